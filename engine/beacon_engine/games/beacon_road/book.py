@@ -1,0 +1,178 @@
+"""The shapes of Beacon Road's tables, which homebrew shares."""
+
+import re
+from functools import cached_property
+from typing import Literal
+
+from attrs import Factory, evolve, frozen, resolve_types
+
+from ...dice.notation import parse_dice
+from ...errors import Refusal
+from ...rulebook import EffectRule, Rulebook
+from ...text import unknown
+
+DEFENSES = ("iron", "ward", "grit")
+ATTRIBUTES = ("body", "mind", "will")
+ACTIONS = (
+    "command", "consort", "craft", "finesse", "hunt", "prowl",
+    "skirmish", "study", "survey", "sway", "utter", "wreck",
+)  # fmt: skip
+DAMAGE_TYPES = (
+    "chemical", "electrical", "entropic", "glacial", "kinetic",
+    "plasmic", "psychic", "radiant", "temporal", "thermal",
+)  # fmt: skip
+WORST_SEVERITY = 5
+
+
+def _among(known: tuple[str, ...], what: str, *words: str) -> None:
+    for word in words:
+        if word and word not in known:
+            raise unknown(word, known, what)
+
+
+def _dice(*words: str) -> None:
+    for word in filter(None, words):
+        if not re.fullmatch("d[0-9]+", word):
+            raise Refusal(f"`{word}` should be one die, such as d8.")
+        parse_dice(word)
+
+
+@frozen(kw_only=True)
+class Condition(EffectRule):
+    """A wound, condition, boon or stance."""
+
+    level: int | None = 1
+    names: Literal["", "defense", "damage-type"] = ""  # what its detail is, and narrows it to
+    defense: int = 0
+    cover: bool = False  # only the best cover counts
+    defense_is: int = 0
+    acts: int = 0
+    reacts: int = 0
+    helpless: bool = False
+    checks: int = 0  # advantage, or below 0 disadvantage
+    attacks: int = 0
+    sightless: bool = False
+    needs_source: bool = False
+    effect_dice: int = 0  # for each level, if it is scaled
+    adds_types: tuple[str, ...] = ()
+    resists: bool = False
+    vulnerable: bool = False
+    tick: tuple[str, ...] = ()  # by severity
+    tick_type: str = ""
+    living_only: bool = False
+    regenerates: bool = False
+    acts_as: dict[str, int] = Factory(dict)
+    core: "Condition | None" = None  # the whole rule in the core edition, where it differs
+
+    def __attrs_post_init__(self) -> None:
+        _among(DAMAGE_TYPES, "damage type", self.tick_type, *self.adds_types)
+        for dice in self.tick:
+            parse_dice(dice)
+        if not self.level or self.level < 1:
+            raise Refusal("A level is at least 1.")
+
+    def tick_at(self, severity: int) -> str:
+        return self.tick[min(severity, len(self.tick)) - 1]
+
+
+resolve_types(Condition)
+
+
+@frozen(kw_only=True)
+class Weapon:
+    die: str
+    two_handed: str = ""
+    reach: int = 5
+    range: int = 0
+    light: bool = False
+    heavy: bool = False
+    piercing: bool = False
+    types: tuple[str, ...] = ("kinetic",)
+
+    def __attrs_post_init__(self) -> None:
+        _dice(self.die or "?", self.two_handed)
+        _among(DAMAGE_TYPES, "damage type", *self.types)
+
+
+@frozen(kw_only=True)
+class Grant:
+    """An effect that a power or an attack gives."""
+
+    effect: str
+    level: int = 0
+    per_rating: int = 0
+    detail: str = ""
+    rounds: int = 0
+    vs: str = ""  # only if the roll beat this defense
+
+
+@frozen(kw_only=True)
+class Power:
+    text: str = ""
+    needs: dict[str, int] = Factory(dict)
+    cost: Literal["act", "react", "either", "both", "two-acts", "downtime"] = "act"
+    stress: int = 0
+    react_stress: int = 0
+    utter: bool = False  # an Utter power, though it rolls nothing
+    target: Literal["foe", "ally", "self"] = "foe"
+    roll: str = ""  # action/attribute
+    vs: tuple[str, ...] = ()  # damage goes by the first
+    dice: Literal["", "one", "half", "rating"] = ""
+    die: str = "weapon"
+    attribute_die: bool = False
+    types: tuple[str, ...] = ("kinetic",)
+    hit: tuple[Grant, ...] = ()
+    always: tuple[Grant, ...] = ()
+    stance: bool = False
+    strikes: int = 0  # basic attacks
+    charge: bool = False
+    map: str = ""  # what the GM does on the map
+
+    def __attrs_post_init__(self) -> None:
+        action, _, attribute = self.roll.partition("/")
+        if (self.vs or self.roll) and not (action and attribute):
+            raise Refusal('An attack needs its roll, such as roll = "utter/will".')
+        if (self.dice or self.hit) and not self.vs:
+            raise Refusal('A power that hits needs a defense, such as vs = ["iron"].')
+        if not 0 <= self.strikes <= 10:
+            raise Refusal("The limit for strikes is 10.")
+        _among(ACTIONS, "action", action)
+        _among(ATTRIBUTES, "attribute", attribute)
+        _among((*ACTIONS, *ATTRIBUTES, "shield"), "requirement", *self.needs)
+        _among(DEFENSES, "defense", *self.vs, *(grant.vs for grant in self.hit))
+        _among(DAMAGE_TYPES, "damage type", *self.types)
+        _dice("" if self.die in ("weapon", "attribute") else self.die or "?")
+
+
+@frozen
+class Book:
+    wound: dict[str, Condition]
+    condition: dict[str, Condition]
+    boon: dict[str, Condition]
+    stance: dict[str, Condition]
+    weapon: dict[str, Weapon]
+    power: dict[str, Power]
+
+    def __attrs_post_init__(self) -> None:
+        known = tuple(self.editions["summary"])
+        for name, power in self.power.items():
+            _among(known, "effect", *(grant.effect for grant in (*power.hit, *power.always)))
+            _among(tuple(self.stance), "stance", name if power.stance else "")
+        for rule in self.editions["summary"].values():
+            _among(known, "effect", *(key.partition(":")[0] for key in rule.acts_as))
+
+    @cached_property
+    def editions(self) -> dict[str, dict[str, Condition]]:
+        """Every effect by name, with its kind and details filled in."""
+        details = {"": (), "defense": DEFENSES, "damage-type": DAMAGE_TYPES}
+        summary, core = {}, {}
+        for kind in ("wound", "condition", "boon", "stance"):
+            for name, rule in getattr(self, kind).items():
+                summary[name] = rule = evolve(rule, kind=kind, details=details[rule.names])
+                core[name] = (
+                    evolve(rule.core, kind=kind, details=rule.details) if rule.core else rule
+                )
+        return {"summary": summary, "core": core}
+
+
+RULEBOOK = Rulebook(Book, __package__, "effects.toml", "weapons.toml", "powers.toml")

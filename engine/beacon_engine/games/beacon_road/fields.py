@@ -1,0 +1,256 @@
+"""The fields of `add` and `set`, and how they become statistics."""
+
+from functools import cache
+from typing import Any
+
+from attrs import evolve, fields_dict
+
+from ...dice.notation import parse_dice
+from ...errors import Refusal
+from ...language.declare import Field, Kind, Scope
+from ...language.fields import BadField, records
+from ...language.kinds import (
+    AMOUNT_OR_DICE,
+    TEXT,
+    YES_OR_NO,
+    list_of,
+    number,
+    one_of,
+    or_none,
+    read_number,
+)
+from ...plain import from_plain, to_plain
+from ...rulebook import read_data
+from ...state import Plain
+from ...text import fold, pick, quoted
+from ...view import Offer
+from .book import ACTIONS, ATTRIBUTES, DAMAGE_TYPES, DEFENSES, Grant
+from .damage import overrule_hp
+from .stats import ARCHETYPES, BOXES, Combatant, Sheet, Stats, Table, book, conditions
+
+_SIZES = ("none", "d4", "d6", "d8", "d10", "d12", "d20")
+
+
+@cache
+def rulings() -> dict[str, dict[str, str]]:
+    return read_data(__package__, "rulings.toml")
+
+
+def _attribute_die(word: str, scope: Scope) -> str:
+    size = fold(word).replace("1d", "d").removeprefix("d")
+    if size in ("none", "0", "no", ""):
+        return "none"
+    if f"d{size}" not in _SIZES:
+        raise Refusal(f"{quoted(word)} is no attribute die. Give d4, d6, d8, d10, d12 or none.")
+    return f"d{size}"
+
+
+def _boxes(**gear: int) -> Kind:
+    """A count, or the name of a piece of gear."""
+
+    def read(word: str, scope: Scope) -> int:
+        if not word[:1].isalpha():
+            return read_number(word, 0, 99)
+        name = fold(word).removesuffix("armor").removesuffix("shield")
+        return {"none": 0, **gear}[pick(name, ("none", *gear), "gear called")]
+
+    return Kind(read, lambda scope: [Offer(name, f"{n} boxes") for name, n in gear.items()])
+
+
+def read_grant(text: str) -> Grant:
+    """`burning`, `burning 2` or `exposed:iron`."""
+    name, _, level = text.partition(" ")
+    name, _, detail = name.partition(":")
+    return Grant(effect=name, level=int(level or 0), detail=detail)
+
+
+def _wounds(scope: Scope) -> dict[str, str]:
+    return {n: r.text for n, r in conditions(scope.table).items() if r.kind == "wound"}
+
+
+def _wound(word: str, scope: Scope) -> str:
+    name, *rest = word.replace(":", " ").split() or [""]
+    name = pick(name, _wounds(scope), "wound")
+    details = conditions(scope.table)[name].details
+    detail = "".join(
+        f":{pick(w, details, f'detail of {name} called')}" for w in rest if w.isalpha()
+    )
+    levels = [f" {read_number(w, 1, 5)}" for w in rest if not w.isalpha()]
+    if len(levels) > 1 or detail.count(":") > 1:
+        raise Refusal("Write a wound as burning, burning 2 or exposed:iron.")
+    return name + detail + "".join(levels)
+
+
+def _attack_roll(word: str, scope: Scope) -> str:
+    parse_dice(f"{word} adv1")  # Tier and effects must have a d20 to add to
+    return parse_dice(word).text
+
+
+def _power(word: str, scope: Scope) -> str:
+    return pick(word.rstrip("!"), book(scope.table).power, "power")
+
+
+DAMAGE_TYPE = one_of("damage type", DAMAGE_TYPES)
+DEFENSE = one_of("defense", DEFENSES)
+ACTION = one_of("action", ACTIONS)
+ATTRIBUTE = one_of("attribute", ATTRIBUTES)
+WEAPON = one_of(
+    "weapon", lambda s: {n: w.die for n, w in book(s.table).weapon.items()} | {"none": ""}
+)
+WOUND = Kind(_wound, lambda scope: [Offer(*pair) for pair in _wounds(scope).items()])
+_DIE = Kind(_attribute_die, lambda scope: map(Offer, _SIZES))
+_POWER = Kind(_power, lambda s: [Offer(n, p.text) for n, p in book(s.table).power.items()])
+_ABILITY = one_of("ability", lambda scope: rulings()["ability"])
+
+FIELDS = (
+    Field(
+        "archetype",
+        one_of("archetype", [*ARCHETYPES, "none"]),
+        "Archetype",
+        "gives HP and recovery dice",
+        "Basics",
+    ),
+    Field("tier", number(0, 20), "Tier", "advantage on every roll", "Basics"),
+    *(Field(name, _DIE, name.upper(), "an attribute die", "Basics") for name in ATTRIBUTES),
+    Field("hp", number(-999_999), "HP", "needed without an archetype", "Basics", derived="hp"),
+    Field("max_hp", number(1), "Maximum HP", "", "Basics", in_form=False, derived="max_hp"),
+    Field("defense", number(), "All defenses", "IRON, WARD and GRIT at once", in_form=False),
+    *(
+        Field(
+            d,
+            or_none(number()),
+            d.upper(),
+            "8 + its die + Tier if none is given",
+            "Defense",
+            derived=d,
+        )
+        for d in DEFENSES
+    ),
+    Field(
+        "armor",
+        _boxes(light=2, medium=4, heavy=6, exosuit=8),
+        "Armor boxes",
+        "a count, or light, medium, heavy, exosuit",
+        "Defense",
+    ),
+    Field(
+        "shield", _boxes(light=2, heavy=4), "Shield boxes", "a count, or light, heavy", "Defense"
+    ),
+    Field("special", _boxes(), "Special boxes", "", "Defense", derived="special"),
+    *(
+        Field(
+            f"max_{box}",
+            number(0, 99),
+            f"{box.capitalize()} in all",
+            "",
+            "Defense",
+            in_form=False,
+            derived=f"max_{box}",
+        )
+        for box in BOXES
+    ),
+    Field("resistant", list_of(DAMAGE_TYPE), "Resists", "damage types, by nature", "Defense"),
+    Field(
+        "vulnerable", list_of(DAMAGE_TYPE), "Vulnerable to", "damage types, by nature", "Defense"
+    ),
+    Field("living", YES_OR_NO, "Living", "the unliving do not bleed", "Defense"),
+    Field("weapon", WEAPON, "Weapon", "", "Offense"),
+    Field("powers", list_of(_POWER), "Powers", "with commas between", "Offense"),
+    Field("abilities", list_of(_ABILITY), "Special abilities", "with commas between", "Offense"),
+    Field("spellcraft", YES_OR_NO, "Spellcraft", "Utter powers cost less stress", in_form=False),
+    records(
+        "attack",
+        "Attack",
+        'named attacks, such as "Claw, 1/d4!, iron, 2d4, thermal"',
+        Field("name", TEXT, "Name"),
+        Field("roll", Kind(_attack_roll), "Roll", "such as 2/d6!; Tier is added as advantage"),
+        Field("vs", DEFENSE, "Against"),
+        Field("damage", AMOUNT_OR_DICE, "Damage", "the first dice are its effect dice"),
+        Field("type", list_of(DAMAGE_TYPE), "Damage type"),
+        Field("wound", WOUND, "Wound on a hit", "such as burning 2"),
+        Field("ranged", YES_OR_NO, "Ranged"),
+        section="Offense",
+    ),
+    *(
+        Field(name, number(0, 20), name.capitalize(), "an action rating", "Actions")
+        for name in ACTIONS
+    ),
+    Field("stress", number(), "Stress", "", "Player character", derived="stress"),
+    Field("max_stress", number(), "Stress limit", "", "Player character", derived="max_stress"),
+    Field("beacon_points", number(), "Beacon Points", "", "Player character"),
+)
+
+
+def _revised(sheet: Sheet, fields: Plain) -> Sheet:
+    plain = to_plain(sheet)
+    if "defense" in fields:
+        plain |= dict.fromkeys(DEFENSES, fields["defense"])
+    for name, value in fields.items():
+        if name in ATTRIBUTES:
+            plain[name] = 0 if value == "none" else int(value[1:])
+        elif name in ACTIONS:
+            plain["ratings"] = {
+                k: v for k, v in {**plain.get("ratings", {}), name: value}.items() if v
+            }
+        elif name in fields_dict(Sheet):
+            plain[name] = fields_dict(Sheet)[name].default if value == "none" else value
+    if "spellcraft" in fields:
+        others = [each for each in plain.get("abilities", ()) if each != "spellcraft"]
+        plain["abilities"] = others + ["spellcraft"] * fields["spellcraft"]
+    if any("name" not in attack for attack in plain.get("attack", ())):
+        raise BadField("attack", "Every attack needs a name.")
+    return from_plain(plain, Sheet)
+
+
+def _present(fields: Plain) -> Plain:
+    return {k: fields[k] for k in ("stress", "beacon_points", *BOXES) if k in fields}
+
+
+def create(name: str, fields: Plain) -> Stats:
+    most = {f"max_{key}": fields[key] for key in ("hp", *BOXES) if key in fields}
+    sheet = _revised(Sheet(), most | fields)
+    if sheet.max_hp is None and not sheet.archetype:
+        raise BadField("hp", f"{name} needs hit points. Give hp=10, say, or an archetype.")
+    if min(sheet.full_hp, fields.get("hp", 1)) < 1:
+        raise BadField("hp", "A newcomer has at least 1.")
+    boxes: Plain = {box: sheet.all_boxes(box) for box in BOXES}
+    return Stats(sheet, fields.get("hp", sheet.full_hp), **boxes | _present(fields))
+
+
+def edit(table: Table, who: Combatant, fields: Plain) -> None:
+    old = who.stats
+    sheet = _revised(old.sheet, fields)
+    if sheet.max_hp is None and not sheet.archetype:
+        sheet = evolve(sheet, max_hp=old.sheet.full_hp)
+    left = {}
+    for box in BOXES:
+        if fields.get(box, 0) > sheet.all_boxes(box):
+            sheet = evolve(sheet, **{f"max_{box}": fields[box]})
+        left[box] = _follow(old.boxes(box), old.sheet.all_boxes(box), sheet.all_boxes(box))
+    hp = old.hp if sheet.full_hp == old.sheet.full_hp else min(old.hp, sheet.full_hp)
+    if old.hp == old.sheet.full_hp and "max_hp" not in fields:
+        hp = sheet.full_hp
+    who.change(sheet=sheet, hp=hp, **left | _present(fields))
+    if "hp" in fields:
+        overrule_hp(table, who, fields["hp"])
+
+
+def _follow(left: int, was: int, most: int) -> int:
+    """What was full stays full when its maximum moves."""
+    return most if left == was else min(left, most)
+
+
+def describe(who: Combatant) -> Plain:
+    plain: dict[str, Any] = to_plain(who.stats.sheet)
+    plain |= plain.pop("ratings", {})
+    plain |= {name: f"d{plain[name]}" for name in ATTRIBUTES if name in plain}
+    plain |= {key: plain.pop(f"max_{key}") for key in ("hp", *BOXES) if f"max_{key}" in plain}
+    if who.stats.beacon_points:
+        plain["beacon_points"] = who.stats.beacon_points
+    return {field.name: plain[field.name] for field in FIELDS if field.name in plain}
+
+
+def override(library: Plain, typed: Plain) -> Plain:
+    """A typed `defense=` or `hp=` replaces the library's more particular figures."""
+    replaced = [*(DEFENSES if "defense" in typed else ()), *(["max_hp"] if "hp" in typed else ())]
+    return {name: value for name, value in library.items() if name not in replaced} | typed

@@ -1,0 +1,148 @@
+"""A combatant's sheet and present condition, and what the sheet alone derives."""
+
+from typing import Literal, TypeAlias
+
+from attrs import Factory, frozen
+
+from ... import table
+from .book import ATTRIBUTES, DEFENSES, RULEBOOK, Book, Condition
+
+BOXES = ("armor", "shield", "special")
+ARCHETYPES = {  # base HP, HP a Tier, recovery die
+    "rogue": (11, 5, 8),
+    "technician": (11, 5, 8),
+    "warrior": (16, 6, 10),
+    "wizard": (6, 4, 6),
+}
+_DEFENSE_ABILITY = {"iron": "stalwart", "grit": "inhuman-resolve"}
+_SPECIAL_ARMOR_ABILITIES = {"battleborn", "deadly", "regeneration"}
+
+
+@frozen
+class Attack:
+    name: str
+    roll: str = "d20!"
+    vs: str = "iron"
+    damage: str = "d6"
+    type: tuple[str, ...] = ("kinetic",)
+    wound: str = ""  # `burning 2`, given on every hit
+    ranged: bool = False
+
+
+@frozen
+class Harm:
+    level: int
+    text: str
+
+
+@frozen
+class Sheet:
+    """What the GM gave. None is derived."""
+
+    max_hp: int | None = None
+    tier: int = 0
+    body: int = 0  # an attribute die's size
+    mind: int = 0
+    will: int = 0
+    iron: int | None = None
+    ward: int | None = None
+    grit: int | None = None
+    ratings: dict[str, int] = Factory(dict)
+    archetype: str = ""
+    weapon: str = ""
+    attack: tuple[Attack, ...] = ()
+    powers: tuple[str, ...] = ()
+    abilities: tuple[str, ...] = ()
+    resistant: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
+    max_armor: int = 0
+    max_shield: int = 0
+    max_special: int | None = None
+    max_stress: int = 8
+    living: bool = True
+
+    def rating(self, action: str) -> int:
+        return self.ratings.get(action, 0)
+
+    def die(self, attribute: str) -> int:
+        size: int = getattr(self, attribute)
+        return size
+
+    @property
+    def full_hp(self) -> int:
+        if self.max_hp is not None:
+            return self.max_hp
+        base, each_tier, _ = ARCHETYPES[self.archetype]
+        return base + self.body + self.mind + self.will + each_tier * self.tier
+
+    def base_defense(self, defense: str) -> int:
+        given: int | None = getattr(self, defense)
+        if given is not None:
+            return given
+        shield = defense == "iron" and self.max_shield > 0
+        ability = _DEFENSE_ABILITY.get(defense) in self.abilities
+        return 8 + self.die(attribute_behind(defense)) + self.tier + shield + 2 * ability
+
+    def all_boxes(self, box: str) -> int:
+        given: int | None = getattr(self, f"max_{box}")
+        if given is not None:
+            return given
+        return 2 + self.tier if _SPECIAL_ARMOR_ABILITIES.intersection(self.abilities) else 0
+
+    @property
+    def recovery_dice(self) -> str:
+        return f"{1 + self.tier}d{ARCHETYPES[self.archetype or 'rogue'][2]}"
+
+    def pool(self, action: str, attribute: str) -> str:
+        rating, die = self.rating(action), self.die(attribute)
+        return f"{rating}/d{die}!" if rating and die else "d20!"
+
+
+@frozen
+class Stats:
+    sheet: Sheet
+    hp: int
+    state: Literal["up", "dying", "dead"] = "up"
+    stress: int = 0
+    beacon_points: int = 0
+    armor: int = 0  # boxes left
+    shield: int = 0
+    special: int = 0
+    traumas: tuple[str, ...] = ()
+    harm: tuple[Harm, ...] = ()
+    # For this round only:
+    rash: bool = False
+    ambushing: bool = False
+    late: bool = False  # arrived after the monsters went
+    acts_spent: int = 0
+    reacts_spent: int = 0
+    acts_bought: int = 0  # with stress or a Beacon Point, and not yet used
+    reacts_bought: int = 0
+
+    @property
+    def is_staggered(self) -> bool:
+        return 2 * self.hp <= self.sheet.full_hp
+
+    def boxes(self, box: str) -> int:
+        left: int = getattr(self, box)
+        return left
+
+
+Table: TypeAlias = table.Table[Stats]
+Combatant: TypeAlias = table.Combatant[Stats]
+
+
+def attribute_behind(defense: str) -> str:
+    return ATTRIBUTES[DEFENSES.index(defense)]
+
+
+def book(at: Table) -> Book:
+    return RULEBOOK.of(at.homebrew)
+
+
+def conditions(at: Table) -> dict[str, Condition]:
+    return book(at).editions[at.option("edition")]
+
+
+def is_core(at: Table) -> bool:
+    return at.option("edition") == "core"

@@ -1,0 +1,66 @@
+"""Spending Beacon Points."""
+
+from attrs import evolve
+
+from ....errors import Refusal
+from ....language.declare import Scope, Verbs
+from ....language.kinds import ONE_WHO, needed, one_of
+from ....steps import Amendment, Command
+from ..budgets import SPARED, buy, need_beacon_point, spend_beacon_point
+from ..rolls import REROLLED
+from ..stats import Combatant, Table
+
+VERBS = Verbs()
+_BLESSINGS = {
+    "act": "one more Act this round",
+    "react": "one more React this round",
+    "live": "dying, rather than dead",
+    "reroll": "roll the latest failure again, with advantage",
+    "stress": "be spared the latest stress cost",
+}
+_REWORKS = {
+    "reroll": ("failed", REROLLED, "failed roll"),
+    "stress": ("stress", SPARED, "stress cost"),
+}
+
+
+def _rework_latest(scope: Scope, command: Command) -> Command | Amendment:
+    """Two blessings change the past: they answer yes at the latest chance in an earlier step."""
+    if command.args["blessing"] not in _REWORKS:
+        return command
+    kind, choice, what = _REWORKS[command.args["blessing"]]
+    who = scope.table.combatants[command.args["who"]]
+    need_beacon_point(who)
+    for step in reversed(scope.steps):
+        # A tally's amount is 0 once it has been blessed away.
+        still_open = [t.amount for t in step.tallies if t.kind == kind and t.who == who.id]
+        if any(still_open):
+            key, given = f"{choice}@{who.id}", dict(step.command.given)
+            answers = given.get(key, []) + ["no"] * len(still_open)
+            answers[max(place for place, amount in enumerate(still_open) if amount)] = "yes"
+            given[key] = answers[: len(still_open)]
+            if total := command.given.get("roll") or command.given.get("reroll"):
+                given[f"reroll@{who.id}"] = total
+            return Amendment(step.number, evolve(step.command, given=given))
+    raise Refusal(f"{who} has no {what} to rework.")
+
+
+@VERBS.declare(
+    "bless",
+    "Spend a Beacon Point",
+    ONE_WHO,
+    needed("blessing", one_of("blessing", _BLESSINGS), "act, react, live, reroll or stress"),
+    rolls=("roll", "reroll"),
+    resolve=_rework_latest,
+)
+def bless(table: Table, who: Combatant, blessing: str) -> None:
+    if blessing in _REWORKS:
+        raise Refusal(f"Retract this step, and use `bless WHO {blessing}` afresh.")
+    if blessing != "live":
+        spend_beacon_point(table, who, f"on one more {blessing.capitalize()}")
+        buy(who, "act" if blessing == "act" else "react")
+        return
+    if who.stats.state != "dead":
+        raise Refusal(f"{who} is not dead, so the Beacon Point can be kept.")
+    spend_beacon_point(table, who, "to cling to life")
+    who.change(state="dying", hp=-who.stats.sheet.full_hp // 2 + 1)

@@ -1,0 +1,171 @@
+"""Damage, healing, stress, harm and rest."""
+
+from collections.abc import Sequence
+
+from .... import effects
+from ....errors import Refusal
+from ....language.declare import Key, Kind, Scope, Verbs
+from ....language.kinds import (
+    AMOUNT,
+    BY,
+    CHANGE,
+    ONE_WHO,
+    TEXT,
+    WHO,
+    needed,
+    number,
+    one_of,
+    optional,
+    roll_amount,
+)
+from ....table import names
+from ....text import fold, listing, pick
+from ....view import Offer
+from .. import damage
+from ..budgets import mark_box, take_stress
+from ..fields import DAMAGE_TYPE
+from ..stats import BOXES, Combatant, Harm, Table
+from .rounds import player_characters
+
+VERBS = Verbs()
+BOX = one_of("box", BOXES)
+TRAUMAS = ("cold", "haunted", "obsessed", "paranoid", "reckless", "soft", "unstable", "vicious")
+HARM_PLACES = {1: 2, 2: 2, 3: 1}
+
+
+def _trauma(word: str, scope: Scope) -> str:
+    begun = [trauma for trauma in TRAUMAS if trauma.startswith(fold(word))]
+    return begun[0] if len(begun) == 1 else TEXT.read(word, scope)
+
+
+@VERBS.declare(
+    "damage",
+    "Deal damage, of any types",
+    WHO,
+    AMOUNT,
+    optional("type", DAMAGE_TYPE, "a damage type", many="list"),
+    BY,
+    rolls=("amount",),
+    choices={"box": BOX},
+    key=Key("d", "aim", footer=True),
+)
+def deal_damage(
+    table: Table,
+    who: Sequence[Combatant],
+    amount: str,
+    type: Sequence[str] = (),
+    by: Combatant | None = None,
+) -> None:
+    total = roll_amount(table, amount)
+    for each in who:
+        parts = damage.split(table, each, total, type)
+        damage.Guard(table, each, parts).take_offered_boxes(last_target=each is who[-1])
+        damage.hurt(table, each, parts, by if by is not each else None)
+
+
+@VERBS.declare(
+    "heal", "Restore hit points", WHO, AMOUNT, rolls=("amount",), key=Key("h", footer=True)
+)
+def heal(table: Table, who: Sequence[Combatant], amount: str) -> None:
+    total = roll_amount(table, amount)
+    for each in who:
+        damage.heal(table, each, total)
+
+
+@VERBS.declare(
+    "stress", "Mark or clear a PC's stress", WHO, needed("change", CHANGE, "+N or -N"), key=Key("s")
+)
+def stress(table: Table, who: Sequence[Combatant], change: str) -> None:
+    for each in player_characters(who, "have stress"):
+        take_stress(table, each, int(change))
+
+
+@VERBS.declare(
+    "revive",
+    "Wake a dying PC: at least 1 HP, no stress, one more trauma",
+    ONE_WHO,
+    needed("trauma", Kind(_trauma, lambda scope: map(Offer, TRAUMAS)), listing(TRAUMAS)),
+)
+def revive(table: Table, who: Combatant, trauma: str) -> None:
+    stats = who.stats
+    if stats.state == "up":
+        raise Refusal(f"{who} is not dying, so there is nothing to revive.")
+    if stats.state == "dead":
+        table.warn(f"{who} was dead, not dying.")
+    if trauma not in TRAUMAS:
+        table.warn(f"{trauma} is not one of the book's traumas.")
+    who.change(state="up", hp=max(1, stats.hp), stress=0, traumas=(*stats.traumas, trauma))
+    table.say(
+        f"{who} is revived with {who.stats.hp} HP, {trauma}.", who, public=f"{who} is revived."
+    )
+    if len(who.stats.traumas) >= 4:
+        table.warn(f"{who} has {len(who.stats.traumas)} traumas, and must retire.")
+
+
+@VERBS.declare(
+    "harm",
+    "Record lasting harm; level 0 rubs it out",
+    WHO,
+    needed("level", number(0, 4), "1 lesser, 2 moderate, 3 severe, 4 fatal"),
+    needed("text", TEXT, "what it is", many="text"),
+)
+def harm(table: Table, who: Sequence[Combatant], level: int, text: str) -> None:
+    for each in who:
+        held = each.stats.harm
+        if level == 0:
+            gone = pick(text, dict.fromkeys(h.text for h in held), f"harm on {each} called")
+            each.change(harm=tuple(h for h in held if h.text != gone))
+            table.say(f"{each} is rid of {gone}.")
+            continue
+        row = level
+        while row in HARM_PLACES and sum(h.level == row for h in held) >= HARM_PLACES[row]:
+            row += 1
+        each.change(harm=(*held, Harm(row, text)))
+        spilled = f", up from {level}" if row != level else ""
+        table.say(
+            f"{each} suffers level {row} harm{spilled}: {text}.", each, public=each.side == "party"
+        )
+        if row == 4:
+            table.warn(f"Level 4 harm is fatal to {each}, or lasts for good, unless resisted.")
+
+
+@VERBS.declare("restore", "Give back every box, as a new score does", WHO)
+def restore(table: Table, who: Sequence[Combatant]) -> None:
+    for each in who:
+        each.change(**{box: each.stats.sheet.all_boxes(box) for box in BOXES})
+    table.announce(f"{names(who)}: all boxes restored.", *who)
+
+
+@VERBS.declare(
+    "rest", "A night's sleep: clear 1 stress and roll a recovery", WHO, rolls=("recovery",)
+)
+def rest(table: Table, who: Sequence[Combatant]) -> None:
+    for each in who:
+        take_stress(table, each, -min(1, each.stats.stress))
+        damage.roll_recovery(table, each)
+
+
+@VERBS.declare("recover", "Take 1 stress to roll a recovery", WHO, rolls=("recovery",))
+def recover(table: Table, who: Sequence[Combatant]) -> None:
+    for each in who:
+        take_stress(table, each, 1)
+        damage.roll_recovery(table, each)
+
+
+@VERBS.declare(
+    "regenerate",
+    "Spend a special box to end a wound, or else on a recovery roll",
+    ONE_WHO,
+    optional("wound", TEXT, "the wound to end"),
+    rolls=("recovery",),
+)
+def regenerate(table: Table, who: Combatant, wound: str = "") -> None:
+    if "regeneration" not in who.stats.sheet.abilities:
+        table.warn(f"{who} lacks the Regeneration ability.")
+    mark_box(who, "special")
+    table.announce(f"{who} regenerates.", who)
+    wounds = {effect.key: effect for effect in who.effects if effect.kind == "wound"}
+    if wound:
+        effects.lift(table, who, wounds[pick(wound, wounds, f"wound on {who} called")])
+    else:
+        damage.roll_recovery(table, who)

@@ -1,0 +1,1 @@
+"""Steps, and the undoing, redoing and reworking of them."""

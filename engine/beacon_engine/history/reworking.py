@@ -1,0 +1,57 @@
+"""Amending or retracting a step, and playing the later ones again."""
+
+from ..errors import Refusal
+from ..plain import MALFORMED
+from ..state import Encounter, S
+from ..steps import Amendment, Step
+from .running import play
+from .timeline import Timeline
+
+
+def place_of(timeline: Timeline[S], number: int) -> int:
+    for index in reversed(range(len(timeline.steps))):
+        if timeline.steps.plain[index]["number"] == number:
+            return index
+    latest = f" The latest is {timeline.steps[-1].number}." if timeline.steps else ""
+    raise Refusal(f"There is no step {number} in force.{latest}")
+
+
+def rework(timeline: Timeline[S], amendment: Amendment) -> tuple[list[Step], Encounter[S]]:
+    """The steps that replace those from the amended one on, and the state that they lead to."""
+    index = place_of(timeline, amendment.step)
+    old, state = timeline.steps[index:], timeline.before(index)
+    _check_rules_agree(timeline, state, old)
+    new = []
+    for earlier in old:
+        command = amendment.command if earlier is old[0] else earlier.command
+        if command is None:
+            continue
+        try:
+            step, state = play(timeline.game, state, command, earlier.number, earlier)
+        except Refusal as refusal:
+            if earlier is old[0]:
+                raise
+            raise Refusal(
+                f"Step {earlier.number} (`{command.text}`) would no longer make sense. "
+                f"{refusal} Amend or retract it first."
+            ) from refusal
+        new.append(step)
+    return new, state
+
+
+def _check_rules_agree(timeline: Timeline[S], state: Encounter[S], steps: list[Step]) -> None:
+    for step in steps:
+        try:
+            again, state = play(timeline.game, state, step.command, step.number, step)
+            agrees = _by_path(again) == _by_path(step)
+        except (Refusal, *MALFORMED):
+            agrees = False
+        if not agrees:
+            raise Refusal(
+                f"Today's rules give another result for step {step.number}, so it cannot be "
+                "played again. Use `undo`, or mend the numbers with `set`."
+            )
+
+
+def _by_path(step: Step) -> dict[tuple[str, ...], object]:
+    return {tuple(path): new for path, _, new in step.diff}

@@ -1,0 +1,89 @@
+"""What can come next on a half-typed line."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..errors import Refusal
+from ..text import fold
+from ..view import Offer
+from .declare import Form, Scope, Verb
+from .kinds import ONE, SOME
+from .parser import Reading, find_verb, implied_place
+from .words import cut, name_and_value, split, unquote
+
+
+class Completion(NamedTuple):
+    start: int  # an offer replaces the line from here
+    offers: list[Offer]
+    verb: Verb | None = None
+
+
+def complete(line: str, scope: Scope) -> Completion:
+    words = split(line, unfinished=True)
+    last = words.pop() if words and line.endswith(words[-1]) else ""
+    if not words:
+        verbs = scope.table.game.verbs.values()
+        offers = (Offer(verb.name, verb.help, unfinished=bool(verb.params)) for verb in verbs)
+        return Completion(len(line) - len(last), _fitting(last, offers))
+    try:
+        verb = find_verb(words[0], scope)
+    except Refusal:
+        return Completion(len(line), [])
+    pair = name_and_value(last)
+    stub = cut(pair[1] if pair else last, ",")[-1]
+    found: dict[str, Offer] = {}
+    for reading in _readings(verb, words[1:], scope):
+        possible = _values(reading, pair[0]) if pair else _next(reading, last)
+        for offer in _fitting(stub, possible):
+            found.setdefault(offer.text, offer)
+    return Completion(len(line) - len(stub), list(found.values()), verb)
+
+
+def _readings(verb: Verb, words: list[str], scope: Scope) -> Iterator[Reading]:
+    if verb.name == "answer" and scope.pending:
+        yield Reading(scope.table.game.verbs[scope.pending.verb], scope, amending=scope.pending)
+    if verb.name == "amend":
+        numbered = [int(word) for word in words[:1] if re.fullmatch("[0-9]{1,9}", word)]
+        for step in reversed(scope.steps):
+            if not numbered or step.number in numbered:
+                if amended := scope.table.game.verbs.get(step.command.verb):
+                    yield Reading(amended, scope, amending=step.command)
+                break
+        return
+    if place := implied_place(verb, scope):
+        with suppress(Refusal):
+            reading = Reading(verb, scope)
+            reading.imply(place)
+            yield reading.read(words)
+    with suppress(Refusal):
+        yield Reading(verb, scope).read(words)
+
+
+def _next(reading: Reading, typed: str) -> Iterator[Offer]:
+    for param in reading.open_places:
+        if "," not in typed or param.kind in (ONE, SOME):
+            yield from param.kind.offers(reading.scope)
+    if reading.missing or "," in typed:
+        return
+    for param in reading.verb.params:
+        if param.form is Form.FLAG and param.name not in reading.args:
+            yield Offer(param.name, param.help)
+        elif param.form is Form.NAMED or (reading.amending and not param.fixed):
+            yield Offer(f"{param.name}=", param.help, unfinished=True)
+    for name in reading.rolls:
+        yield Offer(f"{name}=", "a total rolled at the table", unfinished=True)
+    for name in reading.choices:
+        yield Offer(f"{name}=", "a choice", unfinished=True)
+
+
+def _values(reading: Reading, name: str) -> Iterable[Offer]:
+    kinds = {param.name: param.kind for param in reading.verb.params} | reading.choices
+    kind = kinds.get(name.lower().partition("@")[0])
+    return kind.offers(reading.scope) if kind else ()
+
+
+def _fitting(typed: str, offers: Iterable[Offer]) -> list[Offer]:
+    start = fold(unquote(typed))
+    return [offer for offer in offers if fold(unquote(offer.text)).startswith(start)]

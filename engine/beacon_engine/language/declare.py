@@ -1,0 +1,131 @@
+"""A verb is declared once. The parser, completion, keys, help and the docs all read this."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum, auto
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from attrs import Factory, define
+
+from ..state import Homebrew, Plain
+from ..steps import Amendment, Command, Step
+from ..table import Table
+from ..view import Offer
+
+Rule = TypeVar("Rule", bound=Callable[..., None])
+
+
+class Shelf(Protocol):
+    """The GM's library, as the engine sees it."""
+
+    @property
+    def creatures(self) -> Mapping[str, Plain]:
+        """Each creature's fields as written, by its name."""
+
+    @property
+    def homebrew(self) -> Homebrew: ...
+
+    def where(self, name: str, field: str = "") -> str:
+        """The file and line that hold a creature's field."""
+
+
+@define
+class Scope:
+    """What a word is read against."""
+
+    table: Table[Any]
+    steps: Sequence[Step] = ()
+    shelf: Shelf | None = None
+    implied: Sequence[str] = ()  # the ids meant where WHO is left out
+    pending: Command | None = None  # the command whose question is open
+    args: Plain = Factory(dict)  # what the line has said so far
+
+
+class Kind(NamedTuple):
+    """How one value is read, offered, and handed to a rule."""
+
+    read: Callable[[str, Scope], Any]
+    offers: Callable[[Scope], Iterable[Offer]] = lambda scope: ()
+    load: Callable[[Any, Table[Any]], Any] | None = None  # from what a file holds: ids
+    keeps_quotes: bool = False
+
+
+class Form(Enum):
+    NEEDED = auto()
+    OPTIONAL = auto()
+    NAMED = auto()  # NAME=VALUE
+    FLAG = auto()
+
+
+class Param(NamedTuple):
+    name: str
+    kind: Kind
+    form: Form = Form.NEEDED
+    help: str = ""
+    many: Literal["", "list", "text"] = ""  # how several words are gathered
+    shorthand: bool = False  # stands for the named roll of the same name
+    implied: bool = False  # in the app, the marked or selected rows
+    active: bool = False  # defaults to the active combatant
+    fixed: bool = False  # cannot be amended
+
+
+class Field(NamedTuple):
+    """Something that `add`, `set`, sheets and forms take."""
+
+    name: str
+    kind: Kind
+    label: str
+    help: str = ""
+    section: str = ""
+    parts: "tuple[Field, ...]" = ()  # makes it a list of records, such as named attacks
+    in_form: bool = True  # if not, a `max_` field still shows when editing
+    derived: str = ""  # the key of `stats` that shows what is used when it is left empty
+
+
+class Key(NamedTuple):
+    """A default key. It means the same in every game that has it."""
+
+    key: str
+    does: Literal["open", "aim", "run", "selected"] = "open"
+    """Open the line; open it and list targets; run the bare verb; run it on the selection."""
+    footer: bool = False
+
+
+Redirect: TypeAlias = Callable[[Scope, Command], Command | Amendment]
+
+
+class Verb(NamedTuple):
+    name: str
+    run: Callable[..., None] | None  # None for those that act on the history
+    help: str
+    params: tuple[Param, ...] = ()
+    rolls: tuple[str, ...] = ()
+    choices: Mapping[str, Kind | None] = {}
+    key: Key | None = None
+    verbatim: bool = False  # the rest of the line is its one parameter, as typed
+    resolve: Redirect | None = None  # finishes the command, or turns it into another
+    synopsis: str = ""  # in place of a usage that would be too long
+
+    @property
+    def usage(self) -> str:
+        return " ".join([self.name, *([self.synopsis] if self.synopsis else self._usage())])
+
+    def _usage(self) -> Iterable[str]:
+        for param in self.params:
+            word = param.name.upper()
+            if param.form is Form.FLAG:
+                word = param.name
+            elif param.form is Form.NAMED:
+                word = f"{param.name}="
+            word = word if param.form is Form.NEEDED else f"[{word}]"
+            yield word + "..." * (param.many == "list")
+
+
+class Verbs(list[Verb]):
+    """A module's verbs. Its `declare` decorates a rule `(table, **params)`."""
+
+    def declare(self, name: str, help: str, *params: Param, **more: Any) -> Callable[[Rule], Rule]:
+        def register(rule: Rule) -> Rule:
+            self.append(Verb(name, rule, help, params, **more))
+            return rule
+
+        return register

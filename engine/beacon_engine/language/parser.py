@@ -1,0 +1,280 @@
+"""From a typed line to a command."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from .. import limits
+from ..chance import DECLINED, read_total
+from ..errors import Refusal
+from ..games import every_game
+from ..rulebook import named_in
+from ..steps import Command
+from ..text import clean, exact, listing, pick, quoted, squash, unknown
+from .declare import Form, Kind, Param, Scope, Verb
+from .fields import unknown_field
+from .kinds import ONE, SOME
+from .targets import find_one, handle
+from .words import cut, name_and_value, quote, split, unquote
+
+
+class Reading:
+    """One reading of a line's words against a verb's parameters."""
+
+    def __init__(self, verb: Verb, scope: Scope, amending: Command | None = None) -> None:
+        self.verb, self.amending = verb, amending
+        self.scope = evolve(scope, args=dict(amending.args) if amending else {})
+        self.args = self.scope.args
+        self.given: dict[str, list[str]] = {}
+        places = (p for p in verb.params if p.form in (Form.NEEDED, Form.OPTIONAL))
+        self.places = [] if amending else list(places)
+        self.flags = [param.name for param in verb.params if param.form is Form.FLAG]
+        self.named: set[str] = set()
+
+    @property
+    def rolls(self) -> list[str]:
+        table = self.scope.table
+        return [*self.verb.rolls, *table.game.named_rolls(table, self.verb.name)]
+
+    @property
+    def choices(self) -> dict[str, Kind | None]:
+        table = self.scope.table
+        return {
+            **dict.fromkeys(table.game.named_choices(table, self.verb.name)),
+            **self.verb.choices,
+        }
+
+    @property
+    def missing(self) -> list[Param]:
+        return [p for p in self.places if p.form is Form.NEEDED and p.name not in self.args]
+
+    @property
+    def open_places(self) -> list[Param]:
+        """The parameters that the next word could fill."""
+        missing = self.missing
+        return self.places[: self.places.index(missing[0]) + 1] if missing else self.places
+
+    def imply(self, param: Param) -> None:
+        ids = list(self.scope.implied)
+        if param.kind is ONE and len(ids) > 1:
+            raise Refusal(f"{self.verb.name} takes one combatant, and {len(ids)} are marked.")
+        self.args[param.name] = ids[0] if param.kind is ONE else ids
+        self.places.remove(param)
+
+    def read(self, words: Sequence[str]) -> "Reading":
+        waiting = list(words)
+        while waiting:
+            word = waiting.pop(0)
+            if pair := name_and_value(word):
+                self._named(*pair)
+            elif not self.missing and (flag := exact(word, self.flags)):
+                self.args[flag] = True
+            else:
+                self._place(self._whole_name(word, waiting))
+        return self
+
+    def _whole_name(self, word: str, waiting: list[str]) -> str:
+        """`Fire Fiend` needs no quotes. A number after a name stays a number."""
+        if self.places and self.places[0].kind in (ONE, SOME) and waiting:
+            names = {squash(who.name) for who in self.scope.table.everyone}
+            for more in range(min(len(waiting), 4), 0, -1):
+                whole = "".join([word, *waiting[:more]])
+                if squash(whole) in names and not waiting[more - 1][0].isdigit():
+                    del waiting[:more]
+                    return whole
+        return word
+
+    def _value(self, kind: Kind, word: str) -> Any:
+        return kind.read(word if kind.keeps_quotes else unquote(word), self.scope)
+
+    def _store(self, param: Param, word: str, add: bool = False) -> None:
+        value = self._value(param.kind, word)
+        if param.shorthand:
+            self.given[param.name] = value
+        elif param.many == "list":
+            self.args[param.name] = [*(self.args.get(param.name, ()) if add else ()), value]
+        elif param.many == "text" and add and param.name in self.args:
+            self.args[param.name] += f" {value}"
+        else:
+            self.args[param.name] = value
+
+    def _place(self, word: str) -> None:
+        refusals = []
+        # Text takes any word, so what may follow it is tried first.
+        for param in sorted(
+            self.open_places, key=lambda p: p.many == "text" and p.name in self.args
+        ):
+            try:
+                self._store(param, word, add=True)
+            except Refusal as refusal:
+                refusals.append(refusal)
+            else:
+                del self.places[: self.places.index(param) + (not param.many)]
+                return
+        if self.flags and not self.missing:
+            try:
+                if len(word) < 3:  # so few letters are left for names
+                    raise unknown(word, self.flags, "modifier")
+                self.args[pick(word, self.flags, "modifier")] = True
+            except Refusal as refusal:
+                refusals.append(refusal)
+            else:
+                return
+        if refusals:
+            raise refusals[-1 if word[0].isalpha() else 0]
+        form = "NAME=VALUE" if self.amending else self.verb.usage
+        raise Refusal(f"{quoted(word)} is one word too many. The form is: {form}")
+
+    def _named(self, typed: str, value: str) -> None:
+        params = {param.name: param for param in self.verb.params}
+        chances = [*self.rolls, *self.choices]
+        typed, _, owner = typed.partition("@")
+        name = exact(typed, [*chances, *params]) or self._shortened(typed, chances, params)
+        if name in chances:
+            self._supply(name, owner, value)
+            return
+        if owner:
+            raise Refusal(f"{name}= holds for the whole command. Leave out @{owner}.")
+        param = params[name]
+        if param.fixed and self.amending:
+            raise Refusal(f"{name} cannot be amended. Use `set`, or retract the step.")
+        if name in self.named:
+            raise Refusal(f"{name}= is given twice. Keep one.")
+        self.named.add(name)
+        try:
+            for index, word in enumerate(cut(value, ",") if param.many == "list" else [value]):
+                self._store(param, word, add=index > 0)
+        except Refusal as refusal:
+            raise Refusal(f"{name}: {refusal}") from refusal
+        if param in self.places:
+            self.places.remove(param)
+
+    def _shortened(self, typed: str, chances: list[str], params: Iterable[str]) -> str:
+        """Only rolls and choices may be cut short: `str=` is another game's, not `stress=`."""
+        begun = [name for name in chances if len(typed) > 2 and name.startswith(typed.lower())]
+        if len(begun) == 1:
+            return begun[0]
+        known = [*params, *chances]
+        if not known:
+            raise Refusal(f"{self.verb.name} takes no {quoted(typed + '=')}.")
+        raise unknown_field(typed, known, self.scope.table.game)
+
+    def _supply(self, name: str, owner: str, values: str) -> None:
+        """A list feeds successive uses; `box@mira=armor` feeds Mira's alone."""
+        key = f"{name}@{find_one(self.scope.table, quote(owner)).id}" if owner else name
+        for part in cut(values, ","):
+            value = unquote(part).lower()
+            try:
+                if name not in self.choices:
+                    value = read_total(value)
+                elif (kind := self.choices[name]) and value != DECLINED:
+                    value = kind.read(value, self.scope)
+            except Refusal as refusal:
+                raise Refusal(f"{name}: {refusal}") from refusal
+            self.given.setdefault(key, []).append(value)
+
+    def command(self, text: str) -> Command:
+        if missing := self.missing:
+            what = f" ({missing[0].help})" if missing[0].help else ""
+            needs = f"{self.verb.name} needs {missing[0].name.upper()}{what}"
+            raise Refusal(f"{needs}. The form is: {self.verb.usage}")
+        table, base = self.scope.table, self.amending
+        for param in self.verb.params:
+            if param.active and table.active and not base:
+                self.args.setdefault(param.name, table.active.id)
+        given = (base.given if base else {}) | self.given
+        homebrew = named_in([self.args, list(given.values())], table.homebrew)
+        return Command(
+            self.verb.name, text, self.args, given, base.answers if base else {}, homebrew
+        )
+
+
+def find_verb(word: str, scope: Scope) -> Verb:
+    game = scope.table.game
+    try:
+        return game.verbs[pick(word, game.verbs, "command")]
+    except Refusal:
+        if owners := [other.title for other in every_game() if exact(word, other.verbs)]:
+            raise Refusal(
+                f"{quoted(word)} is a command of another game ({listing(owners, 'and')}), "
+                f"and this is {game.title}."
+            ) from None
+        raise
+
+
+def implied_place(verb: Verb, scope: Scope) -> Param | None:
+    return next((param for param in verb.params if param.implied and scope.implied), None)
+
+
+def parse(line: str, scope: Scope) -> Command:
+    if len(line) > limits.LINE:
+        raise Refusal(f"That line is past the limit of {limits.LINE:,} characters.")
+    first, _, rest = clean(line).strip().partition(" ")
+    if not first:
+        raise Refusal("The line is empty. Type a command, such as `next`.")
+    verb, rest = find_verb(first, scope), rest.strip()
+    typed = f"{verb.name} {rest}".strip()
+    if verb.verbatim:
+        whole = rest.count('"') == 2 and rest[0] == rest[-1] == '"'
+        words = ['"' + (rest[1:-1] if whole else rest).replace('"', '""') + '"'] if rest else []
+        return Reading(verb, scope).read(words).command(typed)
+    words = split(rest)
+    place = implied_place(verb, scope)
+    if place is None:
+        return Reading(verb, scope).read(words).command(typed)
+    return _either_reading(verb, scope, place, words)
+
+
+def _either_reading(verb: Verb, scope: Scope, place: Param, words: list[str]) -> Command:
+    """In the app WHO may be left out, so the line is read both with it and without."""
+    meant = ",".join(handle(scope.table.combatants[each]) for each in scope.implied)
+    at = verb.params.index(place)
+    texts = (" ".join([verb.name, *words]), " ".join([verb.name, *words[:at], meant, *words[at:]]))
+    commands: list[Command] = []
+    refusals: list[tuple[int, Refusal]] = []
+    for implying, text in enumerate(texts):
+        reading = Reading(verb, scope)
+        try:
+            if implying:
+                reading.imply(place)
+            command = reading.read(words).command(text)
+        except Refusal as refusal:
+            # The reading that understood more of the words has the better complaint.
+            understood = 2 * (len(reading.args) + len(reading.given) - implying)
+            if place.name not in reading.args and not _meant_as_name(reading, words[at:]):
+                understood -= 1
+            refusals.append((understood, refusal))
+        else:
+            if implying or place.name in command.args:
+                commands.append(command)
+    if not commands:
+        raise max(refusals, key=lambda pair: pair[0])[1]
+    if len(commands) == 2 and not _named_in_full(scope, words[at:]):
+        who = commands[0].args[place.name]
+        first = handle(scope.table.combatants[who if isinstance(who, str) else who[0]])
+        spelled = " ".join([verb.name, *words[:at], first, *words[at + 1 :]])
+        raise Refusal(f"That reads two ways: `{spelled}` or `{texts[1]}`. Type the one you mean.")
+    return commands[0]
+
+
+def _meant_as_name(reading: Reading, words: list[str]) -> bool:
+    """Whether a first word that names nobody was more likely a name than what follows one."""
+    if not words or not words[0][0].isalpha() or "=" in words[0]:
+        return False
+    following = [o.text for param in reading.places[1:2] for o in param.kind.offers(reading.scope)]
+    return not following or any(o.startswith(w.lower()) for o in following for w in words[1:2])
+
+
+def _named_in_full(scope: Scope, words: list[str]) -> bool:
+    """An exact name wins over a prefix of anything else."""
+    start = squash(unquote(cut(words[0], ",")[0]))
+    whole = squash("".join(words[:2]))
+    return any(squash(who.name) in (start, whole) for who in scope.table.everyone)
+
+
+def amended(command: Command, changes: str, scope: Scope) -> Command:
+    """The same command with some of its values changed."""
+    verb = scope.table.game.verbs[command.verb]
+    reading = Reading(verb, scope, amending=command).read(split(changes))
+    return reading.command(f"{command.text} {changes}")

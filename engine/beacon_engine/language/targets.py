@@ -1,0 +1,123 @@
+"""Finding the combatants that a word means."""
+
+import re
+from fnmatch import fnmatchcase
+from typing import Any
+
+from .. import limits
+from ..dice.notation import looks_like_dice
+from ..errors import Refusal
+from ..state import S
+from ..table import Combatant, Table
+from ..text import listing, quoted, squash, unknown
+from .words import cut, quote, unquote
+
+GROUPS = ("party", "foes", "all")
+_NUMBERED = re.compile(r"(.*?\S)\s+([0-9]{1,9})")
+_NUMBERS = re.compile(r"(.*[^0-9-])([0-9]+)(?:-([0-9]+))?")
+
+
+def stem_and_number(name: str) -> tuple[str, int | None]:
+    found = _NUMBERED.fullmatch(name)
+    return (found[1], int(found[2])) if found else (name, None)
+
+
+def handle(who: Combatant[Any]) -> str:
+    """A word that means this combatant and no other."""
+    return quote(who.name.replace(" ", "") if stem_and_number(who.name)[1] else who.name)
+
+
+def find_all(table: Table[S], word: str) -> list[Combatant[S]]:
+    found = {who.id: who for part in cut(word, ",") if part for who in _find(table, part)}
+    if not found:
+        raise Refusal(f"{quoted(word)} means nobody who is still alive.")
+    return list(found.values())
+
+
+def find_one(table: Table[S], word: str) -> Combatant[S]:
+    found = find_all(table, word)
+    if len(found) > 1:
+        raise Refusal(f"{quoted(word)} means {len(found)} combatants. Name just one.")
+    return found[0]
+
+
+def _find(table: Table[S], part: str) -> list[Combatant[S]]:
+    typed = unquote(part)
+    wanted = squash(typed)
+    if whole := [who for who in table.everyone if squash(who.name) == wanted]:
+        return whole[:1]
+    if wanted in GROUPS:
+        return [who for who in table.living if wanted in ("all", who.side)]
+    if len(pieces := cut(part, "*")) > 1:
+        literal = (re.sub(r"[\[?*]", r"[\g<0>]", squash(unquote(piece))) for piece in pieces)
+        pattern = "*".join(literal)
+        if not any(fnmatchcase(squash(who.name), pattern) for who in table.everyone):
+            raise _nobody(table, typed)
+        return [who for who in table.living if fnmatchcase(squash(who.name), pattern)]
+    if not wanted or looks_like_dice(wanted):
+        raise Refusal(f"Say who first: {quoted(typed)} is not a name.")
+    if (numbers := _NUMBERS.fullmatch(wanted)) and (found := _numbered(table, typed, numbers)):
+        return found
+    begun = _begun(wanted, {who.id: who.name for who in table.everyone})
+    if numbers:  # `imp1` never means Imp 10
+        begun = [key for key in begun if stem_and_number(table.combatants[key].name)[1] is None]
+    if not begun:
+        raise _nobody(table, typed)
+    return [_only(typed, [table.combatants[key] for key in begun])]
+
+
+def _begun(start: str, names: dict[str, str]) -> list[str]:
+    """The keys of the names that `start` is, or begins, or else begins a later word of."""
+    squashed = {key: squash(name) for key, name in names.items()}
+    return (
+        [key for key, name in squashed.items() if name == start]
+        or [key for key, name in squashed.items() if name.startswith(start)]
+        or [
+            key
+            for key, name in names.items()
+            if any(squash(word).startswith(start) for word in re.split(r"[^\w'’]+", name))
+        ]
+    )
+
+
+def _numbered(table: Table[S], typed: str, numbers: re.Match[str]) -> list[Combatant[S]]:
+    """`i2` or `imp1-3`. The first Imp may have no number, and counts as 1."""
+    first, last = int(numbers[2]), int(numbers[3] or numbers[2])
+    if last - first >= limits.COMBATANTS:
+        raise Refusal(f"{quoted(typed)} is past the limit of {limits.COMBATANTS:,} combatants.")
+    if last < first:
+        raise Refusal(f"{quoted(typed)} runs backward. Put the lower number first.")
+    families: dict[str, dict[int, Combatant[S]]] = {}
+    stems: dict[str, str] = {}
+    for who in table.everyone:
+        stem, number = stem_and_number(who.name)
+        if number is not None or squash(stem) in table.numbers:
+            stems[squash(stem)] = stem
+            families.setdefault(squash(stem), {})[1 if number is None else number] = who
+    found = {
+        stem: [families[stem][n] for n in range(first, last + 1) if n in families[stem]]
+        for stem in _begun(numbers[1], stems)
+    }
+    found = {stem: members for stem, members in found.items() if members}
+    if not found:
+        return []
+    _only(typed, [members[0] for members in found.values()])
+    ((stem, members),) = found.items()
+    if last > max(table.numbers.get(stem, 0), *families[stem]):
+        raise Refusal(f"There is no {stems[stem]} {last}. They go up to {max(families[stem])}.")
+    return members
+
+
+def _only(typed: str, found: list[Combatant[S]]) -> Combatant[S]:
+    if len(found) > 1:
+        raise Refusal(
+            f"{quoted(typed)} could be {listing((who.name for who in found), most=6)}. "
+            f"Type more, such as {handle(found[0])}, or {typed}* for all of them."
+        )
+    return found[0]
+
+
+def _nobody(table: Table[S], typed: str) -> Refusal:
+    if not table.combatants:
+        return Refusal(f"There is no combatant {quoted(typed)}. Bring one in with `add`.")
+    return unknown(typed, [who.name for who in table.everyone], "combatant")

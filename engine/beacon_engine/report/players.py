@@ -1,0 +1,90 @@
+"""The one gate through which anything reaches the players."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, Generic
+
+from attrs import evolve
+
+from ..state import Clock, Effect, Plain, S
+from ..steps import Event, Step
+from ..table import Combatant, Table
+
+
+class Players(Generic[S]):
+    """A table as the players may know it: no secret combatant, foe's number or note."""
+
+    def __init__(self, table: Table[S]) -> None:
+        self.table = table
+        self.known = [who for who in table.everyone if not who.secret]
+        self._secret_ids = {who.id for who in table.everyone if who.secret}
+        self._known_names = {who.name.casefold() for who in self.known}
+        # Longest first, so that a secret `Imp` does not hide the `Imp 2` whom all can see.
+        every_name = sorted((who.name for who in table.everyone), key=len, reverse=True)
+        pattern = "|".join(map(re.escape, every_name)) if self._secret_ids else "(?!)"
+        self._names = re.compile(f"(?<![a-z0-9])(?:{pattern})(?![a-z0-9])", re.IGNORECASE)
+
+    def may_read(self, text: str) -> bool:
+        """The GM's free text (a tag, a clock, the title) may name someone secret too."""
+        return all(name.casefold() in self._known_names for name in self._names.findall(text))
+
+    @property
+    def title(self) -> str:
+        return self.table.title if self.may_read(self.table.title) else "Encounter"
+
+    @property
+    def active(self) -> Combatant[S] | None:
+        active = self.table.active
+        return active if active and not active.secret else None
+
+    @property
+    def clocks(self) -> list[Clock]:
+        return [clock for clock in self.table.clocks if self.may_read(clock.name)]
+
+    def effects(self, who: Combatant[S]) -> list[Effect]:
+        return [
+            evolve(
+                effect,
+                source=None if effect.source in self._secret_ids else effect.source,
+                ends=None
+                if effect.ends and effect.ends.anchor in self._secret_ids
+                else effect.ends,
+            )
+            for effect in who.effects
+            if effect.kind != "tag" or self.may_read(effect.name)
+        ]
+
+    def numbers(self, who: Combatant[S]) -> Plain:
+        numbers = self.table.game.numbers(self.table, who)
+        return {k: v for k, v in numbers.items() if who.side == "party" or k == "staggered"}
+
+    def events(self, step: Step) -> Iterator[Event]:
+        for event in step.events:
+            if (
+                event.public
+                and self._secret_ids.isdisjoint(event.about)
+                and self.may_read(event.public)
+            ):
+                yield Event(event.public, tone=event.tone)
+
+
+def audience(table: Table[Any], players: bool) -> "Players[Any] | GameMaster[Any]":
+    return Players(table) if players else GameMaster(table)
+
+
+class GameMaster(Generic[S]):
+    """The same questions, with nothing held back."""
+
+    def __init__(self, table: Table[S]) -> None:
+        self.table = table
+        self.known = list(table.everyone)
+        self.title, self.active, self.clocks = table.title, table.active, table.clocks
+
+    def effects(self, who: Combatant[S]) -> Iterable[Effect]:
+        return who.effects
+
+    def numbers(self, who: Combatant[S]) -> Plain:
+        return self.table.game.numbers(self.table, who)
+
+    def events(self, step: Step) -> Iterable[Event]:
+        return step.events

@@ -1,0 +1,89 @@
+"""What a command is, and what it leaves behind."""
+
+from typing import Any, Literal, TypeAlias
+
+from attrs import Factory, frozen
+
+from .state import Homebrew, Plain
+
+Tone: TypeAlias = Literal["", "turn", "round", "warning", "note"]
+
+
+@frozen
+class Command:
+    """A line with nothing left to look up: the full verb, ids, the actor, library fields."""
+
+    verb: str
+    text: str = ""
+    args: Plain = Factory(dict)
+    given: dict[str, list[str]] = Factory(dict)  # rolls and choices, by `name` or `name@id`
+    answers: dict[str, str] = Factory(dict)  # by the key of the question
+    homebrew: Homebrew = Factory(dict)  # the GM's own rules that it names
+
+
+@frozen
+class Amendment:
+    """The command that an earlier step should have had; None drops the step."""
+
+    step: int
+    command: Command | None
+
+
+@frozen
+class Event:
+    text: str
+    public: str = ""  # what the players may read; empty for the GM alone
+    about: tuple[str, ...] = ()
+    tone: Tone = ""
+
+
+@frozen
+class Tally:
+    """A fact to count or find again. The recap counts `damage` and `critical`."""
+
+    kind: str
+    who: str
+    by: str | None = None
+    amount: int = 0
+    detail: str = ""
+
+
+@frozen
+class Choice:
+    value: str
+    help: str = ""
+
+
+@frozen
+class Question:
+    name: str
+    prompt: str
+    key: str
+    choices: tuple[Choice, ...] = ()  # none for a roll
+    default: str = ""
+    odds: str = ""
+
+
+@frozen
+class Pending:
+    """A command that waits for an answer, and has changed nothing yet."""
+
+    command: Command
+    question: Question
+
+
+@frozen
+class Step:
+    number: int
+    command: Command
+    round: int = 0
+    dice: dict[str, tuple[str, int]] = Factory(dict)  # by key: what was rolled, and its total
+    events: tuple[Event, ...] = ()
+    tallies: tuple[Tally, ...] = ()
+    outcome: str | None = None
+    total: int | None = None
+    diff: list[Any] = Factory(list)
+
+    @property
+    def warnings(self) -> list[str]:
+        return [event.text for event in self.events if event.tone == "warning"]

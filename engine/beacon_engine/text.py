@@ -1,0 +1,99 @@
+"""Cleaning, comparing and matching the words that people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from .errors import Refusal
+
+# Controls, line separators, direction overrides and lone surrogates.
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_BLANKS = re.compile("[\t\r\n]+")
+_LOOKALIKES = str.maketrans("’‘ʼ`–—−", "''''---")
+
+
+def clean(text: str) -> str:
+    """One line of text that is safe to send to a terminal."""
+    return CONTROL.sub("", _BLANKS.sub(" ", text))
+
+
+@lru_cache(maxsize=8192)
+def squash(name: str) -> str:
+    """A name as it is compared: `Fire Fiend` is `firefiend`."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES).split())
+
+
+def fold(word: str) -> str:
+    """A keyword as it is compared: `Beacon Road` is `beacon-road` is `beacon_road`."""
+    return squash(word).replace("-", "").replace("_", "")
+
+
+def listing(words: Iterable[str], last: str = "or", most: int = 12) -> str:
+    """`a, b or c`, with a count in place of a long tail."""
+    items = list(words)
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1} more"]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def quoted(word: str) -> str:
+    """A user's word inside a message."""
+    return f"`{word if len(word) <= 40 else word[:39] + '…'}`"
+
+
+def closest(word: str, names: Iterable[str]) -> str | None:
+    from difflib import get_close_matches  # only mistakes pay for the import
+
+    by_fold = {fold(name): name for name in names}
+    close = get_close_matches(fold(word), by_fold, n=1, cutoff=0.65)
+    return by_fold[close[0]] if close else None
+
+
+def unknown(word: str, names: Iterable[str], what: str) -> Refusal:
+    known = list(names)
+    if close := closest(word, known):
+        fix = f" Did you mean `{close}`?"
+    else:
+        fix = f" Try {listing(known)}." if known else ""
+    return Refusal(f"There is no {what} {quoted(word)}.{fix}")
+
+
+def exact(word: str, names: Iterable[str]) -> str | None:
+    wanted = fold(word)
+    return next((name for name in names if fold(name) == wanted), None)
+
+
+def pick(word: str, names: Iterable[str], what: str) -> str:
+    """The one name that `word` is, or else begins."""
+    known = list(names)
+    if found := exact(word, known):
+        return found
+    start = fold(word)
+    begun = [name for name in known if start and fold(name).startswith(start)]
+    if len(begun) > 1:
+        raise Refusal(f"{quoted(word)} could be {listing(begun)}. Type more of it.")
+    if not begun:
+        raise unknown(word, known, what)
+    return begun[0]
+
+
+def search(query: str, names: Iterable[str]) -> list[str]:
+    """Names that hold the query's letters in order, the best fit first."""
+    wanted = fold(query)
+    # Each gap stops at the next wanted letter, so a long query cannot backtrack.
+    scattered = re.compile("".join(f"[^{re.escape(c)}]*+{re.escape(c)}" for c in wanted))
+    ranked = []
+    for name in names:
+        folded = fold(name)
+        if wanted in folded:
+            starts_word = f" {query.strip().casefold()}" in name.casefold()
+            rank = 0 if folded == wanted else 1 if folded.startswith(wanted) else 3 - starts_word
+            ranked.append((rank, name))
+        elif scattered.match(folded):
+            ranked.append((4, name))
+    return [name for _, name in sorted(ranked, key=lambda pair: pair[0])]

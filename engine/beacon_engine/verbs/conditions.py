@@ -1,0 +1,205 @@
+"""Giving and clearing effects and tags."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import evolve
+
+from .. import effects
+from ..errors import Refusal
+from ..language.declare import Key, Kind, Scope, Verbs
+from ..language.kinds import CHANGE, ONE, TEXT, WHO, named, needed, number, optional
+from ..language.targets import find_one, handle
+from ..language.words import quote
+from ..rulebook import EffectRule
+from ..state import Effect, Ending, S
+from ..table import Combatant, Table, names
+from ..text import exact, listing, pick, quoted
+from ..view import Offer
+
+VERBS = Verbs()
+
+
+def _rules(scope: Scope) -> dict[str, EffectRule]:
+    return dict(scope.table.game.effects(scope.table))
+
+
+def strength(rule: EffectRule) -> str:
+    """`wound 1-5`, `wound 3`, `boon`."""
+    fixed = f" {rule.level}" if rule.kind == "wound" else ""
+    return rule.kind + (" 1-5" if rule.scaled else fixed)
+
+
+def _borne(scope: Scope) -> list[Effect]:
+    bearers = filter(None, map(scope.table.find, scope.args.get("who", ())))
+    return [effect for who in bearers for effect in who.effects]
+
+
+def _held(word: str, scope: Scope) -> str:
+    """What the targets bear comes first, so that `clear b` needs no more letters."""
+    held, known = list({effect.name: None for effect in _borne(scope)}), _rules(scope)
+    try:
+        return exact(word, [*held, *known]) or pick(word, held, "effect")
+    except Refusal:
+        return pick(word, {**known, **dict.fromkeys(held)}, "effect")
+
+
+def _details(scope: Scope) -> tuple[str, ...]:
+    rule = _rules(scope).get(scope.args.get("effect", ""))
+    return rule.details if rule else ()
+
+
+def _detail(word: str, scope: Scope) -> str:
+    if not _details(scope):
+        raise Refusal(
+            f"{scope.args.get('effect')} names nothing like {quoted(word)}. Leave it out."
+        )
+    return pick(word, _details(scope), f"detail of {scope.args['effect']} called")
+
+
+def _until(word: str, scope: Scope) -> list[str]:
+    moment, colon, who = word.partition(":")
+    if not colon:
+        raise Refusal("Write start:WHO or end:WHO.")
+    return [pick(moment, ("start", "end"), "moment"), find_one(scope.table, who).id]
+
+
+def _load_until(value: Any, table: Table[Any]) -> Ending:
+    assert ONE.load
+    return Ending(value[0], ONE.load(value[1], table).id)
+
+
+EFFECT = Kind(
+    lambda word, scope: pick(word, _rules(scope), "effect"),
+    lambda scope: [
+        Offer(name, f"{strength(rule)}: {rule.text}", unfinished=bool(rule.details))
+        for name, rule in sorted(_rules(scope).items())
+    ],
+)
+HELD = Kind(
+    _held,
+    lambda scope: [Offer(quote(e.name), effects.label(scope.table, e)) for e in _borne(scope)],
+)
+DETAIL = Kind(_detail, lambda scope: map(Offer, _details(scope)))
+UNTIL = Kind(
+    _until,
+    lambda scope: [
+        Offer(f"{moment}:{handle(who)}")
+        for who in scope.table.living
+        for moment in ("start", "end")
+    ],
+    _load_until,
+    keeps_quotes=True,
+)
+DURATION = (
+    named("from", ONE, "its source"),
+    named("rounds", number(1, 99_999), "ends as the source's turn starts, N rounds on"),
+    named("until", UNTIL, "start:WHO or end:WHO of their next turn"),
+)
+
+
+def _ends(
+    table: Table[S], anchor: Combatant[S], rounds: int | None, until: Ending | None
+) -> Ending | None:
+    if rounds and until:
+        raise Refusal("Give either rounds= or until=, not both.")
+    return effects.for_rounds(table, rounds, anchor) if rounds else until
+
+
+@VERBS.declare(
+    "give",
+    "Give a wound, condition or boon",
+    WHO,
+    needed("effect", EFFECT, "a wound, condition or boon"),
+    optional("level", CHANGE, "its level, or +1 or -1"),
+    optional("detail", DETAIL, "the defense or damage type that it names"),
+    *DURATION,
+    key=Key("c", footer=True),
+)
+def give(
+    table: Table[S],
+    who: Sequence[Combatant[S]],
+    effect: str,
+    level: str = "",
+    detail: str | None = None,
+    from_: Combatant[S] | None = None,
+    rounds: int | None = None,
+    until: Ending | None = None,
+) -> None:
+    rule = table.game.effects(table)[effect]
+    if rule.details and detail not in rule.details:
+        raise Refusal(f"{effect} needs to name {listing(rule.details)}.")
+    if level in ("0", "+0"):
+        raise Refusal(f"A level starts at 1. To take {effect} away, use `clear`.")
+    for each in who:
+        ends = _ends(table, from_ or each, rounds, until)
+        named_detail = detail if rule.details else None
+        new = Effect(effect, rule.kind, rule.level, named_detail, from_.id if from_ else None, ends)
+        held = each.effect(effect, named_detail)
+        if level[:1] in ("+", "-") and held:
+            _shift(table, each, held, new, int(level))
+        elif level.startswith("-"):
+            table.warn(f"{each} is not {effect}.")
+        elif level.isdigit() or (level and rule.scaled):
+            table.game.give(table, each, evolve(new, level=int(level)))
+        else:
+            table.game.give(table, each, new)
+
+
+def _shift(table: Table[S], who: Combatant[S], held: Effect, new: Effect, by: int) -> None:
+    level = (held.level or 1) + by
+    if level <= 0:
+        effects.lift(table, who, held)
+        return
+    shifted = evolve(
+        held, level=level, source=new.source or held.source, ends=new.ends or held.ends
+    )
+    if by < 0:
+        who.put(shifted)
+        table.announce(f"{who}: {effects.label(table, shifted)}.", who)
+    else:
+        table.game.give(table, who, shifted)
+
+
+@VERBS.declare(
+    "clear",
+    "Remove a wound, condition, boon or tag",
+    WHO,
+    needed("effect", HELD, "what to remove"),
+    optional("detail", DETAIL, "the defense or damage type that it names"),
+    key=Key("C"),
+)
+def clear(
+    table: Table[S], who: Sequence[Combatant[S]], effect: str, detail: str | None = None
+) -> None:
+    held = [
+        (w, e) for w in who for e in w.effects if e.name == effect and detail in (None, e.detail)
+    ]
+    if not held:
+        raise Refusal(
+            f"{names(who)}: there is no {f'{effect} {detail}' if detail else effect} to clear."
+        )
+    for bearer, each in held:
+        effects.lift(table, bearer, each)
+
+
+@VERBS.declare(
+    "tag",
+    "Mark someone with free text that has no rules",
+    WHO,
+    needed("text", TEXT, "a word or two", many="text"),
+    *DURATION,
+)
+def tag(
+    table: Table[S],
+    who: Sequence[Combatant[S]],
+    text: str,
+    from_: Combatant[S] | None = None,
+    rounds: int | None = None,
+    until: Ending | None = None,
+) -> None:
+    for each in who:
+        ends = _ends(table, from_ or each, rounds, until)
+        effects.bestow(
+            table, each, Effect(text, "tag", None, None, from_.id if from_ else None, ends)
+        )

@@ -1,0 +1,24 @@
+"""Beginning and ending fights and turns."""
+
+from .. import turns
+from ..language.declare import Key, Verb
+from ..language.kinds import ONE, ONE_WHO, optional
+
+VERBS = [
+    Verb(
+        "next",
+        turns.advance,
+        "End this turn and begin the next, or WHO's",
+        (optional("who", ONE, "who goes next, out of order"),),
+        key=Key("n", "selected"),
+    ),
+    Verb(
+        "turn",
+        turns.hand_over,
+        "Hand WHO the turn; the active one waits to finish theirs",
+        (ONE_WHO,),
+        key=Key("t", "selected"),
+    ),
+    Verb("start", turns.start, "Begin the fight"),
+    Verb("finish", turns.finish, "End the fight: timed effects go, the harm done stays"),
+]

@@ -1,0 +1,221 @@
+"""Adding, editing and removing combatants. None of it starts or ends a turn."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve
+
+from .. import limits
+from ..errors import Refusal
+from ..language.declare import Key, Kind, Param, Scope, Verb
+from ..language.fields import NAME, STANDING, BadField, read_fields, read_name, sheet_fields, spell
+from ..language.kinds import TEXT, WHO, flag, named, needed, one_of, optional
+from ..language.targets import stem_and_number
+from ..rulebook import named_in
+from ..state import Plain, S, Side, StoredCombatant, arrival
+from ..steps import Command
+from ..table import Combatant, Table, names
+from ..text import closest, quoted, squash
+
+if TYPE_CHECKING:
+    from ..game import Game
+
+COUNT = re.compile(r"[x×]([0-9]+)", re.IGNORECASE)
+
+
+def _count(word: str, scope: Scope) -> int:
+    if not (found := COUNT.fullmatch(word)):
+        raise Refusal(f"{quoted(word)} is not a count. Write x3 for three.")
+    return int(found[1])
+
+
+def new_names(table: Table[Any], name: str, count: int) -> list[str]:
+    """A name in use gets the next number, and a number is never used twice."""
+    if not 1 <= count <= limits.COMBATANTS - len(table.combatants):
+        raise Refusal(
+            f"An encounter holds from 1 to the limit of {limits.COMBATANTS:,} combatants."
+        )
+    taken = {squash(who.name) for who in table.everyone}
+    if count == 1 and squash(name) not in taken and squash(name) not in table.numbers:
+        return [name]
+    stem = stem_and_number(name)[0] if count == 1 and squash(name) in taken else name
+    number = max(table.numbers.get(squash(stem), 0), squash(stem) in taken)
+    found: list[str] = []
+    while len(found) < count:
+        number += 1
+        if squash(f"{stem} {number}") not in taken:
+            found.append(read_name(f"{stem} {number}"))
+    return found
+
+
+def library_of(scope: Scope) -> Mapping[str, Plain]:
+    """Creatures by name: the GM's own, then those that ship with the game."""
+    own = scope.shelf.creatures if scope.shelf else {}
+    mine = set(map(squash, own))
+    shipped = scope.table.game.creatures()
+    return {**own, **{c["name"]: c for c in shipped if squash(c["name"]) not in mine}}
+
+
+def from_library(
+    scope: Scope, command: Command, library: Mapping[str, Plain] | None = None
+) -> Command:
+    """Fill in an `add` from the library, and settle the newcomers' names."""
+    game, typed = scope.table.game, dict(command.args)
+    name, count = read_name(typed.pop("name")), typed.pop("count", 1)
+    library = library_of(scope) if library is None else library
+    entry = next((library[known] for known in library if squash(known) == squash(name)), None)
+    fields: Plain = {}
+    if entry:
+        try:
+            fields = read_fields(entry, sheet_fields(game), scope)
+        except BadField as bad:
+            where = scope.shelf.where(name, bad.field) if scope.shelf else name
+            raise Refusal(f"{where}: {bad}") from bad
+        name = fields.pop("name")
+        fields.pop("count", None)
+        for standing in ("pc", "ally") if typed.get("pc") or typed.get("ally") else ():
+            fields.pop(standing, None)
+    elif typed.keys() <= {"pc", "ally", "secret"} and (close := closest(name, library)):
+        typed["like"] = close
+    args = {"called": new_names(scope.table, name, count), **game.override(fields, typed)}
+    return evolve(command, args=args, homebrew=named_in(args, scope.table.homebrew))
+
+
+def _side(pc: bool, ally: bool) -> Side:
+    return "party" if pc or ally else "foes"
+
+
+def _claim(table: Table[S], who: Combatant[S] | None, name: str) -> None:
+    if any(squash(other.name) == squash(name) for other in table.everyone if other is not who):
+        raise Refusal(f"Another combatant is called {name}. Pick another name.")
+    _note_number(table, name)
+
+
+def _note_number(table: Table[S], name: str) -> None:
+    stem, number = stem_and_number(name)
+    if number:
+        table.numbers[squash(stem)] = max(table.numbers.get(squash(stem), 0), number)
+
+
+def seat(table: Table[S], newcomers: Iterable[StoredCombatant[S]]) -> list[Combatant[S]]:
+    """Give each an id and a place at the end of the roster."""
+    step, place = arrival(next(reversed(table.combatants), "0.0"))
+    place = place if step == table.step else 0
+    taken = {squash(who.name) for who in table.everyone}
+    seated = []
+    for number, stored in enumerate(newcomers, place + 1):
+        if squash(stored.name) in taken:
+            raise Refusal(f"Another combatant is called {stored.name}.")
+        _note_number(table, stored.name)
+        who = table.combatants[f"{table.step}.{number}"] = Combatant(
+            f"{table.step}.{number}", stored
+        )
+        seated.append(who)
+    if len(table.combatants) > limits.COMBATANTS:
+        raise Refusal(f"That is past the limit of {limits.COMBATANTS:,} combatants.")
+    return seated
+
+
+def add(
+    table: Table[S],
+    called: Sequence[str],
+    pc: bool = False,
+    ally: bool = False,
+    secret: bool = False,
+    like: str = "",  # a library creature whose name is close
+    **fields: Any,
+) -> None:
+    if pc and ally:
+        raise Refusal("An ally is a non-player character. Give either pc or ally.")
+    try:
+        made = [(name, table.game.create(table, name, pc, dict(fields))) for name in called]
+    except Refusal as refusal:
+        if like:
+            raise Refusal(f"{refusal} Or did you mean the library's `{like}`?") from refusal
+        raise
+    seated = seat(table, (StoredCombatant(*each, _side(pc, ally), pc, secret) for each in made))
+    joins = f"{names(seated)} {'joins' if len(seated) == 1 else 'join'}"
+    table.announce(f"{joins}{' in secret' * secret}.", *seated)
+    for who in seated:
+        table.game.on_arrival(table, who)
+
+
+def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
+    if not fields:
+        raise Refusal("set needs something to change, such as name=Grub or secret=no.")
+    said = ", ".join(f"{name} {spell(value) or 'none'}" for name, value in fields.items())
+    table.say(f"{names(who)}: {said}.")
+    name, secret, side = (fields.pop(key, None) for key in ("name", "secret", "side"))
+    pc, ally = fields.pop("pc", None), fields.pop("ally", None)
+    for each in who:
+        if name is not None:
+            _claim(table, each, name)
+            each.name = name
+        if pc is not None or ally is not None:
+            each.pc = (each.pc and not ally) if pc is None else pc
+            each.side = _side(each.pc, ally if ally is not None else each.side == "party")
+        each.side = side or each.side
+        if secret is not None and secret != each.secret:
+            each.secret = secret
+            if not secret:
+                table.announce(f"{each} is revealed!", each)
+        table.game.edit(table, each, dict(fields))
+
+
+def reveal(table: Table[S], who: Sequence[Combatant[S]]) -> None:
+    if not (lurking := [each for each in who if each.secret]):
+        raise Refusal(f"{names(who)}: not secret, so there is nothing to reveal.")
+    for each in lurking:
+        each.secret = False
+    table.announce(f"Revealed: {names(lurking)}!", *lurking)
+
+
+def remove(table: Table[S], who: Sequence[Combatant[S]]) -> None:
+    table.announce(f"{names(who)} {'leaves' if len(who) == 1 else 'leave'}.", *who)
+    for each in who:
+        del table.combatants[each.id]
+        if table.active is each:
+            table.active = None
+
+
+def verbs(game: "Game[Any]") -> list[Verb]:
+    fields: list[Param] = [named(f.name, f.kind, f.help or f.label) for f in game.fields]
+    return [
+        Verb(
+            "add",
+            add,
+            "Add combatants, from the library or by their fields",
+            (
+                needed(
+                    "name", TEXT, "a name, or a creature of the library", many="text", fixed=True
+                ),
+                optional("count", Kind(_count), "x3 for three", fixed=True),
+                *(flag(field.name, field.help) for field in STANDING),
+                *fields,
+            ),
+            key=Key("+", footer=True),
+            resolve=from_library,
+            synopsis="NAME [xN] [pc|ally] [secret] [FIELD=VALUE]...",
+        ),
+        Verb(
+            "set",
+            edit,
+            "Change any field",
+            (
+                WHO,
+                *(named(f.name, f.kind, f.help or f.label) for f in (NAME, *STANDING)),
+                named("side", one_of("side", ("party", "foes")), "party or foes"),
+                *fields,
+            ),
+            synopsis="WHO FIELD=VALUE...",
+        ),
+        Verb(
+            "reveal",
+            reveal,
+            "Let the players know of secret combatants",
+            (WHO,),
+            key=Key("V", "selected"),
+        ),
+        Verb("remove", remove, "Take combatants out of the encounter", (WHO,)),
+    ]

@@ -1,0 +1,136 @@
+"""Reading files as people save them, and writing files that are never left half done."""
+
+import codecs
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from beacon_engine import limits
+from beacon_engine.errors import Refusal
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+@contextmanager
+def refusing(trouble: str) -> Iterator[None]:
+    """Turn the system's complaint into a message."""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"{trouble}: {(error.strerror or str(error)).lower()}.") from error
+
+
+def wide_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, by the mark at the start or by where the zero bytes fall."""
+    for bom, encoding in _BOMS:
+        if data.startswith(bom):
+            return encoding
+    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
+    if max(even, odd) * 4 > len(data[:400]) and min(even, odd) * 8 < max(even, odd):
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return None
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with any line ends."""
+    if encoding := wide_encoding(data):
+        text = data.decode(encoding, "replace")
+    else:
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def read_text(path: Path) -> str:
+    with refusing(f"{path} cannot be read"), path.open("rb") as file:
+        data = file.read(limits.FILE_BYTES + 1)
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal(f"{path} is past the limit of {limits.FILE_BYTES // 2**20} MB.")
+    return decode(data)
+
+
+def create(path: Path, data: bytes) -> None:
+    """Make a file that was not there. It never overwrites."""
+    with refusing(f"{path} was not saved"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if os.path.lexists(path):
+            raise Refusal(f"{path} is already there. Pick another name.")
+        _write_new(path, data)
+
+
+def replace(path: Path, data: bytes) -> None:
+    """Whatever happens, the file is either the old one or the new one."""
+    path = Path(os.path.realpath(path))
+    with refusing(f"{path} was not saved"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists():
+            check_writable(path)
+        draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+        draft.unlink(missing_ok=True)
+        _write_new(draft, data)
+        try:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+        _sync_folder(path.parent)
+
+
+def check_writable(path: Path) -> None:
+    """A file marked read-only is left alone, even by a user who could write it anyway."""
+    if not path.stat().st_mode & 0o222:
+        raise PermissionError(13, "The file is read-only")
+
+
+def _write_new(path: Path, data: bytes) -> None:
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+    except BaseException:
+        path.unlink(missing_ok=True)
+        raise
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder, and does not need to
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def try_lock(descriptor: int) -> bool:
+    """Lock an open file against other writers until it is closed or the process dies.
+
+    The lock is on the file itself, so no lock file is left behind, and readers never wait.
+    """
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            os.lseek(descriptor, 2**31 - 2, os.SEEK_SET)  # past any byte that is ever read
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    except OSError:  # a file system with no locks; a change under us is still noticed
+        return True
+    return True

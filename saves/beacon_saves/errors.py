@@ -1,0 +1,21 @@
+"""The log of errors that should not have happened."""
+
+import time
+import traceback
+
+from beacon_engine.text import clean
+
+from . import places
+
+
+def report(error: BaseException, doing: str) -> str:
+    """Write the details down, and return what to tell the GM."""
+    path = places.error_log()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
+            log.write(f"\n{time.strftime('%Y-%m-%d %H:%M:%S')} {clean(doing)}\n")
+            traceback.print_exception(error, file=log)
+    except OSError:
+        return f"Something went wrong ({type(error).__name__}), and nothing was changed."
+    return f"Something went wrong, and nothing was changed. The details are in {path}"

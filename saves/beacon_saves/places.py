@@ -1,0 +1,89 @@
+"""Where things are kept. `BEACON_HOME` moves all of it into one folder."""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+from beacon_engine.errors import Refusal
+from beacon_engine.text import clean, closest, exact
+
+SUFFIX = ".beacon"
+_APP = "beacon-tui"
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def _folder(for_settings: bool = False) -> Path:
+    if home := os.environ.get("BEACON_HOME"):
+        return Path(home).expanduser()
+    import platformdirs  # a tenth of the time to start
+
+    find = platformdirs.user_config_path if for_settings else platformdirs.user_data_path
+    return find(_APP, appauthor=False)
+
+
+def settings_file() -> Path:
+    return _folder(for_settings=True) / "settings.toml"
+
+
+def library_folder() -> Path:
+    return _folder() / "library"
+
+
+def encounters_folder() -> Path:
+    return _folder() / "encounters"
+
+
+def trash_folder() -> Path:
+    return _folder() / "trash"
+
+
+def recent_file() -> Path:
+    return _folder() / "recent.txt"
+
+
+def error_log() -> Path:
+    return _folder() / "errors.log"
+
+
+def _is_path(word: str) -> bool:
+    return any(mark in word for mark in ("/", os.sep)) or bool(Path(word).suffix[1:].isalpha())
+
+
+def new_encounter_path(word: str) -> Path:
+    """A path stays a path. A bare name goes among the saved encounters."""
+    if not word.strip():
+        raise Refusal("An encounter needs a name.")
+    return Path(word) if _is_path(word) else encounters_folder() / (word + SUFFIX)
+
+
+def find_encounter(word: str) -> Path:
+    """By its path, or by the name of a saved encounter."""
+    if os.path.isfile(word):
+        return Path(word)
+    saved = {path.stem: path for path in sorted(encounters_folder().glob("*" + SUFFIX))}
+    name = word.removesuffix(SUFFIX)
+    if (
+        found := name
+        if name in saved
+        else exact(name, saved) or exact(slug(name), saved if not _is_path(name) else ())
+    ):
+        return saved[found]
+    if os.path.isfile(word + SUFFIX):
+        return Path(word + SUFFIX)
+    if os.path.exists(word):
+        raise Refusal(f"{word} is not a file. Name an encounter's {SUFFIX} file.")
+    close = closest(name, saved)
+    fix = f"Did you mean `{close}`?" if close else "`beacon new` makes one; `beacon` lists them."
+    raise Refusal(f"There is no encounter {clean(word)}. {fix}")
+
+
+def slug(title: str) -> str:
+    """A file name that is safe on any system, so that no title can choose a folder."""
+    name = "-".join(re.findall(r"[^\W_]+", title.lower().replace("'", "")))[:60] or "encounter"
+    return f"{name}-1" if _WINDOWS_DEVICES.fullmatch(name) else name
+
+
+def free_path(folder: Path, title: str, suffix: str = SUFFIX) -> Path:
+    names = (slug(title) + (f"-{n}" if n > 1 else "") + suffix for n in count(1))
+    return next(folder / name for name in names if not os.path.lexists(folder / name))

@@ -1,0 +1,103 @@
+"""The GM's settings. A mistake is named and left out; the rest still holds."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from attrs import Factory, define
+
+from beacon_engine.errors import Refusal
+from beacon_engine.games import DEFAULT_GAME, game_name, load_game
+from beacon_engine.language.fields import spell
+from beacon_engine.text import clean, exact, pick, unknown
+
+from . import disk, places
+from .sheets import parse_toml
+
+THEMES = ("dark", "light", "high-contrast")
+_KEYS = ("theme", "ascii", "game", "forecast", "keys", "rules")
+
+
+@define
+class Settings:
+    theme: str = THEMES[0]
+    ascii: bool = False
+    game: str = DEFAULT_GAME
+    forecast: bool = True  # rate a fight while it is being prepared
+    keys: dict[str, str] = Factory(dict)  # by action or verb
+    rules: dict[str, dict[str, str]] = Factory(dict)  # house rules for new encounters, by game
+    problems: list[str] = Factory(list)
+
+    @contextmanager
+    def noting(self, key: str) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.problems.append(f"{places.settings_file().name}, {clean(key)}: {refusal}")
+
+
+def _table(value: object) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise Refusal("It should be a table, with its name in [brackets].")
+    return value
+
+
+def load_settings() -> Settings:
+    settings, path = Settings(), places.settings_file()
+    try:
+        written = parse_toml(disk.read_text(path), path.name) if path.exists() else {}
+    except Refusal as refusal:
+        return Settings(problems=[str(refusal)])
+    for key, value in written.items():
+        with settings.noting(key):
+            _take(settings, exact(key, _KEYS) or key, value)
+    return settings
+
+
+def _take(settings: Settings, key: str, value: object) -> None:
+    if key == "theme":
+        settings.theme = pick(spell(value), THEMES, "theme")
+    elif key in ("ascii", "forecast"):
+        setattr(
+            settings,
+            key,
+            pick(spell(value), ("true", "false", "yes", "no"), "value") in ("true", "yes"),
+        )
+    elif key == "game":
+        settings.game = game_name(spell(value))
+    elif key == "keys":
+        settings.keys = {
+            clean(name): spell(each) or "space" for name, each in _table(value).items()
+        }
+    elif key == "rules":
+        for game, rules in _table(value).items():
+            with settings.noting(f"rules.{game}"):
+                _take_rules(settings, game_name(game), _table(rules))
+    else:
+        raise unknown(clean(key), _KEYS, "setting")
+
+
+def _take_rules(settings: Settings, game: str, rules: dict[str, Any]) -> None:
+    known = load_game(game).house_rules
+    for name, value in rules.items():
+        with settings.noting(f"rules.{game}.{name}"):
+            rule = known[pick(clean(name), known, "house rule")]
+            settings.rules.setdefault(game, {})[rule.name] = pick(
+                spell(value), rule.values, "value"
+            )
+
+
+def remember(value: object, *keys: str) -> None:
+    """Change one setting, and keep the file's comments."""
+    import tomlkit  # slow to import
+
+    path = places.settings_file()
+    try:
+        document = tomlkit.parse(disk.read_text(path) if path.exists() else "")
+        table: Any = document
+        for key in keys[:-1]:
+            table = table.setdefault(key, tomlkit.table())
+        table[keys[-1]] = value
+    except (ValueError, TypeError, AttributeError) as error:
+        raise Refusal(f"Not remembered, since {path} has a mistake: {error}") from error
+    disk.replace(path, tomlkit.dumps(document).encode())

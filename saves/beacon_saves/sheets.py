@@ -1,0 +1,194 @@
+"""Sheets: an encounter, a party or a bestiary written by hand in TOML."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from beacon_engine.encounters import Builder, check_homebrew, fields_of
+from beacon_engine.errors import Refusal
+from beacon_engine.game import Game
+from beacon_engine.games import game_name
+from beacon_engine.language.fields import BadField, spell
+from beacon_engine.state import Homebrew, Plain
+from beacon_engine.table import Table
+from beacon_engine.text import clean, exact, fold, unknown
+
+from . import disk
+
+_OWN_KEYS = {"game": "game", "title": "title", "combatant": "combatant", "combatants": "combatant"}
+_OWN_KEYS |= {"option": "options", "options": "options"}
+_ENTRY = re.compile(r"\s*\[\[\s*combatants?\s*\]\]", re.IGNORECASE)
+_CURLY_VALUE = re.compile(r"(?<=[=\[,])(\s*)[“„‘]([^\n]*?)[”“’](?=\s*(?:[,\]}#]|$))", re.MULTILINE)
+
+
+def parse_toml(text: str, name: str) -> Plain:
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:  # word processors curl quotes and harden spaces
+            return tomllib.loads(_CURLY_VALUE.sub(r'\1"\2"', text.replace("\xa0", " ")))
+    except (ValueError, RecursionError) as error:
+        problem, _, place = str(error).partition(" (at ")
+        line = re.search(r"line \d+", place)
+        hint = ' Text needs quotes, as in body = "d8".' if problem == "Invalid value" else ""
+        raise Refusal(
+            f"{name}, {line[0] if line else 'at the end'}: not TOML. {clean(problem)}.{hint}"
+        ) from error
+
+
+def _text_only(value: Any) -> Any:
+    """Homebrew goes into an encounter's file, which holds clean text and no dates."""
+    if isinstance(value, dict):
+        return {clean(key).strip().lower(): _text_only(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_text_only(inner) for inner in value]
+    return value if isinstance(value, int) else clean(str(value))
+
+
+class Sheet:
+    def __init__(self, text: str, name: str) -> None:
+        self.text, self.name = text, name
+        self._own: Plain = {}
+        self._tables: Plain = {}
+        for key, value in parse_toml(text, name).items():
+            if own := _OWN_KEYS.get(fold(key)):
+                both = isinstance(value, list) and isinstance(self._own.get(own), list)
+                self._own[own] = self._own[own] + value if both else value
+            else:
+                self._tables[key] = value
+        entries = self._own.get("combatant", [])
+        self.entries: list[Plain] = [entries] if isinstance(entries, dict) else entries
+        if not isinstance(self.entries, list) or not all(isinstance(e, dict) for e in self.entries):
+            raise self.fault("Begin each combatant with a line [[combatant]].", key="combatant")
+
+    @classmethod
+    def read(cls, path: Path) -> "Sheet":
+        return cls(disk.read_text(path), str(path))
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def where(self, entry: int | None = None, key: str = "") -> str:
+        """TOML readers keep no places, so the line is found again by its look."""
+        starts = [n for n, line in enumerate(self._lines) if _ENTRY.match(line)]
+        span = range(len(self._lines))
+        if entry is not None and entry < len(starts):
+            span = range(starts[entry], [*starts, span.stop][entry + 1])
+        found = span.start
+        for word in key.split("."):
+            named = (
+                n
+                for n in range(found, span.stop)
+                if fold(word) in map(fold, re.split(r'[.\[\]"]', self._lines[n].partition("=")[0]))
+            )
+            found = next(named, found) if word else found
+        return f"{self.name}, line {found + 1}"
+
+    def fault(self, problem: object, entry: int | None = None, key: str = "") -> Refusal:
+        if isinstance(problem, BadField):
+            inner = re.match(r"(\w+): ", problem.problem)
+            key = problem.field + (f".{inner[1]}" if inner else "")
+        return Refusal(f"{self.where(entry, key)}: {problem}")
+
+    @property
+    def game(self) -> str | None:
+        try:
+            return game_name(spell(self._own["game"])) if "game" in self._own else None
+        except Refusal as refusal:
+            raise self.fault(refusal, key="game") from refusal
+
+    @property
+    def title(self) -> str:
+        return spell(self._own.get("title", ""))
+
+    def homebrew(self, game: Game[Any]) -> Homebrew:
+        """As written; `check_homebrew` says whether it has meaning."""
+        homebrew: Homebrew = {}
+        for key, entries in self._tables.items():
+            table = exact(key, game.rulebook.tables)
+            if table is None:
+                raise self.fault(
+                    unknown(clean(key), [*_OWN_KEYS, *game.rulebook.tables], "key"), key=key
+                )
+            if not isinstance(entries, dict) or not all(
+                isinstance(e, dict) for e in entries.values()
+            ):
+                raise self.fault(f"Begin each entry with a line [{table}.its-name].", key=key)
+            homebrew[table] = _text_only(entries)
+        return homebrew
+
+    def check_homebrew(self, game: Game[Any], homebrew: Homebrew) -> None:
+        try:
+            check_homebrew(game, homebrew)
+        except Refusal as refusal:
+            entry = re.match(r"\[\w+\.(.+?)\]|.*?`(.+?)`", str(refusal))
+            raise self.fault(refusal, key=entry[1] or entry[2] if entry else "") from refusal
+
+    def build(self, builder: Builder, leave_out: Iterable[str] = ()) -> None:
+        options = self._own.get("options", {})
+        if not isinstance(options, dict):
+            raise self.fault("House rules go under a line [options].", key="options")
+        for name, value in options.items():
+            try:
+                builder.set_option(name.lower(), spell(value))
+            except Refusal as refusal:
+                raise self.fault(refusal, key=name) from refusal
+        present = set(map(fold, leave_out))
+        for number, entry in enumerate(self.entries):
+            try:
+                if fold(name_of(entry)) not in present:
+                    builder.add(entry)
+            except Refusal as refusal:
+                raise self.fault(refusal, number) from refusal
+
+
+def name_of(entry: Mapping[str, object]) -> str:
+    return " ".join(spell(entry.get("name") or entry.get(exact("name", entry) or "", "")).split())
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{_key(k)} = {_toml(v)}" for k, v in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _toml(key)
+
+
+def table_text(heading: str, values: Mapping[str, object]) -> str:
+    return "".join([f"\n{heading}\n", *(f"{_key(k)} = {_toml(v)}\n" for k, v in values.items())])
+
+
+def entry_text(fields: Plain) -> str:
+    """One `[[combatant]]`, with its records (such as attacks) beneath it."""
+    records = {
+        k: v for k, v in fields.items() if isinstance(v, list) and v and isinstance(v[0], dict)
+    }
+    text = table_text("[[combatant]]", {k: v for k, v in fields.items() if k not in records})
+    return text + "".join(
+        table_text(f"[[combatant.{k}]]", each) for k in records for each in records[k]
+    )
+
+
+def homebrew_text(homebrew: Homebrew) -> str:
+    return "".join(
+        table_text(f"[{table}.{_key(name)}]", entry)
+        for table, entries in homebrew.items()
+        for name, entry in entries.items()
+    )
+
+
+def sheet_text(table: Table[Any]) -> str:
+    """An encounter as it would be before any harm."""
+    text = f"game = {_toml(table.game.name)}\ntitle = {_toml(table.title)}\n"
+    text += table_text("[options]", table.options) if table.options else ""
+    text += "".join(entry_text(fields_of(table.game, who)) for who in table.everyone)
+    return text + homebrew_text(table.homebrew)

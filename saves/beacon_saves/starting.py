@@ -1,0 +1,96 @@
+"""New encounters: empty, from a sheet, with a party carried over, or a ready-made fight."""
+
+import os
+from pathlib import Path
+from pkgutil import get_data
+from typing import Any
+
+from beacon_engine.encounters import Builder
+from beacon_engine.errors import Refusal
+from beacon_engine.games import game_name, load_game
+from beacon_engine.history.history import History
+from beacon_engine.history.running import whole
+from beacon_engine.rulebook import merged
+from beacon_engine.state import Encounter
+
+from . import disk, places
+from .encounter_file import EncounterFile
+from .encounter_format import encode, header
+from .library import Library
+from .settings import Settings
+from .sheets import Sheet
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(4))
+
+
+def prepare(
+    title: str,
+    settings: Settings,
+    game: str | None = None,
+    seed: int | None = None,
+    sheet: Sheet | None = None,
+    party_from: Path | None = None,
+) -> Encounter[Any]:
+    """The party's file is only read. Where the sheet has a PC too, the carried one stands."""
+    last = EncounterFile(party_from).history.encounter if party_from else None
+    name = game_name(game or (sheet and sheet.game) or (last and last.game) or settings.game)
+    if sheet and sheet.game not in (None, name):
+        raise sheet.fault(
+            f"This sheet is for {sheet.game}, not {name}. Leave out --game.", key="game"
+        )
+    rules = load_game(name)
+    library = Library(rules)
+    homebrew = sheet.homebrew(rules) if sheet else {}
+    if sheet and homebrew:
+        sheet.check_homebrew(rules, merged(library.homebrew, homebrew))
+    seed = fresh_seed() if seed is None else seed
+    builder = Builder(rules, (sheet and sheet.title) or title, seed, library, homebrew)
+    for rule, value in settings.rules.get(name, {}).items():
+        builder.set_option(rule, value)
+    if last:
+        builder.carry_party(last)
+    if sheet:
+        sheet.build(builder, leave_out=[who.name for who in builder.table.everyone])
+    return builder.encounter
+
+
+def _example(game: str, suffix: str) -> str:
+    try:
+        return (get_data(__package__, f"examples/{game}.{suffix}") or b"").decode()
+    except OSError as error:
+        raise Refusal(f"There is no ready-made fight for {game}.") from error
+
+
+def example_sheet(game: str) -> Sheet:
+    return Sheet(_example(game, "toml"), f"{game}.toml")
+
+
+def example(game: str, seed: int = 1) -> bytes:
+    """A whole file: the example's sheet, with its opening commands played."""
+    rules, sheet = load_game(game), example_sheet(game)
+    builder = Builder(rules, sheet.title, seed)
+    sheet.build(builder)
+    history = History(rules, whole(rules, builder.encounter))
+    lines = [
+        line for line in _example(game, "txt").splitlines() if line and not line.startswith("#")
+    ]
+    return header(builder.encounter) + b"".join(encode(history.do(line).record) for line in lines)
+
+
+def start_example(game: str) -> Path:
+    """A fresh copy among the saved encounters. One that was never played is used again."""
+    game = game_name(game)
+    data, title = example(game), example_sheet(game).title
+    folder = places.encounters_folder()
+    for path in sorted(folder.glob(f"{places.slug(title)}*{places.SUFFIX}")):
+        if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
+            try:
+                EncounterFile(path, write=True).close()
+            except Refusal:  # open in another terminal
+                continue
+            return path
+    path = places.free_path(folder, title)
+    disk.create(path, data)
+    return path

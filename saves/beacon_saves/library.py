@@ -47,7 +47,7 @@ class Stored(NamedTuple):
 
 
 class Library:
-    """One game's share, read when first needed. A broken file is left out, and named in `problems`."""
+    """One game's share, read when needed. A broken file is left out, and named in `problems`."""
 
     def __init__(self, game: Game[Any]) -> None:
         self.game = game

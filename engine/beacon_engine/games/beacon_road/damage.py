@@ -31,9 +31,6 @@ class Part:
         if self.level in (HALVED, DOUBLED):
             return f"{said}, {'halved' if self.level == HALVED else 'doubled'} to {self.taken}"
         return f"{said}, stopped" if self.level == STOPPED else said
-            f"{self.amount} "
-            f"{self.type or 'damage'}{(how | {STOPPED: ', stopped'}).get(self.level, '')}"
-        )
 
 
 def split(

@@ -1,0 +1,3 @@
+"""The `beacon` command and its app."""
+
+__all__: list[str] = []

@@ -1,0 +1,78 @@
+"""The `beacon` command. Only those that open the app import Textual."""
+
+import sys
+from io import TextIOWrapper
+from typing import Any
+
+import click
+
+from beacon_engine.errors import Refusal
+
+from . import dice, encounters, library, reports, screens
+from .output import complain
+
+
+class _Beacon(click.Group):
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """A first word that is no command is a file to open."""
+        if args[0] not in self.commands and not args[0].startswith("-") and len(args) == 1:
+            args = ["open", *args]
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, TextIOWrapper):
+                stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            complain(str(refusal))
+            ctx.exit(2)
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except Exception as error:
+            from beacon_saves.errors import report
+
+            complain(report(error, " ".join(sys.argv)))
+            ctx.exit(1)
+
+
+@click.group(
+    cls=_Beacon,
+    invoke_without_command=True,
+    subcommand_metavar="[FILE | COMMAND [ARGS]...]",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="beacon-tui", prog_name="beacon")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """A keyboard-driven combat tracker.
+
+    With no arguments it opens the home screen, and with FILE that encounter. FILE is a path,
+    or the name of a saved encounter. New here? Try `beacon demo`.
+    """
+    if ctx.invoked_subcommand is None:
+        screens.home()
+
+
+@main.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(shell: str) -> None:
+    """Print a script that completes `beacon` commands in SHELL.
+
+    For bash, put this in ~/.bashrc:  eval "$(beacon completion bash)"
+    """
+    from click.shell_completion import get_completion_class
+
+    completer = get_completion_class(shell)
+    assert completer
+    click.echo(completer(main, {}, "beacon", "_BEACON_COMPLETE").source())
+
+
+for _module in (screens, encounters, reports, library, dice):
+    for _command in _module.COMMANDS:
+        main.add_command(
+            click.version_option(package_name="beacon-tui", prog_name="beacon")(_command)
+        )

@@ -1,0 +1,125 @@
+"""Making and playing encounters without the app."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from beacon_engine import limits
+from beacon_engine.errors import Refusal
+from beacon_engine.history.history import Result
+from beacon_engine.steps import Question
+from beacon_engine.text import listing
+from beacon_saves import EncounterFile, disk, places
+from beacon_saves.settings import load_settings
+from beacon_saves.sheets import Sheet, sheet_text
+from beacon_saves.starting import prepare
+
+from .output import FILE, GAME, SEED, complain, open_file, say
+
+
+@click.command()
+@click.argument("file")
+@GAME
+@SEED
+@click.option("--from", "sheet", type=Path, metavar="SHEET", help="Start from a TOML sheet.")
+@click.option(
+    "--party-from", metavar="FILE", help="Start with the party as that encounter left it."
+)
+def new(
+    file: str, game: str | None, seed: int | None, sheet: Path | None, party_from: str | None
+) -> None:
+    """Create an encounter. It never overwrites one.
+
+    FILE is a path, or a bare name to keep it among the saved encounters.
+    """
+    path, settings = places.new_encounter_path(file), load_settings()
+    for problem in settings.problems:
+        complain(problem)
+    last = open_file(party_from).path if party_from else None
+    encounter = prepare(path.stem, settings, game, seed, Sheet.read(sheet) if sheet else None, last)
+    EncounterFile.create(path, encounter)
+    say(f"Created {path}")
+
+
+def _typed_lines() -> Iterator[str]:
+    # A line is read no further than its limit, however long it is.
+    for data in iter(lambda: sys.stdin.buffer.readline(4 * limits.LINE + 8), b""):
+        line = disk.decode(data).strip()
+        if line and not line.startswith("#"):
+            yield line
+
+
+def question_text(question: Question) -> str:
+    choices = listing(choice.value for choice in question.choices)
+    aside = choices or question.odds
+    return f"? {question.prompt}{aside and f' ({aside})'}"
+
+
+def _tell(result: Result) -> None:
+    for step in result.steps:
+        for place, event in enumerate(step.events):
+            number = f"{step.number:>3}" if place == 0 else "   "
+            say(f"{number} {'! ' * (event.tone == 'warning')}{event.text}")
+        if not step.events:
+            say(f"{step.number:>3} {step.command.text}")
+    if result.question:
+        say(question_text(result.question))
+    elif result.summary:
+        say(result.summary)
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@FILE
+@click.argument("commands", nargs=-1, metavar="[COMMAND]...")
+def do(file: str, commands: tuple[str, ...]) -> None:
+    """Apply commands, and print each step once it is on disk.
+
+    With none given, it reads one a line from standard input. It stops at the first refusal.
+
+    \b
+    beacon do fight "add Imp x3 hp=10" start next
+    """
+    with open_file(file, write=True) as encounter:
+        try:
+            for line in commands or _typed_lines():
+                try:
+                    result = encounter.do(line)
+                except Refusal as refusal:
+                    raise Refusal(
+                        f"{line if len(line) <= 80 else line[:79] + '…'}: {refusal}"
+                    ) from refusal
+                _tell(result)
+        finally:
+            for problem in encounter.library.problems.values():
+                complain(f"Left out of the library: {problem}")
+
+
+@click.command()
+@FILE
+@click.argument("sheet", type=Path, required=False)
+def sheet(file: str, sheet: Path | None) -> None:
+    """Write an encounter out as a TOML sheet, with everyone unhurt.
+
+    It goes to the new file SHEET, or else to standard output.
+    """
+    text = sheet_text(open_file(file).history.table())
+    if sheet is None:
+        click.echo(text, nl=False)
+    else:
+        disk.create(sheet, text.encode())
+        say(f"Wrote {sheet}")
+
+
+@click.command()
+def where() -> None:
+    """Print where settings, the library and encounters live."""
+    say(f"settings    {places.settings_file()}")
+    say(f"library     {places.library_folder()}")
+    say(f"encounters  {places.encounters_folder()}")
+    say(f"trash       {places.trash_folder()}")
+    say(f"errors      {places.error_log()}")
+
+
+COMMANDS = (new, do, sheet, where)

@@ -1,0 +1,56 @@
+"""Commands that fill and check the library."""
+
+import click
+
+from beacon_engine.encounters import blank_scope
+from beacon_engine.errors import Refusal
+from beacon_engine.games import load_game
+from beacon_engine.language.declare import Scope
+from beacon_engine.language.targets import find_all
+from beacon_engine.language.words import quote
+from beacon_engine.text import clean, listing, squash
+from beacon_engine.verbs.roster import library_of
+from beacon_saves.library import Library
+from beacon_saves.settings import load_settings
+
+from .output import FILE, GAME, complain, open_file, say
+
+REPLACE = click.option(
+    "--replace", is_flag=True, help="Overwrite library entries of the same name."
+)
+
+
+@click.command()
+@FILE
+@click.argument("who", nargs=-1, required=True)
+@REPLACE
+def keep(file: str, who: tuple[str, ...], replace: bool) -> None:
+    """Put combatants of an encounter into the library, unhurt."""
+    encounter = open_file(file)
+    table = encounter.history.table()
+    names = {squash(each.name) for each in table.everyone}
+    words = (quote(word) if squash(word) in names else word for word in map(clean, who))
+    kept = [each for word in words for each in find_all(table, word)]
+    if clashing := encounter.library.keep(table, kept, replace, dry_run=True).clashing:
+        raise Refusal(
+            "The library already has another "
+            f"{listing(clashing, 'and')}. Give --replace to overwrite."
+        )
+    for line in encounter.library.keep(table, kept, replace).lines():
+        say(line)
+
+
+@click.command()
+@GAME
+def library(game: str | None) -> None:
+    """List a game's creatures, and check the library's files."""
+    shelf = Library(load_game(game or load_settings().game))
+    for name in library_of(Scope(blank_scope(shelf.game).table, shelf=shelf)):
+        say(name if name in shelf.creatures else f"{name} (built in)")
+    if faults := shelf.check():
+        for fault in faults[:-1]:
+            complain(fault)
+        raise Refusal(faults[-1])
+
+
+COMMANDS = (keep, library)

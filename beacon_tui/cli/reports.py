@@ -1,0 +1,111 @@
+"""Commands that read an encounter and change nothing."""
+
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from beacon_engine.history.history import History
+from beacon_engine.report.players import Players
+from beacon_engine.report.recap import recap
+from beacon_engine.view import Line, Span, text_of
+
+from .encounters import question_text
+from .output import FILE, JSON, PLAYERS, SEED, open_file, say, say_json, say_lines
+
+_UNBOUNDED = 400
+
+
+def _state_lines(history: History[Any], players: bool) -> Iterator[str]:
+    from ..panes.players import side_lines
+    from ..panes.roster import Roster
+
+    table = history.table()
+    seen = Players(table) if players else table
+    moment = f"round {table.round}, {table.phase}" if table.started else "not started"
+    turn = f", {seen.active}'s turn" if seen.active else ""
+    yield f"{seen.title} ({table.game.title}): {moment}{turn}"
+    lines: list[Line]
+    if isinstance(seen, Players):
+        lines = [
+            [Span("PARTY")],
+            *side_lines(seen, "party"),
+            [Span("FOES")],
+            *side_lines(seen, "foes"),
+        ]
+    else:
+        roster = Roster(table, table.game.groups(table), _UNBOUNDED, roomy=True)
+        lines = (
+            [roster.headings(), *(roster.line(row, True) for row in roster.rows)]
+            if roster.rows
+            else []
+        )
+    yield from map(text_of, lines)
+    yield from (f"Clock {c.name}: {c.filled} of {c.segments}" for c in seen.clocks)
+    if history.pending and not players:
+        yield question_text(history.pending.question)
+
+
+@click.command()
+@FILE
+@JSON
+@PLAYERS
+def show(file: str, as_json: bool, players: bool) -> None:
+    """Print the state of an encounter."""
+    encounter = open_file(file)
+    if as_json:
+        say_json(encounter.state(players))
+    else:
+        for line in _state_lines(encounter.history, players):
+            say(line)
+
+
+@click.command()
+@FILE
+@PLAYERS
+def log(file: str, players: bool) -> None:
+    """Print a Markdown recap: the fight round by round, and a summary."""
+    history = open_file(file).history
+    for line in recap(history.table(), history.steps, players):
+        say(line)
+
+
+@click.command()
+@FILE
+@click.option(
+    "--fights",
+    type=click.IntRange(1, 1_000_000),
+    default=1_000,
+    metavar="N",
+    show_default=True,
+    help="How many.",
+)
+@SEED
+@JSON
+def forecast(file: str, fights: int, seed: int | None, as_json: bool) -> None:
+    """Play the fight out many times from where it stands, and say how it goes."""
+    from ..forecasting import Forecaster
+    from ..panes.forecast import forecast_lines
+
+    history = open_file(file).history
+    run = Forecaster(history, fights, seed)
+    quiet = not sys.stderr.isatty()
+    try:
+        with click.progressbar(
+            length=fights, label="Fighting", file=sys.stderr, hidden=quiet
+        ) as bar:
+            while not run.done:
+                before = run.forecast.fights
+                run.collect(wait=0.2)
+                bar.update(run.forecast.fights - before)
+    finally:
+        run.cancel()
+    if as_json:
+        say_json(run.forecast.as_json())
+    else:
+        say_lines(forecast_lines(history.table(), run.forecast))
+        click.echo("\n" + click.wrap_text(history.game.policy))
+
+
+COMMANDS = (show, log, forecast)

@@ -1,0 +1,106 @@
+"""Forecasts in other processes, one a core, so that keys stay quick.
+
+Run as a module, this is one such process: a job on standard input, counts on standard output.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Any
+
+from beacon_engine.errors import Refusal
+from beacon_engine.forecast import Forecast, check_sides, play_fights
+from beacon_engine.games import load_game
+from beacon_engine.history.history import History
+from beacon_engine.history.running import whole
+from beacon_engine.history.timeline import Timeline
+from beacon_engine.plain import from_plain, to_plain
+
+USUAL_FIGHTS = 1_000
+_BATCH = 25
+
+
+class Forecaster:
+    """One forecast under way. `forecast` sharpens with each `collect`."""
+
+    def __init__(
+        self, history: History[Any], fights: int = USUAL_FIGHTS, seed: int | None = None
+    ) -> None:
+        check_sides(history.table())
+        self.encounter, self.fights, self.forecast = history.encounter, fights, Forecast()
+        self._arrived: SimpleQueue[str] = SimpleQueue()
+        self._workers: list[subprocess.Popen[bytes]] = []
+        self._cancelled = False
+        self._running = count = min(os.cpu_count() or 1, (fights + _BATCH - 1) // _BATCH)
+        job = {"state": whole(history.game, self.encounter), "fights": fights, "stride": count}
+        job["seed"] = self.encounter.seed if seed is None else seed
+        for first in range(count):
+            Thread(target=self._attend, args=(job | {"first": first},), daemon=True).start()
+
+    @property
+    def done(self) -> bool:
+        return self._cancelled or not self._running
+
+    def _attend(self, job: dict[str, Any]) -> None:
+        command = [sys.executable, "-P", "-m", __name__]
+        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+        with (
+            suppress(OSError),
+            subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere) as worker,
+        ):
+            self._workers.append(worker)
+            assert worker.stdin
+            assert worker.stdout
+            if not self._cancelled:
+                worker.stdin.write(json.dumps(job).encode())
+            worker.stdin.close()
+            for line in worker.stdout:
+                self._arrived.put(line.decode())
+        self._arrived.put("")
+
+    def collect(self, wait: float = 0) -> bool:
+        """Take in what has arrived, and say whether anything had."""
+        fresh = False
+        with suppress(Empty):
+            while not self.done:
+                line = self._arrived.get(timeout=0 if fresh else wait)
+                fresh = True
+                if line:
+                    self.forecast.add(from_plain(json.loads(line), Forecast))
+                else:
+                    self._running -= 1
+        if fresh and not self._running and self.forecast.fights < self.fights:
+            raise Refusal("The forecast stopped early. `beacon where` names the error log.")
+        return fresh
+
+    def cancel(self) -> None:
+        self._cancelled = True
+        for worker in self._workers:
+            worker.kill()
+
+
+def _work() -> None:
+    if sys.platform != "win32":
+        os.nice(10)
+    job = json.load(sys.stdin.buffer)
+    game = load_game(job["state"]["game"])
+    encounter = Timeline(game, job["state"]).encounter
+    mine = range(job["first"], job["fights"], job["stride"])
+    for start in range(0, len(mine), _BATCH):
+        forecast = play_fights(game, encounter, job["seed"], mine[start : start + _BATCH])
+        print(json.dumps(to_plain(forecast)), flush=True)  # fails, and so ends, if nobody listens
+
+
+if __name__ == "__main__":
+    try:
+        _work()
+    except (BrokenPipeError, json.JSONDecodeError):  # cancelled
+        pass
+    except Exception as error:
+        from beacon_saves.errors import report
+
+        report(error, "forecast")

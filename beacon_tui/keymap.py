@@ -1,0 +1,79 @@
+"""Which key does what on the combat screen: the app's own actions, and each game's verbs."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from beacon_engine.errors import Refusal
+from beacon_engine.game import Game
+from beacon_engine.games import every_game
+from beacon_engine.text import quoted, unknown
+from beacon_saves.settings import Settings
+
+ACTIONS = {
+    "advance": ("space", "Begin the fight, or go to the next turn"),
+    "down": ("j", "Select the row below (or ↓)"),
+    "up": ("k", "Select the row above (or ↑)"),
+    "mark": ("v", "Mark the row as one of several targets"),
+    "menu": ("enter", "All that can be done with the row"),
+    "rework": ("b", "Answer the last hit with a box or a reaction"),
+    "edit": ("e", "Edit the selected combatant in a form"),
+    "create": ("N", "Make a new combatant in a form"),
+    "details": ("i", "Everything about the selected combatant"),
+    "keep": ("K", "Keep the selected combatant in the library"),
+    "import": ("I", "Import creatures from a file or pasted text"),
+    "history": ("H", "History: amend, retract or go back to any step"),
+    "forecast": ("F", "Forecast how the fight will go"),
+    "summary": ("M", "Summary of damage dealt and taken"),
+    "rules": ("O", "House rules"),
+    "sheet": ("W", "Write the encounter out as a sheet"),
+    "copy": ("S", "Save a copy, and play on in it"),
+    "theme": ("T", "Next colour theme"),
+    "command": (":", "Type any command"),
+    "lookup": ("/", "Look up a rule"),
+    "palette": ("ctrl+p", "Find any action or command"),
+    "help": ("?", "Help (or F1)"),
+    "quit": ("q", "Close the encounter; it is already saved"),
+}
+_ALWAYS = {"down": "down", "up": "up", "f1": "help"}
+# Terminals cannot tell ctrl+h, ctrl+i, ctrl+j and ctrl+m from plain keys; ctrl+c and ctrl+q quit.
+_KEY = re.compile(
+    r"\S|space|enter|tab|backspace|delete|insert|home|end|left|right|f[2-9]|f1[0-2]|ctrl\+[^\W\dA-Z_chijmq]"
+)
+
+
+class Keymap:
+    def __init__(self, game: Game[Any], settings: Settings) -> None:
+        self.problems: list[str] = []
+        self._keys = {name: key for name, (key, _) in ACTIONS.items()}
+        self._keys |= {verb.name: verb.key.key for verb in game.verbs.values() if verb.key}
+        chosen = dict(self._chosen(game, settings))
+        for name, key in self._keys.items():
+            if name not in chosen and key in chosen.values():
+                self._keys[name] = ""  # the GM gave its key away; the palette still has it
+        self._keys |= chosen
+        self._names = _ALWAYS | {key: name for name, key in self._keys.items() if key}
+
+    def _chosen(self, game: Game[Any], settings: Settings) -> Iterator[tuple[str, str]]:
+        taken: dict[str, str] = {}
+        for name, typed in settings.keys.items():
+            key = typed if len(typed) == 1 else typed.lower()
+            try:
+                if name not in ACTIONS and name not in game.verbs:
+                    if any(name in other.verbs for other in every_game()):
+                        continue
+                    raise unknown(name, [*ACTIONS, *game.verbs], "action")
+                if not _KEY.fullmatch(key):
+                    raise Refusal(f"{quoted(key)} cannot be used. Try a letter, f5 or ctrl+n.")
+                if taken.setdefault(key, name) != name:
+                    raise Refusal(f"{quoted(key)} is already given to {taken[key]}.")
+            except Refusal as refusal:
+                self.problems.append(f"settings.toml, keys.{name}: {refusal}")
+            else:
+                yield name, key
+
+    def key(self, name: str) -> str:
+        return self._keys.get(name, "")
+
+    def name(self, key: str) -> str | None:
+        return self._names.get(key)

@@ -1,0 +1,125 @@
+"""Fitting lines of spans into cells. Nothing here knows a game, or Textual."""
+
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from beacon_engine.view import Line, Span, dim
+
+_PIECES = re.compile(r"\S+(?: → \S+)?\s*|\s+")  # `46 → 33` is never broken
+
+
+def cells(text: str) -> int:
+    return len(text) if text.isascii() else cell_len(text)
+
+
+def width_of(line: Line) -> int:
+    return sum([cells(span.text) for span in line])
+
+
+def fit(line: Line, width: int, right: bool = False) -> list[Span]:
+    """Exactly this wide: padded, or cut with an ellipsis."""
+    spare = width - width_of(line)
+    if spare >= 0:
+        pad = [Span(" " * spare)] if spare else []
+        return [*pad, *line] if right else [*line, *pad]
+    kept, room = [], width - 1
+    for span in line:
+        if cells(span.text) > room:
+            kept.append(span._replace(text=set_cell_size(span.text, max(0, room))))
+            break
+        kept.append(span)
+        room -= cells(span.text)
+    return [*kept, dim("…")] if width > 0 else []
+
+
+def spread(left: Line, right: Line, width: int) -> list[Span]:
+    return [*fit(left, width - width_of(right)), *right]
+
+
+def toned(line: Line, tone: str = "", click: str = "") -> list[Span]:
+    return [Span(span.text, f"{tone} {span.tone}".strip(), span.click or click) for span in line]
+
+
+def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
+    if width_of(line) <= width or width - indent < 2:
+        return [line]
+    lines: list[list[Span]] = [[]]
+    used = 0
+    for span in line:
+        for word in _PIECES.findall(span.text):
+            long = cells(word.rstrip()) > width - indent
+            for piece in chop_cells(word, width - indent) if long else [word]:
+                if used + cells(piece.rstrip()) > width:
+                    lines.append([Span(" " * indent)])
+                    used = indent
+                if used + cells(piece) > width:
+                    piece = piece.rstrip()
+                    used = width
+                used += cells(piece)
+                lines[-1].append(span._replace(text=piece))
+    return list(lines)
+
+
+def wrap_all(lines: Sequence[Line], width: int, indent: int = 0) -> list[Line]:
+    return [part for line in lines for part in wrap(line, width, indent)]
+
+
+def _edge(corners: str, left: Line, right: Line, width: int, tone: str) -> list[Span]:
+    left = fit(left, min(width_of(left), max(0, width - 6 - width_of(right)))) if left else ()
+    head = [Span(corners[0] + "─ ", tone), *left, Span(" ")] if left else [Span(corners[0], tone)]
+    tail = [Span(" "), *right, Span(" ─" + corners[1], tone)] if right else [Span(corners[1], tone)]
+    return [*head, Span("─" * (width - width_of(head) - width_of(tail)), tone), *tail]
+
+
+def frame(
+    title: str | Line,
+    lines: Sequence[Line],
+    width: int,
+    height: int,
+    *,
+    more: str = "",
+    lit: bool = False,
+    aside: Line = (),
+    top: Line | None = None,
+) -> list[Line]:
+    """A titled box. What does not fit is counted on its lower edge."""
+    tone, room = "accent" if lit else "edge", height - 2
+    more = more or (f"+{len(lines) - room}" if len(lines) > room else "")
+    heading = [Span(title, "strong")] if isinstance(title, str) else title
+    left, right = Span("│ ", tone), Span(" │", tone)
+    body = [
+        [left, *fit(line, width - 4), right]
+        for line in [*lines[:room], *[()] * (room - len(lines))]
+    ]
+    return [
+        top or _edge("╭╮", heading, aside, width, tone),
+        *body,
+        _edge("╰╯", (), [Span(more, "warn")] if more else (), width, tone),
+    ]
+
+
+def beside(*blocks: Sequence[Line]) -> list[Line]:
+    """Blocks of equal height, side by side."""
+    return [[span for part in row for span in part] for row in zip_longest(*blocks, fillvalue=())]
+
+
+def share(room: int, needs: Sequence[int], least: int = 3) -> list[int]:
+    """Heights that add up to `room`. Small needs are met first; what is spare is spread evenly."""
+    heights = [least] * len(needs)
+    for _ in range(room - sum(heights)):
+        short = [i for i, need in enumerate(needs) if heights[i] < need] or range(len(needs))
+        heights[min(short, key=lambda i: heights[i])] += 1
+    return heights
+
+
+def scroll_to(top: int, wanted: int, count: int, room: int) -> int:
+    """The first row to show, moved no more than it takes to show the wanted one."""
+    return max(0, min(max(top, wanted - room + 1), wanted, count - room))
+
+
+def hidden_count(top: int, count: int, room: int) -> str:
+    above, below = top, count - top - room
+    return " ".join(filter(None, (f"↑ +{above}" * (above > 0), f"↓ +{below}" * (below > 0))))

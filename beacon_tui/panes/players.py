@@ -1,0 +1,63 @@
+"""What the players' screen shows. Everything on it has come through `Players`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from beacon_engine.effects import label
+from beacon_engine.report.players import Players
+from beacon_engine.steps import Step
+from beacon_engine.table import Combatant
+from beacon_engine.turns import is_due
+from beacon_engine.view import Line, Span, dim, joined, line
+
+from ..layout import cells, fit
+from .log import paragraphs
+from .roster import marker
+
+
+def _badges(seen: Players[Any], who: Combatant[Any]) -> Line:
+    state = seen.table.game.state(who)
+    if state == "dead":
+        return [dim("dead")]
+    words = [Span(state, "bad strong")] * (state != "up")
+    words += [Span("staggered", "warn strong")] * (
+        state == "up" and bool(seen.numbers(who).get("staggered"))
+    )
+    for effect in seen.effects(who):
+        words.append(Span(label(seen.table, effect), "good" if effect.kind == "boon" else "bad"))
+    return joined(([word] for word in words), ", ")
+
+
+def side_lines(seen: Players[Any], side: str) -> list[Line]:
+    table = seen.table
+    members = sorted((who for who in seen.known if who.side == side), key=table.is_dead)
+    names = min(24, max((cells(who.name) for who in members), default=0))
+    return [
+        line(
+            marker(table, who),
+            " ",
+            fit([Span(who.name, "dim" if table.is_dead(who) else "strong")], names),
+            "  ",
+            line(table.game.vitals(table, who), "  ") if side == "party" else "",
+            _badges(seen, who),
+        )
+        for who in members
+    ]
+
+
+def still_to_go(seen: Players[Any]) -> list[str]:
+    table = seen.table
+    order = (table.combatants[key] for group in table.game.groups(table) for key in group.ids)
+    due = (
+        who for who in order if not who.secret and who is not table.active and is_due(table, who)
+    )
+    return list(dict.fromkeys(who.name for who in due)) if table.started else []
+
+
+def latest_lines(seen: Players[Any], steps: Sequence[Step], most: int) -> list[Line]:
+    lines: list[Line] = []
+    for step in reversed(steps):
+        if len(lines) >= most:
+            break
+        lines[:0] = paragraphs(seen.events(step))
+    return lines

@@ -1,0 +1,137 @@
+"""The Initiative pane: who is here, in which phase, and who has gone."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from beacon_engine.effects import label
+from beacon_engine.table import Combatant, Table
+from beacon_engine.turns import has_gone
+from beacon_engine.view import Group, Line, Span, dim, joined
+
+from ..layout import cells, fit, frame, hidden_count, scroll_to, toned, width_of
+
+_TONES = {"wound": "bad", "injury": "bad", "condition": "warn", "tag": ""}
+_GUTTER = 9
+_MARKS = 3
+
+
+class Row(NamedTuple):
+    group: Group
+    id: str = ""  # none for a heading
+
+
+def marker(table: Table[Any], who: Combatant[Any]) -> Span:
+    if who is table.active:
+        return Span("▶", "accent")
+    if who.begun:
+        return Span("…", "warn")
+    return Span("✓", "good") if table.started and has_gone(table, who) else Span(" ")
+
+
+def badges(table: Table[Any], who: Combatant[Any], width: int) -> Line:
+    """As many as fit, cut to four letters where that shows more, and a count of the rest."""
+    state = table.game.state(who)
+    excuse = table.game.sits_out(table, who) if table.started else None
+    words = [Span(state, "bad")] if state != "up" else []
+    words += [Span("secret", "accent")] * who.secret
+    if excuse and excuse != state and not who.has(excuse):
+        words.append(dim(excuse))
+    short = list(words)
+    for effect in who.effects if state != "dead" else ():
+        tone, said = _TONES.get(effect.kind, "good"), label(table, effect)
+        level = said.rpartition(" ")[2] if effect.level and said[-1].isdigit() else ""
+        words.append(Span(said, tone))
+        short.append(Span(effect.name[:4].strip() + level, tone))
+    if width_of(whole := joined(([word] for word in words), ", ")) <= width:
+        return whole
+    for count in range(len(short), 0, -1):
+        rest = [Span(f" +{len(short) - count}", "warn")] if count < len(short) else []
+        if width_of(shown := [*joined(([word] for word in short[:count]), " "), *rest]) <= width:
+            return shown
+    return [Span(f"+{len(short)}", "warn")]
+
+
+class Roster:
+    """Roomy, each phase has a heading row. Otherwise the phases stand in a gutter."""
+
+    def __init__(self, table: Table[Any], groups: Sequence[Group], width: int, roomy: bool) -> None:
+        self.table, self.width, self.roomy = table, width, roomy
+        self.rows = [Row(group, key) for group in groups for key in [""] * roomy + list(group.ids)]
+        self.columns = [
+            (n, c) for n, c in enumerate(table.game.columns) if roomy or not c.wide_only
+        ]
+        self._lead = _MARKS + _GUTTER * (not roomy)
+        room = width - 4 - self._lead - sum(column.width + 1 for _, column in self.columns)
+        longest = max([cells(who.name) for who in table.everyone], default=0)
+        self._name = max(4, min(max(longest, 6), max(room - 10, room // 2)))
+        self._badges = room - self._name - 2
+
+    @property
+    def height(self) -> int:
+        return max(len(self.rows), 3) + 2 + self.roomy
+
+    def headings(self) -> list[Span]:
+        spans = [Span(" " * (self._lead + self._name))]
+        for _, column in self.columns:
+            spans += [Span(" "), *fit([dim(column.title)], column.width, column.right)]
+        return spans
+
+    def line(self, row: Row, first: bool, selected: bool = False, marked: bool = False) -> Line:
+        title = Span(row.group.title.upper(), "accent strong" if row.group.current else "dim")
+        if not row.id:
+            return [title]
+        table, who = self.table, self.table.combatants[row.id]
+        spans = [] if self.roomy else [*fit([title] if first else [], _GUTTER - 1), Span(" ")]
+        tone = "strong" if who is table.active else "accent" if who.side == "party" else ""
+        spans += [
+            Span("◆" if marked else "›" if selected else " ", "warn"),
+            marker(table, who),
+            Span(" "),
+        ]
+        spans += fit([Span(who.name, tone)], self._name)
+        shown = table.game.cells(table, who)
+        for number, column in self.columns:
+            spans += [Span(" "), *fit(shown[number], column.width, column.right)]
+        spans += [Span("  "), *badges(table, who, self._badges)]
+        if table.game.has_left(who):
+            spans = [span._replace(tone="dim") for span in spans]
+        return toned(fit(spans, self.width - 4), "selected" if selected else "", f"row:{row.id}")
+
+    def top_row(self, top: int, selected: str | None, height: int) -> int:
+        at = next((n for n, row in enumerate(self.rows) if row.id == selected), 0)
+        room = height - 2 - self.roomy
+        return scroll_to(
+            scroll_to(top, max(0, at - 1), len(self.rows), room), at, len(self.rows), room
+        )
+
+    def draw(
+        self,
+        height: int,
+        top: int,
+        selected: str | None,
+        marked: Collection[str],
+        empty: Sequence[Line],
+    ) -> list[Line]:
+        room = height - 2 - self.roomy
+        lines = [
+            self.line(
+                row, n == top or row.id == row.group.ids[0], row.id == selected, row.id in marked
+            )
+            for n, row in enumerate(self.rows[top : top + room], top)
+        ]
+        more = hidden_count(top, len(self.rows), room)
+        if not lines:
+            return frame("Initiative", empty, self.width, height)
+        if self.roomy:
+            return frame("Initiative", [self.headings(), *lines], self.width, height, more=more)
+        return frame("", lines, self.width, height, more=more, top=self._edge_with_headings())
+
+    def _edge_with_headings(self) -> Line:
+        """The columns' titles ride on the upper edge, which saves a row."""
+        rule = "─" * (self._lead + self._name - 13)
+        head = [Span("╭─ ", "edge"), Span("Initiative", "strong"), Span(f" {rule} ", "edge")]
+        spans = [*head, *self.headings()[1:], Span(" ")]
+        return [
+            *fit([*spans, Span("─" * (self.width - 1 - width_of(spans)), "edge")], self.width - 1),
+            Span("╮", "edge"),
+        ]

@@ -1,0 +1,219 @@
+"""The command line: what is typed, what can come next, and what it would do."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from beacon_engine.dice.notation import looks_like_dice
+from beacon_engine.errors import Refusal
+from beacon_engine.language.completion import complete
+from beacon_engine.language.declare import Form
+from beacon_engine.language.targets import handle
+from beacon_engine.language.words import name_and_value, quote, split, unquote
+from beacon_engine.state import Plain
+from beacon_engine.text import search
+from beacon_engine.verbs.roster import COUNT, library_of
+from beacon_engine.view import Line, Offer, Pane, Span, dim, line
+
+from ...controls import Editor, Picker
+from ...panes.log import story
+from ..library import NEW, creature_card
+
+if TYPE_CHECKING:
+    from .screen import Combat
+
+_STANDING = ("pc", "ally", "secret")
+
+
+class CommandLine:
+    """Its list is one of three: what can come next, whom to aim at, or the library."""
+
+    def __init__(self, combat: "Combat", text: str) -> None:
+        self.combat, self.history = combat, combat.history
+        self.editor = Editor(text)
+        self.picker: Picker[Offer] = Picker()
+        self.recalled: int | None = None  # how far back the up arrow has gone
+        self.aim: str | None = None
+        self._update()
+
+    def _update(self) -> None:
+        text = self.editor.text
+        scope = self.history.scope(self.combat.targets)
+        self.start, offers, self.verb = complete(text, scope)
+        self.words = split(text, unfinished=True)[1:]
+        self.lists = "next"
+        self.picker.show(offers, None)
+        if self.verb and self.verb.name == "add":
+            self._list_library(library_of(scope))
+        elif self._needs_aim:
+            self._list_targets(typing_word=bool(text[self.start :][:1].isalpha() and offers))
+
+    @property
+    def _at_the_active(self) -> bool:
+        active = self.history.encounter.fight.active
+        return not self.combat.marked and self.combat.selected == active
+
+    @property
+    def _needs_aim(self) -> bool:
+        """Some keys never silently aim at the active combatant."""
+        aims = bool(self.verb and self.verb.key and self.verb.key.does == "aim")
+        first = self.words[0] if self.words else "0"
+        return aims and self._at_the_active and (looks_like_dice(first) or "=" in first)
+
+    def _list_targets(self, typing_word: bool) -> None:
+        table = self.history.table()
+        side = table.active.side if table.active else ""
+        others = sorted(table.living, key=lambda who: (who is table.active, who.side == side))
+        ids = [who.id for who in others]
+        if self.aim not in ids:
+            foes = [who.id for who in others if who.side != side] or ids
+            self.aim = next(
+                (key for key in self.combat.last_targets() if key in foes), next(iter(foes), None)
+            )
+        if self.aim and not typing_word and not self.editor.text.endswith("="):
+            self.lists, self._aims = "aim", ids
+            self.picker.show(
+                [Offer(handle(who), who.side, who.name) for who in others], ids.index(self.aim)
+            )
+
+    def _list_library(self, creatures: Mapping[str, Plain]) -> None:
+        if any(map(name_and_value, self.words)):
+            return
+        self.extras = [w for w in self.words[1:] if COUNT.fullmatch(w) or w.lower() in _STANDING]
+        # A count half typed is no part of the name.
+        self.name = " ".join(
+            unquote(w)
+            for n, w in enumerate(self.words)
+            if w not in self.extras and (not n or w != "x")
+        )
+        self.lists, self.creatures = "library", creatures
+        found = [Offer(name) for name in search(self.name, creatures)]
+        new = [Offer(NEW, "in a form")]
+        typed = (
+            [Offer("", "as typed", self.name)]
+            if self.name and not self._refusal(self.editor.text)
+            else []
+        )
+        exact = found and found[0].text.casefold() == self.name.casefold()
+        self.picker.show([*found, *([] if exact else typed), *new] if self.name else [*new, *found])
+
+    @property
+    def implied(self) -> list[str]:
+        if self._needs_aim:
+            return [self.aim] if self.aim else []
+        params = self.verb.params if self.verb else ()
+        aims = bool(self.verb and self.verb.key and self.verb.key.does == "aim")
+        optional = any(param.implied and param.form is Form.OPTIONAL for param in params)
+        return [] if self._at_the_active and (aims or optional) else self.combat.targets
+
+    def _refusal(self, text: str) -> Refusal | None:
+        try:
+            self.history.preview(text, self.implied)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def _with(self, offer: Offer) -> str:
+        """The line with an offer taken."""
+        if self.lists == "library":
+            return " ".join(["add", quote(offer.text or self.name), *self.extras]) + " "
+        if self.lists == "aim":
+            assert self.verb
+            return " ".join([self.verb.name, offer.text, *self.words]) + " "
+        return self.editor.text[: self.start] + offer.text + " " * (not offer.text.endswith("="))
+
+    def press(self, key: str) -> None:
+        before, picked = self.editor.text, self.picker.picked
+        recalling = key in ("up", "down") and (
+            self.recalled is not None or (key == "up" and not before and not picked)
+        )
+        if key == "escape" or (key == "backspace" and not before):
+            self.combat.typing = None
+        elif key == "enter":
+            self._enter()
+        elif key == "tab" and self.picker.items:
+            self._take(picked or self.picker.items[0])
+        elif recalling:
+            self._recall(1 if key == "up" else -1)
+        elif self.picker.press(key):
+            self._moved()
+        elif self.editor.press(key) and self.editor.text != before:
+            self.recalled = None
+            self._update()
+
+    def click(self, target: str) -> None:
+        if self.picker.click(target):
+            self._moved()
+            self._enter()
+
+    def _moved(self) -> None:
+        if self.lists == "aim" and self.picker.index is not None:
+            self.aim = self._aims[self.picker.index]
+
+    def _recall(self, step: int) -> None:
+        lines = self.combat.earlier_lines()
+        self.recalled = min((self.recalled or 0) + step, len(lines)) or None
+        self.editor.set(lines[self.recalled - 1] if self.recalled else "")
+        self._update()
+
+    def insert(self, text: str) -> None:
+        self.editor.insert(text)
+        self._update()
+
+    def _take(self, offer: Offer) -> None:
+        if offer.text != NEW:
+            self.editor.set(self._with(offer))
+            self._update()
+
+    def _enter(self) -> None:
+        picked = self.picker.picked
+        if picked and self.lists == "library":
+            if picked.text == NEW:
+                self.combat.create_in_form(self.name, self.extras)
+            else:
+                self.submit(self._with(picked))
+            return
+        if picked and self.lists == "next":
+            self._take(picked)
+            if picked.unfinished or self._refusal(self.editor.text):
+                return
+        self.submit(self.editor.text)
+
+    def submit(self, text: str) -> None:
+        """A refusal leaves the line open, as it was typed."""
+        if text.strip():
+            self.combat.do(text, self.implied)
+            self.combat.typed.append(text.strip())
+        self.combat.typing = None
+
+    @property
+    def title(self) -> str:
+        if self.lists == "aim":
+            return "Whom? Type a name, or pick"
+        return (
+            "Library" if self.lists == "library" else self.verb.usage if self.verb else "Commands"
+        )
+
+    def card(self) -> Pane | None:
+        picked = self.picker.picked
+        if self.lists == "library" and picked and picked.text in self.creatures:
+            return creature_card(self.combat.file.library, picked.text, self.creatures[picked.text])
+        return None
+
+    def preview(self) -> list[Line]:
+        picked = self.picker.picked
+        text = self._with(picked) if picked and self.lists != "aim" else self.editor.text
+        if picked and picked.text == NEW:
+            return [[dim("Enter opens a form. Or type a name, and then fields such as x3 or pc.")]]
+        if picked and picked.unfinished:
+            return [[dim(picked.help)]]
+        if not text.strip():
+            return [[dim("Type a command, or pick one with ↓. ↑ brings back an earlier line.")]]
+        try:
+            events, question = self.history.preview(text, self.implied)
+        except Refusal as refusal:
+            unfinished = self.verb and not self.words and self.picker.items
+            return [[dim(self.verb.help if unfinished and self.verb else str(refusal))]]
+        lines = story(events)
+        if question:
+            lines.append(line(question.prompt, Span(f"  {question.odds}", "accent")))
+        return lines

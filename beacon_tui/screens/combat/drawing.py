@@ -1,0 +1,175 @@
+"""Where the combat screen's panes go, at any size."""
+
+from typing import TYPE_CHECKING
+
+from beacon_engine.view import Line, Offer, Pane, Span, dim, line
+
+from ...layout import beside, cells, fit, frame, wrap_all
+from ...panes import details
+from ...panes.bars import Hint, clocks_line, fight_bar, footer
+from ...panes.forecast import rating
+from ...panes.log import log_pane
+from ...panes.roster import Roster
+
+if TYPE_CHECKING:
+    from .screen import Combat
+
+_WIDE = (112, 28)
+_STRIP, _SHORT_LOG = 7, 4
+_FOOTER_WORDS = {"give": "condition", "flip": "rash/cautious", "rework": "answer hit"}
+
+
+class Drawing:
+    def __init__(self, combat: "Combat", width: int, height: int) -> None:
+        self.combat, self.width, self.height = combat, width, height
+        self.table = combat.history.table()
+        self.mode = combat.typing or combat.asking
+        self.wide = width >= _WIDE[0] and height >= _WIDE[1]
+
+    def lines(self) -> list[Line]:
+        foot = [*self._foot(), footer(self._hints(), self.width)]
+        body = self.height - 1 - len(foot)
+        top = fight_bar(self.table, self.table.title, self._status(), self.width)
+        return [top, *(self._side_by_side(body) if self.wide else self._stacked(body)), *foot]
+
+    def _side_by_side(self, height: int) -> list[Line]:
+        side = min(56, max(40, self.width - 80))
+        left = self._roster(self.width - side, height - (10 if self._offers else 8), roomy=True)
+        room = height - len(left)
+        lower = self._list(self.width - side, room) or self._log(self.width - side, room, len(left))
+        card = self.combat.typing.card() if self.combat.typing else None
+        return beside(left + lower, details.stack([card] if card else self._panes(), side, height))
+
+    def _stacked(self, height: int) -> list[Line]:
+        upper = self._roster(
+            self.width, max(5, height - (7 if self.mode else _STRIP + _SHORT_LOG - 1)), roomy=False
+        )
+        room = height - len(upper)
+        if card := self.combat.typing.card() if self.combat.typing else None:
+            half = self.width * 2 // 5
+            shown = frame(
+                card.title, wrap_all(card.lines, self.width - half - 4, 1), self.width - half, room
+            )
+            return upper + beside(self._list(half, room), shown)
+        if listed := self._list(self.width, room):
+            return upper + listed
+        tall = max(6, min(room - _SHORT_LOG, max(_STRIP, room // 2)))
+        tall = tall if room - tall >= 3 else room
+        upper += details.strip(self._panes(), self.width, tall) if self.combat.selected else []
+        return upper + (
+            self._log(self.width, height - len(upper), len(upper)) if len(upper) < height else []
+        )
+
+    def _roster(self, width: int, most: int, roomy: bool) -> list[Line]:
+        combat, table = self.combat, self.table
+        roster = Roster(table, table.game.groups(table), width, roomy)
+        tall = min(roster.height, most)
+        aim = combat.typing.aim if combat.typing and combat.typing.lists == "aim" else None
+        combat.roster_top = roster.top_row(combat.roster_top, aim or combat.selected, tall)
+        empty = [
+            line(
+                "Nobody is here yet. Press ",
+                Span(combat.keymap.key("add"), "accent strong"),
+                " to add a PC or a creature.",
+            )
+        ]
+        return roster.draw(
+            tall, combat.roster_top, combat.selected, [aim] if aim else combat.marked, empty
+        )
+
+    def _panes(self) -> list[Pane]:
+        who = self.table.find(self.combat.selected)
+        return list(self.table.game.panes(self.table, who)) if who else []
+
+    def _log(self, width: int, height: int, below: int) -> list[Line]:
+        self.combat.log_region = (below + 1, width)
+        clocks = clocks_line(self.table.clocks, width - 20)
+        return log_pane(self.combat.history.steps, width, height, self.combat.log_back, clocks)
+
+    @property
+    def _offers(self) -> bool:
+        return bool(self.mode and self.mode.picker.items)
+
+    def _list(self, width: int, height: int) -> list[Line]:
+        combat = self.combat
+        if not (self.mode and self._offers):
+            return []
+        picker = self.mode.picker
+        near = picker.items[max(0, (picker.index or 0) - 60) :][:120]
+        labels = min(width - 6, max(cells(offer.label or offer.text) for offer in near) + 2)
+
+        def row(offer: Offer) -> Line:
+            return line(fit([Span(offer.label or offer.text)], labels), dim(offer.help))
+
+        title = (
+            combat.typing.title
+            if combat.typing
+            else combat.asking.question.prompt
+            if combat.asking
+            else ""
+        )
+        return picker.draw(title, row, width, height)
+
+    def _foot(self) -> list[Line]:
+        """A message or a preview, and the line being typed."""
+        combat, width = self.combat, self.width
+        said = combat.shell.message_lines(width)
+        if self.mode is None:
+            hint = self.table.game.prompt(self.table) if self.table.started else ""
+            return said or ([line(" ", dim(hint))] if hint or self.wide else [])
+        if not said:
+            preview = wrap_all(self.mode.preview(), width - 2, 2)
+            most = 3 if self._offers and not self.wide else 5
+            if len(preview) > most:
+                preview = [
+                    line(dim(f"+{len(preview) - most + 1} lines above")),
+                    *preview[1 - most :],
+                ]
+            said = [line(" ", each) for each in preview]
+        if combat.typing:
+            return [
+                *(said or [()]),
+                line(Span(" › ", "accent strong"), combat.typing.editor.draw(width - 3)),
+            ]
+        if self._offers:
+            return said
+        return [
+            *said,
+            line(Span(" ? ", "warn strong"), self.mode.editor.draw(width - 3, "the total")),
+        ]
+
+    def _status(self) -> Line:
+        combat = self.combat
+        saved = dim("saved") if combat.saved else Span("NOT SAVED", "bad strong")
+        if combat.rating and combat.rating.forecast.fights:
+            sure = "" if combat.rating.done else "?"
+            return line(dim("Forecast: "), rating(combat.rating.forecast), dim(f"{sure} · "), saved)
+        return [saved]
+
+    def _hints(self) -> list[Hint]:
+        combat, table = self.combat, self.table
+        if combat.typing:
+            return [("enter", "do it"), ("tab", "complete"), ("down", "pick"), ("escape", "back")]
+        if combat.asking:
+            return combat.asking.hints
+        usual = [verb.name for verb in table.game.verbs.values() if verb.key and verb.key.footer]
+        order = ["attack", "damage", "give", "undo", "heal", "power"]
+        usual.sort(key=lambda name: order.index(name) if name in order else len(order))
+        if not table.started:
+            names = (
+                ["add", "edit", "menu", "forecast", "undo"]
+                if table.combatants
+                else ["add", "create", "import"]
+            )
+        else:
+            steps = combat.history.steps
+            answerable = ["rework"] if steps and table.game.reworks(table, steps[-1]) else []
+            names = [*table.game.prompt_verbs(table), *answerable, *usual[:4], "menu", *usual[4:]]
+        key = combat.keymap.key
+        hints = [(key("advance"), "next" if table.started else "start")] * bool(table.combatants)
+        hints += [("escape", f"unmark {len(combat.marked)}")] * bool(combat.marked)
+        hints += [
+            (key(name), _FOOTER_WORDS.get(name, name))
+            for name in dict.fromkeys([*names, "command", "lookup", "quit"])
+        ]
+        return [*hints, (key("help"), "help")]

@@ -1,0 +1,272 @@
+"""The combat screen: the selection, and what each key does to the encounter."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from beacon_engine.errors import Refusal
+from beacon_engine.history.history import History, Result
+from beacon_engine.language.declare import Form, Verb
+from beacon_engine.language.parser import find_verb
+from beacon_engine.language.targets import handle
+from beacon_engine.steps import Command
+from beacon_engine.table import Combatant
+from beacon_engine.view import Line
+from beacon_saves import catalog, places
+from beacon_saves.encounter_file import EncounterFile, NotSaved
+
+from ...forecasting import Forecaster
+from ...keymap import ACTIONS, Keymap
+from ...shell import Screen, Shell
+from . import actions, forms, menus
+from .commandline import CommandLine
+from .drawing import Drawing
+from .question import Asking
+
+_RECALLED_STEPS = 200
+
+
+class Combat(Screen):
+    def __init__(self, shell: Shell, path: Path) -> None:
+        super().__init__(shell)
+        self.file = EncounterFile(path, write=True)
+        catalog.note_use(path)
+        self.keymap: Keymap = Keymap(self.history.game, shell.settings)
+        self.selected: str | None = None
+        self.marked: list[str] = []
+        self.typing: CommandLine | None = None
+        self.asking: Asking | None = None
+        self.typed: list[str] = []
+        self.saved = True
+        self.roster_top = self.log_back = 0
+        self.log_region = (0, 0)  # its top row, and its width
+        self.rating: Forecaster | None = None
+        self._turn: object = None
+        self._told: set[str] = set()
+        self._settle()
+        shell.tell(" ".join([self.file.notice, *self.keymap.problems]).strip(), "warn")
+
+    @property
+    def history(self) -> History[Any]:
+        return self.file.history
+
+    def close(self) -> None:
+        self._stop_rating()
+        self.file.close()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        return Drawing(self, width, height).lines()
+
+    # The selection
+
+    @property
+    def targets(self) -> list[str]:
+        return self.marked or ([self.selected] if self.selected else [])
+
+    def need_targets(self) -> list[Combatant[Any]]:
+        if not self.targets:
+            raise Refusal(f"Nobody is here yet. Press {self.keymap.key('add')} to add someone.")
+        table = self.history.table()
+        return [table.combatants[key] for key in self.targets]
+
+    def _order(self) -> list[str]:
+        groups = self.history.game.groups(self.history.table())
+        return list(dict.fromkeys(key for group in groups for key in group.ids))
+
+    def _move(self, step: int) -> None:
+        if order := self._order():
+            at = order.index(self.selected) + step if self.selected in order else 0
+            self.selected = order[
+                at % len(order) if abs(step) == 1 else max(0, min(at, len(order) - 1))
+            ]
+
+    def last_targets(self) -> Iterator[str]:
+        """Whom the latest blows were aimed at, the active combatant's own first."""
+        aimed = [
+            s.command.args for s in self.history.steps[-_RECALLED_STEPS:] if "by" in s.command.args
+        ]
+        active = self.history.encounter.fight.active
+        aimed.reverse()
+        for args in sorted(aimed, key=lambda args: args["by"] != active):
+            if isinstance(args.get("who"), list):
+                yield from args["who"]
+
+    def earlier_lines(self) -> list[str]:
+        """The latest first, and those of earlier sessions after them."""
+        played = [step.command.text for step in self.history.steps[-_RECALLED_STEPS:]]
+        return list(dict.fromkeys(reversed([*played, *self.typed])))
+
+    def _settle(self) -> None:
+        """Bring the screen's own state in line with the encounter's."""
+        encounter, pending = self.history.encounter, self.history.pending
+        fight, present = encounter.fight, encounter.combatants
+        turn = (fight.round, fight.phase, fight.active)
+        if turn != self._turn:  # the selection follows the turn
+            first_pc = (key for key, who in present.items() if who.pc)
+            self.selected = fight.active or next(first_pc, self.selected)
+            self.marked = []
+        self._turn, self.log_back = turn, 0
+        self.marked = [key for key in self.marked if key in present]
+        if self.selected not in present:
+            self.selected = next(iter(present), None)
+        self.asking = Asking(self, pending.question) if pending else None
+        self._stop_rating()
+
+    # Commands
+
+    def do(self, line: str | Command, implied: Sequence[str] = ()) -> None:
+        self.commit(self.history.propose(line, implied))
+
+    def commit(self, result: Result) -> None:
+        before = self.history.encounter
+        try:
+            self.file.commit(result)
+        except NotSaved as refusal:
+            self.saved = False
+            raise Refusal(
+                f"{refusal} Press {self.keymap.key('copy')} to play on in a copy."
+            ) from refusal
+        self.saved = True
+        self._settle()
+        after = self.history.encounter
+        self.shell.tell(result.summary)
+        if len(after.combatants) > len(before.combatants):
+            self.selected = next(key for key in after.combatants if key not in before.combatants)
+        if "step" in result.record and before.fight.started and not after.fight.started:
+            self.act("summary")
+
+    def open_line(self, text: str = "") -> None:
+        self.typing = CommandLine(self, text)
+        problems = set(self.file.library.problems.values()) - self._told
+        self._told |= problems
+        self.shell.tell(
+            " ".join(f"Left out of the library: {problem}" for problem in problems), "warn"
+        )
+
+    def create_in_form(self, name: str, extras: Sequence[str]) -> None:
+        self.typing = None
+        self.shell.push(forms.create_form(self, name, extras))
+
+    def act(self, name: str) -> None:
+        """An action of the app, or a verb of the game."""
+        if name in actions.OPENERS:
+            self.shell.push(actions.OPENERS[name](self))
+        elif name in ACTIONS:
+            {
+                "advance": lambda: self.do(
+                    "next" if self.history.encounter.fight.started else "start"
+                ),
+                "down": lambda: self._move(1),
+                "up": lambda: self._move(-1),
+                "mark": self._mark,
+                "keep": lambda: menus.keep(self),
+                "copy": self._play_on_in_a_copy,
+                "theme": self.shell.next_theme,
+                "command": self.open_line,
+                "quit": self.shell.pop,
+            }[name]()
+        else:
+            self._use(self.history.game.verbs[name])
+
+    def _use(self, verb: Verb) -> None:
+        does = verb.key.does if verb.key else "open" if verb.params else "run"
+        if does == "run":
+            self.do(verb.name)
+        elif does != "selected":
+            self.open_line(f"{verb.name} ")
+        elif any(param.implied and param.form is Form.NEEDED for param in verb.params):
+            self.do(verb.name, [who.id for who in self.need_targets()])
+        else:
+            self.do(f"{verb.name} {handle(self.need_targets()[0])}")
+
+    def _mark(self) -> None:
+        if self.selected in self.marked:
+            self.marked.remove(self.selected)
+        elif self.selected:
+            self.marked.append(self.selected)
+
+    def _play_on_in_a_copy(self) -> None:
+        path = places.free_path(places.encounters_folder(), self.history.encounter.title)
+        self.file.save_copy(path)
+        old, self.file = self.file, EncounterFile(path, write=True)
+        old.close()
+        self.saved = True
+        self.shell.tell(f"Playing on in {path}")
+
+    # Input
+
+    def press(self, key: str) -> None:
+        if self.typing:
+            self.typing.press(key)
+        elif self.asking:
+            self.asking.press(key)
+        elif name := self.keymap.name(key):
+            self.act(name)
+        elif key == "escape":
+            self.marked, self.log_back = [], 0
+        elif key in ("pageup", "pagedown"):
+            self._move(-10 if key == "pageup" else 10)
+        elif len(key) == 1:
+            self.shell.tell(
+                f"{key} does nothing here. {self.keymap.key('help')} lists the keys.", "dim"
+            )
+
+    def paste(self, text: str) -> None:
+        """Whole lines are commands, up to the first refusal. A table of creatures is imported."""
+        *whole, last = text.split("\n")
+        if not self.typing and not self.asking and not self._is_command(text):
+            self.shell.push(actions.importer(self, text))
+            return
+        for place, line in enumerate([*whole, last]):
+            if line or self.typing:
+                self.typing = self.typing or CommandLine(
+                    self, "answer " if self.asking and line[0].isdigit() else ""
+                )
+                self.typing.insert(line)
+                if place < len(whole):
+                    self.typing.submit(self.typing.editor.text)
+
+    def _is_command(self, text: str) -> bool:
+        with suppress(Refusal):
+            return bool(find_verb("".join(text.split()[:1]), self.history.scope()))
+        return False
+
+    def click(self, target: str) -> None:
+        if target.startswith("row:") and not self.typing:
+            again, self.selected = self.selected == target[4:], target[4:]
+            if again and not self.asking:
+                self.act("menu")
+        elif mode := self.typing or self.asking:
+            mode.click(target)
+
+    def scroll(self, key: str, x: int, y: int) -> None:
+        top, width = self.log_region
+        if self.typing or self.asking or y < top or x >= width:
+            self.press(key)
+        else:
+            back = self.log_back + (1 if key == "up" else -1)
+            self.log_back = max(0, min(back, len(self.history.steps) - 1))
+
+    # In prep, the rating follows the roster.
+
+    @property
+    def polls(self) -> bool:
+        encounter = self.history.encounter
+        if encounter.fight.started or not self.shell.settings.forecast:
+            return False
+        if self.rating:
+            return not self.rating.done
+        table = self.history.table()
+        return len({who.side for who in table.everyone if table.game.fights_on(who)}) == 2
+
+    def poll(self) -> bool:
+        if self.rating is None:
+            self.rating = Forecaster(self.history)
+            return True
+        return self.rating.collect()
+
+    def _stop_rating(self) -> None:
+        if self.rating:
+            self.rating.cancel()
+        self.rating = None

@@ -1,0 +1,112 @@
+"""The history: every step, the table as it stood then, and ways to mend it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from beacon_engine.errors import Refusal
+from beacon_engine.steps import Step
+from beacon_engine.view import Line, Span, dim
+
+from ..layout import frame, wrap_all
+from ..panes.log import story
+from ..panes.roster import Roster
+from .dialogs import Item, Menu, Prompt
+from .pages import Browser
+
+if TYPE_CHECKING:
+    from .combat.screen import Combat
+
+
+class HistoryScreen(Browser[int]):
+    """Its items are places in the list of steps, the latest first."""
+
+    title = "History"
+    hints = (("enter", "amend, retract or go back"), ("down", "earlier"), ("escape", "back"))
+
+    def __init__(self, combat: "Combat") -> None:
+        self.combat, self.history = combat, combat.history
+        if not self.history.steps:
+            raise Refusal("Nothing has happened yet.")
+        super().__init__(combat.shell)
+
+    def find(self, query: str) -> Sequence[int]:
+        steps, words = self.history.steps, query.casefold().split()
+        places = range(len(steps) - 1, -1, -1)
+        return [n for n in places if _mentions(steps[n], words)] if words else places
+
+    def sizes(self, width: int, height: int) -> tuple[int, int]:
+        return (width - 78, height) if width >= 116 else (width, max(5, height // 3))
+
+    def row(self, item: int) -> Line:
+        step = self.history.steps[item]
+        turn = next((e.text for e in reversed(step.events) if e.tone in ("turn", "round")), "")
+        when = f"R{step.round}" if step.round else "prep"
+        return [dim(f"{when:4} {step.number:>3} "), Span(step.command.text), dim(f"  {turn}")]
+
+    def detail(self, item: int, width: int, height: int) -> list[Line]:
+        step, table = self.history.steps[item], self.history.table(self.history.before(item + 1))
+        roster = Roster(table, table.game.groups(table), width, roomy=False)
+        told = wrap_all(story(step.events), width - 4)
+        tall = min(roster.height, height - min(len(told) + 2, 5))
+        active = table.active.id if table.active else None
+        title = f"Step {step.number}" + (f", round {step.round}" if step.round else "")
+        return [
+            *frame(title, told, width, height - tall),
+            *roster.draw(tall, roster.top_row(0, active, tall), None, (), ()),
+        ]
+
+    def choose(self, item: int) -> None:
+        step = self.history.steps[item]
+        number = step.number
+        items = [
+            Item(
+                "Amend",
+                partial(self._ask_changes, step),
+                "change a roll, a target or any value",
+                "a",
+            ),
+            Item(
+                "Retract",
+                partial(self._confirm, f"retract {number}"),
+                "drop it, and keep the later steps",
+                "r",
+            ),
+            Item(
+                "Go back", partial(self._confirm, f"rewind {number}"), "drop every later step", "g"
+            ),
+        ]
+        self.shell.push(Menu(self.shell, f"Step {number}: {step.command.text}", items))
+
+    def _ask_changes(self, step: Step) -> None:
+        rolled = [f"{key.partition('@')[0]}={total}" for key, (_, total) in step.dice.items()]
+        names = dict.fromkeys([*rolled, *(f"{name}=" for name in step.command.args)])
+        title = f"Amend `{step.command.text}` with NAME=VALUE ({' '.join(names)})"
+        self.shell.push(
+            Prompt(self.shell, title, lambda typed: self._confirm(f"amend {step.number} {typed}"))
+        )
+
+    def _confirm(self, line: str) -> None:
+        result = self.history.propose(line)
+
+        def carry_out() -> None:
+            self.combat.commit(result)
+            self.shell.pop()
+
+        items = [
+            Item("Do it", carry_out, "one undo takes it back", "y"),
+            Item("Leave it", lambda: None, key="n"),
+        ]
+        about = [[Span(change)] for change in result.differs]
+        self.shell.push(Menu(self.shell, f"{line}: what will differ now", items, about=about))
+
+
+def _mentions(step: Step, words: list[str]) -> bool:
+    text = " ".join(
+        [
+            f"{step.number} r{step.round} round {step.round}",
+            step.command.text,
+            *(e.text for e in step.events),
+        ]
+    )
+    return all(word in text.casefold() for word in words)

@@ -1,0 +1,139 @@
+"""What every game must do, whatever is typed at it."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from beacon_engine import GAMES, Refusal
+from beacon_engine.encounters import Builder, fields_of
+from beacon_engine.forecast import play_fights
+from beacon_engine.games import every_game, load_game
+from beacon_engine.report.lookup import entries
+from beacon_engine.view import text_of
+from beacon_saves import encounter_format
+from beacon_saves.starting import example
+from beacon_tui.keymap import ACTIONS
+from beacon_tui.layout import width_of
+from beacon_tui.styles.glyphs import ASCII
+from tests.support import SIZES, Fight, demo_shell, press, random_line
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+
+def render(history):
+    table, game = history.table(), history.game
+    groups = game.groups(table)
+    assert {key for group in groups for key in group.ids} == set(table.combatants)
+    for who in table.everyone:
+        assert len(game.cells(table, who)) == len(game.columns)
+        assert all(pane.title and pane.column in (0, 1, 2) for pane in game.panes(table, who))
+        assert text_of(game.vitals(table, who))
+        assert game.condition(table, who)
+    assert table.phase is None or table.phase in game.phases(table)
+    assert set(game.prompt_verbs(table)) <= set(game.verbs)
+    assert isinstance(game.prompt(table), str)
+    for step in history.steps[-1:]:
+        assert all(offer.text for offer in game.reworks(table, step))
+
+
+@settings(max_examples=12)
+@given(seed=st.integers(0, 10**6))
+def test_random_commands_never_crash_and_undo_and_saving_are_exact(game, seed):
+    random, data = Random(seed), example(game)
+    history = encounter_format.read(data, game).history
+
+    def do(line):
+        nonlocal data
+        data += encounter_format.encode(history.do(line).record)
+
+    for _ in range(60):
+        before, moves, line = history.encounter, len(history.done), random_line(history, random)
+        try:
+            do(line)
+        except Refusal:
+            assert history.encounter == before
+            continue
+        render(history)
+        if history.pending:
+            assert history.encounter == before
+        elif len(history.done) == moves + 1:
+            after = history.encounter
+            do("undo")
+            assert history.encounter == before, line
+            assert list(history.encounter.combatants) == list(before.combatants)
+            do("redo")
+            assert history.encounter == after, line
+    reopened = encounter_format.read(data, game)
+    assert not reopened.lost_line
+    assert reopened.history.encounter == history.encounter
+    assert reopened.history.pending == history.pending
+    assert list(reopened.history.steps) == list(history.steps)
+    assert (reopened.history.done, reopened.history.undone) == (history.done, history.undone)
+
+
+def test_attack_damage_and_heal_have_the_same_shape(game):
+    verbs = load_game(game).verbs
+    for name, key in (("damage", "d"), ("heal", "h")):
+        assert [param.name for param in verbs[name].params[:2]] == ["who", "amount"]
+        assert "amount" in verbs[name].rolls
+        assert verbs[name].key.key == key
+    assert [param.name for param in verbs["attack"].params[:2]] == ["who", "roll"]
+    assert verbs["attack"].key[:2] == ("a", "aim")
+    for name in ("attack", "damage", "act"):
+        assert "by" in [param.name for param in verbs[name].params]
+
+
+def test_a_key_means_one_thing_in_every_game(game):
+    meanings = {key: name for name, (key, _) in ACTIONS.items()}
+    for each in (load_game(game), *every_game()):
+        for verb in each.verbs.values():
+            assert verb.name not in ACTIONS
+            if verb.key:
+                assert meanings.setdefault(verb.key.key, verb.name) == verb.name
+
+
+def test_another_games_verbs_and_fields_are_named_as_such(game):
+    fight, own = Fight.example(game), load_game(game)
+    fields = {field.name for field in own.fields}
+    for other in every_game():
+        for verb in other.verbs.keys() - own.verbs.keys():
+            assert "another game" in fight.refused(f"{verb} all")
+        for field in {field.name for field in other.fields} - fields:
+            assert "another game" in fight.refused(f"add Stranger {field}=1")
+
+
+def test_a_combatant_is_made_again_from_its_description(game):
+    rules = load_game(game)
+    first = Builder(rules, "First", 1)
+    for who in Fight.example(game).history.table().everyone:
+        first.add(fields_of(rules, who))
+    for creature in rules.creatures():
+        first.add(creature)
+    again = Builder(rules, "Again", 2, fresh=True)
+    for who in first.table.everyone:
+        again.add(fields_of(rules, who))
+    assert again.encounter.combatants == first.encounter.combatants
+
+
+def test_the_example_plays_itself_out_and_a_seed_repeats(game):
+    history = Fight.example(game).history
+    forecast = play_fights(history.game, history.encounter, 7, range(30))
+    assert forecast == play_fights(history.game, history.encounter, 7, range(30))
+    assert (forecast.fights, forecast.unfinished) == (30, 0)
+
+
+def test_everything_in_the_look_up_has_words(game):
+    assert all(entry.text for entry in entries(Fight(game).history.table()))
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_demo_fills_the_screen_and_has_an_ascii_form(game, size):
+    shell = demo_shell(game)
+    for _ in range(30):
+        assert press(shell, " ", size).translate(ASCII).isascii()
+        lines = shell.top.draw(*size)
+        assert len(lines) == size[1]
+        assert max(map(width_of, lines)) == size[0]
+    shell.quit()

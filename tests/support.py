@@ -1,0 +1,148 @@
+"""What the tests share: an encounter in memory, random commands, the command, and the screen."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from beacon_engine import Refusal
+from beacon_engine.games import load_game
+from beacon_engine.history.history import History
+from beacon_engine.history.running import whole
+from beacon_engine.language.completion import complete
+from beacon_engine.report.snapshot import snapshot
+from beacon_engine.state import Encounter
+from beacon_engine.view import text_of
+from beacon_saves import encounter_format
+from beacon_saves.settings import Settings
+from beacon_saves.starting import example, start_example
+from beacon_tui.cli import main
+from beacon_tui.screens.combat.screen import Combat
+from beacon_tui.shell import Shell
+
+SIZES = [(80, 24), (120, 36)]
+
+
+class Fight:
+    """`Fight("wwn", "add Thug hp=4").do("start")["Thug"]["hp"]`"""
+
+    def __init__(self, game="beacon-road", *lines, seed=1, homebrew=None):
+        rules = load_game(game)
+        encounter = Encounter(game, "Test", seed, homebrew=homebrew or {})
+        self.history = History(rules, whole(rules, encounter))
+        self.do(*lines)
+
+    @classmethod
+    def example(cls, game):
+        fight = cls(game)
+        fight.history = encounter_format.read(example(game), game).history
+        return fight
+
+    def do(self, *lines):
+        for line in lines:
+            # Through JSON, as a file would hold it.
+            self.history.apply(json.loads(json.dumps(self.history.propose(line).record)))
+        return self
+
+    def refused(self, line):
+        """The message of a line that must be refused."""
+        before = self.state
+        with pytest.raises(Refusal) as refusal:
+            self.do(line)
+        assert self.state == before
+        return str(refusal.value)
+
+    @property
+    def state(self):
+        steps = self.history.steps
+        return snapshot(self.history.table(), steps[-1] if steps else None, self.history.pending)
+
+    @property
+    def log(self):
+        """What the latest step said."""
+        return " ".join(event.text for event in self.history.steps[-1].events)
+
+    @property
+    def warnings(self):
+        return " ".join(self.state["warnings"])
+
+    def __getitem__(self, name):
+        """A combatant's stats and state, with `effects` as {"exposed:iron": level}."""
+        (who,) = [each for each in self.state["combatants"] if each["name"] == name]
+        keys = [e["name"] + (f":{e['detail']}" if e["detail"] else "") for e in who["effects"]]
+        levels = [effect["level"] for effect in who["effects"]]
+        return who["stats"] | who | {"effects": dict(zip(keys, levels, strict=True))}
+
+    def check(self, name, **expected):
+        assert {key: self[name][key] for key in expected} == expected
+        return self
+
+
+_ODD_WORDS = ["0", "1", "2", "3", "7", "19", "40", "+1", "-1", "2d6", "14n1", "x2", "Grub", '"a b"']
+_ODD_WORDS += ["", "=", "[/]", "火鬼", "99999999999", "all", "*", "none", "i1-2", '"']
+
+
+def random_line(history, random, leave_out=()):
+    """Mostly what completion offers, so that most lines mean something; sometimes nonsense."""
+    if history.pending and random.random() < 0.85:
+        return random.choice(["answer", "answer", "answer 1", "answer 15", "cancel"])
+    verbs = [*history.game.verbs, *["next"] * 12, *["attack"] * 6, *["give", "start", "damage"] * 3]
+    line = random.choice([verb for verb in verbs if verb not in leave_out]) + " "
+    for _ in range(7):
+        try:
+            history.preview(line)
+            if random.random() < (0.8 if line == "next " else 0.5):
+                break
+        except Refusal:
+            pass
+        offers = complete(line, history.scope()).offers
+        if line.startswith(("retract", "rewind")) and history.steps:
+            return line + str(random.choice(history.steps[-6:]).number)
+        if offers and random.random() < 0.85:
+            word = random.choice(offers[: random.choice([9, 99])]).text
+        else:
+            word = random.choice(_ODD_WORDS[: random.choice([10, 10, 10, 99])])
+        longer = line + word + " " * (not word.endswith("="))
+        if longer.endswith("="):
+            values = [offer.text for offer in complete(longer, history.scope()).offers]
+            longer += random.choice(values or _ODD_WORDS[:7]) + " "
+        line = longer
+    return line
+
+
+def beacon(*arguments, stdin=None):
+    """Run the command in this process."""
+    return CliRunner().invoke(main, [str(each) for each in arguments], input=stdin)
+
+
+def shown(path, *flags):
+    result = beacon("show", path, "--json", *flags)
+    assert result.exit_code == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def new_shell(**settings):
+    return Shell(Settings(**{"forecast": False} | settings))
+
+
+def demo_shell(game="beacon-road", **settings):
+    shell = new_shell(**settings)
+    shell.push(Combat(shell, start_example(game)))
+    return shell
+
+
+def keys_of(typed):
+    """`d7⏎` and `<down>`, as the names of keys."""
+    keys = []
+    for place, part in enumerate(typed.replace(">", "<").split("<")):
+        keys += [part] if place % 2 else [{" ": "space", "⏎": "enter"}.get(c, c) for c in part]
+    return keys
+
+
+def press(shell, typed, size=(80, 24)):
+    """Press keys, and return the screen's text."""
+    for key in keys_of(typed):
+        shell.press(key)
+    screen = "\n".join(map(text_of, shell.draw(*size)))
+    assert "Something went wrong" not in screen
+    return screen

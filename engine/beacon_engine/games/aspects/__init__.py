@@ -1,0 +1,5 @@
+"""Aspects of Nature, by itsMapleLeaf."""
+
+from .game import Aspects
+
+GAME = Aspects()

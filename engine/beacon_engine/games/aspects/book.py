@@ -1,0 +1,85 @@
+"""The shapes of the game's tables, which homebrew shares."""
+
+from functools import cached_property
+
+from attrs import evolve, frozen
+
+from ...dice.notation import parse_dice
+from ...errors import Refusal
+from ...rulebook import EffectRule, Rulebook
+from ...text import listing, unknown
+
+ATTRIBUTES = ("strength", "sense", "mobility", "intellect", "wit")
+DIE_SEQUENCE = ("d4", "d6", "d8", "d12", "d20")
+STRESSES = ("damage", "fatigue")
+MOST_MODIFIER_DICE = 20
+
+
+@frozen(kw_only=True)
+class Condition(EffectRule):
+    """An injury, condition or boon. Whatever dice it rolls go by its name."""
+
+    stress: str = "damage"  # the kind that it deals, and the table of injuries that it is on
+    number: int = 0  # its row of that table
+    at_once: str = ""  # stress taken instead of bearing it
+    tick: str = ""  # stress taken as each turn starts
+    per_action: str = ""  # stress taken before each action
+    worsens: str = ""  # added to any stress of its kind
+    slows: str = ""  # taken off each turn's movement
+    attributes: tuple[str, ...] = ATTRIBUTES  # whose rolls the keys below change
+    boosts: int = 0
+    snags: int = 0
+    doubles_snags: bool = False
+    die: str = ""  # rolled in place of the attribute's
+    subtracts: str = ""
+    effect_is: int = 0
+    one_roll: bool = False  # ends with the first roll that it changes
+
+    def __attrs_post_init__(self) -> None:
+        for words, known, what in (
+            ([self.stress], STRESSES, "kind of stress"),
+            (self.attributes, ATTRIBUTES, "attribute"),
+            ([self.die] if self.die else [], DIE_SEQUENCE, "attribute die"),
+        ):
+            for word in words:
+                if word not in known:
+                    raise unknown(word, known, what)
+        for dice in self.dice:
+            parse_dice(dice)
+        if not 0 <= self.number <= 6:
+            raise Refusal("A table of injuries is numbered from 1 to 6.")
+        if not all(0 <= count <= MOST_MODIFIER_DICE for count in (self.boosts, self.snags)):
+            raise Refusal(f"Give from 0 to the limit of {MOST_MODIFIER_DICE} boosts or snags.")
+
+    @property
+    def dice(self) -> list[str]:
+        rolled = (self.at_once, self.tick, self.per_action, self.worsens, self.slows)
+        return [dice for dice in (*rolled, self.subtracts) if dice]
+
+
+@frozen
+class Book:
+    injury: dict[str, Condition]
+    condition: dict[str, Condition]
+    boon: dict[str, Condition]
+
+    def __attrs_post_init__(self) -> None:
+        for stress in STRESSES:
+            if gaps := [str(n) for n in range(1, 7) if (stress, n) not in self.injury_tables]:
+                raise Refusal(f"The {stress} injuries need one with number = {listing(gaps)}.")
+
+    @cached_property
+    def effects(self) -> dict[str, Condition]:
+        return {
+            name: evolve(rule, kind=kind)
+            for kind in ("injury", "condition", "boon")
+            for name, rule in getattr(self, kind).items()
+        }
+
+    @cached_property
+    def injury_tables(self) -> dict[tuple[str, int], str]:
+        """Names by kind of stress and number. Homebrew comes last, and so takes a row over."""
+        return {(rule.stress, rule.number): name for name, rule in self.injury.items()}
+
+
+RULEBOOK = Rulebook(Book, __package__, "effects.toml")

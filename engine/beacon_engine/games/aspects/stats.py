@@ -1,0 +1,75 @@
+"""A character's dice and stress, and what follows from them."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from attrs import frozen
+
+from ... import table as core
+from .book import RULEBOOK, STRESSES, Book, Condition
+
+_THRESHOLDS = {"d20": 16, "d12": 14}
+
+
+@frozen
+class Stats:
+    strength: str = "d6"
+    sense: str = "d6"
+    mobility: str = "d6"
+    intellect: str = "d6"
+    wit: str = "d6"
+    damage: int = 0
+    fatigue: int = 0
+    felled_by: str = ""  # the kind of stress that keeps them incapacitated
+    # The rest lasts for one round.
+    in_round: bool = False  # they were up as it began
+    intent: str = ""
+    actions_taken: int = 0
+    slowed: int = 0  # meters
+
+    def die(self, attribute: str) -> str:
+        die: str = getattr(self, attribute)
+        return die
+
+    def stress(self, kind: str) -> int:
+        return self.damage if kind == "damage" else self.fatigue
+
+    def threshold(self, kind: str) -> int:
+        return _THRESHOLDS.get(self.strength if kind == "damage" else self.sense, 12)
+
+    def is_above(self, kind: str) -> bool:
+        return self.stress(kind) > self.threshold(kind)
+
+    @property
+    def critical(self) -> list[str]:
+        """The kinds of stress that are above their thresholds, damage first."""
+        return [kind for kind in STRESSES if self.is_above(kind)]
+
+    @property
+    def movement(self) -> int:
+        return max(1, int(self.mobility[1:]) - self.slowed)
+
+
+Table: TypeAlias = core.Table[Stats]
+Combatant: TypeAlias = core.Combatant[Stats]
+
+
+def book(table: Table) -> Book:
+    return RULEBOOK.of(table.homebrew)
+
+
+def borne(table: Table, who: Combatant) -> Iterator[tuple[str, Condition]]:
+    """The rules of what someone bears, by name, oldest first."""
+    rules = book(table).effects
+    for effect in who.effects:
+        if effect.kind != "tag" and effect.name in rules:
+            yield effect.name, rules[effect.name]
+
+
+def can_act(table: Table, who: Combatant) -> bool:
+    """Actions are simultaneous, so in a fight only the start of the round counts."""
+    return who.stats.in_round if table.started else not who.stats.felled_by
+
+
+def actions_left(table: Table, who: Combatant) -> int:
+    return int(can_act(table, who) and not who.stats.actions_taken)

@@ -104,11 +104,11 @@ def begin_turn(table: Table[S], who: Combatant[S], phase: str) -> bool:
     if who.begun:
         table.announce(f"{who}'s turn goes on.", who, tone="turn")
         return True
-    who.begun = True
+    who.begun, had_left = True, table.game.has_left(who)
     table.announce(f"{who}'s turn.", who, tone="turn")
     effects.turn_starts(table, who)
     table.game.on_turn_start(table, who)
-    if table.is_dead(who):
+    if table.is_dead(who) or (table.game.has_left(who) and not had_left):
         end_turn(table)
     return table.active is who
 
@@ -122,6 +122,12 @@ def end_turn(table: Table[S]) -> None:
         table.active = None
 
 
+def open_phase(table: Table[S], phase: str) -> None:
+    """Come to rest in a phase. Any active turn has been ended."""
+    table.phase = phase
+    table.announce(f"{phase.replace('-', ' ').capitalize()} phase.", tone="turn")
+
+
 def _go_on(table: Table[S], fresh_round: bool = False) -> None:
     while True:
         stop = table.game.next_stop(table)
@@ -133,8 +139,7 @@ def _go_on(table: Table[S], fresh_round: bool = False) -> None:
                 return
             fresh_round = True
         elif stop.who is None:
-            table.phase = stop.phase
-            table.announce(f"{stop.phase.replace('-', ' ').capitalize()} phase.", tone="turn")
+            open_phase(table, stop.phase)
             return
         elif begin_turn(table, stop.who, stop.phase):
             return

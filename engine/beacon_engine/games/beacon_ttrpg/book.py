@@ -1,0 +1,92 @@
+"""The shapes of BEACON's tables, which homebrew shares."""
+
+from functools import cached_property
+
+from attrs import evolve, frozen
+
+from ...dice.notation import parse_dice
+from ...errors import Refusal
+from ...rulebook import EffectRule, Rulebook
+
+MOST_ACCURACY = 20
+
+
+def _check_accuracy(*counts: int) -> None:
+    if max(map(abs, counts)) > MOST_ACCURACY:
+        raise Refusal(f"The limit for accuracy or difficulty is {MOST_ACCURACY}.")
+
+
+@frozen(kw_only=True)
+class Condition(EffectRule):
+    """A condition or a boon. If it is scaled, its numbers count once for each level."""
+
+    dodge: int = 0
+    adef: int = 0
+    armor: int = 0
+    accuracy: int = 0  # on the bearer's attacks; below 0 is difficulty
+    attacked: int = 0  # the same, on attacks against the bearer
+    tick: tuple[str, ...] = ()  # by level
+    tick_type: str = ""
+    until_next_turn: bool = False  # unless it is given with a duration
+
+    def __attrs_post_init__(self) -> None:
+        _check_accuracy(self.accuracy, self.attacked)
+        if any(len(dice) == 1 and not dice.isdigit() for dice in self.tick):
+            raise Refusal('A tick is a list of dice, such as tick = ["d6"].')
+        for dice in self.tick:
+            parse_dice(dice)
+        if self.level is not None and self.level < 1:
+            raise Refusal("A level is at least 1.")
+
+    def tick_at(self, level: int | None) -> str:
+        return self.tick[min(level or 1, len(self.tick)) - 1]
+
+
+@frozen(kw_only=True)
+class Weapon:
+    """Anything that makes an attack, spells included."""
+
+    damage: str
+    type: str = "physical"
+    ranged: bool = False
+    aetheric: bool = False
+    accuracy: int = 0
+    mp: int = 0
+
+    def __attrs_post_init__(self) -> None:
+        parse_dice(self.damage)
+        _check_accuracy(self.accuracy)
+        if self.mp < 0:
+            raise Refusal("A cost in MP is at least 0.")
+
+    def __str__(self) -> str:
+        traits = (
+            (True, f"{self.damage} {self.type}"),
+            (self.ranged, "ranged"),
+            (self.aetheric, "aetheric"),
+            (self.accuracy, accuracy_words(self.accuracy)),
+            (self.mp, f"{self.mp} MP"),
+        )
+        return ", ".join(said for applies, said in traits if applies)
+
+
+def accuracy_words(net: int) -> str:
+    return f"{abs(net)} {'accuracy' if net > 0 else 'difficulty'}"
+
+
+@frozen
+class Book:
+    condition: dict[str, Condition]
+    boon: dict[str, Condition]
+    weapon: dict[str, Weapon]
+
+    @cached_property
+    def effects(self) -> dict[str, Condition]:
+        return {
+            name: evolve(rule, kind=kind, level=rule.level or (1 if rule.scaled else None))
+            for kind, rules in (("condition", self.condition), ("boon", self.boon))
+            for name, rule in rules.items()
+        }
+
+
+RULEBOOK = Rulebook(Book, __package__, "effects.toml", "weapons.toml")

@@ -1,0 +1,115 @@
+"""A combatant's sheet and present condition, and the numbers that effects change."""
+
+from functools import cache
+from typing import Literal, TypeAlias
+
+from attrs import frozen
+
+from ... import table
+from ...rulebook import read_data
+from .book import RULEBOOK, Book, Condition
+
+Modifier: TypeAlias = Literal["dodge", "adef", "armor", "accuracy", "attacked"]
+Defense: TypeAlias = Literal["dodge", "adef", "armor"]
+DEFENSES: dict[Defense, str] = {"dodge": "Dodge", "adef": "A-Def", "armor": "Armor"}
+
+
+@frozen
+class Sheet:
+    """What the GM gave."""
+
+    max_hp: int
+    initiative: tuple[int, ...] = (5,)  # in order; a PC's is not used
+    dodge: int = 8
+    adef: int = 8
+    armor: int = 0
+    grit: int = 0
+    bulk: int = 0
+    save_target: int = 10
+    dmg: str = ""
+    dmg_type: str = "physical"
+    ranged: bool = False
+    aetheric: bool = False
+    weapon: tuple[str, ...] = ()
+    max_mp: int = 0
+    max_recoveries: int = 0
+    max_stress: int = 6
+    max_wounds: int = 4
+
+
+@frozen
+class Stats:
+    sheet: Sheet
+    hp: int
+    mp: int = 0
+    recoveries: int = 0
+    stress: int = 0
+    overstress: int = 0
+    wounds: int = 0
+    discord: int = 0
+    surge_level: int = 0
+    # For this fight only:
+    focus: int = 0
+    has_surged: bool = False
+    # For this round only:
+    used: tuple[str, ...] = ()  # what can be done once a round
+    surges: int = 0
+    missed: int = 0  # turns whose phase had passed when it arrived
+    # For this turn only:
+    spent: tuple[str, ...] = ()  # of standard, minor and movement
+    paid: tuple[str, ...] = ()  # attacks still to make, by what paid for each
+    reacted: bool = False
+    surging: bool = False
+
+
+Table: TypeAlias = table.Table[Stats]
+Combatant: TypeAlias = table.Combatant[Stats]
+
+
+def state(who: Combatant) -> str:
+    stats = who.stats
+    if who.pc:
+        return "out" if stats.wounds >= stats.sheet.max_wounds else "up"
+    return "up" if stats.hp > 0 else "dead"
+
+
+def is_elite(who: Combatant) -> bool:
+    return not who.pc and len(who.stats.sheet.initiative) > 1
+
+
+def book(at: Table) -> Book:
+    return RULEBOOK.of(at.homebrew)
+
+
+@cache
+def rulings() -> dict[str, dict[str, str]]:
+    return read_data(__package__, "rulings.toml")
+
+
+def rule_of(at: Table, name: str, kind: str) -> Condition | None:
+    """A tag has none, whatever it says."""
+    return None if kind == "tag" else book(at).effects.get(name)
+
+
+def modifiers(at: Table, who: Combatant, what: Modifier) -> dict[str, int]:
+    """By the name of the effect that gives each."""
+    return {
+        effect.name: getattr(rule, what) * ((effect.level or 1) if rule.scaled else 1)
+        for effect in who.effects
+        if (rule := rule_of(at, effect.name, effect.kind)) and getattr(rule, what)
+    }
+
+
+def defense(at: Table, who: Combatant, what: Defense) -> int:
+    base: int = getattr(who.stats.sheet, what)
+    return max(0, base + sum(modifiers(at, who, what).values())) if who.effects else base
+
+
+def explained(at: Table, who: Combatant, what: Defense) -> str:
+    """`Dodge 8`, or `Dodge 6 = 8 − 2 slowed`."""
+    said = f"{DEFENSES[what]} {defense(at, who, what)}"
+    changes = "".join(
+        f" {'+' if by > 0 else '−'} {abs(by)} {name}"
+        for name, by in modifiers(at, who, what).items()
+    )
+    return f"{said} = {getattr(who.stats.sheet, what)}{changes}" if changes else said

@@ -1,0 +1,5 @@
+"""BEACON's own verbs."""
+
+from . import actions, fighting, health, rounds
+
+VERBS = (*fighting.VERBS, *health.VERBS, *actions.VERBS, *rounds.VERBS)

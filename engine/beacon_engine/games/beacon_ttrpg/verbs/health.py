@@ -1,0 +1,114 @@
+"""Damage, healing, Stress, Discord and rest."""
+
+from collections.abc import Sequence
+
+from ....language.declare import Key, Kind, Scope, Verbs
+from ....language.kinds import AMOUNT, BY, CHANGE, WHO, flag, needed, optional, roll_amount
+from ....table import names
+from ....text import fold
+from ....verbs import conditions
+from ....view import Offer
+from .. import harm
+from ..fields import DAMAGE_TYPE
+from ..refresh import clear_discord
+from ..stats import Combatant, Table
+
+VERBS = Verbs()
+
+
+@VERBS.declare(
+    "damage",
+    "Deal damage, less Armor; `discord` and `stress` pass it",
+    WHO,
+    AMOUNT,
+    optional("type", DAMAGE_TYPE, "any word", many="list"),
+    BY,
+    rolls=("amount", "concentration"),
+    key=Key("d", "aim", footer=True),
+)
+def damage(
+    table: Table,
+    who: Sequence[Combatant],
+    amount: str,
+    type: Sequence[str] = (),
+    by: Combatant | None = None,
+) -> None:
+    total = roll_amount(table, amount)
+    for each in who:
+        harm.hurt(table, each, total, type, by)
+
+
+@VERBS.declare(
+    "heal", "Restore hit points", WHO, AMOUNT, rolls=("amount",), key=Key("h", footer=True)
+)
+def heal(table: Table, who: Sequence[Combatant], amount: str) -> None:
+    total = roll_amount(table, amount)
+    for each in who:
+        harm.heal(table, each, total)
+
+
+@VERBS.declare(
+    "stress",
+    "Mark or clear Stress",
+    WHO,
+    needed("change", CHANGE, "+N or -N"),
+    BY,
+    rolls=("concentration",),
+    key=Key("s"),
+)
+def stress(
+    table: Table, who: Sequence[Combatant], change: str, by: Combatant | None = None
+) -> None:
+    for each in who:
+        if int(change) < 0:
+            harm.clear_stress(table, each, -int(change))
+        else:
+            harm.inflict_stress(table, each, int(change), by)
+
+
+@VERBS.declare(
+    "rest",
+    "A Long Rest: the Surge level goes back to 0",
+    WHO,
+    flag("full", "also restore HP, MP and Recoveries, and clear every mark of harm"),
+)
+def rest(table: Table, who: Sequence[Combatant], full: bool = False) -> None:
+    if table.started:
+        table.warn("The fight is still on.")
+    for each in who:
+        each.change(surge_level=0, has_surged=False)
+        if full and not table.is_dead(each):
+            sheet = each.stats.sheet
+            each.change(hp=sheet.max_hp, mp=sheet.max_mp, recoveries=sheet.max_recoveries)
+            each.change(stress=0, overstress=0, wounds=0, discord=0)
+    table.announce(f"{names(who)}: a Long Rest{', fully restored' * full}. Surge resets.", *who)
+
+
+def _discordant(scope: Scope) -> bool:
+    bearers = filter(None, map(scope.table.find, scope.args.get("who", ())))
+    return any(who.stats.discord for who in bearers)
+
+
+def _held(word: str, scope: Scope) -> object:
+    begun = _discordant(scope) and len(word) > 3 and "discord".startswith(fold(word))
+    return "discord" if begun or fold(word) == "discord" else conditions.HELD.read(word, scope)
+
+
+def _held_offers(scope: Scope) -> list[Offer]:
+    return [*conditions.HELD.offers(scope), *[Offer("discord", "all of it")] * _discordant(scope)]
+
+
+@VERBS.declare(
+    "clear",
+    "Remove a condition, boon or tag, or all Discord",
+    WHO,
+    needed("effect", Kind(_held, _held_offers), "what to remove"),
+    optional("detail", conditions.DETAIL, "what a homebrew effect names"),
+    key=Key("C"),
+)
+def clear(table: Table, who: Sequence[Combatant], effect: str, detail: str | None = None) -> None:
+    discordant = [each for each in who if each.stats.discord] if effect == "discord" else []
+    for each in discordant:
+        clear_discord(table, each)
+    if not discordant:
+        conditions.clear(table, who, effect, detail)

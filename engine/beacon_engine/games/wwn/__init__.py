@@ -1,0 +1,5 @@
+"""Worlds Without Number, by Kevin Crawford."""
+
+from .game import WorldsWithoutNumber
+
+GAME = WorldsWithoutNumber()

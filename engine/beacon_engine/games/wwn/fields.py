@@ -1,0 +1,254 @@
+"""The fields of `add` and `set`, and how they become statistics."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from attrs import evolve, fields_dict
+
+from ... import limits
+from ...dice.notation import parse_dice
+from ...errors import Refusal
+from ...language.declare import Field, Kind, Scope
+from ...language.fields import BadField
+from ...language.kinds import YES_OR_NO, number, or_none, read_number
+from ...plain import to_plain
+from ...state import Plain
+from ...steps import Question
+from ...text import exact, fold, pick, quoted, squash
+from ...view import Offer
+from .book import SCORES, Weapon
+from .budgets import this_round
+from .health import overrule_hp
+from .notation import read_damage, read_shock
+from .stats import Combatant, Sheet, Stats, Table, book
+
+HIT_DICE = "hit-dice"
+"""The roll for hit points, which cannot share the field's name."""
+
+
+def _printed(around: str, example: str, least: int, most: int) -> Kind:
+    """A number in the trimmings that stat blocks give it; `#` stands for the number."""
+    pattern = re.compile(around.replace("#", "([+-]?[0-9]{1,9})"))
+
+    def read(word: str, scope: Scope) -> int:
+        if found := pattern.fullmatch(squash(word)):
+            return read_number(found[1], least, most)
+        try:
+            read_number(word)
+        except Refusal:
+            raise Refusal(f"{quoted(word)} should be a whole number, such as {example}.") from None
+        return read_number(word, least, most)
+
+    return or_none(Kind(read))
+
+
+def _gear(what: str, table_of: Callable[[Scope], Mapping[str, str]], *nothing: str) -> Kind:
+    """By any prefix, or as the book's tables turn it about: `Sword, Long`."""
+
+    def read(word: str, scope: Scope) -> str:
+        known = [*table_of(scope), "none"]
+        if exact(word, nothing):
+            return "none"
+        noun, comma, adjective = word.partition(",")
+        name = adjective + noun if comma else word
+        return pick("unarmed" if fold(name) == "unarmedattack" else name, known, what)
+
+    return Kind(read, lambda scope: [Offer(*pair) for pair in table_of(scope).items()])
+
+
+def _shield(word: str, scope: Scope) -> bool | str:
+    if size := exact(fold(word).removesuffix("shield"), ("small", "large")):
+        return size
+    try:
+        return fold(word) != "none" and bool(YES_OR_NO.read(word, scope))
+    except Refusal:
+        raise Refusal(f"{quoted(word)} should be yes, no, small or large.") from None
+
+
+def weapon_gist(weapon: Weapon) -> str:
+    return f"{weapon.dmg}, {'no Shock' if weapon.shock == 'none' else f'Shock {weapon.shock}'}"
+
+
+WEAPON = _gear("weapon", lambda s: {n: weapon_gist(w) for n, w in book(s.table).weapon.items()})
+_ARMOR = _gear(
+    "armor",
+    lambda s: {n: f"AC {a.ac}, {a.weight}" for n, a in book(s.table).armor.items()},
+    "no",
+    "no-armor",
+)
+_SHIELD = Kind(_shield, lambda scope: map(Offer, ("yes", "no", "small", "large")))
+
+FIELDS = (
+    Field("hp", number(), "HP", "rolled from the hit dice if left out", "Basics", derived="hp"),
+    Field("max_hp", number(1), "Maximum HP", "", "Basics", in_form=False, derived="max_hp"),
+    Field(
+        "hd", _printed("#(?:d8|hd)?", "5 or 5d8", 0, limits.DICE), "Hit dice", "d8 each", "Basics"
+    ),
+    Field("level", or_none(number(1, 99)), "Level", "a PC's; it sets the saves", "Basics"),
+    Field(
+        "ac",
+        _printed(r"(?:ac)?#(?:a|\([^()]*\))?", "13 or 13a", -99, 99),
+        "AC",
+        "shield included; or name the armor",
+        "Defense",
+        derived="ac",
+    ),
+    Field("armor", _ARMOR, "Armor", "gives the AC, with Dex and shield", "Defense"),
+    Field("shield", _SHIELD, "Shield", "stops one Shock a round", "Defense"),
+    Field(
+        "save",
+        _printed(r"#\+?", "14 or 14+", 0, 99),
+        "Save",
+        "15 − half the hit dice if left out",
+        "Defense",
+        derived="save",
+    ),
+    Field(
+        "atk",
+        _printed("#", "+4 (x2 goes in attacks=)", -99, 999),
+        "Attack bonus",
+        "the whole bonus",
+        "Offense",
+        derived="atk",
+    ),
+    Field(
+        "attacks",
+        _printed("[x×]?#", "2 or x2", 1, 99),
+        "Attacks",
+        "for one Main action",
+        "Offense",
+        derived="attacks",
+    ),
+    Field("weapon", WEAPON, "Weapon", "gives damage and Shock, with Str or Dex", "Offense"),
+    Field(
+        "dmg",
+        Kind(lambda word, scope: read_damage(word)),
+        "Damage",
+        "1d8+1, or Wpn+1",
+        "Offense",
+        derived="dmg",
+    ),
+    Field(
+        "shock",
+        Kind(lambda word, scope: read_shock(word)),
+        "Shock",
+        "2/13, 3/-, Wpn+1 or none",
+        "Offense",
+        derived="shock",
+    ),
+    Field(
+        "skill",
+        _printed("#", "+1", -9, 99),
+        "Skill",
+        "a creature's bonus; a PC's combat skill",
+        "Offense",
+        derived="skill",
+    ),
+    Field("ml", or_none(number(0, 12)), "Morale", "flees when 2d6 passes it", "Behavior"),
+    Field("inst", or_none(number(0, 10)), "Instinct", "rash on a d10 at or under it", "Behavior"),
+    Field(
+        "speed",
+        _printed(r"[a-z]*#(?:(?:['′\"]|f|swim|climb|burrow).*)?", "30 or 30'", 0, 99_999),
+        "Speed",
+        "feet a Move",
+        "Behavior",
+        derived="speed",
+    ),
+    Field("alert", YES_OR_NO, "Alert", "goes first, and is never surprised", "Behavior"),
+    *(
+        Field(name, or_none(number(1, 30)), score.capitalize(), "3 to 18", "Scores", derived=name)
+        for name, score in SCORES.items()
+    ),
+    Field("effort", number(0, 99), "Effort", "points to commit", "Reserves"),
+    Field("max_effort", number(0, 99), "Effort in all", "", "Reserves", in_form=False),
+    Field("strain", number(0, 999), "System Strain", "", "Reserves", derived="strain"),
+    Field(
+        "max_strain",
+        or_none(number(0, 999)),
+        "Strain limit",
+        "the Constitution score if left out",
+        "Reserves",
+        derived="max_strain",
+    ),
+    Field("veteran", YES_OR_NO, "Veteran's Luck", "a full Warrior has it", "Reserves"),
+    Field(
+        "initiative", number(-99, 999), "Initiative", "under individual initiative", in_form=False
+    ),
+    Field("main", number(0, 9), "Main actions", "left this round", in_form=False),
+    Field("move", number(0, 9), "Move actions", "left this round (feet are speed=)", in_form=False),
+)
+
+
+def _revised(sheet: Sheet, fields: Plain) -> Sheet:
+    known = fields_dict(Sheet)
+    changes: dict[str, Any] = {"ac": None} if fields.get("armor", "none") != "none" else {}
+    for name, value in fields.items():
+        if (key := SCORES.get(name, name)) in known:
+            changes[key] = known[key].default if value == "none" and name != "shock" else value
+    if isinstance(shield := changes.get("shield"), bool):
+        changes["shield"] = "yes" if shield else ""
+    return evolve(sheet, **changes)
+
+
+def _roll_hp(table: Table, name: str, hd: int) -> int:
+    """Never a question, whoever rolls the dice: a horde would take twenty answers to add."""
+    dice = parse_dice(f"{hd}d8" if hd else "1")
+    prompt = f"{name}, hit points: roll {dice.text}"
+    roll = table.chance.roll(HIT_DICE, dice, "", False, lambda key: Question(HIT_DICE, prompt, key))
+    table.say(f"{name}'s HP: {roll}.")
+    return max(1, roll.total)
+
+
+def create(table: Table, name: str, fields: Plain) -> Stats:
+    most = {f"max_{key}": fields[key] for key in ("hp", "effort") if key in fields}
+    sheet = _revised(Sheet(), most | fields)
+    if "max_hp" not in most | fields:
+        if sheet.hd is None:
+            raise BadField("hp", f"{name} needs hit points. Give hp=6, say, or hit dice as hd=1.")
+        sheet = evolve(sheet, max_hp=_roll_hp(table, name, sheet.hd))
+    if fields.get("hp") == 0:
+        raise BadField("hp", "A newcomer has at least 1.")
+    stats = Stats(sheet, fields.get("hp", sheet.max_hp), initiative=fields.get("initiative"))
+    return _with_present(stats, fields)
+
+
+def _with_present(stats: Stats, fields: Plain) -> Stats:
+    if "effort" in fields:
+        most = max(stats.sheet.max_effort, fields["effort"])
+        spent = most - fields["effort"]
+        committed = (*stats.committed, *["day"] * spent)[:spent]
+        stats = evolve(stats, sheet=evolve(stats.sheet, max_effort=most), committed=committed)
+    left = {key: fields[key] for key in ("main", "move") if key in fields}
+    present = {key: fields[key] for key in ("strain", "initiative") if key in fields}
+    return evolve(stats, round=evolve(stats.round, **left), **present)
+
+
+def edit(table: Table, who: Combatant, fields: Plain) -> None:
+    sheet = _revised(who.stats.sheet, fields)
+    hp = min(who.stats.hp, sheet.max_hp) if "max_hp" in fields else who.stats.hp
+    who.stats = _with_present(evolve(who.stats, sheet=sheet, hp=hp), fields)
+    if "attacks" in fields:
+        this_round(who, attacks=min(who.stats.round.attacks, sheet.attacks))
+    if "hp" in fields:
+        overrule_hp(table, who, fields["hp"])
+
+
+def describe(who: Combatant) -> Plain:
+    plain = to_plain(who.stats.sheet)
+    plain |= {name: plain[score] for name, score in SCORES.items() if score in plain}
+    plain |= {"hp": who.stats.sheet.max_hp, "effort": plain.pop("max_effort", None)}
+    plain |= {"max_hp": None, "shield": plain.get("shield") == "yes" or plain.get("shield")}
+    return {field.name: plain[field.name] for field in FIELDS if plain.get(field.name) is not None}
+
+
+def override(library: Plain, typed: Plain) -> Plain:
+    """What is typed also replaces the library's figures that would hide it."""
+    hidden_by = {
+        "hp": ("max_hp",),
+        "hd": ("hp", "max_hp"),
+        "armor": ("ac",),
+        "effort": ("max_effort",),
+    }
+    replaced = {name for key in typed for name in hidden_by.get(key, ())}
+    return {name: value for name, value in library.items() if name not in replaced} | typed

@@ -1,0 +1,155 @@
+"""Saves, skill checks, morale, instinct and reaction rolls."""
+
+from collections.abc import Sequence
+
+from ....dice.notation import Dice
+from ....dice.odds import at_least, percent
+from ....effects import bestow
+from ....errors import Refusal
+from ....language.declare import Key, Verbs
+from ....language.kinds import ONE, ROLL, SOME, WHO, named, needed, number, one_of, optional
+from ....state import Effect, Ending
+from ....table import names
+from ....text import listing
+from .. import morale
+from ..book import SAVES, SCORES
+from ..checks import saving_throw, skill_check
+from ..modifiers import explained
+from ..notation import plus
+from ..stats import Combatant, Table
+from .fighting import MOD, SKILL
+
+VERBS = Verbs()
+_SAVE = one_of(
+    "save",
+    {
+        "physical": "poison, disease, exhaustion",
+        "evasion": "blasts, traps, sudden peril",
+        "mental": "spells and assaults on the mind",
+        "luck": "blind chance",
+    },
+)
+_ATTITUDES = (
+    (2, "hostile, as far as they can be"),
+    (5, "unfriendly, more than one would expect"),
+    (8, "as one would expect"),
+    (11, "friendly, more than one would expect"),
+)
+_BEST_ATTITUDE = "helpful, as far as their nature allows"
+
+
+@VERBS.declare(
+    "save",
+    "Make a saving throw",
+    WHO,
+    optional("kind", _SAVE, "which save; only a PC needs one"),
+    ROLL,
+    MOD,
+    rolls=("roll",),
+    key=Key("g"),
+)
+def save(table: Table, who: Sequence[Combatant], kind: str = "", mod: int = 0) -> None:
+    if not kind and any(each.pc for each in who):
+        raise Refusal(f"Say which save: {listing(SAVES)}.")
+    for each in who:
+        saving_throw(table, each, kind, [("mod", mod)])
+
+
+@VERBS.declare(
+    "check",
+    "Make a skill check: 2d6 + skill + attribute",
+    WHO,
+    needed("difficulty", number(1, 99), "6 simple, 8 real, 10 expert, 12 master"),
+    optional("attribute", one_of("attribute", SCORES), "whose modifier to add"),
+    ROLL,
+    SKILL,
+    MOD,
+    rolls=("roll",),
+)
+def check(
+    table: Table,
+    who: Sequence[Combatant],
+    difficulty: int,
+    attribute: str = "",
+    skill: int | None = None,
+    mod: int = 0,
+) -> None:
+    for each in who:
+        sheet = each.stats.sheet
+        level = skill if skill is not None else 0 if each.pc else sheet.skill
+        bonus = level + (sheet.mod(attribute) if attribute else 0)
+        skill_check(table, each, "skill check", bonus, difficulty, [("mod", mod)])
+
+
+def _checking(who: Sequence[Combatant], what: str) -> list[Combatant]:
+    if all(each.pc for each in who):
+        raise Refusal(f"PCs never check {what}. Name someone else, such as `foes`.")
+    if not (able := [each for each in who if not each.pc and each.stats.state == "up"]):
+        raise Refusal(f"{names(who)}: nobody there is still up to check {what}.")
+    return able
+
+
+@VERBS.declare(
+    "morale",
+    "Roll one 2d6 for a group; whoever's ML it passes flees",
+    optional("who", SOME, "the group; if left out, the one that is due, or else the foes"),
+    ROLL,
+    rolls=("roll",),
+    key=Key("m"),
+)
+def check_morale(table: Table, who: Sequence[Combatant] = ()) -> None:
+    side = (morale.due(table) or ["foes"])[-1]
+    if not (who := who or morale.steady(morale.group(table, side))):
+        raise Refusal("No foe is still fighting. Name who checks.")
+    morale.check_morale(table, _checking(who, "morale"))
+
+
+@VERBS.declare(
+    "instinct",
+    "Roll a d10 each; at or under Instinct they act on impulse",
+    WHO,
+    ROLL,
+    rolls=("roll",),
+)
+def instinct(table: Table, who: Sequence[Combatant]) -> None:
+    for each in _checking(who, "instinct"):
+        score = each.stats.sheet.inst
+        if score is None:
+            table.warn(f"{each} has no Instinct to fail. Give one with `set WHO inst=5`.")
+        _check_instinct(table, each, score or 0)
+
+
+def _check_instinct(table: Table, who: Combatant, score: int) -> None:
+    def odds(dice: Dice) -> str:
+        return f"{percent(1 - at_least(dice, score + 1))} to fail"
+
+    roll = table.roll("roll", "d10", who, prompt=f"{who}, Instinct {score}", odds=odds)
+    outcome = "failure" if roll.total <= score else "success"
+    table.settle(outcome, roll.total)
+    table.say(f"{who}, instinct: {roll} vs {score}, {outcome}.")
+    if outcome == "failure":
+        ends = Ending("end", who.id, under_way=who.begun)
+        bestow(table, who, Effect("impulsive", "condition", ends=ends))
+
+
+@VERBS.declare(
+    "attitude",
+    "Make a reaction roll: how strangers take to the party",
+    optional("who", SOME, "who reacts, or the PC who greets them"),
+    ROLL,
+    named("by", ONE, "who greets them, and adds a Cha modifier"),
+    MOD,
+    rolls=("roll",),
+)
+def attitude(
+    table: Table, who: Sequence[Combatant] = (), by: Combatant | None = None, mod: int = 0
+) -> None:
+    greeters = [by] if by else [each for each in who if each.pc]
+    charm = max((each.stats.sheet.mod("cha") for each in greeters), default=0)
+    roll = table.roll("roll", plus("2d6", charm), prompt="Reaction")
+    total = roll.total + mod
+    table.settle(None, total)
+    mood = next((mood for most, mood in _ATTITUDES if total <= most), _BEST_ATTITUDE)
+    strangers = [each for each in who if not each.pc]
+    of = f" of {names(strangers)}" if strangers else ""
+    table.say(f"Reaction{of}: {explained(roll, [('mod', mod)])}, {mood}.")

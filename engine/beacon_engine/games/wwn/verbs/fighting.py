@@ -1,0 +1,112 @@
+"""Attacks, and execution attacks."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ....dice.notation import parse_dice
+from ....language.declare import Key, Verbs
+from ....language.kinds import BY, DAMAGE, ONE_WHO, ROLL, WHO, flag, named, number, one_of
+from ..attacks import COVER, Swing, make_attack, roll_damage
+from ..budgets import spend
+from ..checks import saving_throw, skill_check
+from ..fields import WEAPON
+from ..health import Harm, hurt
+from ..morale import watch_losses
+from ..stats import Combatant, Table
+from ..strikes import Strike, strike_of
+
+VERBS = Verbs()
+MOD = named("mod", number(-99, 99), "any other bonus or penalty")
+SKILL = named("skill", number(-9, 99), "the skill level, if not the sheet's")
+NONLETHAL = flag("nonlethal", "0 HP only knocks them out")
+_WITH = named("with", WEAPON, "another weapon")
+_YES = one_of("answer", ("yes", "no"))
+_RANGES = {"close": 6, "normal": 8, "long": 10}
+
+
+def _strike(table: Table, who: Combatant, weapon: str) -> Strike:
+    return strike_of(table, who, "unarmed" if weapon == "none" else weapon)
+
+
+@VERBS.declare(
+    "attack",
+    "Attack each target once; a melee miss may deal Shock",
+    WHO,
+    ROLL,
+    DAMAGE,
+    BY,
+    flag("charge", "+2 to hit, −2 AC; Main and Move"),
+    flag("snap", "−4 to hit, out of turn"),
+    named("swarm", number(0, 99), "the other assailants: +2 to hit and +1 damage each"),
+    flag("ranged", "shot or thrown: no Shock"),
+    named("cover", one_of("cover", COVER), "half −2, full −4"),
+    flag("dual", "two weapons: −1 to hit, +2 damage"),
+    NONLETHAL,
+    flag("free", "costs no action, as on a foe who runs"),
+    flag("long", "at long range: −2"),
+    flag("engaged", "shot or thrown while in melee: −4"),
+    flag("unseen", "the target's place is known, no more: −4"),
+    flag("magic", "a magic weapon, against grand plate"),
+    _WITH,
+    MOD,
+    rolls=("roll", "damage", "check", "oppose"),
+    choices={"defend": _YES, "luck": _YES},
+    key=Key("a", "aim", footer=True),
+)
+def attack(
+    table: Table, who: Sequence[Combatant], by: Combatant | None = None, with_: str = "", **how: Any
+) -> None:
+    attacker = table.actor(by)
+    for target in who:
+        make_attack(table, attacker, target, _strike(table, attacker, with_), Swing(**how))
+    watch_losses(table)
+
+
+@VERBS.declare(
+    "execute",
+    "Make an execution attack on someone who suspects nothing",
+    ONE_WHO,
+    ROLL,
+    BY,
+    flag("ranged", "a shot, which needs a Dex/Shoot check"),
+    named("range", one_of("range", _RANGES), "close 6, normal 8, long 10"),
+    SKILL,
+    NONLETHAL,
+    _WITH,
+    rolls=("roll", "save", "damage"),
+)
+def execute(
+    table: Table,
+    who: Combatant,
+    by: Combatant | None = None,
+    ranged: bool = False,
+    range: str = "",
+    skill: int | None = None,
+    nonlethal: bool = False,
+    with_: str = "",
+) -> None:
+    attacker = table.actor(by)
+    sheet, strike = attacker.stats.sheet, _strike(table, attacker, with_)
+    skill = sheet.skill if skill is None else skill
+    table.announce(f"{attacker} makes an execution attack on {who}.", attacker, who)
+    spend(table, attacker, "main")
+    if (ranged or range or strike.ranged) and not skill_check(
+        table, attacker, "the shot", skill + sheet.mod("dex"), _RANGES[range or "normal"]
+    ):
+        return
+    murderous = "PM" in strike.traits
+    penalties = [("skill", -max(0, skill)), ("murderous", -murderous)]
+    amount = who.stats.hp or 1
+    if saving_throw(table, who, "physical", penalties, "save"):
+        amount = _most_damage(table, attacker, strike) * (2 if murderous else 1)
+    harm: Harm = "nonlethal" if nonlethal else "lethal"
+    hurt(table, who, amount, attacker, harm=harm)
+    watch_losses(table)
+
+
+def _most_damage(table: Table, who: Combatant, strike: Strike) -> int:
+    """Dice that explode have no maximum, and are rolled."""
+    dice = parse_dice(strike.damage)
+    if any(die.explodes for die in dice.dice):
+        return roll_damage(table, who, strike, Swing())
+    return max(0, int(dice.highest))

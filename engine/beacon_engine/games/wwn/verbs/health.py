@@ -1,0 +1,183 @@
+"""Damage, healing, stabilizing, System Strain and rest."""
+
+from collections.abc import Sequence
+
+from ....errors import Refusal
+from ....language.declare import Key, Kind, Scope, Verbs
+from ....language.kinds import (
+    AMOUNT,
+    BY,
+    CHANGE,
+    ONE,
+    ROLL,
+    WHO,
+    flag,
+    named,
+    needed,
+    number,
+    optional,
+    roll_amount,
+)
+from ....table import names
+from ....text import quoted
+from .. import health
+from ..budgets import spend, this_round
+from ..checks import skill_check
+from ..morale import watch_losses
+from ..notation import plus
+from ..stats import Combatant, Table
+from .fighting import MOD, NONLETHAL
+
+VERBS = Verbs()
+_HEAL_SKILL = named("skill", number(-1, 9), "the level of Heal; -1 for none")
+
+
+def _damage_type(word: str, scope: Scope) -> str:
+    """No rule reads it, so any word will do that does not begin a flag."""
+    word = word.lower()
+    if not word.isalpha() or any(name.startswith(word) for name in ("nonlethal", "catastrophic")):
+        raise Refusal(f"{quoted(word)} is no damage type. Give a word such as fire, or nothing.")
+    return word
+
+
+@VERBS.declare(
+    "damage",
+    "Deal damage",
+    WHO,
+    AMOUNT,
+    optional("type", Kind(_damage_type), "a word for the log, such as fire", many="list"),
+    BY,
+    NONLETHAL,
+    flag("catastrophic", "nobody survives 0 HP"),
+    rolls=("amount",),
+    key=Key("d", "aim", footer=True),
+)
+def deal_damage(
+    table: Table,
+    who: Sequence[Combatant],
+    amount: str,
+    type: Sequence[str] = (),
+    by: Combatant | None = None,
+    nonlethal: bool = False,
+    catastrophic: bool = False,
+) -> None:
+    if nonlethal and catastrophic:
+        raise Refusal("Damage is nonlethal or catastrophic, not both.")
+    harm: health.Harm = "nonlethal" if nonlethal else "catastrophic" if catastrophic else "lethal"
+    total, what = roll_amount(table, amount), " ".join([*type, "damage"])
+    for each in who:
+        health.hurt(table, each, total, by if by is not each else None, what, harm)
+    watch_losses(table)
+
+
+@VERBS.declare(
+    "heal",
+    "Restore hit points; the dying get up, frail",
+    WHO,
+    AMOUNT,
+    named("strain", number(0, 99), "the System Strain that it costs"),
+    rolls=("amount",),
+    key=Key("h", footer=True),
+)
+def heal(table: Table, who: Sequence[Combatant], amount: str, strain: int = 0) -> None:
+    total = roll_amount(table, amount)
+    for each in who:
+        if health.can_bear(table, each, strain):
+            _mend(table, each, total, strain)
+
+
+def _mend(table: Table, who: Combatant, amount: int, strain: int) -> None:
+    health.heal(table, who, amount)
+    if strain and who.stats.state != "dead":
+        health.add_strain(table, who, strain)
+
+
+@VERBS.declare(
+    "stabilize",
+    "Spend the Main to stop a PC dying",
+    optional("who", ONE, "the patient; if left out, whoever is nearest death"),
+    ROLL,
+    BY,
+    flag("nokit", "no healer's kit: 2 harder"),
+    _HEAL_SKILL,
+    MOD,
+    rolls=("roll",),
+    key=Key("f"),
+)
+def stabilize(
+    table: Table,
+    who: Combatant | None = None,
+    by: Combatant | None = None,
+    nokit: bool = False,
+    skill: int = 0,
+    mod: int = 0,
+) -> None:
+    dying = [each for each in table.everyone if each.stats.state == "dying"]
+    who = who or max(dying, key=lambda each: each.stats.rounds_down, default=None)
+    if who is None or who not in dying:
+        raise Refusal(f"{f'{who} is not' if who else 'Nobody is'} dying. For wounds, use `heal`.")
+    medic = table.actor(by)
+    spend(table, medic, "main")
+    if who.stats.round.tended:
+        table.warn(f"Only one try a round can be made to stabilize {who}.")
+    this_round(who, tended=table.started)
+    bonus = skill + medic.stats.sheet.mod("dex", "int")
+    difficulty = who.stats.stabilize_difficulty + 2 * nokit
+    table.announce(f"{medic} tends {who}.", medic, who)
+    if skill_check(table, medic, "Heal", bonus, difficulty, [("mod", mod)]):
+        who.change(state="stable", rounds_down=0)
+        table.announce(f"{who} is stable.", who)
+        if not table.started:
+            health.come_round(table, who)
+
+
+@VERBS.declare(
+    "first-aid",
+    "Heal 1d6 + Heal, for 1 System Strain",
+    WHO,
+    ROLL,
+    BY._replace(help="the healer"),
+    _HEAL_SKILL,
+    rolls=("roll",),
+)
+def first_aid(
+    table: Table, who: Sequence[Combatant], by: Combatant | None = None, skill: int | None = None
+) -> None:
+    if table.started:
+        table.warn("First aid takes a minute, which is ten rounds of a fight.")
+    for each in who:
+        if health.can_bear(table, each, 1):
+            dice, prompt = plus("1d6", skill or 0), f"First aid for {each}"
+            roll = table.roll("roll", dice, by, own=True, prompt=prompt, plus_skill=skill is None)
+            health.tell(table, each, f"{prompt}: {roll}.")
+            _mend(table, each, max(0, roll.total), 1)
+
+
+@VERBS.declare(
+    "strain",
+    "Add or take off System Strain",
+    WHO,
+    needed("change", CHANGE, "+N or -N"),
+    flag("forced", "past the limit it knocks them out"),
+)
+def strain(table: Table, who: Sequence[Combatant], change: str, forced: bool = False) -> None:
+    for each in who:
+        health.add_strain(table, each, int(change), forced)
+
+
+@VERBS.declare("rest", "A good night: HP by level, 1 System Strain less, all Effort back", WHO)
+def rest(table: Table, who: Sequence[Combatant]) -> None:
+    if table.started:
+        table.warn("The fight is still on. End it with `finish`.")
+    table.announce(f"A night's rest for {names(who)}.", *who)
+    for each in who:
+        if each.stats.state in ("dying", "dead"):
+            table.warn(f"{each} is {each.stats.state}, and sleep does nothing.")
+            continue
+        each.change(committed=(), luck_spent=False)
+        if each.stats.strain:
+            health.add_strain(table, each, -1)
+        if each.has("frail"):
+            table.announce(f"{each} is frail, and does not heal.", each)
+        elif each.stats.hp < each.stats.sheet.max_hp:
+            health.heal(table, each, each.stats.sheet.rank)

@@ -1,0 +1,153 @@
+"""Shoving, grappling and shattering shields: a hit that deals no damage, then an opposed check."""
+
+from ....effects import lift
+from ....errors import Refusal
+from ....language.declare import Verbs
+from ....language.kinds import BY, ONE, ONE_WHO, ROLL, flag, named, one_of, optional
+from ..attacks import Swing, pay, roll_to_hit
+from ..budgets import put_on, spend
+from ..contests import contest, grapplers, past_screens, victim_of
+from ..health import let_go
+from ..modifiers import Modifier, has_shield
+from ..stats import Combatant, Table
+from ..strikes import Strike, bare_strike, strike_of
+from .fighting import MOD
+
+VERBS = Verbs()
+_SIZES = {"large": -2, "huge": -4, "quadruped": -4}
+_SIZE = named("size", one_of("size", _SIZES), "the target's: large −2, huge or quadruped −4")
+_CONTEST = ("check", "oppose")
+
+
+def _size(size: str) -> list[Modifier]:
+    return [(size, _SIZES[size])] if size else []
+
+
+def _lay_hands(
+    table: Table, who: Combatant, target: Combatant, does: str, strike: Strike, mod: int
+) -> Combatant | None:
+    """Whom the hit roll reaches, if anyone."""
+    if target is who:
+        raise Refusal(f"{who} needs someone else to do that to. Name the target.")
+    swing = pay(table, who, Swing(mod=mod))._replace(ranged=False)
+    target = past_screens(table, who, target)
+    hit, _ = roll_to_hit(table, who, target, strike._replace(traits=()), swing, does)
+    return target if hit else None
+
+
+@VERBS.declare(
+    "shove",
+    "Push someone back 10 feet, or knock them prone",
+    ONE_WHO,
+    ROLL,
+    BY,
+    flag("prone", "knock them down instead"),
+    _SIZE,
+    MOD,
+    rolls=("roll", *_CONTEST),
+)
+def shove(
+    table: Table,
+    who: Combatant,
+    by: Combatant | None = None,
+    prone: bool = False,
+    size: str = "",
+    mod: int = 0,
+) -> None:
+    actor = table.actor(by)
+    if not (target := _lay_hands(table, actor, who, "shoves", strike_of(table, actor), mod)):
+        return
+    if not contest(table, actor, [target], _size(size)):
+        table.announce(f"{target} stands firm.", target)
+    elif prone:
+        put_on(table, target, "prone", actor)
+    else:
+        table.announce(f"{target} is pushed back, up to 10 feet.", target)
+
+
+@VERBS.declare(
+    "grapple",
+    "Seize someone, to hurt them as each round ends",
+    ONE_WHO,
+    ROLL,
+    BY,
+    _SIZE,
+    MOD,
+    rolls=("roll", *_CONTEST),
+)
+def grapple(
+    table: Table, who: Combatant, by: Combatant | None = None, size: str = "", mod: int = 0
+) -> None:
+    actor = table.actor(by)
+    if not (target := _lay_hands(table, actor, who, "grabs at", bare_strike(table, actor), mod)):
+        return
+    if contest(table, actor, [target], _size(size)):
+        put_on(table, target, "grappled", actor)
+    else:
+        table.announce(f"{target} twists away.", target)
+
+
+@VERBS.declare(
+    "escape",
+    "Spend the Main to break a grapple, against every grappler",
+    optional("who", ONE, "who struggles, if not the active combatant"),
+    BY,
+    _SIZE._replace(help="their own, against the grapplers: large −2, huge or quadruped −4"),
+    rolls=_CONTEST,
+)
+def escape(
+    table: Table, who: Combatant | None = None, by: Combatant | None = None, size: str = ""
+) -> None:
+    actor = table.actor(who or by)
+    if not actor.has("grappled"):
+        raise Refusal(f"{actor} is not grappled, so there is nothing to escape.")
+    spend(table, actor, "main")
+    if contest(table, actor, grapplers(table, actor), against=_size(size)):
+        lift(table, actor, actor.effect("grappled"))
+    else:
+        table.announce(f"{actor} is held fast.", actor)
+
+
+@VERBS.declare(
+    "drag",
+    "Spend the Main to move a grappled foe 10 feet, or throw them",
+    BY,
+    flag("throw", "throw them 5 feet, and prone"),
+    _SIZE,
+    rolls=_CONTEST,
+)
+def drag(table: Table, by: Combatant | None = None, throw: bool = False, size: str = "") -> None:
+    actor = table.actor(by)
+    if not (victim := victim_of(table, actor)):
+        raise Refusal(f"{actor} holds nobody. Seize someone with `grapple`.")
+    spend(table, actor, "main")
+    if not contest(table, actor, [victim], _size(size), ties_lose=True):
+        table.announce(f"{victim} slips out of {actor}'s hold.", victim, actor)
+        let_go(table, actor)
+    elif throw:
+        table.announce(f"{actor} throws {victim} 5 feet.", actor, victim)
+        lift(table, victim, victim.effect("grappled"))
+        put_on(table, victim, "prone", actor)
+    else:
+        table.announce(f"{actor} drags {victim} up to 10 feet.", actor, victim)
+
+
+@VERBS.declare(
+    "shatter",
+    "Break a shield with a hewing or crushing blow",
+    ONE_WHO,
+    ROLL,
+    BY,
+    MOD,
+    rolls=("roll", *_CONTEST),
+)
+def shatter(table: Table, who: Combatant, by: Combatant | None = None, mod: int = 0) -> None:
+    actor = table.actor(by)
+    if not has_shield(who):
+        raise Refusal(f"{who} has no shield to shatter. `set WHO shield=yes` gives one.")
+    if not (target := _lay_hands(table, actor, who, "hews at", strike_of(table, actor), mod)):
+        return
+    if has_shield(target) and contest(table, actor, [target], against=[("shield", 1)]):
+        put_on(table, target, "shieldless", actor)
+    else:
+        table.announce(f"{target} comes to no harm.", target)

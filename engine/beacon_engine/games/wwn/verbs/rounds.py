@@ -1,0 +1,133 @@
+"""Starting the fight, and spending actions and Effort."""
+
+from collections.abc import Sequence
+
+from ....errors import Refusal
+from ....language.declare import Key, Kind, Scope, Verb, Verbs
+from ....language.kinds import BY, ONE, ONE_WHO, TEXT, WHO, named, number, one_of, optional
+from ....text import exact, pick
+from ....view import Offer
+from .. import actions, initiative
+from ..book import COSTS, combat_actions
+from ..health import tell
+from ..stats import Combatant, Table
+
+VERBS = Verbs()
+VERBS.append(
+    Verb(
+        "start",
+        initiative.start,
+        "Roll initiative and begin the fight",
+        (named("surprised", one_of("side", initiative.SIDES), "the side that loses round 0"),),
+        rolls=("initiative",),
+    )
+)
+_SPANS = {
+    "scene": "returns at `finish`",
+    "day": "returns at `rest`",
+    "duration": "returns when reclaimed",
+    "reclaim": "take back what is committed for a duration",
+}
+
+
+def _action(word: str, scope: Scope) -> str:
+    every = combat_actions()
+    others = {other: name for name, action in every.items() for other in action.also}
+    if other := exact(word, others):
+        return others[other]
+    return pick(word, every, "action")
+
+
+_ACTION = Kind(
+    _action,
+    lambda scope: [
+        Offer(name, f"{COSTS[action.cost]}: {action.text}", unfinished=name == "screen")
+        for name, action in combat_actions().items()
+    ],
+)
+
+
+def _ward(word: str, scope: Scope) -> str:
+    if scope.args.get("what") != "screen":
+        raise Refusal("Only `act screen` names someone. Say who acts with by=WHO.")
+    ward: str = ONE.read(word, scope)
+    return ward
+
+
+_WARD = ONE._replace(
+    read=_ward, offers=lambda scope: ONE.offers(scope) if scope.args.get("what") == "screen" else ()
+)
+
+
+@VERBS.declare(
+    "act",
+    "Take a combat action; with none named, spend the Main",
+    optional("what", _ACTION, "an action of the book"),
+    optional("ward", _WARD, "whom to screen"),
+    BY,
+    key=Key("x", footer=True),
+)
+def act(
+    table: Table, what: str = "main", ward: Combatant | None = None, by: Combatant | None = None
+) -> None:
+    if what == "screen":
+        actions.screen(table, table.actor(by), ward)
+    else:
+        actions.take_action(table, table.actor(by), what)
+
+
+@VERBS.declare(
+    "screen",
+    "Spend the Move to stand before an ally",
+    ONE_WHO,
+    BY,
+)
+def screen(table: Table, who: Combatant, by: Combatant | None = None) -> None:
+    actions.screen(table, table.actor(by), who)
+
+
+@VERBS.declare("defend", "Take Total Defense, in or out of turn", WHO)
+def defend(table: Table, who: Sequence[Combatant]) -> None:
+    for each in who:
+        actions.take_action(table, each, "total-defense")
+
+
+@VERBS.declare(
+    "cast", "Spend the Main on a spell", optional("spell", TEXT, "its name", many="text"), BY
+)
+def cast(table: Table, spell: str = "", by: Combatant | None = None) -> None:
+    actions.take_action(table, table.actor(by), "cast-spell", spell)
+
+
+@VERBS.declare(
+    "effort",
+    "Commit Effort for the scene, the day or a duration, or reclaim it",
+    WHO,
+    optional("span", one_of("way to commit Effort", _SPANS), "scene, day, duration or reclaim"),
+    optional("points", number(1, 99), "1 if left out"),
+)
+def effort(table: Table, who: Sequence[Combatant], span: str = "scene", points: int = 1) -> None:
+    for each in who:
+        if span == "reclaim":
+            _reclaim(table, each, points)
+        else:
+            _commit(table, each, span, points)
+
+
+def _commit(table: Table, who: Combatant, span: str, points: int) -> None:
+    stats = who.stats
+    if points > stats.effort:
+        table.warn(f"{who} has {stats.effort or 'no'} Effort left to commit.")
+    who.change(committed=(*stats.committed, *[span] * min(points, stats.effort)))
+    tell(table, who, f"{who} commits Effort for the {span}: {stats.effort} → {who.stats.effort}.")
+
+
+def _reclaim(table: Table, who: Combatant, points: int) -> None:
+    stats = who.stats
+    if not stats.committed:
+        raise Refusal(f"{who} has no Effort committed, so there is none to reclaim.")
+    held = sorted(stats.committed, key=("duration", "scene", "day").index)
+    if early := [span for span in held[:points] if span != "duration"]:
+        table.warn(f"Effort committed for the {early[0]} should not return so soon.")
+    who.change(committed=tuple(held[points:]))
+    tell(table, who, f"{who} reclaims Effort: {stats.effort} → {who.stats.effort}.")

@@ -15,6 +15,7 @@ from textual.widget import Widget
 from beacon_engine.text import CONTROL
 from beacon_engine.view import Line
 
+from . import escape_key
 from .layout import cells
 from .shell import Shell
 from .styles import glyphs, themes
@@ -79,6 +80,7 @@ class BeaconApp(App[None], inherit_bindings=False):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__()
+        escape_key.install()
         self.shell = shell
         self.canvas = Canvas(shell)
         self._poller: Timer | None = None
@@ -129,7 +131,7 @@ class BeaconApp(App[None], inherit_bindings=False):
 
 
 def _keys(event: events.Key) -> list[str]:
-    """Esc with another key close behind it arrives as one `alt+` key."""
+    """Alt with a key means what Esc and then that key would."""
     name = event.key.removeprefix("alt+")
     character = event.character if event.is_printable else None
     if name.startswith("shift+") and len(name) == len("shift+a"):

@@ -109,7 +109,7 @@ def beside(*blocks: Sequence[Line]) -> list[Line]:
 def share(room: int, needs: Sequence[int], least: int = 3) -> list[int]:
     """Heights that add up to `room`. Small needs are met first; what is spare is spread evenly."""
     heights = [least] * len(needs)
-    for _ in range(room - sum(heights)):
+    for _ in range(room - sum(heights) if needs else 0):
         short = [i for i, need in enumerate(needs) if heights[i] < need] or range(len(needs))
         heights[min(short, key=lambda i: heights[i])] += 1
     return heights

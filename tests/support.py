@@ -1,6 +1,9 @@
 """What the tests share: an encounter in memory, random commands, the command, and the screen."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -21,6 +24,8 @@ from beacon_tui.screens.combat.screen import Combat
 from beacon_tui.shell import Shell
 
 SIZES = [(80, 24), (120, 36)]
+BEACON = [sys.executable, "-m", "beacon_tui"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a pty, signals or rlimits")
 
 
 class Fight:
@@ -146,3 +151,16 @@ def press(shell, typed, size=(80, 24)):
     screen = "\n".join(map(text_of, shell.draw(*size)))
     assert "Something went wrong" not in screen
     return screen
+
+
+def small_disk(room, *arguments):
+    """Run the command where no file may grow past this many bytes."""
+    import resource
+
+    return subprocess.run(
+        [*BEACON, *map(str, arguments)],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+        capture_output=True,
+        text=True,
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+    )

@@ -11,6 +11,8 @@ from beacon_engine.errors import Refusal
 from . import dice, encounters, library, reports, screens
 from .output import complain
 
+_VERSION = click.version_option(package_name="beacon-tui", prog_name="beacon")
+
 
 class _Beacon(click.Group):
     def resolve_command(
@@ -45,7 +47,7 @@ class _Beacon(click.Group):
     subcommand_metavar="[FILE | COMMAND [ARGS]...]",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(package_name="beacon-tui", prog_name="beacon")
+@_VERSION
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """A keyboard-driven combat tracker.
@@ -58,6 +60,7 @@ def main(ctx: click.Context) -> None:
 
 
 @main.command()
+@_VERSION
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
 def completion(shell: str) -> None:
     """Print a script that completes `beacon` commands in SHELL.
@@ -73,6 +76,4 @@ def completion(shell: str) -> None:
 
 for _module in (screens, encounters, reports, library, dice):
     for _command in _module.COMMANDS:
-        main.add_command(
-            click.version_option(package_name="beacon-tui", prog_name="beacon")(_command)
-        )
+        main.add_command(_VERSION(_command))

@@ -41,7 +41,8 @@ def badges(table: Table[Any], who: Combatant[Any], width: int) -> Line:
         tone, said = _TONES.get(effect.kind, "good"), label(table, effect)
         level = said.rpartition(" ")[2] if effect.level and said[-1].isdigit() else ""
         words.append(Span(said, tone))
-        short.append(Span(effect.name[:4].strip() + level, tone))
+        stub = effect.kind if effect.name.endswith(effect.kind) else effect.name[:4].strip()
+        short.append(Span(stub + level, tone))
     if width_of(whole := joined(([word] for word in words), ", ")) <= width:
         return whole
     for count in range(len(short), 0, -1):

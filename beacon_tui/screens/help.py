@@ -25,10 +25,10 @@ def help_lines(game: Game[Any], keymap: Keymap, width: int) -> list[Line]:
         line(f"Everything is saved at once, and {key('undo')} takes it back."),
         *heading("Keys"),
     ]
-    for verb in game.verbs.values():
-        if key(verb.name):
-            lines += entry(verb.name, Span(verb.help))
-    for name, (_, text) in ACTIONS.items():
+    actions = [(name, text) for name, (_, text) in ACTIONS.items()]
+    verbs = [verb for verb in game.verbs.values() if key(verb.name)]
+    verbs.sort(key=lambda verb: not (verb.key and verb.key.footer))
+    for name, text in [*actions[:1], *((v.name, v.help) for v in verbs), *actions[1:]]:
         lines += entry(name, Span(text))
     lines += heading("The command line")
     lines += [

@@ -13,7 +13,7 @@ from . import limits
 from .dice.notation import Dice
 from .dice.roller import Faces, Roll, seeded, throw
 from .errors import Refusal
-from .steps import Choice, Command, Question
+from .steps import Choice, Command, Question, Step
 from .text import pick, quoted
 
 TRACKER_ROLLS = "roll"
@@ -68,13 +68,14 @@ class Chance:
         command: Command,
         key: str = "",
         mode: Mode = Mode.PLAY,
-        earlier: dict[str, tuple[str, int]] | None = None,
+        earlier: Step | None = None,
     ) -> None:
         self.rolled: dict[str, tuple[str, int]] = {}
+        self.set_aside: dict[str, int] = {}
         self._given = {name: list(values) for name, values in command.given.items()}
         self._answers = command.answers
         self._key, self._mode = key, mode
-        self._earlier = earlier or {}  # what the step rolled before it was reworked
+        self._earlier = earlier  # the step as it was before it was reworked
         self._uses: Counter[str] = Counter()
 
     def _queue(self, name: str, who: str) -> list[str]:
@@ -103,9 +104,8 @@ class Chance:
         key = self._next_key(name, who)
         word = self.take(name, who) if self.supplied(name, who) else self._answers.get(key)
         roll = _called(word, dice) if word and word != TRACKER_ROLLS else None
-        was, total = self._earlier.get(key, (dice.text, 0))
-        if roll and was != dice.text and roll.total == total and not dice.can_show(total):
-            roll = None  # it was called for other dice, and these cannot show it
+        if roll and not dice.can_show(roll.total) and self._was_for_other_dice(key, dice, roll):
+            self.set_aside[key], roll = roll.total, None
         if roll is None:
             asking = ask and word is None and self._mode is Mode.PLAY
             if dice.dice and (asking or self._mode is Mode.PREVIEW):
@@ -114,6 +114,13 @@ class Chance:
         if dice.dice:
             self.rolled[key] = (dice.text, roll.total)
         return roll
+
+    def _was_for_other_dice(self, key: str, dice: Dice, called: Roll) -> bool:
+        if self._earlier is None or key not in self._earlier.dice:
+            return False
+        was, total = self._earlier.dice[key]
+        changed = was != dice.text and total == called.total
+        return changed or self._earlier.set_aside.get(key) == called.total
 
     def choose(
         self, name: str, who: str, choices: Sequence[Choice], default: str, prompt: str | None

@@ -78,6 +78,7 @@ class Step:
     command: Command
     round: int = 0
     dice: dict[str, tuple[str, int]] = Factory(dict)  # by key: what was rolled, and its total
+    set_aside: dict[str, int] = Factory(dict)  # called totals that reworked dice cannot show
     events: tuple[Event, ...] = ()
     tallies: tuple[Tally, ...] = ()
     outcome: str | None = None

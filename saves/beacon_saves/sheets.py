@@ -80,14 +80,20 @@ class Sheet:
         if entry is not None and entry < len(starts):
             span = range(starts[entry], [*starts, span.stop][entry + 1])
         found = span.start
-        for word in key.split("."):
-            named = (
-                n
-                for n in range(found, span.stop)
-                if fold(word) in map(fold, re.split(r'[.\[\]"]', self._lines[n].partition("=")[0]))
-            )
-            found = next(named, found) if word else found
+        for word in filter(None, key.split(".")):
+            found = self._line_of(word, range(found, span.stop))
         return f"{self.name}, line {found + 1}"
+
+    def _line_of(self, word: str, span: range) -> int:
+        """A key of the table that the span begins in, or any heading within it."""
+        in_table = True
+        for number in span:
+            line = self._lines[number].partition("=")[0].strip()
+            heading = line.startswith("[")
+            in_table = in_table and (number == span.start or not heading)
+            if (in_table or heading) and fold(word) in map(fold, re.split(r'[.\[\]"]', line)):
+                return number
+        return span.start
 
     def fault(self, problem: object, entry: int | None = None, key: str = "") -> Refusal:
         if isinstance(problem, BadField):
@@ -137,7 +143,7 @@ class Sheet:
             try:
                 builder.set_option(name.lower(), spell(value))
             except Refusal as refusal:
-                raise self.fault(refusal, key=name) from refusal
+                raise self.fault(refusal, key=f"options.{name}") from refusal
         present = set(map(fold, leave_out))
         for number, entry in enumerate(self.entries):
             try:

@@ -23,7 +23,7 @@ def table_for(
     mode: Mode,
     earlier: Step | None = None,
 ) -> Table[S]:
-    chance = Chance(command, f"{encounter.seed}/{number}", mode, earlier.dice if earlier else None)
+    chance = Chance(command, f"{encounter.seed}/{number}", mode, earlier)
     table = Table(game, encounter, chance, number)
     if command.homebrew:
         table.homebrew = merged(command.homebrew, table.homebrew)
@@ -60,6 +60,7 @@ def play(
         command,
         after.fight.round or encounter.fight.round,
         table.chance.rolled,
+        table.chance.set_aside,
         tuple(table.events),
         tuple(table.tallies),
         table.outcome,

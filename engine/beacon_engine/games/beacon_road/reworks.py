@@ -73,6 +73,8 @@ def _answers_left(
                     answer.capitalize(),
                     "a React and 1 stress; the roll becomes the defense",
                 )
+    if "critical" in marks and "wounded" not in marks:
+        yield "crit", "", "a wound for the critical", f"severity up to {marks['critical'].amount}"
     for ally in table.everyone if hit and "block" not in marks else ():
         if (
             ally is not who
@@ -81,8 +83,6 @@ def _answers_left(
             and _knows(table, ally, "block")
         ):
             yield "blocker", f"{handle(ally)} block=", f"{ally} Blocks", "their React and 1 stress"
-    if "critical" in marks and "wounded" not in marks:
-        yield "crit", "", "a wound for the critical", f"severity up to {marks['critical'].amount}"
     if "slammed" in marks:
         yield "slammed", "", "hits something", "d10 kinetic for each 10 feet"
     if (failed := marks.get("failed")) and failed.amount and failed.detail == "assisted":

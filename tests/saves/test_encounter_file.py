@@ -1,0 +1,280 @@
+"""Each fault is caused for real."""
+
+import codecs
+import json
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from beacon_engine import Refusal
+from beacon_engine.text import CONTROL
+from beacon_saves import EncounterFile, encounter_format
+from beacon_saves.starting import example
+from tests.support import BEACON, beacon, posix_only, shown, small_disk
+
+LINES = [
+    "add 火鬼 pc hp=30",
+    "add Imp x2 hp=10",
+    "start",
+    "next",
+    "damage 火鬼 3",
+    "undo",
+    "damage imp1 4",
+]
+FROZEN = sorted((Path(__file__).parents[1] / "frozen").glob("*.beacon"))
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "fight.beacon"
+    beacon("new", path, "--seed", 1)
+    assert beacon("do", path, *LINES).exit_code == 0
+    return path
+
+
+def test_reopening_restores_the_turn_an_open_question_and_the_undo_history(path):
+    beacon("do", path, "attack imp2 by=火鬼", "answer 15")
+    assert (shown(path)["active"], shown(path)["question"]["name"]) == ("Imp 1", "damage")
+    beacon("do", path, "answer 6", "undo 2", "redo")
+    assert [who["stats"]["hp"] for who in shown(path)["combatants"]] == [30, 6, 10]
+
+
+def test_a_file_cut_at_any_byte_opens_at_its_last_whole_step(path):
+    data = path.read_bytes()
+    ends = [n for n, byte in enumerate(data) if byte == ord("\n")]
+    states = [encounter_format.read(data[: end + 1], "").history.encounter for end in ends]
+    for size in range(ends[0], len(data)):
+        reading = encounter_format.read(data[:size], "cut")
+        assert reading.history.encounter == states[sum(end <= size for end in ends) - 1]
+        assert reading.is_cut == (size not in ends and size - 1 not in ends)
+    for size in range(ends[0]):
+        with pytest.raises(Refusal, match=r"cut short|not an encounter"):
+            encounter_format.read(data[:size], "cut")
+
+
+@pytest.mark.parametrize("lost", [1, 2, 40])
+def test_a_cut_file_says_so_and_can_be_played_on(path, lost):
+    path.write_bytes(path.read_bytes()[:-lost])
+    assert ("cut short" in beacon("do", path, "damage imp2 1").stderr) == (lost > 1)
+    assert not beacon("show", path).stderr
+    assert [who["stats"]["hp"] for who in shown(path)["combatants"]] == [
+        30,
+        6 if lost == 1 else 10,
+        9,
+    ]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        b"\x00\xff garbage",
+        b"{}",
+        b'{"undo":99}',
+        b'{"step":{"number":9,"diff":[[["title"],"x","y"]]}}',
+    ],
+)
+def test_damage_in_the_middle_keeps_the_original_aside(path, damage):
+    lines = path.read_bytes().split(b"\n")
+    lines[4] = damage
+    path.write_bytes(original := b"\n".join(lines))
+    assert "Recovered up to step 3" in beacon("show", path).stderr
+    assert path.read_bytes() == original
+    told = beacon("do", path, "next").stderr
+    (aside,) = path.parent.glob("*.bak")
+    assert ("line 5" in told, aside.name in told, aside.read_bytes()) == (True, True, original)
+    assert (shown(path)["active"], beacon("show", path).stderr) == ("Imp 1", "")
+
+
+def test_a_step_that_leaves_nonsense_behind_counts_as_damage(path):
+    path.write_bytes(path.read_bytes().replace(b'"hp"],10,6]', b'"hp"],10,"six"]'))
+    assert "Recovered up to step 4" in beacon("show", path).stderr
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda data: data.replace(b"\n", b"\r\n"),
+        lambda data: codecs.BOM_UTF8 + data,
+        lambda data: data.replace(b"\n", b"\n\n"),
+        lambda data: data.decode().encode("utf-16"),
+    ],
+)
+def test_a_file_that_an_editor_has_saved_opens_and_plays_on(path, resave):
+    before = shown(path)
+    path.write_bytes(resave(path.read_bytes()))
+    assert shown(path) == before
+    assert not beacon("do", path, "next", "next").stderr
+    assert shown(path)["active"] == "火鬼"
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"hello", b"[1]\n", b'{"format":"other"}\n', b"\xff\xfe\x00", b"[" * 10**5]
+)
+def test_a_file_that_is_not_an_encounter_is_refused_and_left_alone(path, data):
+    path.write_bytes(data)
+    result = beacon("do", path, "next")
+    assert (result.exit_code, path.read_bytes()) == (2, data)
+    assert "not an encounter" in result.stderr
+
+
+def test_a_newer_file_is_refused_and_left_alone(path):
+    path.write_bytes(data := path.read_bytes().replace(b'"version":1', b'"version":2'))
+    assert "newer" in beacon("do", path, "next").stderr
+    assert path.read_bytes() == data
+
+
+def test_an_older_file_goes_through_each_migration_and_is_kept(path, monkeypatch):
+    def retitled(word):
+        def migrate(records):
+            records[0]["state"]["title"] += word
+            return records
+
+        return migrate
+
+    original = path.read_bytes()
+    monkeypatch.setattr(encounter_format, "VERSION", 3)
+    monkeypatch.setattr(
+        encounter_format, "MIGRATIONS", {1: retitled(" two"), 2: retitled(" three")}
+    )
+    assert shown(path)["title"] == "fight two three"
+    assert path.read_bytes() == original
+    assert beacon("do", path, "undo").exit_code == 0
+    assert (shown(path)["title"], shown(path)["step"]) == ("fight two three", 4)
+    assert [each.read_bytes() for each in path.parent.glob("*.bak")] == [original]
+
+
+def test_every_format_version_has_a_frozen_file():
+    versions = {json.loads(file.read_bytes().split(b"\n")[0])["version"] for file in FROZEN}
+    assert versions == set(range(1, encounter_format.VERSION + 1))
+
+
+def holds(now, then):
+    """Later releases may add keys, and may change none."""
+    if isinstance(then, dict):
+        return all(holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@pytest.mark.parametrize("frozen", FROZEN, ids=lambda file: file.stem)
+def test_a_frozen_file_opens_whole_and_undoes_to_its_start(frozen, path):
+    path.write_bytes(frozen.read_bytes())
+    assert holds(shown(path), json.loads(frozen.with_suffix(".json").read_text("utf-8")))
+    with EncounterFile(path, write=True) as file:
+        assert not file.notice
+        assert all(step.command.verb for step in file.history.steps)
+        while file.history.done:
+            file.do("undo")
+        assert file.state()["step"] == 0
+
+
+def test_a_second_writer_is_refused_and_readers_are_not(path):
+    with EncounterFile(path, write=True):
+        assert "open in another" in beacon("do", path, "next").stderr
+        assert beacon("show", path).exit_code == 0
+    assert beacon("do", path, "next").exit_code == 0
+
+
+@posix_only
+@pytest.mark.parametrize("after", [1, 25, 120])
+def test_killed_at_any_moment_do_loses_no_step_that_it_printed_and_leaves_no_lock(path, after):
+    with subprocess.Popen(
+        [*BEACON, "do", path], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as process:
+        process.stdin.write(b"note on and on\n" * 2000)
+        process.stdin.flush()
+        printed = [process.stdout.readline() for _ in range(after)]
+        process.send_signal(signal.SIGKILL)
+        printed += process.stdout.readlines()
+    assert shown(path)["step"] >= int(printed[-1].split()[0])
+    assert beacon("do", path, "next").exit_code == 0
+    assert [each.name for each in path.parent.iterdir()] == [path.name]
+
+
+@posix_only
+def test_a_full_disk_refuses_the_command_and_the_file_stays_whole(path):
+    data = path.read_bytes()
+    result = small_disk(len(data) + 20, "do", path, "next")
+    assert (result.returncode, result.stdout, path.read_bytes()) == (2, "", data)
+    assert "Not saved" in result.stderr
+
+
+def test_a_read_only_file_can_be_seen_but_not_played(path):
+    data = path.read_bytes()
+    path.chmod(0o444)
+    assert "Not saved" in beacon("do", path, "next").stderr
+    assert (shown(path)["step"], path.read_bytes()) == (6, data)
+
+
+@posix_only
+@pytest.mark.parametrize("meddling", ["removed", "replaced", "rewritten"])
+def test_a_file_that_changes_under_a_writer_is_noticed_and_not_overwritten(path, meddling):
+    with EncounterFile(path, write=True) as file:
+        if meddling != "rewritten":
+            path.unlink()
+        if meddling != "removed":
+            path.write_bytes(b"another program's")
+        with pytest.raises(Refusal, match="Not saved"):
+            file.do("next")
+        assert file.state()["step"] == 6
+    assert not path.exists() if meddling == "removed" else path.read_bytes() == b"another program's"
+
+
+@posix_only
+def test_a_sync_tool_that_puts_back_the_same_bytes_does_no_harm(path):
+    with EncounterFile(path, write=True) as file:
+        data = path.read_bytes()
+        path.unlink()
+        path.write_bytes(data)
+        file.do("next")
+    assert shown(path)["active"] == "Imp 2"
+
+
+@pytest.mark.parametrize("control", [b"\\u001b[2J", b"\xc2\x9b", b"\\n", b"\\ud800"])
+def test_control_characters_in_a_file_are_stripped_on_load(path, control):
+    path.write_bytes(path.read_bytes().replace(b"Imp ", b"Imp" + control))
+    assert not CONTROL.search("".join(who["name"] for who in shown(path)["combatants"]))
+    assert len(shown(path)["combatants"]) == 3
+
+
+def test_a_steps_size_does_not_grow_with_the_roster(tmp_path):
+    def growth(count):
+        path = tmp_path / f"{count}.beacon"
+        beacon("new", path, "--seed", 1)
+        beacon("do", path, f"add Imp x{count} hp=9", "start", "next")
+        before = path.stat().st_size
+        beacon("do", path, "next", "damage imp1 1", "give imp2 burning")
+        return path.stat().st_size - before
+
+    assert growth(200) == growth(12)
+
+
+DEMO = example("beacon-road")
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.integers(0, len(DEMO)),
+            st.integers(0, 9),
+            st.sampled_from([b"", b"0", b"x", b'"', b"\n", b"-1", b"[]", b"null"]),
+        ),
+        max_size=3,
+    )
+)
+def test_any_bytes_open_or_are_refused(edits):
+    data = bytearray(DEMO)
+    for at, length, replacement in edits:
+        data[at : at + length] = replacement
+    try:
+        reading = encounter_format.read(bytes(data), "fuzzed")
+    except Refusal:
+        return
+    again = encounter_format.read(reading.sound, "recovered")
+    assert (again.lost_line, again.history.encounter) == (0, reading.history.encounter)
+    assert len(list(reading.history.steps)) == len(again.history.steps)

@@ -1,3 +1,17 @@
-from .cli import main
+"""The `beacon` executable."""
 
-main(prog_name="beacon")
+from .memory import start_up_is_over, starting_up
+
+
+def run() -> None:
+    starting_up()
+    from .cli import main
+
+    try:
+        main(prog_name="beacon")
+    finally:
+        start_up_is_over()  # or leaving would collect all of it
+
+
+if __name__ == "__main__":
+    run()

@@ -2,6 +2,8 @@
 
 import os
 from functools import cache
+from itertools import groupby
+from operator import attrgetter
 
 from rich.segment import Segment
 from rich.style import Style
@@ -13,10 +15,11 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from beacon_engine.text import CONTROL
-from beacon_engine.view import Line
+from beacon_engine.view import Line, Span
 
 from . import escape_key
 from .layout import cells
+from .memory import start_up_is_over
 from .shell import Shell
 from .styles import glyphs, themes
 
@@ -39,29 +42,36 @@ class Canvas(Widget):
         super().__init__()
         self.shell = shell
         self.lines: list[Line] = []
-        self._theme = ""
+        self._theme, self._width = "", 0
         self._plain = bool(os.environ.get("NO_COLOR"))
 
     def redraw(self) -> None:
         width, height = self.size
         old, self.lines = self.lines, self.shell.draw(width, height)
         theme = "" if self._plain else self.shell.settings.theme
-        if theme != self._theme or len(old) != height:
-            self._theme = theme
+        if (theme, width, height) != (self._theme, self._width, len(old)):
+            self._theme, self._width = theme, width
             self.refresh()
         elif changed := [Region(0, y, width, 1) for y in range(height) if old[y] != self.lines[y]]:
             self.refresh(*changed)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Past Textual's pass for borders, padding and filters, none of which the canvas has."""
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
     def render_line(self, y: int) -> Strip:
-        if y >= len(self.lines):
-            return Strip.blank(self.size.width, _style(self._theme, ""))
+        width = self.size.width
+        line = (
+            self.lines[y] if y < len(self.lines) and self._width == width else [Span(" " * width)]
+        )
         segments = []
-        for text, tone, _ in self.lines[y]:
+        for tone, spans in groupby(line, key=attrgetter("tone")):
+            text = "".join([span.text for span in spans])
             if self.shell.settings.ascii:
                 text = text.translate(glyphs.ASCII)
             if text:  # the last of several guards: no control character reaches the terminal
                 segments.append(Segment(CONTROL.sub("", text), _style(self._theme, tone)))
-        return Strip(segments)
+        return Strip(segments, width)
 
     def target_at(self, x: int, y: int) -> str:
         for span in self.lines[y] if 0 <= y < len(self.lines) else ():
@@ -91,6 +101,7 @@ class BeaconApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self._changed()
+        self.call_after_refresh(start_up_is_over)
 
     async def on_event(self, event: events.Event) -> None:
         """Bindings and focus would reorder keys that arrive together, so none is used."""

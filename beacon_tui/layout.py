@@ -2,21 +2,27 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import zip_longest
+from operator import itemgetter
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from beacon_engine.view import Line, Span, dim
 
+_TEXT = itemgetter(0)
 _PIECES = re.compile(r"\S+(?: → \S+)?\s*|\s+")  # `46 → 33` is never broken
 
 
+@lru_cache(maxsize=4096)
 def cells(text: str) -> int:
-    return len(text) if text.isascii() else cell_len(text)
+    if text.isascii():
+        return len(text)
+    return cell_len(text)
 
 
 def width_of(line: Line) -> int:
-    return sum([cells(span.text) for span in line])
+    return sum(map(cells, map(_TEXT, line)))
 
 
 def fit(line: Line, width: int, right: bool = False) -> list[Span]:

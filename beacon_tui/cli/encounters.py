@@ -16,6 +16,7 @@ from beacon_saves.settings import load_settings
 from beacon_saves.sheets import Sheet, sheet_text
 from beacon_saves.starting import prepare
 
+from ..memory import start_up_is_over
 from .output import FILE, GAME, SEED, complain, open_file, say
 
 
@@ -82,6 +83,7 @@ def do(file: str, commands: tuple[str, ...]) -> None:
     beacon do fight "add Imp x3 hp=10" start next
     """
     with open_file(file, write=True) as encounter:
+        start_up_is_over()
         try:
             for line in commands or _typed_lines():
                 try:

@@ -3,6 +3,7 @@
 Each figure is a median, and the app and the yardstick take turns so that both meet the same load.
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -12,6 +13,9 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+import beacon_engine
+import beacon_saves
+import beacon_tui
 from beacon_engine import GAMES
 from beacon_saves import EncounterFile, encounter_format, places
 from beacon_saves.sheets import entry_text
@@ -50,8 +54,8 @@ def long_fight(steps):
 
 def stock_library(count):
     random = Random(1)
-    words = ["ash", "bog", "cave", "dire", "elder", "frost", "grave", "iron", "marsh", "night", "rime", "storm"]
-    kinds = ["bear", "drake", "ghoul", "hag", "hound", "imp", "ogre", "rat", "spider", "troll", "wight", "wolf"]
+    words = ["ash", "bog", "cave", "dire", "elder", "frost", "grave", "iron", "marsh", "storm"]
+    kinds = ["bear", "drake", "ghoul", "hag", "hound", "imp", "ogre", "rat", "troll", "wolf"]
     names = (
         f"{random.choice(words)} {random.choice(kinds)} of band {n}th".title() for n in range(count)
     )
@@ -171,8 +175,11 @@ def measure():
 
 
 def main():
+    for package in (beacon_engine, beacon_saves, beacon_tui):  # as installing a wheel does
+        compileall.compile_dir(Path(package.__file__).parent, quiet=1)
     print(
-        "| Measure | Beacon TUI | Yardstick | Ratio | At most |\n| --- | ---: | ---: | ---: | ---: |"
+        "| Measure | Beacon TUI | Yardstick | Ratio | At most "
+        "|\n| --- | ---: | ---: | ---: | ---: |"
     )
     missed = False
     with tempfile.TemporaryDirectory() as home:

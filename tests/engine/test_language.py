@@ -41,6 +41,7 @@ def fight():
         ("imp1-4", ["Imp 2", "Imp 3", "Imp 4"]),
         ("imp10,brann,i10", ["Imp 10", "Brann"]),
         ("imp1*", ["Imp 10", "Imp 11"]),
+        ("fie*", ["Fire Fiend"]),
         ("party", ["Brann", "Bran"]),
         ("ngar’tho", ["Ngar'tho"]),
         ("火", ["火鬼"]),

@@ -136,7 +136,8 @@ def test_the_first_releases_library_sheet_and_settings_still_read(home):
 def test_a_mistake_in_the_settings_is_named_and_the_rest_holds(home):
     home.mkdir()
     places.settings_file().write_text(
-        '# mine\ntheme = "lihgt"\nascii = true\ncolour = 1\n[rules."Beacon Road"]\ndice = "auto"\nease = "x"\n'
+        '# mine\ntheme = "lihgt"\nascii = true\ncolour = '
+        '1\n[rules."Beacon Road"]\ndice = "auto"\nease = "x"\n'
     )
     settings = load_settings()
     assert (settings.theme, settings.ascii, settings.rules) == (

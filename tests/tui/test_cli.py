@@ -129,7 +129,8 @@ def test_the_shell_completes_saved_encounters(fight, monkeypatch):
 def test_the_plain_commands_never_import_textual(fight):
     script = (
         "import sys; from beacon_tui.cli import main\n"
-        "for words in 'new b', 'do fight next', 'show fight', 'show fight --json', 'where', 'log fight':\n"
+        "for words in 'new b', 'do fight next', 'show fight', 'show "
+        "fight --json', 'where', 'log fight':\n"
         "    main(words.split(), standalone_mode=False)\n"
         "print('textual' in sys.modules)"
     )

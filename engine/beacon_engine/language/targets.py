@@ -49,11 +49,9 @@ def _find(table: Table[S], part: str) -> list[Combatant[S]]:
     if wanted in GROUPS:
         return [who for who in table.living if wanted in ("all", who.side)]
     if len(pieces := cut(part, "*")) > 1:
-        literal = (re.sub(r"[\[?*]", r"[\g<0>]", squash(unquote(piece))) for piece in pieces)
-        pattern = "*".join(literal)
-        if not any(fnmatchcase(squash(who.name), pattern) for who in table.everyone):
+        if not (matching := _matching(table, pieces)):
             raise _nobody(table, typed)
-        return [who for who in table.living if fnmatchcase(squash(who.name), pattern)]
+        return [who for who in matching if not table.is_dead(who)]
     if not wanted or looks_like_dice(wanted):
         raise Refusal(f"Say who first: {quoted(typed)} is not a name.")
     if (numbers := _NUMBERS.fullmatch(wanted)) and (found := _numbered(table, typed, numbers)):
@@ -64,6 +62,20 @@ def _find(table: Table[S], part: str) -> list[Combatant[S]]:
     if not begun:
         raise _nobody(table, typed)
     return [_only(typed, [table.combatants[key] for key in begun])]
+
+
+def _matching(table: Table[S], pieces: list[str]) -> list[Combatant[S]]:
+    """By the whole name, or else from a later word on: `imp*` finds the Ash Imps."""
+    pattern = "*".join(re.sub(r"[\[?*]", r"[\g<0>]", squash(unquote(each))) for each in pieces)
+
+    def tails(name: str) -> list[str]:
+        return [name[space.end() :] for space in re.finditer(" ", name)]
+
+    return [who for who in table.everyone if fnmatchcase(squash(who.name), pattern)] or [
+        who
+        for who in table.everyone
+        if any(fnmatchcase(squash(tail), pattern) for tail in tails(who.name))
+    ]
 
 
 def _begun(start: str, names: dict[str, str]) -> list[str]:

@@ -4,7 +4,10 @@ import pytest
 
 from tests.support import Fight
 
-BRANN = "add Brann pc hp=40 defense=15 body=d10 skirmish=3 hunt=1 weapon=longsword armor=4 shield=2 special=1"
+BRANN = (
+    "add Brann pc hp=40 defense=15 body=d10 skirmish=3 hunt=1 "
+    "weapon=longsword armor=4 shield=2 special=1"
+)
 
 
 def fight(*lines, turn="Brann"):

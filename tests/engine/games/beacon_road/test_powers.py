@@ -5,7 +5,10 @@ import pytest
 from beacon_engine.games.beacon_road.book import ACTIONS, RULEBOOK
 from tests.support import Fight
 
-HERO = "add Hero pc hp=40 defense=15 body=d12 mind=d12 will=d12 weapon=longsword shield=2 max_stress=20 "
+HERO = (
+    "add Hero pc hp=40 defense=15 body=d12 mind=d12 will=d12 "
+    "weapon=longsword shield=2 max_stress=20 "
+)
 HERO += " ".join(f"{action}=3" for action in ACTIONS)
 
 

@@ -31,7 +31,7 @@ def left(who: Combatant, budget: str) -> int:
     return int(budget not in who.stats.spent)
 
 
-def spend(table: Table, who: Combatant, budget: str) -> None:
+def _spend(table: Table, who: Combatant, budget: str) -> None:
     # One who channeled without moving may move on releasing.
     on_release = budget == "movement" and table.phase == "release"
     if table.started and not who.begun and not on_release:
@@ -50,10 +50,26 @@ def check_phase(table: Table, who: Combatant, action: str) -> None:
         table.warn(f"{titled(action)} belongs in the {titled(PHASE_OF_ACTION[action])} phase.")
 
 
+def _was_readied(who: Combatant) -> bool:
+    """Use up the readied action, if its reaction has just been taken."""
+    if readied := who.stats.paid[:1] == ("readied",):
+        who.change(paid=who.stats.paid[1:])
+    return readied
+
+
+def take_lesser(table: Table, who: Combatant, budget: str) -> None:
+    """The minor action, or the movement."""
+    if budget == "movement" or not _was_readied(who):
+        _spend(table, who, budget)
+
+
 def take_standard(table: Table, who: Combatant, action: str) -> None:
     """Spend the standard action, and credit the attacks that it pays for."""
-    spend(table, who, "standard")
-    check_phase(table, who, action)
+    if not _was_readied(who):
+        _spend(table, who, "standard")
+        check_phase(table, who, action)
+    elif action == "channel":
+        table.warn("Channel cannot be readied.")
     if action == "full-attack":
         if action in who.stats.used:
             table.warn(f"{who} has already made a Full Attack this round.")
@@ -68,7 +84,7 @@ def spend_mp(table: Table, who: Combatant, cost: int) -> None:
         if cost > had:
             table.warn(f"{who} has only {had} MP.")
         who.change(mp=max(0, had - cost))
-        table.say(f"{who}: {had} → {who.stats.mp} MP.", who, public=who.side == "party")
+        table.say(f"MP {had} → {who.stats.mp}.", who, public=who.side == "party")
 
 
 def bars_to(who: Combatant, reaction: str) -> list[str]:

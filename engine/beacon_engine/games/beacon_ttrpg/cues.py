@@ -47,12 +47,12 @@ def _few(people: Sequence[Combatant], most: int) -> str:
 
 def prompt(table: Table) -> str:
     actions = ", ".join(map(titled, PHASE_ACTIONS[table.phase or "bolster"])) or "Any action"
-    head, waiting = f"{present(table)}: {actions}", sides(table)
+    head, waiting = f"Phase {present(table)}: {actions}", sides(table)
     if not waiting:
         return f"{head} · nobody {'else ' * bool(table.active)}is due"
     (side, people), *others = waiting
     for most, then in ((6, 3), (4, 1), (4, 0), (3, 0), (2, 0), (1, 0), (0, 0)):
-        parts = [head, f"{side} {'next' if table.active else 'are up'}: {_few(people, most)}"]
+        parts = [head, f"{side} {'next' if table.active else 'up'}: {_few(people, most)}"]
         parts += [f"then {_few(rest, then) if then else name}" for name, rest in others]
         if len(text := " · ".join(parts)) <= _ROOM:
             break
@@ -66,6 +66,6 @@ def prompt_verbs(table: Table) -> list[str]:
         (active and active.pc and "standard" not in active.stats.spent, "act"),
         (pcs_to_go(table) and not (active and active.pc) and table.phase != "release", "next"),
         (active and "standard" in active.stats.spent and not bars_to_surge(table, active), "surge"),
-        (not npcs_due(table) and not (active and pcs_to_go(table)), "skip"),
+        (not npcs_due(table) and not pcs_to_go(table), "skip"),
     )
     return [verb for applies, verb in offered if applies and table.started]

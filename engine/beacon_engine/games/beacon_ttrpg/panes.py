@@ -138,14 +138,14 @@ def _turn(table: Table, who: Combatant) -> Pane:
     reaction = line("React ", pips(not stats.reacted, 1))
     focus = _figure("Focus", stats.focus, "good" * bool(stats.focus))
     rest: list[Line] = []
-    if paid := [each for each in stats.paid if each != "other"]:
+    if paid := [each for each in stats.paid if each not in ("other", "readied")]:
         rest.append([Span(f"{counted(len(paid), 'attack')} paid for", "accent")])
     if who.pc:
         cost = f"{surge_cost(table, who)} Stress"
         rest.append(_figure("Surge", "used" if stats.surges else cost))
     open_to = [each for each in rulings()["reaction"] if each != "other" and not bars_to(who, each)]
     lines = [joined(budgets), joined([reaction, focus]), *rest]
-    lines += [[dim(f"Can take {listing(open_to)}")]] * bool(open_to)
+    lines += [[dim(f"Reactions: {', '.join(open_to)}")]] * bool(open_to)
     brief = [joined(budgets[:2]), joined([budgets[2], reaction]), focus, *rest]
     return Pane("Surge turn" if stats.surging else "Turn", lines, 1, brief)
 

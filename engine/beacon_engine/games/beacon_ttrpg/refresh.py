@@ -56,7 +56,7 @@ def _regain(table: Table, who: Combatant) -> None:
         harm.clear_stress(table, who, stats.stress)
     elif chosen == "mp":
         who.change(mp=sheet.max_mp)
-        table.say(f"{who}: {stats.mp} → {sheet.max_mp} MP.", who, public=ours)
+        table.say(f"MP {stats.mp} → {sheet.max_mp}.", who, public=ours)
     else:
         if not stats.recoveries:
             table.warn(f"{who} has no Recovery left.")

@@ -7,7 +7,7 @@ from ....language.kinds import BY, ONE, ONE_WHO, named, number, one_of, optional
 from ....state import Effect
 from ....text import exact, fold, pick
 from ....view import Offer
-from ..budgets import spend, spend_mp, take_standard
+from ..budgets import spend_mp, take_lesser, take_standard
 from ..phases import PHASE_ACTIONS, PHASE_OF_ACTION, allows, note_who_went, titled
 from ..refresh import REFRESHES, refresh, second_choices
 from ..stats import Combatant, Table, defense, rulings
@@ -15,6 +15,19 @@ from ..stats import Combatant, Table, defense, rulings
 VERBS = Verbs()
 _SPELLINGS = {"movement": "move", "standard": "ability"}
 _TARGETED = ("mark", "search", "refresh")
+_LESSER = {"minor": "minor", "move": "movement"}
+_DOES = {  # where an s will not do
+    "ability": "takes a standard action",
+    "channel": "begins channeling",
+    "defend": "is defending until their next turn",
+    "full-attack": "makes a Full Attack",
+    "mark": "marks a target",
+    "minor": "takes a minor action",
+    "ready": "readies an action",
+    "refresh": "refreshes",
+    "rush": "rushes",
+    "search": "searches",
+}
 
 
 def _action(word: str, scope: Scope) -> str:
@@ -75,13 +88,12 @@ def act(
     who = table.actor(by)
     if what == "release":
         release(table, who)
-    elif what in ("minor", "move"):
-        spend(table, who, "minor" if what == "minor" else "movement")
-        table.announce(f"{who} {'takes a minor action' if what == 'minor' else 'moves'}.", who)
     else:
-        take_standard(table, who, what)
-        said = "a standard action" if what == "ability" else f"the {titled(what)} action"
-        table.announce(f"{who} takes {said}.", who)
+        if what in _LESSER:
+            take_lesser(table, who, _LESSER[what])
+        else:
+            take_standard(table, who, what)
+        table.announce(f"{who} {_DOES.get(what, f'{what}s')}.", who)
         _take_effect(table, who, what, at)
     spend_mp(table, who, mp)
 
@@ -89,17 +101,17 @@ def act(
 def _take_effect(table: Table, who: Combatant, action: str, at: Combatant | None) -> None:
     if action == "defend":
         _gain_focus(table, who)
-        bestow(table, who, Effect("defending", "boon", ends=until_next_turn(who)))
+        who.put(Effect("defending", "boon", ends=until_next_turn(who)))
     elif action == "refresh":
         refresh(table, who, at or who)
     elif action == "channel":
         if who.has("channeling"):
             table.warn(f"{who} can channel only one ability, so the earlier one is dropped.")
-        bestow(table, who, Effect("channeling", "boon"))
+        who.put(Effect("channeling", "boon"))
     elif action == "ready":
-        bestow(table, who, Effect("readied", "boon", ends=until_next_turn(who)))
+        who.put(Effect("readied", "boon", ends=until_next_turn(who)))
     elif action == "hide":
-        bestow(table, who, Effect("hidden", "condition", source=who.id))
+        who.put(Effect("hidden", "condition", source=who.id))
     elif action == "mark" and at:
         bestow(table, at, Effect("marked", "condition", source=who.id))
     elif action == "search" and at and at.has("hidden"):
@@ -112,7 +124,7 @@ def _gain_focus(table: Table, who: Combatant) -> None:
     armor, had = defense(table, who, "armor"), who.stats.focus
     roll = table.roll("focus", f"d3+{armor}" if armor else "d3", who)
     who.change(focus=had + max(0, roll.total))
-    text = f"{who} gains {roll} Focus: {had} → {who.stats.focus}."
+    text = f"Gains {roll} Focus: {had} → {who.stats.focus}."
     table.say(text, who, public=who.side == "party")
 
 

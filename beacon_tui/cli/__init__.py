@@ -8,7 +8,7 @@ import click
 
 from beacon_engine.errors import Refusal
 
-from . import dice, encounters, library, reports, screens
+from . import dice, encounters, importing, library, reports, screens
 from .output import complain
 
 _VERSION = click.version_option(package_name="beacon-tui", prog_name="beacon")
@@ -74,6 +74,6 @@ def completion(shell: str) -> None:
     click.echo(completer(main, {}, "beacon", "_BEACON_COMPLETE").source())
 
 
-for _module in (screens, encounters, reports, library, dice):
+for _module in (screens, encounters, reports, library, importing, dice):
     for _command in _module.COMMANDS:
         main.add_command(_VERSION(_command))

@@ -1,0 +1,57 @@
+"""Our own TOML sheets. They are written by hand, so any fault refuses the whole sheet."""
+
+import re
+
+from beacon_engine.encounters import blank_scope
+from beacon_engine.errors import Refusal
+from beacon_engine.language.declare import Scope
+from beacon_engine.language.fields import read_fields, sheet_fields
+from beacon_engine.rulebook import merged
+from beacon_engine.state import Homebrew, Plain
+from beacon_engine.text import squash
+from beacon_engine.verbs.roster import library_of
+
+from ..library import Library
+from ..sheets import Sheet, name_of
+from .columns import wrong_game
+from .records import check_count
+
+# A TOML reader's time and memory go by these marks, and by the square of a dotted key's parts.
+_MOST_MARKS = 400_000
+_MANY_DOTS = re.compile(r"^(?![ \t]*+#)(?:[^.\n]*+\.){100}", re.MULTILINE)
+
+
+def read_sheet(text: str, source: str, library: Library) -> tuple[list[Plain], Homebrew]:
+    game = library.game
+    if sum(map(text.count, ".,=[{\\")) > _MOST_MARKS or _MANY_DOTS.search(text):
+        raise Refusal(f"{source} is past the limit of keys and values for an import. Split it up.")
+    sheet = Sheet(text, source)
+    if sheet.game not in (None, game.name):
+        raise wrong_game(f"{sheet.where(key='game')}: This sheet is", sheet.game or "", game)
+    check_count(len(sheet.entries), source)
+    homebrew = sheet.homebrew(game)
+    every = merged(library.homebrew, homebrew)
+    sheet.check_homebrew(game, every)
+    scope = Scope(blank_scope(game, every).table, shelf=library)
+    shelved = {squash(name): entry for name, entry in library_of(scope).items()}
+    creatures = []
+    for place, entry in enumerate(sheet.entries):
+        try:
+            fields = read_fields(entry, sheet_fields(game), scope)
+            base = shelved.get(squash(name_of(entry)))
+            if base and not _stands_alone(fields, library, homebrew):
+                fields = game.override(read_fields(base, sheet_fields(game), scope), fields)
+            library.tried(fields, homebrew)
+        except Refusal as refusal:
+            raise sheet.fault(refusal, place) from refusal
+        creatures.append(fields)
+    return creatures, homebrew
+
+
+def _stands_alone(fields: Plain, library: Library, homebrew: Homebrew) -> bool:
+    """An encounter's sheet may do no more than name a creature of the library."""
+    try:
+        library.tried(fields, homebrew)
+    except Refusal:
+        return False
+    return any(field.name in fields for field in library.game.fields)

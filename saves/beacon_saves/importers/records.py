@@ -1,0 +1,76 @@
+"""What a reader finds in a text, before the game has checked any of it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from attrs import Factory, define, frozen
+
+from beacon_engine.errors import Refusal
+from beacon_engine.state import Plain
+from beacon_engine.text import clean
+
+MOST_CREATURES = 10_000
+MOST_LINES = 500_000
+_TYPOGRAPHY = str.maketrans("’‘ʼ′´–—−×", "'''''---x", "\u200b\u2060\ufeff\xad")
+_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
+_MARKUP = re.compile(r"\\([^\w\s])|\*+|`+|\b_+|_\b|__\b|\[\[|\]\]")
+_LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
+
+
+@frozen
+class Record:
+    """One creature's fields as written, or else why they could not be made out."""
+
+    line: int
+    written: Plain
+    problem: str = ""
+
+
+@define
+class Reading:
+    source: str
+    format: str = ""
+    records: list[Record] = Factory(list)
+    ignored: dict[str, None] = Factory(dict)  # columns, in the order met
+    notes: list[str] = Factory(list)
+
+    def where(self, line: int) -> str:
+        return f"{self.source}, line {line}"
+
+    def fault(self, line: int, problem: object) -> Refusal:
+        """For what puts the whole text in doubt."""
+        return Refusal(f"{self.where(line)}: {problem}")
+
+    def add(self, line: int, written: Plain, problem: str = "") -> None:
+        check_count(len(self.records) + 1, self.source)
+        self.records.append(Record(line, written, problem))
+
+    def note(self, line: int, text: str) -> None:
+        self.notes.append(f"{self.where(line)}: {text}")
+
+
+def check_count(creatures: int, source: str) -> None:
+    if creatures > MOST_CREATURES:
+        raise Refusal(
+            f"{source} is past the limit of {MOST_CREATURES:,} creatures an import. Split it up."
+        )
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Those that are not blank."""
+    number, at = 1, 0
+    for found in _LINE.finditer(text):
+        number += text.count("\n", at, found.start())
+        at = found.start()
+        yield number, found[0]
+
+
+def plain(text: str) -> str:
+    """As it would have been typed: straight apostrophes, hyphens and single spaces."""
+    return " ".join(unicodedata.normalize("NFC", clean(text)).translate(_TYPOGRAPHY).split())
+
+
+def unmarked(text: str) -> str:
+    """Without Markdown's emphasis, links and escapes."""
+    return _MARKUP.sub(lambda found: found[1] or "", _LINK.sub(r"\1", text))

@@ -1,0 +1,202 @@
+"""Tables of creatures: CSV with any usual separator, and Markdown."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from io import StringIO
+from itertools import islice, pairwise
+from typing import Any, NamedTuple
+
+from beacon_engine import limits
+from beacon_engine.errors import Refusal
+from beacon_engine.game import Game
+from beacon_engine.games import every_game
+from beacon_engine.text import fold, quoted
+
+from . import columns
+from .records import Reading, numbered_lines, plain, unmarked
+
+_SEPARATORS = {",": "CSV", ";": "CSV", "\t": "TSV", "|": "CSV"}
+_TITLE_LINES = 50  # how far down the header may be
+_MOST_HEADINGS = 2_000
+_NOTHING = ("-", "--", "n/a", "na", "#n/a", "null")
+_AS_TEXT = re.compile(r"""="(.*)"|'([+-]?[0-9].*)|([+-]?[0-9]+),00?""")  # a spreadsheet's numbers
+_RULE = re.compile(r"^[ \t>]*+(?=[^\n]*\|)(?=[^\n]*-)[ \t|:-]++$", re.MULTILINE)
+_PIPE = re.compile(r"(?<!\\)\|")
+_END = "\x00end"
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def _row(line: int, cells: Sequence[str]) -> Row:
+    """Cells are cut one past each limit, so that what is too long is still refused."""
+    if any(map(str.strip, cells[columns.MOST_COLUMNS :])):
+        cells = [*cells[: columns.MOST_COLUMNS], "…"]
+    kept = [cell.strip()[: limits.LINE + 1] for cell in cells[: columns.MOST_COLUMNS + 1]]
+    while kept and not kept[-1]:
+        kept.pop()
+    return Row(line, kept)
+
+
+def _value(cell: str) -> str:
+    value = plain(cell)
+    if found := _AS_TEXT.fullmatch(value):
+        value = found[1] or found[2] or found[3] or ""
+    return "" if value.lower() in _NOTHING else value
+
+
+def _header_fit(cells: Sequence[str], game: Game[Any]) -> int:
+    """How many fields a row names, if it could be a header at all."""
+    fields = columns.fields_among(cells, game)
+    return len(fields) if len(fields) > 1 or ("name" in fields and len(cells) > 1) else 0
+
+
+class _Table:
+    """A header, and the rows that follow it."""
+
+    def __init__(self, header: Row, game: Game[Any], reading: Reading) -> None:
+        self.reading, self.lacks_name = reading, False
+        self.headings = [plain(cell) for cell in header.cells]
+        try:
+            self.fields = columns.match(self.headings, game)
+        except Refusal as refusal:
+            raise reading.fault(header.line, refusal) from refusal
+        if not set(self.fields) - {"name", None}:
+            problem = f"No column is a field of {game.title}. Try `{columns.some_headings(game)}`."
+            raise reading.fault(header.line, problem)
+        if "name" not in self.fields:  # printed tables often leave it without a heading
+            if self.fields[0]:
+                self.headings.insert(0, "")
+                self.fields.insert(0, None)
+                self.lacks_name = True
+            elif self.headings[0]:
+                reading.note(header.line, f"{quoted(self.headings[0])} is taken for the name.")
+            self.fields[0] = "name"
+
+    def add(self, row: Row) -> None:
+        cells = [_value(cell) for cell in row.cells]
+        written = {}
+        for place, (field, cell) in enumerate(zip(self.fields, cells, strict=False)):
+            if field and cell:
+                written[field] = cell
+            elif not field and (cell or self.headings[place]):
+                self.reading.ignored[self.headings[place] or f"column {place + 1}"] = None
+        if any(cells):
+            self.reading.add(row.line, written, self._problem(cells, written))
+
+    def _problem(self, cells: list[str], written: dict[str, str]) -> str:
+        if any(cells[len(self.fields) :]):
+            return (
+                f"It has {len(cells)} cells, and the header has {len(self.fields)}. "
+                "A cell that holds a separator needs double quotes."
+            )
+        if self.lacks_name and not any(map(str.isalpha, cells[0])):
+            return "It has no name. Add a column headed `name`."
+        if written.keys() == {"name"}:
+            return "It has a name and no statistics."
+        if fold(written.get("name", "")).rstrip(":") in ("total", "totals", "sum", "average"):
+            return "It sums up the other rows."
+        return ""
+
+
+class _Tables:
+    """Opens the tables of one text. Matching a header is slow, so each is matched once."""
+
+    def __init__(self, game: Game[Any], reading: Reading) -> None:
+        self.game, self.reading = game, reading
+        self._opened: dict[tuple[str, ...], _Table | None] = {}
+
+    def open(self, header: Row) -> _Table | None:
+        key = tuple(header.cells)
+        if key not in self._opened:
+            if sum(map(len, self._opened)) > _MOST_HEADINGS:
+                problem = f"That is past the limit of {_MOST_HEADINGS:,} headings in all."
+                raise self.reading.fault(header.line, problem)
+            self._opened[key] = None
+            if any(_header_fit(header.cells, game) for game in self._likely_games(header)):
+                self._opened[key] = _Table(header, self.game, self.reading)
+            else:
+                self.reading.note(header.line, "This table holds no creatures, and is left out.")
+        return self._opened[key]
+
+    def _likely_games(self, header: Row) -> Iterator[Game[Any]]:
+        """A table that is plainly another game's is opened too, to be refused as such."""
+        yield self.game
+        yield from (g for g in every_game() if len(columns.fields_among(header.cells, g)) > 4)
+
+
+def _csv_rows(text: str, separator: str, first: int, reading: Reading) -> Iterator[Row]:
+    edge = re.escape(separator)
+    text = re.sub(
+        rf"(?:^|(?<={edge})) *+[“„]([^“„”\n]*+)” *+(?={edge}|$)", r'"\1"', text, flags=re.M
+    )
+    lines = islice(StringIO(f"{text}\n{_END}"), first - 1, None)
+    reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), first
+    try:
+        for cells in reader:
+            if cells and cells[-1].endswith(f"\n{_END}"):
+                raise reading.fault(line, 'A quote (") opens here and never closes.')
+            if any(cells) and cells != [_END]:
+                yield _row(line, cells)
+            line = first + reader.line_num
+    except csv.Error as error:
+        most = f"the limit of {csv.field_size_limit():,} characters"
+        raise reading.fault(line, f"A cell is past {most}. Is a quote left open?") from error
+
+
+def read_csv(text: str, game: Game[Any], reading: Reading) -> bool:
+    """False if no line near the top is a header."""
+    best, first, separator = 0, 0, ""
+    for number, line in islice(numbered_lines(text), _TITLE_LINES):
+        for each in _SEPARATORS:
+            fit = _header_fit(line[: 4 * limits.LINE].split(each), game) if each in line else 0
+            # A title may happen to name a field, but a later table never displaces an earlier.
+            if fit > best and best < 2:
+                best, first, separator = fit, number, each
+    if not best:
+        return False
+    reading.format = _SEPARATORS[separator]
+    rows = (row for row in _csv_rows(text, separator, first, reading) if row.cells)
+    tables, table = _Tables(game, reading), None
+    for row in rows:
+        if "\n" in row.cells[0] and row.cells[0].count(separator) > 1:
+            raise reading.fault(row.line, 'A quote (") opens here and closes on another row.')
+        if table is None or _is_header(row, game):
+            table = tables.open(row)
+        else:
+            table.add(row)
+    return bool(reading.records or table)
+
+
+def _is_header(row: Row, game: Game[Any]) -> bool:
+    """Another header further down, as when two files were joined."""
+    return not any(map(str.isdigit, row.cells)) and _header_fit(row.cells, game) > 1
+
+
+def is_markdown(text: str) -> bool:
+    return _RULE.search(text) is not None
+
+
+def _markdown_row(number: int, line: str) -> Row:
+    cells = _PIPE.split(line.lstrip(" \t>").removeprefix("|"), columns.MOST_COLUMNS + 1)
+    return _row(number, [unmarked(cell.strip()[: 2 * limits.LINE]) for cell in cells])
+
+
+def read_markdown(text: str, game: Game[Any], reading: Reading) -> list[tuple[int, str]]:
+    """Read every table of creatures, and return the lines that are in no table."""
+    reading.format = "Markdown"
+    prose: list[tuple[int, str]] = []
+    tables, table, in_table = _Tables(game, reading), None, False
+    for (number, line), (_, below) in pairwise([*numbered_lines(text), (0, "")]):
+        if "|" in line and _RULE.match(below):
+            header = _markdown_row(number, line)
+            table, in_table = tables.open(header), True
+        elif "|" not in line or not in_table:
+            prose.append((number, line))
+            in_table = False
+        elif table and not _RULE.match(line):
+            table.add(_markdown_row(number, line))
+    return prose

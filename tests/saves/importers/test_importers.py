@@ -1,0 +1,374 @@
+"""Each format, by small examples of our own."""
+
+import json
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from beacon_engine import GAMES, Refusal
+from beacon_engine.games import load_game
+from beacon_engine.text import CONTROL
+from beacon_saves.disk import decode
+from beacon_saves.importers import gather
+from beacon_saves.library import Library
+
+CSV = 'Name,HP,IRON,Body\nNgar\'tho,14,12,d4\n"Thief, Café",24,15,\n'
+READ = [
+    {"name": "Ngar'tho", "hp": 14, "iron": 12, "body": "d4"},
+    {"name": "Thief, Café", "hp": 24, "iron": 15},
+]
+MARKDOWN = """\
+# The fens
+
+| Day | Weather |
+| --- | --- |
+| 1 | Fog |
+
+| HD | AC | Atk. | Dmg. | Shock | Move | ML | Inst. | Skill | Save |
+|----|----|------|------|-------|------|----|-------|-------|:----:|
+| **Eel, Giant** | 4 | 13a | +5 x2 | 1d8+1 | 2/- | 40' | 9 | 6 | +1 | 13+ |
+"""
+EEL = {"name": "Eel, Giant", "hd": 4, "ac": 13, "atk": 5, "attacks": 2, "dmg": "1d8+1"}
+EEL |= {"shock": "2/-", "speed": 40, "ml": 9, "inst": 6, "skill": 1, "save": 13}
+EEL_LINES = [
+    "Eel, Giant: HD 4, AC 13a, Atk +5 x2, Dmg 1d8+1, Shock 2/-, Move 40', ML 9, Inst 6, "
+    "Skill +1, Save 13+. It bites at AC 10 or less.",
+    "## Eel, Giant\n\n**HD:** 4\n**AC:** 13\nAttack +5×2 for 1d8 + 1; Shock 2/any; move 40 ft,\n"
+    "Morale 9, instinct 6, skill +1, save 13+\nIt owes 20 silver to the ferry.",
+    "Eel, Giant (4 HD, AC 13, Atk +5x2, Dmg 1d8+1, Shock 2/-, MV 40, ML 9, Inst 6, Skill 1, SV 13)",
+    "Eel, Giant  4  13a  +5 x2  1d8+1  2/–  40’ swim  9  6  +1  13+",
+    "Eel, Giant\n4\t13\t+5 x2\t1d8+1\t2/-\t40'\t9\t6\t+1\t13+",
+    "Eel, Giant413a+5x21d8+12/-40'96+113+",
+]
+SHEET = """\
+game = "Beacon Road"
+
+[[combatant]]
+name = "Leech"
+count = 3
+hp = "8"
+attack = [{ name = "Bite", roll = "1/d4!", vs = "iron", damage = "d4", wound = "drained" }]
+
+[wound.drained]
+tick = ["d4"]
+"""
+
+
+def read(text, game="wwn"):
+    return gather(Library(load_game(game)), [("in", text)])
+
+
+def refusal(text, game="wwn"):
+    with pytest.raises(Refusal) as refused:
+        read(text, game)
+    return str(refused.value)
+
+
+def weapon(root="data", name="Bite", **more):
+    numbers = {"damage": "1d8+1", "shock": {"damage": 2, "ac": None}, "counter": {"max": 2}}
+    return {"name": name, "type": "weapon", root: numbers | more}
+
+
+def old_actor(root="data", name="Eel, Giant", items=None, **more):
+    system = {
+        "hp": {"hd": "4d8", "value": 3, "max": 18},
+        "ac": {"value": 0},
+        "aac": {"value": "13"},
+        "thac0": {"value": 19, "bba": 5},
+        "saves": {"physical": {"value": 13}},
+        "movement": {"base": "40'"},
+        "details": {"morale": 9, "instinct": 6, "skill": 1},
+    }
+    items = [weapon(root)] if items is None else items
+    return {"_id": name, "name": name, "type": "monster", root: system | more, "items": items}
+
+
+def new_actor():
+    system = {
+        "hp": {"max": 18},
+        "hd": "4d8",
+        "skill": 1,
+        "combat": {"ab": 5, "damageBonus": 0, "acManual": {"melee": 13}},
+        "movement": {"base": {"value": 40}},
+        "details": {"morale": 9, "instinct": 6},
+    }
+    return {"name": "Eel, Giant", "type": "monster", "system": system, "items": [weapon("system")]}
+
+
+def pack(*actors):
+    return "\n".join(actor if isinstance(actor, str) else json.dumps(actor) for actor in actors)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CSV.encode(),
+        CSV.replace("\n", "\r\n").encode("utf-8-sig"),
+        CSV.encode("utf-16"),
+        CSV.replace("'", "’").encode("cp1252"),
+        "sep=;\nNAME ; Hit Points ; iron ; BODY\nNgar'tho;14,0;12;D4\nThief, Café;24;15;-".encode(),
+        "Name\tHP\tIRON\tBody\t\n\t\t\nNgar'tho\t'14\t12\td4\nThief, Café\t24.0\t15\n".encode(),
+        f"Name,My bestiary\n\n{CSV},,,\n\nName,HP,IRON,Body\n".encode(),
+        CSV.replace('"Thief, Café"', "“Thief, Café”").replace("14", '"14"').encode(),
+        CSV.replace("Name", "Beast").replace("tho", "t\x1b\x07ho").encode(),
+        "Name | HP | IRON | Body\n-|-|-|-\n[Ngar'tho](x)|14|12|`d4`\n_Thief, Café_|24|15|".encode(),
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(saved):
+    haul = read(decode(saved), "beacon-road")
+    assert (haul.creatures, haul.skipped) == (READ, [])
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "fields"),
+    [
+        ("aspects", "Creature,STR,Wit\nOx,d12,4", {"strength": "d12", "wit": "d4"}),
+        ("beacon-ttrpg", "Name,HP,Dodge\nOx,9,8", {"hp": 9, "dodge": 8}),
+        ("wwn", "name,HD,Move (ft),morale\nOx,2d8,30,7", {"hd": 2, "speed": 30, "ml": 7}),
+        ("wwn", "name,hd,movement\nOx,3+1,10m", {"hd": 3, "hp": 14, "speed": 30}),
+        ("wwn", "name,hd,dmg,dmg_bonus\nOx,1 HP,,3", {"hd": 1, "hp": 1, "dmg": "Wpn+3"}),
+        ("wwn", "name,hp,dmg,dmg_bonus\nOx,5,1d6+1,2", {"hp": 5, "dmg": "1d6+3"}),
+        ("wwn", "name,hp,shock_dmg,shock_ac\nOx,5,3,-", {"hp": 5, "shock": "3/-"}),
+        ("wwn", "name,hp,Shock,Shock AC\nOx,5,3,15", {"hp": 5, "shock": "3/15"}),
+    ],
+)
+def test_headings_are_matched_by_name_label_or_alias(game, text, fields):
+    assert read(text, game).creatures == [{"name": "Ox", **fields}]
+
+
+def test_columns_that_are_not_ours_are_named():
+    haul = read('Name,Species,HP,Reward,Description\nOx,ox,9,5,"Big,\nand slow"', "beacon-road")
+    assert haul.creatures == [{"name": "Ox", "hp": 9}]
+    assert haul.remarks() == ["Columns ignored: Species, Reward and Description."]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            "Docks\n\nName,HP,irn\nOx,9,9",
+            "in, line 3: There is no column `irn`. Did you mean `iron`?",
+        ),
+        ("Nmae,HP,IRON\nOx,9,9", "Did you mean `name`?"),
+        ("Name,HP,Hit points\nOx,9,9", "both give `hp`"),
+        ("Name,Colour\nOx,red", "No column is a field of Beacon Road"),
+        ('Name,HP,Notes\nOx,9,"open\nYak,8,x', "line 2: A quote"),
+        ("Name,HP\n", "holds no creature"),
+        ("", "holds no creature"),
+        ("Name,HP\nOx,many", "line 2: `Ox`: hp: `many` is not a whole number."),
+        ("Name,HD,AC,ML\nOx,1,10,7", "Import into `wwn`"),
+        (MARKDOWN, "Import into `wwn`"),
+        (EEL_LINES[0], "Import into `wwn`"),
+        (pack(new_actor()), "Import into `wwn`"),
+        ("PK\x03\x04", "Save the sheet as CSV"),
+        (
+            SHEET.replace("hp =", "hpp ="),
+            "line 6: hpp: There is no field `hpp`. Did you mean `hp`?",
+        ),
+        (SHEET.replace("Beacon Road", "aspects"), "line 1: This sheet is for another game"),
+    ],
+)
+def test_what_puts_a_whole_text_in_doubt_refuses_it(text, message):
+    assert message in refusal(text, "beacon-road")
+
+
+def test_a_bad_row_is_skipped_with_its_line_and_the_rest_are_read():
+    text = 'Name,HP,Weapon\n"Ox\nof old",9\nYak,9,mase\nThief, Old,9,mace\n,4\nBeasts\nTotal,31'
+    haul = read(text, "beacon-road")
+    assert [creature["name"] for creature in haul.creatures] == ["Ox of old"]
+    assert [where for where, _ in haul.skipped] == [f"in, line {n}" for n in range(4, 9)]
+    assert "Did you mean `mace`?" in haul.skipped[0].why
+    assert "needs double quotes" in haul.skipped[1].why
+
+
+def test_markdown_holds_tables_of_creatures_other_tables_and_stat_lines():
+    haul = read(f"{MARKDOWN}\nToad: HD 1, AC 10")
+    assert haul.creatures == [EEL, {"name": "Toad", "hd": 1, "ac": 10}]
+    assert haul.notes == ["in, line 3: This table holds no creatures, and is left out."]
+
+
+@pytest.mark.parametrize("text", EEL_LINES)
+def test_a_stat_line_reads_the_same_in_every_form(text):
+    haul = read(f"Chapter 2: The fens, pages 10 to 14\n\n{text}\n")
+    assert (haul.creatures, haul.skipped) == ([EEL], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("Newt413+52d6+112/1540'96+113+", "`4 13 +5 2d6+1 12/15 40' 9 6 +1 13+` or as"),
+        ("Newt 4 13 +5 1d8 40' 9 +1 13+", "does not give HD, AC"),
+        ("Newt: HD 4, AC 13, Morael 9", "Did you mean `morale`?"),
+        ("Newt: HD 4, AC 13, Dmg lots", "dmg: `lots` cannot be read"),
+        ("Newt: HD 4, AC 13, ML 19", "at most 12"),
+    ],
+)
+def test_a_stat_line_in_doubt_is_skipped(text, why):
+    haul = read(f"{EEL_LINES[3]}\n{text}")
+    assert haul.creatures == [EEL]
+    assert haul.skipped[0].where == "in, line 2"
+    assert why in haul.skipped[0].why
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("wrap", [lambda a: a, lambda a: [a], lambda a: {"actors": [a]}])
+def test_foundry_actors_of_both_versions(wrap, indent):
+    for root in ("data", "system"):
+        assert read(json.dumps(wrap(old_actor(root)), indent=indent)).creatures == [
+            EEL | {"hp": 18}
+        ]
+    (eel,) = read(json.dumps(wrap(new_actor()), indent=indent)).creatures
+    assert eel | {"save": 13} == EEL | {"hp": 18}
+
+
+def test_foundry_bonuses_and_weapons():
+    armed = [
+        weapon(damage=""),
+        weapon(bonus="1", shock={"damage": "1", "ac": 15}),
+        weapon(name="Fin"),
+    ]
+    haul = read(
+        pack(
+            old_actor(name="Armed", items=armed, damageBonus=2),
+            old_actor(name="Bare", items=[], damageBonus=1),
+            old_actor(name="Soft", items=[weapon(damage="1d4 + poison", shock={"damage": None})]),
+        )
+    )
+    assert [(c["atk"], c["dmg"], c["shock"]) for c in haul.creatures] == [
+        (6, "1d8+3", "3/15"),
+        (5, "Wpn+1", "Wpn+1"),
+        (5, "1d4", "none"),
+    ]
+    assert re.search("left out: Fin.*poison", " ".join(haul.notes))
+
+
+def test_a_pack_is_a_journal_and_its_bad_lines_are_skipped():
+    haul = read(
+        pack(
+            '{"name": "Cut sho',
+            old_actor(),
+            old_actor(name="Gone"),
+            old_actor(name="Hero") | {"type": "character"},
+            old_actor(name="Odd", aac={"value": float("nan")}),
+            old_actor(aac={"value": 17}),
+            {"_id": "Gone", "$$deleted": True},
+        )
+    )
+    assert [(c["name"], c["ac"]) for c in haul.creatures] == [("Eel, Giant", 17)]
+    assert [where for where, _ in haul.skipped] == ["in, line 1", "in, line 4", "in, line 5"]
+
+
+def test_json_that_is_cut_short_is_refused():
+    text = json.dumps([new_actor(), old_actor()], indent=2)
+    assert "not JSON" in refusal(text[:-40])
+    assert "ends before" in refusal(text[:-1])
+
+
+def test_a_sheet_brings_its_homebrew_and_may_name_a_library_creature():
+    haul = read(f'{SHEET}\n[[combatant]]\nname = "Ash Imp"\ntier = 2', "beacon-road")
+    assert haul.store().added == ["Leech", "Ash Imp"]
+    library = haul.library
+    assert "count" not in library.creatures["Leech"]
+    assert (library.creatures["Ash Imp"]["hp"], library.creatures["Ash Imp"]["tier"]) == (10, 2)
+    assert ("drained" in library.homebrew["wound"], library.check()) == (True, [])
+
+
+def test_of_two_with_one_name_the_first_is_stored():
+    haul = read("name,hp\nApex Predator,1\napex predator,2")
+    assert re.search("built-in creatures: Apex.*line 3: A second", " ".join(haul.remarks()))
+    assert haul.store(replace=True).added == ["Apex Predator"]
+    assert haul.library.creatures["Apex Predator"]["hp"] == 1
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: "name,hp\n" + "Ox,1\n" * 10_001,
+        lambda: "name,hp\nOx," + "9" * 200_000,
+        lambda: "name,hp\nOx," + "9" * 5_000,
+        lambda: "name,hp," + "a," * 300 + "\nOx,1",
+        lambda: "a\n" * 600_000,
+        lambda: "a" * (20 * 2**20 + 1),
+        lambda: '{"a":' * 50_000,
+        lambda: "[{}" + ",{}" * 2_000_000,
+        lambda: "[[combatant]]\n" + "a." * 5_000 + "a = 1",
+    ],
+)
+def test_past_a_limit_comes_a_refusal_that_names_it(make):
+    assert "limit" in refusal(make())
+
+
+_PIECES = [
+    *"\",;|\t\n\\-+*x/'{}[]=.#“\x00\x1b",
+    "NaN",
+    "1e999",
+    "9" * 30,
+    "²",
+    "٣",
+    "\ud800",
+    "d",
+    "0",
+]
+_PIECES += ["HD ", "AC ", "Wpn", "null", "name", "|-|-|\n", "[[combatant]]\n"]
+_SEEDS = {
+    "csv": CSV,
+    "parts": "name,hd,dmg,dmg_bonus,shock_dmg,shock_ac,move\nOx,2d8,1d6,2,1,15,10m",
+    "markdown": MARKDOWN,
+    "stat lines": "\n".join(EEL_LINES),
+    "pack": pack(old_actor(), new_actor()),
+    "array": json.dumps([new_actor()], indent=1),
+    "sheet": SHEET,
+}
+_VALUES = st.recursive(
+    st.none() | st.booleans() | st.floats() | st.integers() | st.sampled_from(_PIECES),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.just("value"), inner),
+    max_leaves=3,
+)
+
+
+def check_clean(text, game):
+    """A result that the library can take, or a refusal; and nothing unfit for a terminal."""
+    try:
+        haul = read(text, game)
+    except Refusal as refused:
+        said = [str(refused)]
+    else:
+        said = [*haul.remarks(), *(why for _, why in haul.skipped)]
+        said += [haul.library.tried(c, haul.homebrew)[1].name for c in haul.creatures]
+    assert not CONTROL.search("".join(said))
+
+
+@pytest.mark.parametrize("seed", _SEEDS)
+@settings(max_examples=60)
+@given(
+    edits=st.lists(
+        st.tuples(st.floats(0, 1), st.integers(0, 4), st.sampled_from(_PIECES)), max_size=5
+    )
+)
+def test_a_damaged_file_gives_a_result_or_a_refusal(seed, edits):
+    text = _SEEDS[seed]
+    for place, cut, piece in edits:
+        at = int(place * len(text))
+        text = text[:at] + piece + text[at + cut :]
+    check_clean(text, "beacon-road" if seed in ("csv", "sheet") else "wwn")
+
+
+@settings(max_examples=100)
+@given(data=st.data())
+def test_an_actor_with_any_value_anywhere_gives_a_result_or_a_refusal(data):
+    holder = actor = data.draw(st.sampled_from([old_actor, new_actor]))()
+    while True:
+        key = data.draw(st.sampled_from(list(holder) if isinstance(holder, dict) else [0]))
+        if not isinstance(holder[key], dict | list) or data.draw(st.integers(0, 4)) == 4:
+            break
+        holder = holder[key]
+    holder[key] = data.draw(_VALUES)
+    check_clean(pack(actor), "wwn")
+
+
+@settings(max_examples=60)
+@given(saved=st.binary(max_size=80), game=st.sampled_from(list(GAMES)))
+def test_any_bytes_give_a_result_or_a_refusal(saved, game):
+    check_clean(decode(saved), game)

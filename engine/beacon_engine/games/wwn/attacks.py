@@ -4,6 +4,7 @@ from math import inf
 from typing import NamedTuple
 
 from ...dice.notation import parse_dice
+from ...effects import lift
 from .actions import take_action
 from .budgets import pay_for_attack, this_round
 from .checks import chance_of
@@ -220,7 +221,12 @@ def roll_damage(
 
 def crush(table: Table, victim: Combatant) -> None:
     """As a round ends, each grappler deals its unarmed damage."""
-    for who in grapplers(table, victim):
+    if (grappled := victim.effect("grappled")) is None:
+        return
+    holding = grapplers(table, victim)
+    if grappled.source and not holding:  # the grappler has been removed
+        lift(table, victim, grappled)
+    for who in holding:
         if helpless(table, who):
             let_go(table, who)
         elif victim.stats.state == "up":

@@ -16,11 +16,7 @@ def chance_of(target: int, wording: str = "to succeed") -> Callable[[Dice], str]
 def _settle(table: Table, who: Combatant, what: str, how: str, made: bool, total: int) -> bool:
     outcome = "success" if made else "failure"
     table.settle(outcome, total)
-    table.say(
-        f"{who}, {what}: {how}, {outcome}.",
-        who,
-        public=who.side == "party" or f"{who}, {what}: {outcome}.",
-    )
+    table.say(f"{who}, {what}: {how}, {outcome}.", who, public=f"{who}, {what}: {outcome}.")
     return made
 
 

@@ -105,6 +105,7 @@ class WorldsWithoutNumber(Game[Stats]):
             **{name: getattr(sheet, name) for name in ("hd", "level", "ml", "inst", "skill")},
             **{name: getattr(sheet, score) for name, score in SCORES.items()},
             "initiative": stats.initiative,
+            "luck_spent": stats.luck_spent,
         }
 
     def effects(self, table: Table) -> Mapping[str, EffectRule]:

@@ -9,8 +9,7 @@ from ...table import names
 from .initiative import SIDES
 from .stats import Combatant, Table
 
-_REASONS = {1: "has lost its first member", 2: "is half down"}
-_GROUPS = {"party": "The party's band of allies", "foes": "The foes' group"}
+_REASONS = {1: "The first of the {} is down", 2: "Half the {} are down"}
 
 
 def group(table: Table, side: str) -> list[Combatant]:
@@ -38,11 +37,11 @@ def watch_losses(table: Table) -> None:
         stage = 0 if down <= 0 else 2 if 2 * down >= len(members) - earlier else 1
         if stage > table.marks.get(f"{side}-shaken", 0) and steady(members):
             table.marks |= {f"{side}-shaken": stage, f"{side}-morale": table.round}
-            table.say(f"{reason(table, side)}: time for `morale {side}`.")
+            table.say(f"{reason(table, side)}: time to check morale.")
 
 
 def reason(table: Table, side: str) -> str:
-    return f"{_GROUPS[side]} {_REASONS[table.marks[f'{side}-shaken']]}"
+    return _REASONS[table.marks[f"{side}-shaken"]].format("allies" if side == "party" else side)
 
 
 def is_due(table: Table, side: str) -> bool:

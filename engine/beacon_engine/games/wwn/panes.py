@@ -12,7 +12,7 @@ from .budgets import actions_left
 from .contests import grapplers, victim_of
 from .fields import weapon_gist
 from .health import deadline
-from .modifiers import armor_class, has_shield, speed
+from .modifiers import armor_class, has_shield, speed, working
 from .notation import signed
 from .stats import Combatant, Table, book
 from .strikes import lacks_weapon, strike_of
@@ -94,42 +94,51 @@ def vitals(table: Table, who: Combatant) -> Line:
     return joined([*parts, _effort(who)] if stats.sheet.max_effort else parts)
 
 
-def _attack(table: Table, who: Combatant) -> Line:
+def _attack(table: Table, who: Combatant, brief: bool) -> Line:
     strike = strike_of(table, who)
     name = (strike.name or "attack").replace("-", " ").capitalize()
     return line(
         Span(name, "strong"),
-        dim("?" if lacks_weapon(who.stats.sheet) else ""),
+        dim(" (assumed)" if lacks_weapon(who.stats.sheet) else ""),
         f" {signed(strike.bonus)}{_times(who)}, {strike.damage}",
-        f", Shock {strike.shock}" if strike.shock else "",
+        f", Shock {strike.shock}" if strike.shock and not brief else "",
     )
 
 
-def _figures(*figures: tuple[str, object]) -> Line:
-    return joined(line(dim(f"{name} "), str(n)) for name, n in figures if n is not None)
+def _figures(*figures: tuple[str, object], between: str = "  ") -> Line:
+    return joined((line(dim(f"{name} "), str(n)) for name, n in figures if n is not None), between)
+
+
+def _abilities(table: Table, who: Combatant, brief: bool) -> list[Line]:
+    sheet = who.stats.sheet
+    usual = (("Skill", signed(sheet.skill)), ("Speed", f"{speed(who)}'"))
+    initiative = ("Init", who.stats.initiative)
+    if who.pc:
+        saves = (
+            (kind[: 3 if brief else 4].title(), sheet.save_target(kind, True)) for kind in SAVES
+        )
+        lines = [_figures(*saves, between=" " if brief else "  "), _figures(*usual, initiative)]
+    else:
+        save = ("Save", f"{sheet.save_target('', False)}+")
+        nerve = _figures(("ML", sheet.ml), ("Instinct", sheet.inst), initiative)
+        lines = [_figures(save, *usual, between=" " if brief else "  "), nerve]
+    return [_attack(table, who, brief), *filter(None, lines)]
 
 
 def _sheet(table: Table, who: Combatant) -> Pane:
-    sheet = who.stats.sheet
-    if who.pc:
-        rank = f"Level {sheet.rank}"
-        saves = _figures(*((k[:4].capitalize(), sheet.save_target(k, True)) for k in SAVES))
-        rest = [saves, _figures(("Skill", signed(sheet.skill)), ("Speed", f"{speed(who)}'"))]
-    else:
-        rank = "" if sheet.hd is None else f"HD {sheet.hd}"
-        save = f"{sheet.save_target('', False)}+"
-        rest = [
-            _figures(("Save", save), ("Skill", signed(sheet.skill)), ("Speed", f"{speed(who)}'")),
-            _figures(("Morale", sheet.ml), ("Instinct", sheet.inst)),
-        ]
-    rest.append(_figures(("Initiative", who.stats.initiative)))
-    rest = [_attack(table, who), *filter(None, rest)]
+    sheet, ac = who.stats.sheet, armor_class(table, who)
+    rank = f"Level {sheet.rank}" if who.pc else "" if sheet.hd is None else f"HD {sheet.hd}"
+    armor = line(dim("AC "), _ac(table, who))
+    if added := working(ac.modifiers):
+        armor.append(Span(f" = {ac.base}{added}"))
     worn = ", ".join(filter(None, (sheet.armor.replace("-", " "), "shield" * has_shield(who))))
-    armor = line(dim("AC "), _ac(table, who), dim(f" {worn}" if worn else ""))
-    first = joined([line(dim("HP "), _hp(who)), armor])
-    ac = armor_class(table, who)
-    changed = [[Span(str(ac), _ac(table, who).tone)]] if ac.modifiers else []
-    return Pane(" · ".join(filter(None, (who.name, rank))), [first, *changed, *rest], 0, rest)
+    lines = [
+        joined([line(dim("HP "), _hp(who)), armor]),
+        *([[dim(worn.capitalize())]] if worn else []),
+        *_abilities(table, who, brief=False),
+    ]
+    title = " · ".join(filter(None, (who.name, rank)))
+    return Pane(title, lines, 0, _abilities(table, who, brief=True))
 
 
 def _reserves(table: Table, who: Combatant) -> Pane:

@@ -30,7 +30,7 @@ def _offers(table: Table, step: Step) -> Iterator[Offer]:
             yield Offer(f"defend{at}", does, f"{target}: Total Defense")
         if tally.kind == "hit" and _has_luck(target):
             yield Offer(f"luck{at}", "once a scene; a miss", f"{target}: Veteran's Luck")
-        if tally.kind == "miss" and _has_luck(attacker):
+        if tally.kind == "miss" and _has_luck(attacker) and target.id not in felled:
             yield Offer(f"luck{at}", f"once a scene; hits {target}", f"{attacker}: Veteran's Luck")
         if tally.kind in ("hit", "miss") and tally.detail == "LL" and target.id in felled:
             yield Offer("nonlethal=yes", "a less lethal weapon", f"Leave {target} alive")

@@ -127,8 +127,6 @@ def stabilize(
     if skill_check(table, medic, "Heal", bonus, difficulty, [("mod", mod)]):
         who.change(state="stable", rounds_down=0)
         table.announce(f"{who} is stable.", who)
-        if not table.started:
-            health.come_round(table, who)
 
 
 @VERBS.declare(
@@ -174,6 +172,8 @@ def rest(table: Table, who: Sequence[Combatant]) -> None:
         if each.stats.state in ("dying", "dead"):
             table.warn(f"{each} is {each.stats.state}, and sleep does nothing.")
             continue
+        if each.stats.state != "up":
+            health.come_round(table, each)
         each.change(committed=(), luck_spent=False)
         if each.stats.strain:
             health.add_strain(table, each, -1)

@@ -13,11 +13,9 @@ from .strikes import strike_of
 def take_action(table: Table, who: Combatant, name: str, detail: str = "") -> None:
     action = combat_actions()[name]
     cost = _reload_cost(table, who) if name == "reload" else action.cost
-    said = name.replace("-", " ") + (f", {detail}" if detail else "")
-    if name in COSTS:
-        table.announce(f"{who} spends a {COSTS[cost]} action.", who)
-    else:
-        table.announce(f"{who}: {said} ({COSTS[cost]}).", who)
+    what = "" if name in COSTS else f": {name.replace('-', ' ')}{detail and ', '}{detail}"
+    article = "an" if cost in ("on-turn", "instant") else "a"
+    table.announce(f"{who} takes {article} {COSTS[cost]} action{what}.", who)
     if name == "cast-spell":
         _check_casting(table, who)
     if name in ("run", "charge") and is_grappling(table, who):

@@ -20,7 +20,7 @@ from .strikes import lacks_weapon, strike_of
 COLUMNS = (
     Column("", 6, wide_only=True),
     Column("HP", 7, right=True),
-    Column("AC  ", 4, right=True),
+    Column("AC  ", 5, right=True),
     Column("Atk", 5),
     Column("Shock", 5),
     Column("ML", 2, right=True),
@@ -115,7 +115,8 @@ def _abilities(table: Table, who: Combatant, brief: bool) -> list[Line]:
     initiative = ("Init", who.stats.initiative)
     if who.pc:
         saves = (
-            (kind[: 3 if brief else 4].title(), sheet.save_target(kind, True)) for kind in SAVES
+            (kind[: 3 if brief and kind != "luck" else 4].title(), sheet.save_target(kind, True))
+            for kind in SAVES
         )
         lines = [_figures(*saves, between=" " if brief else "  "), _figures(*usual, initiative)]
     else:

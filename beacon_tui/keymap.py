@@ -16,7 +16,7 @@ ACTIONS = {
     "up": ("k", "Select the row above (or ↑)"),
     "mark": ("v", "Mark the row as one of several targets"),
     "menu": ("enter", "All that can be done with the row"),
-    "rework": ("b", "Answer the last hit with a box or a reaction"),
+    "rework": ("b", "Answer the last hit, and rework it with the same dice"),
     "edit": ("e", "Edit the selected combatant in a form"),
     "create": ("N", "Make a new combatant in a form"),
     "details": ("i", "Everything about the selected combatant"),

@@ -24,7 +24,7 @@ def phase_strip(table: Table[Any], room: int) -> Line:
     phases = list(table.game.phases(table))
     at = phases.index(table.phase) if table.phase in phases else 0
     names = [phase.replace("-", " ") for phase in phases]
-    spans = [[dim(name.capitalize())] for name in names]
+    spans = [[dim(name.title())] for name in names]
     if table.started:
         spans[at] = [Span(f" {names[at].upper()} ", "lit")]
     for reach in reversed(range(len(phases))):
@@ -33,7 +33,7 @@ def phase_strip(table: Table[Any], room: int) -> Line:
             [[dim(f"+{first}")]] * bool(first),
             [[dim(f"+{len(phases) - last}")]] * (last < len(phases)),
         )
-        for between in (" › ", "›"):
+        for between in (" › ", "›") if len(phases) <= 5 else (" › ",):
             if width_of(strip := joined([*before, *spans[first:last], *after], between)) <= room:
                 return strip
     return spans[at]

@@ -32,7 +32,9 @@ def creature_card(library: Library, name: str, entry: Plain) -> Pane:
     shown = zip(table.game.columns, table.game.cells(table, who), strict=True)
     numbers = joined(line(dim(f"{c.title.strip()} "), cell) for c, cell in shown if c.title.strip())
     sheet = table.game.panes(table, who)[0]
-    return Pane(sheet.title, [numbers, *(sheet.lines if sheet.brief is None else sheet.brief)])
+    rolled = [[dim("Its dice are rolled afresh for each one added.")]] * bool(table.chance.rolled)
+    lines = sheet.lines if sheet.brief is None else sheet.brief
+    return Pane(sheet.title, [numbers, *lines, *rolled])
 
 
 class LibraryScreen(Browser[str]):

@@ -110,8 +110,9 @@ def _play_fight(table: Table[S], forecast: Forecast) -> None:
         table.game.play_on(table)
     forecast.fights += 1
     forecast.unfinished += not ended
-    forecast.party_wins += ended and any(map(fights_on, party))
+    beaten = not any(map(fights_on, party))
+    forecast.party_wins += ended and not beaten
     forecast.pc_down += bool(downed)
-    forecast.pc_dead += any(map(table.is_dead, pcs))
+    forecast.pc_dead += any(map(table.game.dies_untended if beaten else table.is_dead, pcs))
     forecast.lengths[last - first + 1] += 1
     forecast.downs.update(downed)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from . import effects, turns
 from .language.declare import Field, Verb
-from .rulebook import EffectRule, Rulebook
+from .rulebook import EffectRule, Rulebook, read_data
 from .state import Effect, Plain, S
 from .steps import Step
 from .table import Combatant, Table
@@ -81,13 +81,18 @@ class Game(ABC, Generic[S]):
         """Whether a side with only this combatant left has not yet lost."""
         return self.state(who) == "up"
 
+    def dies_untended(self, who: Combatant[S]) -> bool:
+        """Whether a beaten party's member is as good as dead."""
+        return self.state(who) == "dead"
+
     def has_left(self, who: Combatant[S]) -> bool:
         """Whether no turn will come again in this fight."""
         return self.state(who) == "dead"
 
     def creatures(self) -> Sequence[Plain]:
         """The creatures that ship with the game, as a sheet would hold them."""
-        return ()
+        creatures: list[Plain] = read_data(self.rulebook.package, "bestiary.toml")["combatant"]
+        return creatures
 
     # Effects
 
@@ -156,6 +161,11 @@ class Game(ABC, Generic[S]):
 
     def groups(self, table: Table[S]) -> Sequence[Group]:
         return turns.groups_by_phase(table)
+
+    def focus(self, table: Table[S]) -> Combatant[S] | None:
+        """Whom the GM most likely wants selected while nobody is active."""
+        pcs = [who for who in table.everyone if who.pc]
+        return next((who for who in pcs if turns.is_due(table, who)), next(iter(pcs), None))
 
     def prompt(self, table: Table[S]) -> str:
         """A hint for the GM at this moment of a fight."""

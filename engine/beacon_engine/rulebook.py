@@ -47,6 +47,7 @@ def _strict() -> Converter:
     return converter
 
 
+@cache
 def read_data(package: str, name: str) -> Plain:
     """A TOML table that ships inside a game's package."""
     return tomllib.loads((get_data(package, name) or b"").decode())
@@ -59,7 +60,7 @@ class Rulebook(Generic[B]):
     """
 
     def __init__(self, book: type[B], package: str, *files: str) -> None:
-        self._book, self._package, self._files = book, package, files
+        self._book, self.package, self._files = book, package, files
         self._brewed: tuple[Homebrew, B] | None = None
 
     @cached_property
@@ -72,7 +73,7 @@ class Rulebook(Generic[B]):
     def _printed(self) -> dict[str, dict[str, Any]]:
         data: Plain = {}
         for name in self._files:
-            data |= read_data(self._package, name)
+            data |= read_data(self.package, name)
         return self._entries(data)
 
     @cached_property

@@ -183,12 +183,14 @@ class Table(Generic[S]):
         prompt: str = "",
         odds: Callable[[Dice], str] | None = None,
         plus_skill: bool = False,
+        unasked: bool = False,
     ) -> Roll:
         """A named roll.
 
         `own` marks an attack, damage, check or save that a player would roll for their PC.
         `odds` words the chances, for the preview and the question. `plus_skill` says that a
-        called total may hold bonuses that the tracker does not know.
+        called total may hold bonuses that the tracker does not know. An `unasked` roll is
+        never a question, whoever rolls the dice.
         """
         parsed = parse_dice(dice)
         if isinstance(self.chance, Unattended):
@@ -200,7 +202,7 @@ class Table(Generic[S]):
             about = prompt or (f"{who}, {name}" if who else name.capitalize())
             return Question(name, f"{about}: roll {parsed.text}", key, odds=_odds(odds, parsed))
 
-        roll = self.chance.roll(name, parsed, who.id if who else "", ask, question)
+        roll = self.chance.roll(name, parsed, who.id if who else "", ask and not unasked, question)
         if parsed.dice and not plus_skill and not parsed.can_show(roll.total):
             self.warn(f"{parsed.text} cannot show {roll.total}.")
         return roll

@@ -65,7 +65,8 @@ class CommandLine:
         others = sorted(table.living, key=lambda who: (who is table.active, who.side == side))
         ids = [who.id for who in others]
         if self.aim not in ids:
-            foes = [who.id for who in others if who.side != side] or ids
+            foes = [who.id for who in table.opponents(table.active)] if table.active else []
+            foes = foes or ids
             self.aim = next(
                 (key for key in self.combat.last_targets() if key in foes), next(iter(foes), None)
             )

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _WIDE = (112, 28)
 _STRIP, _SHORT_LOG = 7, 4
-_FOOTER_WORDS = {"give": "condition", "flip": "rash/cautious", "rework": "answer hit"}
+_FIRST_IN_FOOTER = ("attack", "damage", "give", "undo", "heal")
 
 
 class Drawing:
@@ -116,7 +116,7 @@ class Drawing:
         said = combat.shell.message_lines(width)
         if self.mode is None:
             hint = self.table.game.prompt(self.table) if self.table.started else ""
-            return said or ([line(" ", dim(hint))] if hint or self.wide else [])
+            return said or ([line(" ", Span(hint, "accent"))] if hint or self.wide else [])
         if not said:
             preview = wrap_all(self.mode.preview(), width - 2, 2)
             most = 3 if self._offers and not self.wide else 5
@@ -146,6 +146,10 @@ class Drawing:
             return line(dim("Forecast: "), rating(combat.rating.forecast), dim(f"{sure} · "), saved)
         return [saved]
 
+    def _word(self, name: str) -> str:
+        verb = self.table.game.verbs.get(name)
+        return (verb and verb.key and verb.key.word) or ("answer hit" if name == "rework" else name)
+
     def _hints(self) -> list[Hint]:
         combat, table = self.combat, self.table
         if combat.typing:
@@ -153,8 +157,7 @@ class Drawing:
         if combat.asking:
             return combat.asking.hints
         usual = [verb.name for verb in table.game.verbs.values() if verb.key and verb.key.footer]
-        order = ["attack", "damage", "give", "undo", "heal", "power"]
-        usual.sort(key=lambda name: order.index(name) if name in order else len(order))
+        usual = list(dict.fromkeys([*_FIRST_IN_FOOTER, *usual]))
         if not table.started:
             names = (
                 ["add", "edit", "menu", "forecast", "undo"]
@@ -169,7 +172,7 @@ class Drawing:
         hints = [(key("advance"), "next" if table.started else "start")] * bool(table.combatants)
         hints += [("escape", f"unmark {len(combat.marked)}")] * bool(combat.marked)
         hints += [
-            (key(name), _FOOTER_WORDS.get(name, name))
+            (key(name), self._word(name))
             for name in dict.fromkeys([*names, "command", "lookup", "quit"])
         ]
         return [*hints, (key("help"), "help")]

@@ -50,7 +50,7 @@ def rework_menu(combat: "Combat") -> Menu:
         if offers := history.game.reworks(table, step):
             break
         if step.command.verb != "next" and any(t.kind in ("hit", "damage") for t in step.tallies):
-            raise Refusal(f"Nobody has a box or a reaction left for step {step.number}.")
+            raise Refusal(f"Nobody has an answer left to step {step.number}.")
     else:
         raise Refusal("There is no hit to answer.")
     items = [

@@ -103,8 +103,9 @@ class Combat(Screen):
         fight, present = encounter.fight, encounter.combatants
         turn = (fight.round, fight.phase, fight.active)
         if turn != self._turn:  # the selection follows the turn
-            first_pc = (key for key, who in present.items() if who.pc)
-            self.selected = fight.active or next(first_pc, self.selected)
+            table = self.history.table()
+            focus = table.active or table.game.focus(table)
+            self.selected = focus.id if focus else self.selected
             self.marked = []
         self._turn, self.log_back = turn, 0
         self.marked = [key for key in self.marked if key in present]
@@ -177,6 +178,8 @@ class Combat(Screen):
             self.open_line(f"{verb.name} ")
         elif any(param.implied and param.form is Form.NEEDED for param in verb.params):
             self.do(verb.name, [who.id for who in self.need_targets()])
+        elif self.selected and self.selected == self.history.encounter.fight.active:
+            self.open_line(f"{verb.name} ")  # it is hardly meant for the one whose turn it is
         else:
             self.do(f"{verb.name} {handle(self.need_targets()[0])}")
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from ..text import exact, unknown
@@ -15,11 +14,6 @@ GAMES = {
     "wwn": "Worlds Without Number",
     "beacon-ttrpg": "BEACON",
     "aspects": "Aspects of Nature",
-}
-GAMES = {
-    name: title
-    for name, title in GAMES.items()
-    if find_spec(f"{__name__}.{name.replace('-', '_')}")
 }
 DEFAULT_GAME = "beacon-road"
 

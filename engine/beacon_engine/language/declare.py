@@ -88,6 +88,7 @@ class Key(NamedTuple):
     does: Literal["open", "aim", "run", "selected"] = "open"
     """Open the line; open it and list targets; run the bare verb; run it on the selection."""
     footer: bool = False
+    word: str = ""  # for the footer, where the verb's name would not say enough
 
 
 Redirect: TypeAlias = Callable[[Scope, Command], Command | Amendment]

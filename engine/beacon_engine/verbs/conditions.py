@@ -114,7 +114,7 @@ def _ends(
     optional("level", CHANGE, "its level, or +1 or -1"),
     optional("detail", DETAIL, "the defense or damage type that it names"),
     *DURATION,
-    key=Key("c", footer=True),
+    key=Key("c", footer=True, word="condition"),
 )
 def give(
     table: Table[S],

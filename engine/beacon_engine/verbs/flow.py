@@ -10,7 +10,7 @@ VERBS = [
         turns.advance,
         "End this turn and begin the next, or WHO's",
         (optional("who", ONE, "who goes next, out of order"),),
-        key=Key("n", "selected"),
+        key=Key("n", "selected", word="this one goes"),
     ),
     Verb(
         "turn",

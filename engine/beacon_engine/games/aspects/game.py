@@ -1,7 +1,6 @@
 """The answers of Aspects of Nature to the game protocol."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 
 from ...game import Game
 from ...rulebook import EffectRule, read_data
@@ -16,11 +15,6 @@ from .verbs import VERBS
 
 _STRESSFUL_VERBS = ("next", "turn", "act", "attack", "damage", "fatigue", "give")
 _LONGEST_STAND = 35  # rounds; saves fail so seldom that a few forecast fights would never end
-
-
-@cache
-def _data(name: str) -> Plain:
-    return read_data(__package__, f"{name}.toml")
 
 
 class Aspects(Game[Stats]):
@@ -47,10 +41,6 @@ class Aspects(Game[Stats]):
 
     def describe(self, who: Combatant) -> Plain:
         return {attribute: who.stats.die(attribute) for attribute in ATTRIBUTES}
-
-    def creatures(self) -> Sequence[Plain]:
-        creatures: list[Plain] = _data("bestiary")["combatant"]
-        return creatures
 
     def state(self, who: Combatant) -> str:
         return "incapacitated" if who.stats.felled_by else "up"
@@ -134,7 +124,7 @@ class Aspects(Game[Stats]):
         return ", ".join(f"{stats.stress(k)}/{stats.threshold(k)} {k}" for k in STRESSES)
 
     def entries(self, table: Table) -> Iterable[Entry]:
-        for kind, named in _data("rulings").items():
+        for kind, named in read_data(__package__, "rulings.toml").items():
             yield from (Entry(name, kind, text) for name, text in named.items())
         for kind in STRESSES:
             rows = (f"{n} {book(table).injury_tables[kind, n]}" for n in range(1, 7))

@@ -1,6 +1,5 @@
 """The fields of `add` and `set`, and how they become statistics."""
 
-from functools import cache
 from typing import Any
 
 from attrs import evolve, fields_dict
@@ -31,7 +30,6 @@ from .stats import ARCHETYPES, BOXES, Combatant, Sheet, Stats, Table, book, cond
 _SIZES = ("none", "d4", "d6", "d8", "d10", "d12", "d20")
 
 
-@cache
 def rulings() -> dict[str, dict[str, str]]:
     return read_data(__package__, "rulings.toml")
 

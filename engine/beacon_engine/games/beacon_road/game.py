@@ -1,13 +1,12 @@
 """Beacon Road's answers to the game protocol."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 
 from ...dice.notation import parse_dice
 from ...dice.odds import mean
 from ...effects import lift
 from ...game import Game, HouseRule
-from ...rulebook import EffectRule, read_data
+from ...rulebook import EffectRule
 from ...state import Effect, Plain
 from ...steps import Step
 from ...view import Entry, Line, Offer, Pane
@@ -23,12 +22,6 @@ from .verbs import VERBS
 
 PHASES = ("declare", "ambush", "rash", "monsters", "cautious")
 _FRESH_BUDGETS = {"acts_spent": 0, "reacts_spent": 0, "acts_bought": 0, "reacts_bought": 0}
-
-
-@cache
-def _bestiary() -> list[Plain]:
-    creatures: list[Plain] = read_data(__package__, "bestiary.toml")["combatant"]
-    return creatures
 
 
 class BeaconRoad(Game[Stats]):
@@ -66,9 +59,6 @@ class BeaconRoad(Game[Stats]):
 
     def override(self, library: Plain, typed: Plain) -> Plain:
         return fields.override(library, typed)
-
-    def creatures(self) -> Sequence[Plain]:
-        return _bestiary()
 
     def state(self, who: Combatant) -> str:
         return who.stats.state
@@ -165,7 +155,9 @@ class BeaconRoad(Game[Stats]):
 
     def prompt(self, table: Table) -> str:
         return (
-            "Who is rash this round? Select a PC and flip them." if table.phase == "declare" else ""
+            "Who is rash this round? Every PC starts out cautious."
+            if table.phase == "declare"
+            else ""
         )
 
     def prompt_verbs(self, table: Table) -> Sequence[str]:

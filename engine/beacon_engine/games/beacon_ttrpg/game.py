@@ -1,13 +1,12 @@
 """BEACON's answers to the game protocol."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 
 from attrs import evolve
 
 from ...effects import bestow, until_next_turn
 from ...game import Game
-from ...rulebook import EffectRule, read_data
+from ...rulebook import EffectRule
 from ...state import Effect, Plain
 from ...steps import Step
 from ...turns import Stop
@@ -25,12 +24,6 @@ _PRESENT = (
 _WRITTEN = (
     "max_hp", "max_stress", "max_mp", "max_recoveries", "max_wounds", "grit", "bulk", "save_target",
 )  # fmt: skip
-
-
-@cache
-def _bestiary() -> list[Plain]:
-    creatures: list[Plain] = read_data(__package__, "bestiary.toml")["combatant"]
-    return creatures
 
 
 class Beacon(Game[Stats]):
@@ -56,9 +49,6 @@ class Beacon(Game[Stats]):
 
     def override(self, library: Plain, typed: Plain) -> Plain:
         return fields.override(library, typed)
-
-    def creatures(self) -> Sequence[Plain]:
-        return _bestiary()
 
     def state(self, who: Combatant) -> str:
         return state(who)
@@ -154,6 +144,9 @@ class Beacon(Game[Stats]):
 
     def groups(self, table: Table) -> Sequence[Group]:
         return cues.groups(table)
+
+    def focus(self, table: Table) -> Combatant | None:
+        return next(iter(phases.releasers(table)), None) or super().focus(table)
 
     def prompt(self, table: Table) -> str:
         return cues.prompt(table)

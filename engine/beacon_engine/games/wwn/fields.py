@@ -7,14 +7,12 @@ from typing import Any
 from attrs import evolve, fields_dict
 
 from ... import limits
-from ...dice.notation import parse_dice
 from ...errors import Refusal
 from ...language.declare import Field, Kind, Scope
 from ...language.fields import BadField
 from ...language.kinds import YES_OR_NO, number, or_none, read_number
 from ...plain import to_plain
 from ...state import Plain
-from ...steps import Question
 from ...text import exact, fold, pick, quoted, squash
 from ...view import Offer
 from .book import SCORES, Weapon
@@ -193,9 +191,9 @@ def _revised(sheet: Sheet, fields: Plain) -> Sheet:
 
 def _roll_hp(table: Table, name: str, hd: int) -> int:
     """Never a question, whoever rolls the dice: a horde would take twenty answers to add."""
-    dice = parse_dice(f"{hd}d8" if hd else "1")
-    prompt = f"{name}, hit points: roll {dice.text}"
-    roll = table.chance.roll(HIT_DICE, dice, "", False, lambda key: Question(HIT_DICE, prompt, key))
+    roll = table.roll(
+        HIT_DICE, f"{hd}d8" if hd else "1", prompt=f"{name}, hit points", unasked=True
+    )
     table.say(f"{name}'s HP: {roll}.")
     return max(1, roll.total)
 

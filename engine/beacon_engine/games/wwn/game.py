@@ -1,13 +1,12 @@
 """Worlds Without Number's answers to the game protocol."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 
 from attrs import evolve
 
 from ... import effects
 from ...game import Game, HouseRule
-from ...rulebook import EffectRule, read_data
+from ...rulebook import EffectRule
 from ...state import Effect, Plain
 from ...steps import Step
 from ...text import counted
@@ -25,12 +24,6 @@ from .strikes import STAND_IN, bare_strike, lacks_weapon, strike_of
 from .verbs import VERBS
 
 _FRESH = Round()
-
-
-@cache
-def _bestiary() -> list[Plain]:
-    creatures: list[Plain] = read_data(__package__, "bestiary.toml")["combatant"]
-    return creatures
 
 
 def _dying(table: Table) -> list[Combatant]:
@@ -70,9 +63,6 @@ class WorldsWithoutNumber(Game[Stats]):
     def override(self, library: Plain, typed: Plain) -> Plain:
         return fields.override(library, typed)
 
-    def creatures(self) -> Sequence[Plain]:
-        return _bestiary()
-
     def state(self, who: Combatant) -> str:
         return who.stats.state
 
@@ -80,6 +70,9 @@ class WorldsWithoutNumber(Game[Stats]):
         return who.stats.state == "up" and not (
             who.effects and (who.has("fleeing") or who.has("unconscious"))
         )
+
+    def dies_untended(self, who: Combatant) -> bool:
+        return who.stats.state in ("dying", "dead")
 
     def numbers(self, table: Table, who: Combatant) -> Plain:
         stats, sheet, strike = who.stats, who.stats.sheet, strike_of(table, who)

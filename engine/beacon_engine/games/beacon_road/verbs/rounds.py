@@ -50,7 +50,12 @@ def cautious(table: Table, who: Sequence[Combatant]) -> None:
     _declare(table, who, rash=False)
 
 
-@VERBS.declare("flip", "Flip a PC between rash and cautious", WHO, key=Key("R", "selected"))
+@VERBS.declare(
+    "flip",
+    "Flip a PC between rash and cautious",
+    WHO,
+    key=Key("R", "selected", word="rash/cautious"),
+)
 def flip(table: Table, who: Sequence[Combatant]) -> None:
     _declare(table, who, rash=None)
 

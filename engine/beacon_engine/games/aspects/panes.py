@@ -55,7 +55,7 @@ def _sheet(table: Table, who: Combatant) -> Pane:
         changed = [Span(f" → {now}", "warn"), dim(f"  {causes}")] if causes else []
         lines.append(line(dim(f"{attribute.capitalize():10}"), Span(own, "strong"), changed))
         die = Span(now.replace(" ", ""), "warn" if causes else "strong")
-        brief.append(line(dim(f"{attribute.capitalize()} "), die))
+        brief.append(line(dim(f"{attribute.capitalize():10}"), die))
     return Pane(who.name, lines, 0, brief)
 
 

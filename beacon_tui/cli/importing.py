@@ -33,7 +33,7 @@ def import_creatures(
 
     library = Library(load_game(game or load_settings().game))
     haul = gather(library, ((str(path), disk.read_text(path)) for path in files))
-    remarks = haul.remarks()
+    remarks = [*haul.remarks(), *haul.notes]
     stored = haul.store(replace, dry_run)
     if as_json:
         skipped = [each._asdict() for each in haul.skipped]

@@ -116,9 +116,7 @@ class ImportScreen(Screen):
             Row(where.rpartition(", ")[2], Span("skipped", "bad"), text=f"{where}: {why}")
             for where, why in haul.skipped
         ]
-        notes = [
-            Row(clean(note).rpartition(": ")[2], dim("note"), text=note) for note in haul.notes
-        ]
+        notes = [Row(clean(note).partition(": ")[2], dim("note"), text=note) for note in haul.notes]
         read = [Row(c["name"], status[c["name"]], n) for n, c in enumerate(haul.distinct)]
         self.picker.show([*skipped, *read, *notes])
         counts = (
@@ -126,13 +124,13 @@ class ImportScreen(Screen):
             (len(stored.unchanged), "already there", ""),
             (len(stored.clashing), "unlike the library's", "warn"),
             (len(haul.skipped), "skipped", "bad"),
+            (len(haul.notes), "noted at the end of the list", "dim"),
         )
         tally = [Span(f"{count:,} {what}  ", tone) for count, what, tone in counts if count]
         sources = (
             haul.summaries[0] if len(haul.summaries) == 1 else counted(len(haul.summaries), "file")
         )
-        general = [remark for remark in haul.remarks()[:2] if remark not in haul.notes[:2]]
-        self.about = [[Span(sources)], tally, *([dim(remark)] for remark in general)]
+        self.about = [[Span(sources)], tally, *([dim(remark)] for remark in haul.remarks())]
         self.haul = haul
 
     def press(self, key: str) -> None:

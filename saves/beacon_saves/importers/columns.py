@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from beacon_engine import limits
@@ -45,10 +45,11 @@ _ALIASES = {
 # Close enough to a field to pass for a slip, but plainly something else.
 _NOT_OURS = frozenset(
     ("id", "xp", "cr", "type", "kind", "size", "note", "notes", "reward", "species", "source",
-     "page", "role", "race", "tags", "title", "game", "side", "status", "spells", "slug")
+     "page", "role", "race", "tags", "game", "side", "status", "spells", "slug")
 )  # fmt: skip
 
 
+@lru_cache(maxsize=256)
 def _key(heading: str) -> str:
     return re.sub(r"\W", "", fold(heading[: limits.NAME]))
 
@@ -78,10 +79,14 @@ def fields_among(cells: Sequence[str], game: Game[Any]) -> set[str]:
     return {field for cell in cells[:MOST_COLUMNS] if cell and (field := field_for(cell, game))}
 
 
+def is_not_ours(heading: str) -> bool:
+    return _key(heading) in _NOT_OURS
+
+
 def slip_for(word: str, names: Iterable[str]) -> str | None:
     """The name that a word most likely misspells. Stricter than a suggestion need be."""
     key, known = _key(word), list(names)
-    if key in _NOT_OURS:
+    if is_not_ours(word):
         return None
     swapped = (name for name in known if sorted(name) == sorted(key))
     return next(swapped, None) or next(iter(get_close_matches(key, known, 1, 0.75)), None)

@@ -11,11 +11,12 @@ from beacon_engine.game import Game
 
 from . import foundry, statlines, tables, wwn
 from .columns import wrong_game
-from .records import MOST_LINES, Reading, numbered_lines
+from .records import COLOURS, MOST_LINES, Reading, numbered_lines
 
 _SHEET = re.compile(
     r"^[ \t]*+(?:\[\[?[ \t]*+combatants?[ \t]*+\]|combatants? *+= *+\[)", re.I | re.M
 )
+_WRAPPING = re.compile(r"^(?:```|~~~|//).*|\A#.*(?=\n\s*+\[?\s*+\{)", re.MULTILINE)
 _OTHER_FILES = {
     "PK\x03\x04": "is a workbook or an archive. Save the sheet as CSV, or unpack it",
     "ÐÏ\x11à": "is a workbook or a document. Save it as CSV or plain text",
@@ -28,13 +29,13 @@ def is_sheet(text: str) -> bool:
 
 
 def trimmed(text: str, source: str) -> str:
-    """Without the empty rows that a spreadsheet may leave at the end."""
+    """Without code fences, comment lines, and the empty rows that a spreadsheet leaves."""
     if len(text) > limits.FILE_BYTES:
         raise Refusal(f"{source} is past the limit of {limits.FILE_BYTES // 2**20} MB.")
     for start, what in _OTHER_FILES.items():
         if text.startswith(start):
             raise Refusal(f"{source} {what}.")
-    text = text.lstrip("\ufeff").rstrip(" \t\n,;\x00")
+    text = _WRAPPING.sub("", COLOURS.sub("", text.lstrip("\ufeff"))).rstrip(" \t\n,;\x00")
     if text.count("\n") >= MOST_LINES:
         raise Refusal(f"{source} is past the limit of {MOST_LINES:,} lines.")
     return text

@@ -12,7 +12,7 @@ from beacon_engine.language.kinds import read_number
 from beacon_engine.state import Plain
 from beacon_engine.text import listing, quoted
 
-from .records import Reading, check_count, numbered_lines, plain
+from .records import Reading, check_count, numbered_lines, value_of
 from .wwn import with_bonus
 
 _MOST_BRACKETS = 2_000_000  # each one costs memory; a real pack of 20 MB has a quarter of this
@@ -84,7 +84,7 @@ def _at(document: Any, path: str) -> Any:
 def _text(document: Any, *paths: str) -> str:
     """The first of these that holds anything."""
     found = (_at(document, path) for path in paths)
-    texts = (plain(value[: limits.LINE + 1]) for value in found if isinstance(value, str))
+    texts = (value_of(value[: limits.LINE + 1]) for value in found if isinstance(value, str))
     return next(filter(None, texts), "")
 
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 from typing import NamedTuple
+from unicodedata import normalize
 
 from attrs import Factory, define
 
 from beacon_engine.encounters import blank_scope
 from beacon_engine.errors import Refusal
-from beacon_engine.language.fields import read_fields, sheet_fields
+from beacon_engine.language.fields import read_fields, read_name, sheet_fields
 from beacon_engine.rulebook import merged
 from beacon_engine.state import Homebrew, Plain
 from beacon_engine.text import clean, counted, listing, quoted, squash
 
 from ..library import Library, Stored
-from .columns import some_headings
+from .columns import MOST_COLUMNS, some_headings
 from .formats import is_sheet, read_records, trimmed
 from .own_sheets import read_sheet
 from .records import Reading, check_count, plain
@@ -46,22 +47,19 @@ class Haul:
         return self.library.store(self.distinct, replace, self.homebrew, dry_run)
 
     def remarks(self) -> list[str]:
-        """Everything that a GM should know of what was read, but for what was skipped."""
+        """What holds for the import as a whole."""
         new = self._first.keys() - map(squash, self.library.creatures)
         shipped = (squash(creature["name"]) for creature in self.library.game.creatures())
         hidden = [self._first[key]["name"] for key in shipped if key in new]
         said = (
-            ("Columns ignored", list(self.ignored)),
-            ("Used in place of the built-in creatures", hidden),
+            ("Columns ignored", listing(self.ignored, "and", MOST_COLUMNS)),
+            ("Used in place of the built-in creatures", listing(hidden, "and", 6)),
         )
-        return [
-            *(f"{what}: {listing(names, 'and', 20)}." for what, names in said if names),
-            *self.notes,
-        ]
+        return [f"{what}: {names}." for what, names in said if names]
 
     def _keep(self, fields: Plain, where: str) -> None:
         creature = {name: value for name, value in fields.items() if name not in _OF_AN_ENCOUNTER}
-        creature["name"] = name = plain(creature["name"])
+        creature["name"] = name = read_name(normalize("NFC", plain(creature["name"])))
         self.creatures.append(creature)
         if self._first.setdefault(squash(name), creature) != creature:
             self.notes.append(f"{where}: A second, different {name} is left out.")
@@ -87,6 +85,8 @@ class Haul:
             try:
                 if record.problem:
                     raise Refusal(record.problem)
+                if not name:
+                    raise Refusal("It has no name.")
                 fields = read_fields(record.written, known, scope)
                 self.library.tried(fields)
                 self._keep({key: fields[key] for key in order if key in fields}, where)

@@ -16,14 +16,14 @@ from ..sheets import Sheet, name_of
 from .columns import wrong_game
 from .records import check_count
 
-# A TOML reader's time and memory go by these marks, and by the square of a dotted key's parts.
+# A TOML reader's time and memory go by these marks, and by their square within a line.
 _MOST_MARKS = 400_000
-_MANY_DOTS = re.compile(r"^(?![ \t]*+#)(?:[^.\n]*+\.){100}", re.MULTILINE)
+_CROWDED_LINE = re.compile(r"^(?![ \t]*+#)(?:[^.“„‘\n]*+[.“„‘]){100}", re.MULTILINE)
 
 
 def read_sheet(text: str, source: str, library: Library) -> tuple[list[Plain], Homebrew]:
     game = library.game
-    if sum(map(text.count, ".,=[{\\")) > _MOST_MARKS or _MANY_DOTS.search(text):
+    if sum(map(text.count, ".,=[{\\")) > _MOST_MARKS or _CROWDED_LINE.search(text):
         raise Refusal(f"{source} is past the limit of keys and values for an import. Split it up.")
     sheet = Sheet(text, source)
     if sheet.game not in (None, game.name):

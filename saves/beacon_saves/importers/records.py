@@ -1,7 +1,6 @@
 """What a reader finds in a text, before the game has checked any of it."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
 from attrs import Factory, define, frozen
@@ -12,6 +11,8 @@ from beacon_engine.text import clean
 
 MOST_CREATURES = 10_000
 MOST_LINES = 500_000
+COLOURS = re.compile(r"\x1b\[[0-9;]*+m")  # what a terminal's output brings along
+_DECIMAL = re.compile(r"[+-]?[0-9]{1,9}[.,](?:00?|[0-9]{1,15}[eE]\+?0?[0-8])")
 _TYPOGRAPHY = str.maketrans("’‘ʼ′´–—−×", "'''''---x", "\u200b\u2060\ufeff\xad")
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 _MARKUP = re.compile(r"\\([^\w\s])|\*+|`+|\b_+|_\b|__\b|\[\[|\]\]")
@@ -68,7 +69,15 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 def plain(text: str) -> str:
     """As it would have been typed: straight apostrophes, hyphens and single spaces."""
-    return " ".join(unicodedata.normalize("NFC", clean(text)).translate(_TYPOGRAPHY).split())
+    return " ".join(clean(COLOURS.sub("", text)).translate(_TYPOGRAPHY).split())
+
+
+def value_of(text: str) -> str:
+    """Plain, and a whole number as such, though a program wrote `14.0`, `14,0` or `1.4E+01`."""
+    value = plain(text)
+    if _DECIMAL.fullmatch(value) and (number := float(value.replace(",", "."))).is_integer():
+        return str(int(number))
+    return value
 
 
 def unmarked(text: str) -> str:

@@ -164,8 +164,9 @@ class _Block:
     def close(self, reading: Reading) -> None:
         if self.is_creature:
             values = {k: v for k, v in self.values.items() if v != "-"}
-            reading.add(self.line, {"name": self.name} | values, self.problem())
-            if unread := [text.strip(" ,;.") for text in self.strays if _DIGIT.search(text)]:
+            reading.add(self.line, {"name": self.name} | values, problem := self.problem())
+            unread = [text.strip(" ,;.") for text in self.strays if _DIGIT.search(text)]
+            if unread and not problem:
                 reading.note(self.line, f"{quoted(', '.join(unread))} is left out.")
 
 

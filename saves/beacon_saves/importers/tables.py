@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from io import StringIO
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
@@ -14,15 +15,18 @@ from beacon_engine.games import every_game
 from beacon_engine.text import fold, quoted
 
 from . import columns
-from .records import Reading, numbered_lines, plain, unmarked
+from .records import Reading, numbered_lines, plain, unmarked, value_of
 
 _SEPARATORS = {",": "CSV", ";": "CSV", "\t": "TSV", "|": "CSV"}
 _TITLE_LINES = 50  # how far down the header may be
 _MOST_HEADINGS = 2_000
+_MOST_CELLS = 2_000_000
 _NOTHING = ("-", "--", "n/a", "na", "#n/a", "null")
-_AS_TEXT = re.compile(r"""="(.*)"|'([+-]?[0-9].*)|([+-]?[0-9]+),00?""")  # a spreadsheet's numbers
+_AS_TEXT = re.compile(r"""="(.*)"|'([+-]?[0-9].*)""")  # a spreadsheet's numbers
 _RULE = re.compile(r"^[ \t>]*+(?=[^\n]*\|)(?=[^\n]*-)[ \t|:-]++$", re.MULTILINE)
 _PIPE = re.compile(r"(?<!\\)\|")
+_WORD = re.compile(r"[^\W\d_]{2}")
+_DIGITS = frozenset("0123456789")
 _END = "\x00end"
 
 
@@ -41,16 +45,19 @@ def _row(line: int, cells: Sequence[str]) -> Row:
     return Row(line, kept)
 
 
+@lru_cache(maxsize=1024)
 def _value(cell: str) -> str:
-    value = plain(cell)
+    value = value_of(cell)
     if found := _AS_TEXT.fullmatch(value):
-        value = found[1] or found[2] or found[3] or ""
+        value = found[1] or found[2] or ""
     return "" if value.lower() in _NOTHING else value
 
 
 def _header_fit(cells: Sequence[str], game: Game[Any]) -> int:
     """How many fields a row names, if it could be a header at all."""
     fields = columns.fields_among(cells, game)
+    if sum(not _DIGITS.isdisjoint(cell) for cell in cells[: columns.MOST_COLUMNS]) > len(fields):
+        return 0  # a stat line, whose `Shock -` and `Inst -` would pass for headings
     return len(fields) if len(fields) > 1 or ("name" in fields and len(cells) > 1) else 0
 
 
@@ -68,7 +75,7 @@ class _Table:
             problem = f"No column is a field of {game.title}. Try `{columns.some_headings(game)}`."
             raise reading.fault(header.line, problem)
         if "name" not in self.fields:  # printed tables often leave it without a heading
-            if self.fields[0]:
+            if self.fields[0] or columns.is_not_ours(self.headings[0]):
                 self.headings.insert(0, "")
                 self.fields.insert(0, None)
                 self.lacks_name = True
@@ -85,16 +92,16 @@ class _Table:
             elif not field and (cell or self.headings[place]):
                 self.reading.ignored[self.headings[place] or f"column {place + 1}"] = None
         if any(cells):
-            self.reading.add(row.line, written, self._problem(cells, written))
+            self.reading.add(row.line, written, self._problem(row, cells, written))
 
-    def _problem(self, cells: list[str], written: dict[str, str]) -> str:
+    def _problem(self, row: Row, cells: list[str], written: dict[str, str]) -> str:
         if any(cells[len(self.fields) :]):
             return (
                 f"It has {len(cells)} cells, and the header has {len(self.fields)}. "
                 "A cell that holds a separator needs double quotes."
             )
-        if self.lacks_name and not any(map(str.isalpha, cells[0])):
-            return "It has no name. Add a column headed `name`."
+        if self.lacks_name and (len(row.cells) < len(self.fields) or not _WORD.search(cells[0])):
+            return "The table has no name column. Add one, headed `name`."
         if written.keys() == {"name"}:
             return "It has a name and no statistics."
         if fold(written.get("name", "")).rstrip(":") in ("total", "totals", "sum", "average"):
@@ -128,6 +135,11 @@ class _Tables:
         yield from (g for g in every_game() if len(columns.fields_among(header.cells, g)) > 4)
 
 
+def _check_cells(text: str, separator: str, reading: Reading) -> None:
+    if text.count(separator) > _MOST_CELLS:
+        raise Refusal(f"{reading.source} is past the limit of {_MOST_CELLS:,} cells.")
+
+
 def _csv_rows(text: str, separator: str, first: int, reading: Reading) -> Iterator[Row]:
     edge = re.escape(separator)
     text = re.sub(
@@ -158,6 +170,7 @@ def read_csv(text: str, game: Game[Any], reading: Reading) -> bool:
                 best, first, separator = fit, number, each
     if not best:
         return False
+    _check_cells(text, separator, reading)
     reading.format = _SEPARATORS[separator]
     rows = (row for row in _csv_rows(text, separator, first, reading) if row.cells)
     tables, table = _Tables(game, reading), None
@@ -187,6 +200,7 @@ def _markdown_row(number: int, line: str) -> Row:
 
 def read_markdown(text: str, game: Game[Any], reading: Reading) -> list[tuple[int, str]]:
     """Read every table of creatures, and return the lines that are in no table."""
+    _check_cells(text, "|", reading)
     reading.format = "Markdown"
     prose: list[tuple[int, str]] = []
     tables, table, in_table = _Tables(game, reading), None, False

@@ -107,6 +107,7 @@ def pack(*actors):
         CSV.encode(),
         CSV.replace("\n", "\r\n").encode("utf-8-sig"),
         CSV.encode("utf-16"),
+        f"```csv\n{CSV}```".replace("14", "1.4E+01").replace("Ng", "\x1b[32mNg").encode(),
         CSV.replace("'", "’").encode("cp1252"),
         "sep=;\nNAME ; Hit Points ; iron ; BODY\nNgar'tho;14,0;12;D4\nThief, Café;24;15;-".encode(),
         "Name\tHP\tIRON\tBody\t\n\t\t\nNgar'tho\t'14\t12\td4\nThief, Café\t24.0\t15\n".encode(),
@@ -155,6 +156,7 @@ def test_columns_that_are_not_ours_are_named():
         ("Name,HP,Hit points\nOx,9,9", "both give `hp`"),
         ("Name,Colour\nOx,red", "No column is a field of Beacon Road"),
         ('Name,HP,Notes\nOx,9,"open\nYak,8,x', "line 2: A quote"),
+        ("Type,HP,IRON\nnpc,9,9", "no name column"),
         ("Name,HP\n", "holds no creature"),
         ("", "holds no creature"),
         ("Name,HP\nOx,many", "line 2: `Ox`: hp: `many` is not a whole number."),
@@ -212,6 +214,12 @@ def test_a_stat_line_in_doubt_is_skipped(text, why):
     assert why in haul.skipped[0].why
 
 
+def test_a_dash_in_a_stat_line_gives_nothing():
+    haul = read("Toad: HD 1, AC 10, Atk +0, Shock -, Inst -, XP 50")
+    assert haul.creatures == [{"name": "Toad", "hd": 1, "ac": 10, "atk": 0}]
+    assert haul.notes == ["in, line 1: `XP 50` is left out."]
+
+
 @pytest.mark.parametrize("indent", [None, 2])
 @pytest.mark.parametrize("wrap", [lambda a: a, lambda a: [a], lambda a: {"actors": [a]}])
 def test_foundry_actors_of_both_versions(wrap, indent):
@@ -260,6 +268,12 @@ def test_a_pack_is_a_journal_and_its_bad_lines_are_skipped():
     assert [where for where, _ in haul.skipped] == ["in, line 1", "in, line 4", "in, line 5"]
 
 
+def test_json_may_come_fenced_or_commented_with_points_in_its_numbers():
+    text = pack(old_actor(items=[weapon(shock={"damage": 2.0, "ac": 15.0})]))
+    for wrapped in (f"```json\n{text}\n```", f"// Eels\n{text}", f"# Eels\n[{text}]"):
+        assert read(wrapped).creatures[0]["shock"] == "2/15"
+
+
 def test_json_that_is_cut_short_is_refused():
     text = json.dumps([new_actor(), old_actor()], indent=2)
     assert "not JSON" in refusal(text[:-40])
@@ -277,7 +291,8 @@ def test_a_sheet_brings_its_homebrew_and_may_name_a_library_creature():
 
 def test_of_two_with_one_name_the_first_is_stored():
     haul = read("name,hp\nApex Predator,1\napex predator,2")
-    assert re.search("built-in creatures: Apex.*line 3: A second", " ".join(haul.remarks()))
+    assert haul.remarks() == ["Used in place of the built-in creatures: Apex Predator."]
+    assert haul.notes == ["in, line 3: A second, different apex predator is left out."]
     assert haul.store(replace=True).added == ["Apex Predator"]
     assert haul.library.creatures["Apex Predator"]["hp"] == 1
 
@@ -335,7 +350,7 @@ def check_clean(text, game):
     except Refusal as refused:
         said = [str(refused)]
     else:
-        said = [*haul.remarks(), *(why for _, why in haul.skipped)]
+        said = [*haul.remarks(), *haul.notes, *(why for _, why in haul.skipped)]
         said += [haul.library.tried(c, haul.homebrew)[1].name for c in haul.creatures]
     assert not CONTROL.search("".join(said))
 

@@ -1,6 +1,7 @@
 """The Log pane."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from beacon_engine.steps import Event, Step
@@ -28,11 +29,11 @@ def story(events: Iterable[Event]) -> list[Line]:
     return paragraphs(sorted(events, key=lambda event: event.tone == "warning"))
 
 
-def step_lines(step: Step, width: int, digits: int = 2) -> list[Line]:
+@lru_cache(maxsize=128)
+def _step_lines(number: str, events: tuple[Event, ...], width: int) -> list[Line]:
     lines: list[Line] = []
-    for paragraph in story(step.events) or [[dim(step.command.text)]]:
-        number = f"{step.number:>{digits}} " if not lines else " " * (digits + 1)
-        lines += wrap([dim(number), *paragraph], width, digits + 1)
+    for paragraph in story(events):
+        lines += wrap([dim(" " * len(number) if lines else number), *paragraph], width, len(number))
     return lines
 
 
@@ -47,7 +48,9 @@ def log_pane(
     for index in reversed(range(end)):
         if len(lines) >= room:
             break
-        lines[:0] = step_lines(steps[index], width - 4, digits)
+        step = steps[index]
+        events = step.events or (Event(step.command.text, tone="note"),)
+        lines[:0] = _step_lines(f"{step.number:>{digits}} ", events, width - 4)
         cut = cut if index < end - 1 else len(lines) - room
     more = f"↓ +{back}" if back else f"↑ +{cut}" if cut > 0 else ""
     return frame("Log", lines[-room:], width, height, more=more, aside=aside)

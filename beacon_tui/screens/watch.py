@@ -6,7 +6,8 @@ from beacon_engine.errors import Refusal
 from beacon_engine.report.players import Players
 from beacon_engine.text import listing
 from beacon_engine.view import Line, Span, dim, line
-from beacon_saves.encounter_file import EncounterFile, signature
+from beacon_saves import EncounterFile
+from beacon_saves.disk import signature
 
 from ..layout import frame, share, width_of, wrap, wrap_all
 from ..panes.bars import clocks_line, fight_bar
@@ -19,22 +20,16 @@ class Watch(Screen):
     def __init__(self, shell: Shell, path: Path) -> None:
         super().__init__(shell)
         self.path = path
-        self.seen = self._signature()
+        self.seen = signature(self.path)
         self.history = EncounterFile(path).history
         self.trouble = ""
-
-    def _signature(self) -> tuple[int, ...]:
-        try:
-            return signature(self.path)
-        except OSError:
-            return ()
 
     @property
     def polls(self) -> bool:
         return True
 
     def poll(self) -> bool:
-        before, self.seen = self.seen, self._signature()
+        before, self.seen = self.seen, signature(self.path)
         if self.seen != before:
             try:
                 self.history, self.trouble = EncounterFile(self.path).history, ""

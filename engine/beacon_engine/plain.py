@@ -58,12 +58,12 @@ def patch(plain: Plain, diff: list[Change], backward: bool = False) -> None:
     for path, old, new in diff:
         if backward:
             old, new = new, old
-        holder = plain
-        for key in path[:-1]:
-            holder = holder[key]
-        if holder.get(path[-1]) != old:
+        holder, key = plain, path[0]
+        for inner in path[1:]:
+            holder, key = holder[key], inner
+        if holder.get(key) != old:
             raise ValueError(f"{'.'.join(path)} is not what the step began from")
         if new is None:
-            del holder[path[-1]]
+            del holder[key]
         else:
-            holder[path[-1]] = copied(new)
+            holder[key] = copied(new) if type(new) is dict else new

@@ -167,7 +167,7 @@ class Table(Generic[S]):
         detail: str = "",
     ) -> None:
         if not self.unattended:
-            self.tallies.append(Tally(kind, who.id, by.id if by else None, amount, detail))
+            self.tallies.append(Tally(kind, who.id, by.id if by else None, int(amount), detail))
 
     def settle(self, outcome: str | None, total: int) -> None:
         """Record the step's latest check."""

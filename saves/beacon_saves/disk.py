@@ -58,6 +58,15 @@ def read_text(path: Path) -> str:
     return decode(data)
 
 
+def signature(path: Path) -> tuple[int, ...]:
+    """Changes whenever the file does. Empty if it is not there."""
+    try:
+        found = path.stat()
+    except OSError:
+        return ()
+    return found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns
+
+
 def create(path: Path, data: bytes) -> None:
     """Make a file that was not there. It never overwrites."""
     with refusing(f"{path} was not saved"):

@@ -24,12 +24,6 @@ class NotSaved(Refusal):
     """The command made sense, but the disk would not take it. It has changed nothing."""
 
 
-def signature(path: Path) -> tuple[int, ...]:
-    """Changes whenever the file does."""
-    found = path.stat()
-    return found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns
-
-
 class EncounterFile:
     """Open one to read it, or with `write=True` to play on; there is one writer at a time.
 
@@ -93,7 +87,7 @@ class EncounterFile:
             if self._writes:
                 with suppress(OSError):  # it can still be looked at; each command says why not more
                     self._lock()
-            self._signature = signature(self.path)
+            self._signature = disk.signature(self.path)
             data = self.path.read_bytes()
         reading = encounter_format.read(data, str(self.path))
         self.history = reading.history
@@ -143,7 +137,7 @@ class EncounterFile:
             raise Refusal(f"Not saved: {self.path.name} has been removed or renamed.")
         disk.check_writable(self.path)
         file = self._file
-        if file is None or signature(self.path) != self._signature:
+        if file is None or disk.signature(self.path) != self._signature:
             file = self._lock()
             if zlib.crc32(self.path.read_bytes()) != self._checksum:  # a mere touch is no change
                 raise Refusal(
@@ -177,4 +171,4 @@ class EncounterFile:
             raise
         self._sound += line
         self._checksum = zlib.crc32(line, self._checksum)
-        self._signature = signature(self.path)
+        self._signature = disk.signature(self.path)

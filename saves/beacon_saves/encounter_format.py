@@ -5,7 +5,7 @@ import gc
 import json
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from beacon_engine.errors import Refusal
@@ -59,16 +59,26 @@ def _cleaned(value: Any) -> Any:
     return [_cleaned(inner) for inner in value] if isinstance(value, list) else value
 
 
-def _parse(lines: list[bytes], unsafe: bool) -> list[Plain]:
+def _parse(lines: list[bytes]) -> list[Plain]:
     """As many as can be read, from the top."""
+    with suppress(*MALFORMED):  # all at once is a third quicker
+        records: list[Plain] = json.loads((b"[%b]" % b",".join(lines)).decode())
+        if len(records) == len(lines):
+            return records
     records = []
-    decode = json.JSONDecoder().decode
-    for line in lines:
-        try:
-            record = decode(line.decode())
-            records.append(_cleaned(record) if unsafe else record)
-        except MALFORMED:
-            break
+    with suppress(*MALFORMED):
+        for line in lines:
+            records.append(json.loads(line.decode()))
+    return records
+
+
+def _records(lines: list[bytes], unsafe: bool) -> list[Plain]:
+    if not unsafe:
+        return _parse(lines)
+    records = []
+    with suppress(RecursionError):
+        for record in _parse(lines):
+            records.append(_cleaned(record))
     return records
 
 
@@ -146,7 +156,7 @@ def read(data: bytes, name: str) -> Reading:
     places = [place for place, line in enumerate(every_line) if not line.isspace()]
     lines = [every_line[place] for place in places]
     with _without_collecting():
-        records = _parse(lines, any(pattern.search(data) for pattern in _UNSAFE))
+        records = _records(lines, any(pattern.search(data) for pattern in _UNSAFE))
         version = _version(records[0] if records else None, name, lines[0] if lines else b"")
         readable = len(records)
         try:

@@ -46,22 +46,33 @@ class Stored(NamedTuple):
         ]
 
 
+def _files() -> dict[Path, tuple[int, ...]]:
+    found = sorted(places.library_folder().rglob("*.[tT][oO][mM][lL]"))
+    return {path: disk.signature(path) for path in found if path.is_file() and path.name[0] != "."}
+
+
 class Library:
     """One game's share, read when needed. A broken file is left out, and named in `problems`."""
 
     def __init__(self, game: Game[Any]) -> None:
         self.game = game
+        self._read_as_of: dict[Path, tuple[int, ...]] = {}
         self.problems: dict[Path, str] = {}
         self._sheets: dict[Path, Sheet | None] = {}
 
     @cached_property
     def _texts(self) -> dict[Path, str]:
         texts = {}
-        for path in sorted(places.library_folder().rglob("*.[tT][oO][mM][lL]")):
-            if path.is_file() and not path.name.startswith("."):
-                with self._noting(path):
-                    texts[path] = disk.read_text(path)
+        self._read_as_of = _files()
+        for path in self._read_as_of:
+            with self._noting(path):
+                texts[path] = disk.read_text(path)
         return texts
+
+    def refresh(self) -> None:
+        """Notice what has been edited or imported elsewhere since it was read."""
+        if _files() != self._read_as_of:
+            self._forget()
 
     @contextmanager
     def _noting(self, path: Path) -> Iterator[None]:

@@ -64,7 +64,8 @@ def lines():
     games, headings = list(every_game()), ("Key", "Verb", "Does", "Also takes")
     yield "# Command reference"
     yield ""
-    yield "Made by `python3 dev.py docs`. [The command line](language.md) explains WHO, dice and named rolls."
+    yield "Made by `python3 dev.py docs`."
+    yield "[The command line](language.md) explains WHO, dice and named rolls."
     yield from (
         "",
         "## The `beacon` command",

@@ -142,3 +142,11 @@ def test_the_library_screen_makes_edits_and_deletes(shell):
     assert creatures() == {"Quux": {"name": "Quux", "hp": 15}}
     press(shell, "⏎xy")
     assert creatures() == {}
+
+
+def test_a_library_edited_while_the_app_runs_is_read_again(shell, home):
+    press(shell, "n⏎⏎+<escape>")
+    (home / "library").mkdir()
+    (home / "library/mine.toml").write_text('[[combatant]]\nname = "Quux"\nhp = 4\n')
+    press(shell, "+quux⏎")
+    assert roster(shell)["Quux"]["stats"]["hp"] == 4

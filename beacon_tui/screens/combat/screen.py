@@ -138,6 +138,7 @@ class Combat(Screen):
             self.act("summary")
 
     def open_line(self, text: str = "") -> None:
+        self.file.library.refresh()
         self.typing = CommandLine(self, text)
         problems = set(self.file.library.problems.values()) - self._told
         self._told |= problems

@@ -5,7 +5,7 @@ never runs a rule, so a later fix to the rules cannot rewrite an old fight.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Generic, NamedTuple, overload
+from typing import Any, Generic, TypeAlias, overload
 
 from attrs import evolve
 
@@ -15,12 +15,8 @@ from ..state import Encounter, Plain, S, arrival
 from ..steps import Command, Event, Pending, Step
 from .running import stored_type
 
-
-class Move(NamedTuple):
-    """What one `undo` takes back: the last steps were `old`, and became `new`."""
-
-    old: Sequence[Plain]
-    new: Sequence[Plain]
+Move: TypeAlias = tuple[Sequence[Plain], Sequence[Plain]]
+"""What one `undo` takes back: what the last steps were, and what they became."""
 
 
 class Steps(Sequence[Step]):
@@ -101,16 +97,16 @@ class Timeline(Generic[S]):
     def apply(self, record: Plain) -> None:
         ((kind, body),) = record.items()
         if kind == "step":
-            self._make(Move((), (body,)))
+            self._make((), (body,))
         elif kind == "rework":
             kept = len(self.steps) - body["replaces"]
             if not 0 <= kept < len(self.steps):
                 raise ValueError("it reworks steps that are not there")
-            self._make(Move(self.steps.plain[kept:], body["steps"]))
+            self._make(self.steps.plain[kept:], body["steps"])
         elif kind == "undo":
             for _ in range(body):
                 self.undone.append(self.done.pop())
-                self._swap(self.undone[-1].new, self.undone[-1].old)
+                self._swap(*reversed(self.undone[-1]))
         elif kind == "redo":
             for _ in range(body):
                 self.done.append(self.undone.pop())
@@ -119,13 +115,13 @@ class Timeline(Generic[S]):
             raise ValueError(f"{kind} is no kind of record")
         self.pending = from_plain(body, Pending) if kind == "ask" else None
 
-    def _make(self, move: Move) -> None:
-        for step in move.new:
+    def _make(self, old: Sequence[Plain], new: Sequence[Plain]) -> None:
+        for step in new:
             if type(step["number"]) is not int:
                 raise ValueError("a step has no number")
             self.last_number = max(self.last_number, step["number"])
-        self._swap(*move)
-        self.done.append(move)
+        self._swap(old, new)
+        self.done.append((old, new))
         self.undone.clear()
 
     def _swap(self, old: Sequence[Plain], new: Sequence[Plain]) -> None:

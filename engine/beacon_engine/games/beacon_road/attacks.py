@@ -6,7 +6,7 @@ from ... import effects
 from ...errors import Refusal
 from .answers import Blow, deflect, land
 from .book import Grant
-from .budgets import break_invisibility, mark_box, take_stress
+from .budgets import break_invisibility, budget, mark_box, take_stress
 from .fields import read_grant
 from .modifiers import Modifier, counts_as, defense, in_force, is_incapacitated
 from .rolls import edges_of, roll_check, told
@@ -135,12 +135,8 @@ def _roll_to_hit(
         deflect(table, blow)
         table.settle(blow.outcome, check.roll.total)
         if blow.beaten:
-            table.tally(
-                "hit",
-                target,
-                who,
-                detail="hidden" if hidden else "ranged" if strike.ranged else "melee",
-            )
+            reacts = 0 if hidden else budget(table, target, "react").left
+            table.tally("hit", target, who, reacts, "ranged" if strike.ranged else "melee")
     return blow
 
 

@@ -154,11 +154,8 @@ class BeaconRoad(Game[Stats]):
         return panes.entries(table)
 
     def prompt(self, table: Table) -> str:
-        return (
-            "Who is rash this round? Every PC starts out cautious."
-            if table.phase == "declare"
-            else ""
-        )
+        declaring = table.phase == "declare"
+        return "Who is rash this round? Every PC starts out cautious." if declaring else ""
 
     def prompt_verbs(self, table: Table) -> Sequence[str]:
         return ("flip",) if table.phase == "declare" else ()

@@ -245,6 +245,12 @@ def test_the_answers_offered_are_those_still_there():
     assert offers(table.do("react Mira", "react Mira", "attack Mira 18 3")) == []
 
 
+def test_a_hit_that_stuns_can_be_answered_but_not_by_one_already_stunned():
+    table = fight("attack Mira 19 3 crit=stunned", turn="imp1")
+    assert "resist=" in offers(table)
+    assert "resist=" not in offers(table.do("attack Mira 19 3 crit=rooted"))
+
+
 def test_each_of_several_targets_gets_its_own_answers():
     table = fight("set Mira armor=1", "attack Brann,Mira roll=16,16 damage=12", turn="imp1")
     assert "box@Mira=armor" in offers(table)

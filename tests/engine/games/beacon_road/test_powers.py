@@ -22,7 +22,7 @@ def only(*keys, **levels):
 
 
 HURT = {"hp": 41}
-# power: what follows its name, Acts, Reacts and stress paid, whom to look at, what they are left with
+# What follows its name; the Acts, Reacts and stress paid; whom to look at; how they are left.
 POWERS = {
     "bash": ("imp1 15 9", (1, 0, 1), "Imp 1", HURT),
     "block": ("roll=15", (0, 1, 1), "Hero", only()),

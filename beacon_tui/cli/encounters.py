@@ -13,7 +13,8 @@ from beacon_engine.steps import Question
 from beacon_engine.text import listing
 from beacon_saves import EncounterFile, disk, places
 from beacon_saves.settings import load_settings
-from beacon_saves.sheets import Sheet, sheet_text
+from beacon_saves.sheet_writing import sheet_text
+from beacon_saves.sheets import Sheet
 from beacon_saves.starting import prepare
 
 from ..memory import start_up_is_over

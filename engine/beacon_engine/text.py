@@ -24,6 +24,7 @@ def squash(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES).split())
 
 
+@lru_cache(maxsize=8192)
 def fold(word: str) -> str:
     """A keyword as it is compared: `Beacon Road` is `beacon-road` is `beacon_road`."""
     return squash(word).replace("-", "").replace("_", "")

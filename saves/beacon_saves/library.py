@@ -1,7 +1,7 @@
 """The GM's own creatures and homebrew: every sheet in the library's folder."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -18,7 +18,8 @@ from beacon_engine.table import Combatant, Table
 from beacon_engine.text import exact, listing, squash
 
 from . import disk, places
-from .sheets import Sheet, entry_text, homebrew_text, name_of, parse_toml
+from .sheet_writing import entry_text, homebrew_text, revised
+from .sheets import Sheet, name_of, parse_toml
 
 _HOMEBREW_TABLE = re.compile(r"^\s*\[(?!\[|\s*combatant|\s*option)", re.MULTILINE | re.IGNORECASE)
 
@@ -175,8 +176,7 @@ class Library:
             return self._sorted(entries, replace)[0]
         with self._writing() as drafts:
             stored, new, replacing = self._sorted(entries, replace)
-            for entry in replacing:
-                self._edit(drafts, entry["name"], entry)
+            self._edit(drafts, {entry["name"]: entry for entry in replacing})
             lacking = {
                 table: {
                     name: rule
@@ -200,7 +200,7 @@ class Library:
                 and squash(entry["name"]) in self._shelved
             ):
                 raise Refusal(f"The library already has {entry['name']}. Pick another name.")
-            self._edit(drafts, name, entry)
+            self._edit(drafts, {name: entry})
 
     def _sorted(
         self, entries: Sequence[Plain], replace: bool
@@ -258,25 +258,10 @@ class Library:
         )
         drafts[path] = drafts.get(path, self._texts.get(path, head)).rstrip("\n") + "\n" + text
 
-    def _edit(self, drafts: dict[Path, str], name: str, entry: Plain | None) -> None:
-        import tomlkit  # as above; it is what keeps the comments
-
-        path, _, place = self._shelved[squash(name)]
-        try:
-            document = tomlkit.parse(drafts.get(path, self._texts[path]))
-            held: Any = document[exact("combatant", document) or "combatants"]
-            table = held[place]
-        except (ValueError, LookupError) as error:
-            raise Refusal(
-                f"{path} is not laid out as [[combatant]] entries. Edit it by hand."
-            ) from error
-        if entry is None:
-            del held[place]
-        else:
-            fresh: Any = tomlkit.parse(entry_text(entry))["combatant"]
-            for key in [key for key in table if key not in entry]:
-                del table[key]
-            for key, value in entry.items():
-                if table.get(key) != value:
-                    table[key] = fresh[0][key]
-        drafts[path] = tomlkit.dumps(document)
+    def _edit(self, drafts: dict[Path, str], entries: Mapping[str, Plain | None]) -> None:
+        by_file: dict[tuple[Path, Sheet], dict[int, Plain | None]] = {}
+        for name, entry in entries.items():
+            path, sheet, place = self._shelved[squash(name)]
+            by_file.setdefault((path, sheet), {})[place] = entry
+        for (path, sheet), changes in by_file.items():
+            drafts[path] = revised(sheet, changes)

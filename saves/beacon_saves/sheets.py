@@ -1,6 +1,5 @@
 """Sheets: an encounter, a party or a bestiary written by hand in TOML."""
 
-import json
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -8,13 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from beacon_engine.encounters import Builder, check_homebrew, fields_of
+from beacon_engine.encounters import Builder, check_homebrew
 from beacon_engine.errors import Refusal
 from beacon_engine.game import Game
 from beacon_engine.games import game_name
 from beacon_engine.language.fields import BadField, spell
 from beacon_engine.state import Homebrew, Plain
-from beacon_engine.table import Table
 from beacon_engine.text import clean, exact, fold, unknown
 
 from . import disk
@@ -23,9 +21,14 @@ _OWN_KEYS = {"game": "game", "title": "title", "combatant": "combatant", "combat
 _OWN_KEYS |= {"option": "options", "options": "options"}
 _ENTRY = re.compile(r"\s*\[\[\s*combatants?\s*\]\]", re.IGNORECASE)
 _CURLY_VALUE = re.compile(r"(?<=[=\[,])(\s*)[“„‘]([^\n]*?)[”“’](?=\s*(?:[,\]}#]|$))", re.MULTILINE)
+# A TOML reader's time and memory go by these marks, and by their square within a line.
+_MOST_MARKS = 400_000
+_CROWDED_LINE = re.compile(r"^(?![ \t]*+#)(?:[^.“„‘\n]*+[.“„‘]){100}", re.MULTILINE)
 
 
 def parse_toml(text: str, name: str) -> Plain:
+    if sum(map(text.count, ".,=[{\\")) > _MOST_MARKS or _CROWDED_LINE.search(text):
+        raise Refusal(f"{name} is past the limit of keys and values in one file. Split it up.")
     try:
         try:
             return tomllib.loads(text)
@@ -155,46 +158,3 @@ class Sheet:
 
 def name_of(entry: Mapping[str, object]) -> str:
     return " ".join(spell(entry.get("name") or entry.get(exact("name", entry) or "", "")).split())
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{_key(k)} = {_toml(v)}" for k, v in value.items()) + " }"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_toml, value)) + "]"
-    return json.dumps(value, ensure_ascii=False)
-
-
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _toml(key)
-
-
-def table_text(heading: str, values: Mapping[str, object]) -> str:
-    return "".join([f"\n{heading}\n", *(f"{_key(k)} = {_toml(v)}\n" for k, v in values.items())])
-
-
-def entry_text(fields: Plain) -> str:
-    """One `[[combatant]]`, with its records (such as attacks) beneath it."""
-    records = {
-        k: v for k, v in fields.items() if isinstance(v, list) and v and isinstance(v[0], dict)
-    }
-    text = table_text("[[combatant]]", {k: v for k, v in fields.items() if k not in records})
-    return text + "".join(
-        table_text(f"[[combatant.{k}]]", each) for k in records for each in records[k]
-    )
-
-
-def homebrew_text(homebrew: Homebrew) -> str:
-    return "".join(
-        table_text(f"[{table}.{_key(name)}]", entry)
-        for table, entries in homebrew.items()
-        for name, entry in entries.items()
-    )
-
-
-def sheet_text(table: Table[Any]) -> str:
-    """An encounter as it would be before any harm."""
-    text = f"game = {_toml(table.game.name)}\ntitle = {_toml(table.title)}\n"
-    text += table_text("[options]", table.options) if table.options else ""
-    text += "".join(entry_text(fields_of(table.game, who)) for who in table.everyone)
-    return text + homebrew_text(table.homebrew)

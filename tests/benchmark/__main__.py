@@ -18,7 +18,7 @@ import beacon_saves
 import beacon_tui
 from beacon_engine import GAMES
 from beacon_saves import EncounterFile, encounter_format, places
-from beacon_saves.sheets import entry_text
+from beacon_saves.sheet_writing import entry_text
 from beacon_saves.starting import start_example
 from tests.support import beacon
 from tests.tools.terminal import Terminal

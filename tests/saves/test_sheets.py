@@ -103,6 +103,7 @@ def test_a_mistake_is_told_with_its_file_line_and_fix(new, old, wrong, says):
 
 def test_a_sheet_past_the_limit_is_refused(new):
     assert "20 MB" in new(b"#" * (21 * 2**20))
+    assert "limit of keys" in new("a" + ".a" * 10**6 + " = 1")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -8,7 +8,7 @@ from beacon_engine.report.lookup import entries
 from beacon_engine.report.recap import last_fight, summary
 from beacon_engine.view import Line, Span, dim
 from beacon_saves import disk, places
-from beacon_saves.sheets import sheet_text
+from beacon_saves.sheet_writing import sheet_text
 
 from ...panes.summary import summary_lines
 from ...shell import Screen

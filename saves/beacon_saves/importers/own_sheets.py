@@ -1,7 +1,5 @@
 """Our own TOML sheets. They are written by hand, so any fault refuses the whole sheet."""
 
-import re
-
 from beacon_engine.encounters import blank_scope
 from beacon_engine.errors import Refusal
 from beacon_engine.language.declare import Scope
@@ -16,15 +14,9 @@ from ..sheets import Sheet, name_of
 from .columns import wrong_game
 from .records import check_count
 
-# A TOML reader's time and memory go by these marks, and by their square within a line.
-_MOST_MARKS = 400_000
-_CROWDED_LINE = re.compile(r"^(?![ \t]*+#)(?:[^.“„‘\n]*+[.“„‘]){100}", re.MULTILINE)
-
 
 def read_sheet(text: str, source: str, library: Library) -> tuple[list[Plain], Homebrew]:
     game = library.game
-    if sum(map(text.count, ".,=[{\\")) > _MOST_MARKS or _CROWDED_LINE.search(text):
-        raise Refusal(f"{source} is past the limit of keys and values for an import. Split it up.")
     sheet = Sheet(text, source)
     if sheet.game not in (None, game.name):
         raise wrong_game(f"{sheet.where(key='game')}: This sheet is", sheet.game or "", game)

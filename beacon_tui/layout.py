@@ -73,6 +73,17 @@ def wrap_all(lines: Sequence[Line], width: int, indent: int = 0) -> list[Line]:
     return [part for line in lines for part in wrap(line, width, indent)]
 
 
+def packed(lines: Sequence[Line], width: int, between: str) -> list[Line]:
+    """Short lines share a row."""
+    rows: list[Line] = []
+    for line in lines:
+        if rows and width_of(rows[-1]) + len(between) + width_of(line) <= width:
+            rows[-1] = [*rows[-1], dim(between), *line]
+        else:
+            rows.append(line)
+    return rows
+
+
 def _edge(corners: str, left: Line, right: Line, width: int, tone: str) -> list[Span]:
     left = fit(left, min(width_of(left), max(0, width - 6 - width_of(right)))) if left else ()
     head = [Span(corners[0] + "─ ", tone), *left, Span(" ")] if left else [Span(corners[0], tone)]

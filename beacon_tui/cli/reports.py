@@ -35,12 +35,7 @@ def _state_lines(history: History[Any], players: bool) -> Iterator[str]:
             *side_lines(seen, "foes"),
         ]
     else:
-        roster = Roster(table, table.game.groups(table), _UNBOUNDED, roomy=True)
-        lines = (
-            [roster.headings(), *(roster.line(row, True) for row in roster.rows)]
-            if roster.rows
-            else []
-        )
+        lines = Roster(table, table.game.groups(table), _UNBOUNDED, roomy=True).whole()
     yield from map(text_of, lines)
     yield from (f"Clock {c.name}: {c.filled} of {c.segments}" for c in seen.clocks)
     if history.pending and not players:

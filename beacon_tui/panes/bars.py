@@ -12,7 +12,7 @@ from ..layout import fit, spread, toned, width_of
 Hint = tuple[str, str]
 """A key, and what it does."""
 
-_KEY_NAMES = {"escape": "esc", "up": "↑", "down": "↓"}
+_KEY_NAMES = {"escape": "esc", "up": "↑", "right": "→", "down": "↓"}
 
 
 def title_bar(left: Line, right: Line, width: int) -> Line:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from beacon_engine.view import Line, Pane, dim, joined
+from beacon_engine.view import Line, Pane, dim
 
-from ..layout import beside, frame, share, width_of, wrap_all
+from ..layout import beside, frame, packed, share, wrap_all
 
 _NOTHING: list[Line] = [[dim("none")]]
 
@@ -17,20 +17,9 @@ def _column(panes: Sequence[Pane], width: int, height: int, brief: bool) -> list
     lines: list[Line] = []
     for pane, text, body, tall in zip(panes, texts, bodies, heights, strict=True):
         if len(body) > tall - 2:
-            body = wrap_all(_packed(text, inner), inner, 1)
+            body = wrap_all(packed(text, inner, ", "), inner, 1)
         lines += frame(pane.title, body, width, tall)
     return lines or frame("", (), width, height)
-
-
-def _packed(lines: Sequence[Line], width: int) -> list[Line]:
-    """Short lines share a row, when they would not all fit otherwise."""
-    rows: list[Line] = []
-    for line in lines:
-        if rows and width_of(rows[-1]) + 2 + width_of(line) <= width:
-            rows[-1] = joined([rows[-1], line], ", ")
-        else:
-            rows.append(line)
-    return rows
 
 
 def stack(panes: Sequence[Pane], width: int, height: int) -> list[Line]:

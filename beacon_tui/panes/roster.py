@@ -62,22 +62,39 @@ class Roster:
             (n, c) for n, c in enumerate(table.game.columns) if roomy or not c.wide_only
         ]
         self._lead = _MARKS + _GUTTER * (not roomy)
-        room = width - 4 - self._lead - sum(column.width + 1 for _, column in self.columns)
+        self._cells: dict[str, Sequence[Line]] = {}
+
+    def _measure(self, rows: Sequence[Row]) -> None:
+        """Only the rows in sight are made. A column grows to hold its widest number."""
+        table = self.table
+        self._cells = {r.id: table.game.cells(table, table.combatants[r.id]) for r in rows if r.id}
+        for place, (number, column) in enumerate(self.columns):
+            if column.right:
+                widest = max([width_of(each[number]) for each in self._cells.values()], default=0)
+                self.columns[place] = number, column._replace(width=max(column.width, widest))
+        room = self.width - 4 - self._lead - sum(column.width + 1 for _, column in self.columns)
         longest = max([cells(who.name) for who in table.everyone], default=0)
         self._name = max(4, min(max(longest, 6), max(room - 10, room // 2)))
         self._badges = room - self._name - 2
+
+    def whole(self) -> list[Line]:
+        """Every row, with no frame."""
+        self._measure(self.rows)
+        return (
+            [self._headings(), *(self._line(row, True) for row in self.rows)] if self.rows else []
+        )
 
     @property
     def height(self) -> int:
         return max(len(self.rows), 3) + 2 + self.roomy
 
-    def headings(self) -> list[Span]:
+    def _headings(self) -> list[Span]:
         spans = [Span(" " * (self._lead + self._name))]
         for _, column in self.columns:
             spans += [Span(" "), *fit([dim(column.title)], column.width, column.right)]
         return spans
 
-    def line(self, row: Row, first: bool, selected: bool = False, marked: bool = False) -> Line:
+    def _line(self, row: Row, first: bool, selected: bool = False, marked: bool = False) -> Line:
         title = Span(row.group.title.upper(), "accent strong" if row.group.current else "dim")
         if not row.id:
             return [title]
@@ -90,7 +107,7 @@ class Roster:
             Span(" "),
         ]
         spans += fit([Span(who.name, tone)], self._name)
-        shown = table.game.cells(table, who)
+        shown = self._cells[row.id]
         for number, column in self.columns:
             spans += [Span(" "), *fit(shown[number], column.width, column.right)]
         spans += [Span("  "), *badges(table, who, self._badges)]
@@ -114,8 +131,9 @@ class Roster:
         empty: Sequence[Line],
     ) -> list[Line]:
         room = height - 2 - self.roomy
+        self._measure(self.rows[top : top + room])
         lines = [
-            self.line(
+            self._line(
                 row, n == top or row.id == row.group.ids[0], row.id == selected, row.id in marked
             )
             for n, row in enumerate(self.rows[top : top + room], top)
@@ -124,14 +142,14 @@ class Roster:
         if not lines:
             return frame("Initiative", empty, self.width, height)
         if self.roomy:
-            return frame("Initiative", [self.headings(), *lines], self.width, height, more=more)
+            return frame("Initiative", [self._headings(), *lines], self.width, height, more=more)
         return frame("", lines, self.width, height, more=more, top=self._edge_with_headings())
 
     def _edge_with_headings(self) -> Line:
         """The columns' titles ride on the upper edge, which saves a row."""
         rule = "─" * (self._lead + self._name - 13)
         head = [Span("╭─ ", "edge"), Span("Initiative", "strong"), Span(f" {rule} ", "edge")]
-        spans = [*head, *self.headings()[1:], Span(" ")]
+        spans = [*head, *self._headings()[1:], Span(" ")]
         return [
             *fit([*spans, Span("─" * (self.width - 1 - width_of(spans)), "edge")], self.width - 1),
             Span("╮", "edge"),

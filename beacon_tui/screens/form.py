@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from attrs import evolve
+
 from beacon_engine.errors import Refusal
 from beacon_engine.language.declare import Field, Scope
 from beacon_engine.language.fields import BadField, spell
@@ -178,7 +180,7 @@ class Form(Screen):
 
     def draw(self, width: int, height: int) -> list[Line]:
         table, who = self.trial or (None, None)
-        numbers = table.game.numbers(table, who) if table and who else {}
+        numbers = _own_numbers(table, who) if table and who else {}
         rows: list[Line] = []
         wanted = 0
         for place, box in enumerate(self.boxes):
@@ -226,3 +228,8 @@ def _record(field: Field, values: Plain) -> dict[str, Editor]:
 
 def _filled(record: dict[str, Editor]) -> bool:
     return any(editor.text for editor in record.values())
+
+
+def _own_numbers(table: Table[Any], who: Combatant[Any]) -> Plain:
+    """As the sheet has them, with no wound or boon counted."""
+    return table.game.numbers(table, Combatant(who.id, evolve(who.freeze(), effects=())))

@@ -18,9 +18,9 @@ from beacon_saves.library import Library
 from ..controls import Editor, Picker
 from ..layout import beside, fit, frame, wrap_all
 from ..panes.bars import Hint, footer
+from ..panes.card import creature_card
 from ..shell import Screen, Shell
 from .dialogs import Item, Menu
-from .library import creature_card
 
 PASTED = "Pasted text"
 _MOST_PATHS = 500
@@ -177,11 +177,7 @@ class ImportScreen(Screen):
     def _card(self, haul: Haul, row: Row) -> Pane:
         if row.creature is None:
             return Pane(row.status.text.capitalize(), [[Span(clean(row.text))]])
-        creature = haul.distinct[row.creature]
-        if haul.homebrew:  # not yet in the library, so its card cannot be drawn from there
-            table, who = self.library.tried(creature, haul.homebrew)
-            return table.game.panes(table, who)[0]
-        return creature_card(self.library, row.label, creature)
+        return creature_card(self.library, row.label, haul.distinct[row.creature], haul.homebrew)
 
     def draw(self, width: int, height: int) -> list[Line]:
         hints: list[Hint] = [("enter", "read"), ("tab", "complete")]

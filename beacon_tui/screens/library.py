@@ -11,30 +11,17 @@ from beacon_engine.language.fields import COUNT, read_fields, sheet_fields
 from beacon_engine.state import Plain
 from beacon_engine.text import search
 from beacon_engine.verbs.roster import library_of
-from beacon_engine.view import Line, Pane, Span, dim, joined, line
+from beacon_engine.view import Line, Pane, Span, dim
 from beacon_saves.library import Library
 
 from ..layout import frame, wrap_all
+from ..panes.card import creature_card
 from ..shell import Shell
 from .dialogs import Item, Menu
 from .form import Form
 from .pages import Browser
 
 NEW, IMPORT = "New…", "Import…"
-
-
-def creature_card(library: Library, name: str, entry: Plain) -> Pane:
-    """Its row's numbers, and its sheet."""
-    try:
-        table, who = library.tried(entry)
-    except Refusal as refusal:
-        return Pane(name, [[Span(f"! {library.where(name)}: {refusal}", "bad")]])
-    shown = zip(table.game.columns, table.game.cells(table, who), strict=True)
-    numbers = joined(line(dim(f"{c.title.strip()} "), cell) for c, cell in shown if c.title.strip())
-    sheet = table.game.panes(table, who)[0]
-    rolled = [[dim("Its dice are rolled afresh for each one added.")]] * bool(table.chance.rolled)
-    lines = sheet.lines if sheet.brief is None else sheet.brief
-    return Pane(sheet.title, [numbers, *lines, *rolled])
 
 
 class LibraryScreen(Browser[str]):

@@ -9,7 +9,7 @@ from beacon_engine.view import Line, Span, dim, line
 from beacon_saves import EncounterFile
 from beacon_saves.disk import signature
 
-from ..layout import frame, share, width_of, wrap, wrap_all
+from ..layout import frame, packed, share, width_of, wrap_all
 from ..panes.bars import clocks_line, fight_bar
 from ..panes.players import latest_lines, side_lines, still_to_go
 from ..shell import Screen, Shell
@@ -53,17 +53,14 @@ class Watch(Screen):
             else "The fight has not begun"
         )
         waiting = listing(still_to_go(seen), "and", most=8)
-        caption = line(Span(said, "strong"), dim("   Still to go: " if waiting else ""), waiting)
-        big = (
-            []
-            if self.shell.settings.ascii
-            else large(
-                headline, width - 2 if height >= 30 else min(width - 2, 8 * len(headline) - 1)
-            )
-        )
+        caption: list[Line] = [[Span(said, "strong")]]
+        if waiting:
+            caption = packed([*caption, line(dim("Still to go: "), waiting)], width - 2, "   ")
+        big = [] if self.shell.settings.ascii else large(headline, width - 2, tall=height >= 30)
+        big += [""] * (len(big) == 5)
         middle: list[Line] = [
             *([Span(row, "accent")] for row in big),
-            *wrap(caption, width - 2)[:2],
+            *wrap_all(caption, width - 2)[:3],
         ]
         if seen.clocks:
             middle.append(clocks_line(seen.clocks, width - 2))

@@ -5,72 +5,30 @@ ASCII = str.maketrans(
     '++++-|#.*o#.><>>x+!~->^v<--x~"_*',
 )
 
-# Five rows of three dots, each row an octal digit.
-_FONT = dict(
-    zip(
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 '-.,",
-        [
-            "25755",
-            "65656",
-            "34443",
-            "65556",
-            "74647",
-            "74644",
-            "34553",
-            "55755",
-            "72227",
-            "11152",
-            "55655",
-            "44447",
-            "57755",
-            "65555",
-            "25552",
-            "65644",
-            "25573",
-            "65655",
-            "34216",
-            "72222",
-            "55557",
-            "55552",
-            "55775",
-            "55255",
-            "55222",
-            "71247",
-            "75557",
-            "26227",
-            "61247",
-            "61216",
-            "55711",
-            "74616",
-            "34757",
-            "71222",
-            "75757",
-            "75716",
-            "00000",
-            "22000",
-            "00700",
-            "00002",
-            "00024",
-        ],
-        strict=True,
-    )
-)
+# A letter, and then its five rows of three dots, each row an octal digit.
+_SHAPES = """A25755 B65656 C34443 D65556 E74647 F74644 G34553 H55755 I72227 J11152 K55655 L44447
+    O25552 P65644 Q25573 R65655 S34216 T72222 U55557 V55552 X55255 Y55222 Z71247 075557 126227
+    261247 361216 455711 574616 634757 771222 875757 975716 '22000 -00700 .00002 ,00024"""
+_DOTS = {shape[0]: [f"{int(row):03b}" for row in shape[1:]] for shape in _SHAPES.split()}
+_DOTS[" "] = ["00"] * 5
+_DOTS["M"] = ["10001", "11011", "10101", "10001", "10001"]
+_DOTS["N"] = ["1001", "1101", "1011", "1001", "1001"]
+_DOTS["W"] = ["10001", "10001", "10101", "11011", "10001"]
 
 
-def large(text: str, width: int) -> list[str]:
-    """Three rows of half blocks, or none if the text is too long or has other letters."""
+def large(text: str, width: int, tall: bool) -> list[str]:
+    """Five rows of blocks or three of half blocks; none if it is too long or has other letters."""
     letters = text.upper()
-    if 4 * len(letters) > width or any(letter not in _FONT for letter in letters):
+    if any(letter not in _DOTS for letter in letters):
         return []
-    wide = 2 if 8 * len(letters) <= width else 1
-    dots = [
-        "0".join(f"{int((_FONT[letter] + '0')[row]):03b}" for letter in letters) for row in range(6)
-    ]
-    if wide == 2:
-        return ["".join("██" if dot == "1" else "  " for dot in row) for row in dots[:5]]
+    dots = ["0".join(_DOTS[letter][row] for letter in letters) for row in range(5)]
+    if tall and 2 * len(dots[0]) <= width:
+        return [row.replace("1", "██").replace("0", "  ") for row in dots]
+    dots.append("0" * len(dots[0]))
     return [
         "".join(
             " ▄▀█"[int(upper + lower, 2)] for upper, lower in zip(*dots[row : row + 2], strict=True)
         )
         for row in (0, 2, 4)
+        if len(dots[0]) <= width
     ]

@@ -15,8 +15,9 @@ from beacon_engine.verbs.roster import COUNT, library_of
 from beacon_engine.view import Line, Offer, Pane, Span, dim, line
 
 from ...controls import Editor, Picker
+from ...panes.card import creature_card
 from ...panes.log import story
-from ..library import NEW, creature_card
+from ..library import NEW
 
 if TYPE_CHECKING:
     from .screen import Combat

@@ -14,6 +14,8 @@ ACTIONS = {
     "advance": ("space", "Begin the fight, or go to the next turn"),
     "down": ("j", "Select the row below (or ↓)"),
     "up": ("k", "Select the row above (or ↑)"),
+    "earlier": ("<", "Scroll the log back"),
+    "later": (">", "Scroll the log forward"),
     "mark": ("v", "Mark the row as one of several targets"),
     "menu": ("enter", "All that can be done with the row"),
     "rework": ("b", "Answer the last hit, and rework it with the same dice"),

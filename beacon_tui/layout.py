@@ -92,7 +92,7 @@ def _edge(corners: str, left: Line, right: Line, width: int, tone: str) -> list[
 
 
 def frame(
-    title: str | Line,
+    title: str,
     lines: Sequence[Line],
     width: int,
     height: int,
@@ -105,7 +105,7 @@ def frame(
     """A titled box. What does not fit is counted on its lower edge."""
     tone, room = "accent" if lit else "edge", height - 2
     more = more or (f"+{len(lines) - room}" if len(lines) > room else "")
-    heading = [Span(title, "strong")] if isinstance(title, str) else title
+    heading = [Span(title, "strong")] if title else []
     left, right = Span("│ ", tone), Span(" │", tone)
     body = [
         [left, *fit(line, width - 4), right]

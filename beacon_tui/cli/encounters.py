@@ -15,7 +15,7 @@ from beacon_saves import EncounterFile, disk, places
 from beacon_saves.settings import load_settings
 from beacon_saves.sheet_writing import sheet_text
 from beacon_saves.sheets import Sheet
-from beacon_saves.starting import prepare
+from beacon_saves.starting import prepare, who_stays_behind
 
 from ..memory import start_up_is_over
 from .output import FILE, GAME, SEED, complain, open_file, say
@@ -43,6 +43,8 @@ def new(
     encounter = prepare(path.stem, settings, game, seed, Sheet.read(sheet) if sheet else None, last)
     EncounterFile.create(path, encounter)
     say(f"Created {path}")
+    if last and (dead := who_stays_behind(last)):
+        say(dead)
 
 
 def _typed_lines() -> Iterator[str]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from beacon_engine.dice.odds import percent
 from beacon_engine.forecast import ROUND_LIMIT, Forecast
-from beacon_engine.table import Table
+from beacon_engine.table import Table, names
 from beacon_engine.view import Line, Span, dim, line, meter
 
 _RATINGS = {"easy": "good", "fair": "good", "hard": "warn", "stalemate": "warn"}
@@ -37,6 +37,10 @@ def forecast_lines(table: Table[Any], forecast: Forecast) -> list[Line]:
                 chance("Never ends", forecast.unfinished, "warn"),
                 dim(f"  stopped at {ROUND_LIMIT} rounds"),
             )
+        )
+    if fallen := [who for who in table.everyone if who.pc and table.game.state(who) != "up"]:
+        lines.append(
+            line(f"{'Already down':16}", Span(names(fallen), "bad"), dim("  not counted above"))
         )
     at_risk = sorted(forecast.downs.items(), key=lambda pair: (-pair[1], pair[0]))[:3]
     risks = ", ".join(

@@ -11,6 +11,7 @@ from beacon_engine.view import Group, Line, Span, dim, joined
 from ..layout import cells, fit, frame, hidden_count, scroll_to, toned, width_of
 
 _TONES = {"wound": "bad", "injury": "bad", "condition": "warn", "tag": ""}
+ACTIVE = "▶"
 _GUTTER = 9
 _MARKS = 3
 
@@ -22,34 +23,29 @@ class Row(NamedTuple):
 
 def marker(table: Table[Any], who: Combatant[Any]) -> Span:
     if who is table.active:
-        return Span("▶", "accent")
+        return Span(ACTIVE, "accent")
     if who.begun:
         return Span("…", "warn")
     return Span("✓", "good") if table.started and has_gone(table, who) else Span(" ")
 
 
 def badges(table: Table[Any], who: Combatant[Any], width: int) -> Line:
-    """As many as fit, cut to four letters where that shows more, and a count of the rest."""
+    """As many as fit, and a count of the rest."""
     state = table.game.state(who)
     excuse = table.game.sits_out(table, who) if table.started else None
     words = [Span(state, "bad")] if state != "up" else []
     words += [Span("secret", "accent")] * who.secret
     if excuse and excuse != state and not who.has(excuse):
         words.append(dim(excuse))
-    short = list(words)
     for effect in who.effects if state != "dead" else ():
-        tone, said = _TONES.get(effect.kind, "good"), label(table, effect)
-        level = said.rpartition(" ")[2] if effect.level and said[-1].isdigit() else ""
-        words.append(Span(said, tone))
-        stub = effect.kind if effect.name.endswith(effect.kind) else effect.name[:4].strip()
-        short.append(Span(stub + level, tone))
-    if width_of(whole := joined(([word] for word in words), ", ")) <= width:
-        return whole
-    for count in range(len(short), 0, -1):
-        rest = [Span(f" +{len(short) - count}", "warn")] if count < len(short) else []
-        if width_of(shown := [*joined(([word] for word in short[:count]), " "), *rest]) <= width:
-            return shown
-    return [Span(f"+{len(short)}", "warn")]
+        words.append(Span(label(table, effect), _TONES.get(effect.kind, "good")))
+    words += [dim("ally")] * (who.side == "party" and not who.pc)
+    for count in range(min(len(words), width), 0, -1):
+        rest = [Span(f" +{len(words) - count}", "warn")] if count < len(words) else []
+        shown, room = joined(([word] for word in words[:count]), ", "), width - width_of(rest)
+        if width_of(shown) <= room or count == 1:
+            return [*fit(shown, min(room, width_of(shown))), *rest]
+    return ()
 
 
 class Roster:

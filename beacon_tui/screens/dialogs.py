@@ -110,10 +110,15 @@ class Prompt(Dialog):
     """One line of text. If `done` refuses it, the text stays to be mended."""
 
     def __init__(
-        self, shell: Shell, title: str, done: Callable[[str], object], default: str = ""
+        self,
+        shell: Shell,
+        title: str,
+        done: Callable[[str], object],
+        default: str = "",
+        about: Sequence[Line] = (),
     ) -> None:
         super().__init__(shell)
-        self.title, self.done, self.default = title, done, default
+        self.title, self.done, self.default, self.about = title, done, default, about
         self.editor = Editor()
 
     def press(self, key: str) -> None:
@@ -135,7 +140,8 @@ class Prompt(Dialog):
         self.editor.insert(text)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        block = frame(self.title, [self.editor.draw(width - 4, self.default)], width, 3, lit=True)
+        lines = [*wrap_all(self.about, width - 4, 2)[:8], self.editor.draw(width - 4, self.default)]
+        block = frame(self.title, lines, width, len(lines) + 2, lit=True)
         hints = [
             ("enter", "done"),
             *[("tab", "edit the suggestion")] * bool(self.default),

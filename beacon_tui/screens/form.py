@@ -7,7 +7,7 @@ from attrs import evolve
 
 from beacon_engine.errors import Refusal
 from beacon_engine.language.declare import Field, Scope
-from beacon_engine.language.fields import BadField, spell
+from beacon_engine.language.fields import STANDING, BadField, spell
 from beacon_engine.state import Plain
 from beacon_engine.table import Combatant, Table
 from beacon_engine.text import fold
@@ -22,7 +22,7 @@ from .dialogs import Item, Menu
 
 Trial = tuple[Table[Any], Combatant[Any]]
 _LABELS, _VALUES = 19, 22
-_HINTS = [("tab", "next field"), ("right", "complete"), ("enter", "save"), ("escape", "cancel")]
+_FEW = 8
 
 
 class Box(NamedTuple):
@@ -115,6 +115,17 @@ class Form(Screen):
             if fold(offer.text).startswith(stub)
         ]
 
+    @property
+    def _begun(self) -> bool:
+        """A blank form is not yet wrong."""
+        return any(self.values.values())
+
+    def _to_cycle(self) -> list[str]:
+        """Space steps through a field's few choices, such as yes and no."""
+        box = self.boxes[self.at]
+        words = [offer.text for offer in box.field.kind.offers(self.scope)]
+        return words if len(words) <= _FEW and box.editor.text in ("", *words) else []
+
     def press(self, key: str) -> None:
         editor = self.boxes[self.at].editor
         step = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1, "pagedown": 8, "pageup": -8}.get(
@@ -129,6 +140,12 @@ class Form(Screen):
         else:
             if key == "right" and editor.cursor == len(editor.text) and (offers := self._offers()):
                 editor.set("".join(editor.text.rpartition(",")[:2]) + offers[0].text)
+            elif key == "space" and (words := self._to_cycle()):
+                editor.set(
+                    words[(words.index(editor.text) + 1) % len(words)]
+                    if editor.text in words
+                    else words[0]
+                )
             elif self.untouched and key.isalnum() and len(key) == 1:
                 editor.set(key)  # typing into a field just reached replaces it
             else:
@@ -164,13 +181,14 @@ class Form(Screen):
     def _row(self, place: int, box: Box, numbers: Plain) -> Line:
         chosen, text = place == self.at, box.editor.text
         derived = spell(numbers.get(box.field.derived, "")) if not text else ""
+        derived = "no" if box.field in STANDING and not text else derived
         read = self.read.get(place, "")
         if chosen:
             value = box.editor.draw(_VALUES, derived)
         else:
             value = fit([Span(text), dim(derived)], _VALUES)
         aside = dim(f"= {read}" if fold(read) != fold(text) else box.field.help)
-        if place in self.errors:
+        if place in self.errors and self._begun:
             aside = Span(f"! {self.errors[place]}", "bad")
         label = fit([Span("› " if chosen else "  ", "accent"), Span(box.field.label)], _LABELS)
         return toned(
@@ -189,6 +207,9 @@ class Form(Screen):
             wanted = len(rows) if place == self.at else wanted
             rows.append(self._row(place, box, numbers))
         offers = self._offers()
+        choosing = (
+            [("space", "change")] if self._to_cycle() else [("right", "complete")] * bool(offers)
+        )
         choices = (
             "  ".join(offer.text for offer in offers)
             if len(offers) != 1
@@ -196,13 +217,18 @@ class Form(Screen):
         )
         note = (
             Span(f"! {self.errors[self.at]}", "bad")
-            if self.at in self.errors and not offers
+            if self.at in self.errors and self._begun and not offers
             else dim(choices or self.boxes[self.at].field.help)
         )
         notes = self.shell.message_lines(width) or [
             line(" ", each) for each in wrap([note], width - 2)
         ]
-        foot = [*[*notes, ()][:2], footer(_HINTS, width)]
+        foot = [
+            *[*notes, ()][:2],
+            footer(
+                [("tab", "next field"), *choosing, ("enter", "save"), ("escape", "cancel")], width
+            ),
+        ]
         tall, side = height - len(foot), 42 if width >= 110 else 0
         self.top = scroll_to(
             scroll_to(self.top, max(0, wanted - 1), len(rows), tall - 2),

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from beacon_engine.errors import Refusal
+from beacon_engine.language.completion import complete
 from beacon_engine.steps import Step
 from beacon_engine.view import Line, Span, dim
 
@@ -40,9 +41,18 @@ class HistoryScreen(Browser[int]):
 
     def row(self, item: int) -> Line:
         step = self.history.steps[item]
-        turn = next((e.text for e in reversed(step.events) if e.tone in ("turn", "round")), "")
+        said = [event for event in step.events if event.tone != "warning"]
+        gist = next((e for e in reversed(said) if e.tone in ("turn", "round")), None) or next(
+            iter(said), None
+        )
         when = f"R{step.round}" if step.round else "prep"
-        return [dim(f"{when:4} {step.number:>3} "), Span(step.command.text), dim(f"  {turn}")]
+        return [
+            dim(f"{when:4} {step.number:>3} "),
+            Span(
+                gist.text if gist else step.command.text,
+                "accent" if gist and gist.tone in ("turn", "round") else "",
+            ),
+        ]
 
     def detail(self, item: int, width: int, height: int) -> list[Line]:
         step, table = self.history.steps[item], self.history.table(self.history.before(item + 1))
@@ -80,11 +90,17 @@ class HistoryScreen(Browser[int]):
 
     def _ask_changes(self, step: Step) -> None:
         rolled = [f"{key.partition('@')[0]}={total}" for key, (_, total) in step.dice.items()]
-        names = dict.fromkeys([*rolled, *(f"{name}=" for name in step.command.args)])
-        title = f"Amend `{step.command.text}` with NAME=VALUE ({' '.join(names)})"
-        self.shell.push(
-            Prompt(self.shell, title, lambda typed: self._confirm(f"amend {step.number} {typed}"))
-        )
+        others = complete(f"amend {step.number} ", self.history.scope()).offers
+        about: list[Line] = [
+            [dim("It rolled: "), Span(" ".join(rolled) or "nothing")],
+            [dim("It takes: "), Span(" ".join(offer.text for offer in others))],
+        ]
+
+        def confirm(typed: str) -> None:
+            self._confirm(f"amend {step.number} {typed}")
+
+        title = f"Amend `{step.command.text}`: type NAME=VALUE"
+        self.shell.push(Prompt(self.shell, title, confirm, about=about))
 
     def _confirm(self, line: str) -> None:
         result = self.history.propose(line)

@@ -12,7 +12,7 @@ from beacon_engine.text import listing, search
 from beacon_engine.view import Line, Span, dim, line
 from beacon_saves import EncounterFile, catalog, places
 from beacon_saves.catalog import Listing
-from beacon_saves.starting import example_sheet, prepare, start_example
+from beacon_saves.starting import example_sheet, prepare, start_example, who_stays_behind
 
 from ..controls import Editor, Picker
 from ..layout import fit, frame, wrap_all
@@ -21,11 +21,25 @@ from ..shell import Screen, Shell
 from .combat.screen import Combat
 from .dialogs import Item, Menu, Prompt
 from .library import LibraryScreen
+from .pages import Reader
 
 _WELCOME = (
     "Welcome. Press Enter to play a ready-made fight, or n to prepare "
     "your own. Everything is saved as you go."
 )
+_KEYS = {
+    "enter": "Open the selected encounter, exactly where it was left",
+    "n": "A new encounter",
+    "p": "A new encounter, with the party as the selected one left it",
+    "c": "Copy the selected encounter",
+    "r": "Rename it",
+    "x": "Delete it",
+    "u": "Take back the last delete",
+    "/": "Search by title or game",
+    "l": "The library of creatures and PCs",
+    "T": "Next colour theme",
+    "q": "Quit",
+}
 
 
 class Choice(NamedTuple):
@@ -107,6 +121,10 @@ class Home(Screen):
     def _demo(self, game: str) -> None:
         self._open(start_example(game))
 
+    def _help(self) -> None:
+        lines = [line(Span(f"{key:>7}  ", "accent strong"), does) for key, does in _KEYS.items()]
+        self.shell.push(Reader(self.shell, "Help", lambda width: lines))
+
     def _library(self) -> None:
         self.shell.push(LibraryScreen(self.shell, self.shell.settings.game))
 
@@ -137,6 +155,7 @@ class Home(Screen):
                 path, prepare(title, self.shell.settings, game, party_from=party_from)
             )
             self._open(path)
+            self.shell.tell(who_stays_behind(party_from) if party_from else "", "warn")
 
         self.shell.push(Prompt(self.shell, "Title", create, f"Encounter {len(self.saved) + 1}"))
 
@@ -175,6 +194,8 @@ class Home(Screen):
             "u": self._undelete,
             "T": self.shell.next_theme,
             "q": self.shell.pop,
+            "?": self._help,
+            "f1": self._help,
         }
         if key == "enter" and picked:
             picked.do()
@@ -212,26 +233,22 @@ class Home(Screen):
             ("enter", "open"),
             ("n", "new"),
             *undelete,
-            ("/", "search"),
-            *tidy,
             ("l", "library"),
-            ("T", "theme"),
+            *tidy,
+            ("/", "search"),
             ("q", "quit"),
+            ("?", "help"),
         ]
 
     def draw(self, width: int, height: int) -> list[Line]:
         def row(choice: Choice) -> Line:
             saved = choice.saved
-            title = fit(
-                [Span(choice.title, "strong" if saved else "")],
-                width - 52 if saved or choice.game else width - 6,
-            )
+            game = GAMES.get(choice.game, "")
             if saved is None:
-                return line(title, dim(f" {GAMES.get(choice.game, '')}"))
-            moment = (
-                "damaged" if not saved.game else f"round {saved.round}" if saved.round else "prep"
-            )
-            return line(title, dim(f" {GAMES.get(saved.game, ''):22}{moment:9}{_ago(saved.used)}"))
+                return line(fit([Span(choice.title)], width - 44), dim(f" {game}"))
+            title = fit([Span(choice.title, "strong")], width - 44)
+            game = game if len(game) < 13 else choice.game
+            return line(title, dim(f" {game:13}{saved.moment:9}{_ago(saved.used)}"))
 
         picked = self.picker.picked
         about: list[Line] = [[Span(picked.about)]] if picked else []

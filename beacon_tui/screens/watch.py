@@ -1,6 +1,7 @@
 """The players' screen. It only reads, and follows the file as it changes."""
 
 from pathlib import Path
+from typing import Any
 
 from beacon_engine.errors import Refusal
 from beacon_engine.report.players import Players
@@ -9,9 +10,10 @@ from beacon_engine.view import Line, Span, dim, line
 from beacon_saves import EncounterFile
 from beacon_saves.disk import signature
 
-from ..layout import frame, packed, share, width_of, wrap_all
+from ..layout import cells, frame, hidden_count, packed, scroll_to, share, width_of, wrap_all
 from ..panes.bars import clocks_line, fight_bar
 from ..panes.players import latest_lines, side_lines, still_to_go
+from ..panes.roster import ACTIVE
 from ..shell import Screen, Shell
 from ..styles.glyphs import large
 
@@ -43,41 +45,44 @@ class Watch(Screen):
 
     def draw(self, width: int, height: int) -> list[Line]:
         seen = Players(self.history.table())
-        table = seen.table
-        headline = seen.active.name if seen.active else (table.phase or "ready").replace("-", " ")
-        said = (
-            f"{seen.active}'s turn"
-            if seen.active
-            else f"{headline.capitalize()} phase"
-            if table.started
-            else "The fight has not begun"
-        )
-        waiting = listing(still_to_go(seen), "and", most=8)
-        caption: list[Line] = [[Span(said, "strong")]]
-        if waiting:
-            caption = packed([*caption, line(dim("Still to go: "), waiting)], width - 2, "   ")
-        big = [] if self.shell.settings.ascii else large(headline, width - 2, tall=height >= 30)
-        big += [""] * (len(big) == 5)
-        middle: list[Line] = [
-            *([Span(row, "accent")] for row in big),
-            *wrap_all(caption, width - 2)[:3],
+        lines = [
+            fight_bar(seen.table, seen.title, [dim("q closes")], width),
+            *[()] * (height >= 30),
         ]
-        if seen.clocks:
-            middle.append(clocks_line(seen.clocks, width - 2))
-        if self.trouble:
-            middle.append(
-                [Span(f"! The encounter's file {self.trouble}. This is how it last stood.", "bad")]
-            )
-        top = [fight_bar(table, seen.title, [dim("q closes")], width), *[()] * (height >= 30)]
-        top += [line(" " * ((width - width_of(each)) // 2), each) for each in middle]
-        sides = [wrap_all(side_lines(seen, side), width - 4, 4) for side in ("party", "foes")]
-        room = height - len(top)
-        heights = [len(side) + 2 for side in sides]
+        for part in self._banner(seen, width - 2, tall=height >= 30):
+            lines.append(line(" " * ((width - width_of(part)) // 2), part))
+        room, sides = height - len(lines), ("party", "foes")
+        rows = [wrap_all(side_lines(seen, side), width - 4, 4) for side in sides]
+        heights = [len(each) + 2 for each in rows]
         if sum(heights) > room - 3:
             heights = share(room, heights)
-        for title, side, tall in zip(("Party", "Foes"), sides, heights, strict=True):
-            top += frame(title, side, width, tall)
-        if (left := height - len(top)) >= 3:
+        for side, each, tall in zip(sides, rows, heights, strict=True):
+            active = next((n for n, row in enumerate(each) if row[0].text == ACTIVE), 0)
+            top = scroll_to(active, active, len(each), tall - 2)
+            more = hidden_count(top, len(each), tall - 2)
+            lines += frame(side.capitalize(), each[top:][: tall - 2], width, tall, more=more)
+        if (left := height - len(lines)) >= 3:
             latest = wrap_all(latest_lines(seen, self.history.steps, left), width - 4, 2)
-            top += frame("Latest", latest[2 - left :], width, left)
-        return top
+            lines += frame("Latest", latest[2 - left :], width, left)
+        return lines
+
+    def _banner(self, seen: Players[Any], width: int, tall: bool) -> list[Line]:
+        """Whose turn it is, large enough for across a table, and who is still to go."""
+        phase = (seen.table.phase or "ready").replace("-", " ")
+        said = f"{phase.capitalize()} phase" if seen.table.started else "The fight has not begun"
+        caption: list[Line] = [[Span(f"{seen.active}'s turn" if seen.active else said, "strong")]]
+        if waiting := still_to_go(seen):
+            lists = (listing(waiting, "and", most) for most in range(8, 1, -1))
+            fitting = next((each for each in lists if cells(each) <= width - 13), str(len(waiting)))
+            caption.append(line(dim("Still to go: "), fitting))
+        headline = seen.active.name if seen.active else phase
+        big = [] if self.shell.settings.ascii else large(headline, width, tall)
+        lines: list[Line] = [[Span(row, "accent")] for row in [*big, *[""] * (len(big) == 5)]]
+        lines += packed(caption, width, "   ")
+        if seen.clocks:
+            lines.append(clocks_line(seen.clocks, width))
+        if self.trouble:
+            lines.append(
+                [Span(f"! The file {self.trouble}. This is how the fight last stood.", "bad")]
+            )
+        return lines

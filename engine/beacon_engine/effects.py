@@ -50,13 +50,23 @@ def ending(table: Table[Any], ends: Ending | None) -> str | None:
     return f"{anchor}'s {'' if ends.under_way else 'next '}turn {ends.moment}s"
 
 
+def _later(old: Ending | None, new: Ending | None) -> Ending | None:
+    """A count of rounds is taken to outlast someone's next turn."""
+    if old is None or new is None:
+        return None
+    return old if (old.round or 0) > (new.round or 0) else new
+
+
 def bestow(table: Table[S], who: Combatant[S], effect: Effect) -> None:
-    """Put an effect on. Against its twin, the higher level stands."""
-    held = who.effect(effect.name, effect.detail) if effect.kind != "tag" else None
-    if held and (held.level or 0) > (effect.level or 0):
-        table.announce(f"{who} stays {label(table, held)}.", who)
-        return
-    who.put(evolve(effect, source=effect.source or held.source) if held else effect)
+    """Put an effect on. Against its twin, the higher level stands, for the longer time."""
+    if held := who.effect(effect.name, effect.detail) if effect.kind != "tag" else None:
+        level = max(held.level or 0, effect.level or 0) or None
+        source, ends = effect.source or held.source, _later(held.ends, effect.ends)
+        effect = evolve(effect, level=level, source=source, ends=ends)
+        if effect == held:
+            table.announce(f"{who} stays {label(table, held)}.", who)
+            return
+    who.put(effect)
     if not table.unattended:
         said = f"{who}: {label(table, effect)}"
         until = f", until {ending(table, effect.ends)}" if effect.ends else ""

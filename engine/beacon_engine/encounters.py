@@ -15,7 +15,7 @@ from .rulebook import merged, named_in
 from .state import Encounter, Homebrew, Plain, S
 from .steps import Command
 from .table import Combatant, Table
-from .text import clean, pick, unknown
+from .text import clean, pick, squash, unknown
 from .verbs.roster import from_library, seat
 
 
@@ -62,6 +62,7 @@ class Builder:
     ) -> None:
         """With `fresh`, no name is looked up among the creatures that ship with the game."""
         self.game, self._shelf, self._fresh = game, shelf, fresh
+        self._last_party: set[str] = set()
         self._homebrew = merged(shelf.homebrew if shelf else {}, homebrew or {})
         carried = merged(named_in(homebrew, self._homebrew), homebrew or {})
         empty: Encounter[Any] = Encounter(game.name, clean(title), seed, homebrew=carried)
@@ -77,8 +78,12 @@ class Builder:
         table, carried = self.table, self.table.homebrew
         table.homebrew = merged(self._homebrew, carried)
         scope = Scope(table, shelf=self._shelf)
-        command = from_library(scope, add_command(written, scope), {} if self._fresh else None)
+        typed = add_command(written, scope)
+        name, command = typed.args["name"], from_library(scope, typed, {} if self._fresh else None)
         table.homebrew = merged(carried, command.homebrew)
+        ours = command.args.get("pc") or command.args.get("ally")
+        if ours and squash(name) in self._last_party:
+            return  # how the last fight left them stands
         carry_out(table, command)
 
     def carry_party(self, last: Encounter[Any]) -> None:
@@ -88,6 +93,8 @@ class Builder:
         old = table_for(self.game, last, Command(""), 0, Mode.REPLAY)
         if old.started:
             carry_out(old, Command("finish"))
+        self.table.options |= last.options
+        self._last_party = {squash(who.name) for who in old.everyone if who.side == "party"}
         party = [who for who in old.living if who.side == "party"]
         seated = seat(self.table, (who.freeze() for who in party))
         ids = {was.id: now.id for was, now in zip(party, seated, strict=True)}

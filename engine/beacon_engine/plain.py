@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, TypeAlias, TypeVar
 
 from cattrs import Converter
-from cattrs.errors import BaseValidationError, ForbiddenExtraKeysError
+from cattrs.errors import CattrsError
 
 from .state import Plain
 
@@ -15,8 +15,7 @@ Change: TypeAlias = list[Any]
 MALFORMED = (
     ArithmeticError,
     AttributeError,
-    BaseValidationError,
-    ForbiddenExtraKeysError,
+    CattrsError,
     LookupError,
     RecursionError,
     TypeError,

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache, cached_property
 from pkgutil import get_data
-from typing import Any, Generic, TypeVar, get_args
+from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 
 from attrs import fields_dict, frozen
 from cattrs import Converter
@@ -42,6 +42,16 @@ def _strict() -> Converter:
             raise ValueError(f"{value!r} should be {wanted}")
         return value
 
+    def is_literal(kind: object) -> bool:
+        origin: object = get_origin(kind)
+        return origin is Literal
+
+    def one_of(value: Any, kind: Any) -> Any:
+        if value not in get_args(kind):
+            raise unknown(str(value), filter(None, map(str, get_args(kind))), "such value as")
+        return value
+
+    converter.register_structure_hook_func(is_literal, one_of)
     for kind in (str, int, bool):
         converter.register_structure_hook(kind, exactly)
     return converter

@@ -83,6 +83,7 @@ class Encounter(Generic[S]):
     clocks: tuple[Clock, ...] = ()
     numbers: dict[str, int] = Factory(dict)  # the highest number that each name has had
     homebrew: Homebrew = Factory(dict)
+    hushed: tuple[str, ...] = ()  # the former names of combatants who were never revealed
 
 
 def arrival(combatant_id: str) -> tuple[int, ...]:

@@ -27,6 +27,8 @@ class Amendment:
 
     step: int
     command: Command | None
+    retyped: tuple[str, ...] = ()  # rolls whose values are new, whatever their dice were
+    then: Command | None = None  # a new step that goes with it
 
 
 @frozen

@@ -82,6 +82,7 @@ class Table(Generic[S]):
         self.marks = dict(fight.marks)
         self.options, self.numbers = dict(encounter.options), dict(encounter.numbers)
         self.clocks, self.homebrew = encounter.clocks, encounter.homebrew
+        self.hushed = encounter.hushed
         self.events: list[Event] = []
         self.tallies: list[Tally] = []
         self.outcome: str | None = None
@@ -99,6 +100,7 @@ class Table(Generic[S]):
             self.clocks,
             self.numbers,
             self.homebrew,
+            self.hushed,
         )
 
     @property
@@ -127,7 +129,9 @@ class Table(Generic[S]):
 
     def actor(self, by: Combatant[S] | None) -> Combatant[S]:
         if by is None:
-            raise Refusal("It is nobody's turn. Say who with by=WHO, or begin a turn with `next`.")
+            raise Refusal(
+                "It is nobody's turn. Begin one with `next`, or say who acts with by=WHO."
+            )
         return by
 
     def option(self, name: str) -> str:
@@ -152,6 +156,12 @@ class Table(Generic[S]):
     def announce(self, text: str, *about: Combatant[S] | None, tone: Tone = "") -> None:
         """Log a line for everyone."""
         self.say(text, *about, public=True, tone=tone)
+
+    def announce_all(self, words: str, about: Sequence[Combatant[S]]) -> None:
+        """`words` has a `{}` for their names. The players get those whom they know of."""
+        known = [who for who in about if not who.secret]
+        public = words.format(names(known)) if known else False
+        self.say(words.format(names(about)), *known, public=public)
 
     def warn(self, text: str) -> None:
         """The GM outranks the rules: say what is irregular, and go ahead."""

@@ -19,7 +19,7 @@ class Listing(NamedTuple):
     used: float
     title: str
     game: str = ""  # empty if it cannot be opened
-    round: int = 0
+    moment: str = "damaged"
     party: tuple[str, ...] = ()
     foes: tuple[str, ...] = ()
     problem: str = ""
@@ -48,11 +48,13 @@ def _listing(path: Path) -> Listing:
     except Refusal as refusal:
         return Listing(path, used, clean(path.stem), problem=clean(str(refusal)))
     table = file.history.table()
+    fought = not table.started and any(step.round for step in reversed(file.history.steps))
+    moment = f"round {table.round}" if table.started else "over" if fought else "prep"
     party, foes = (
         tuple(w.name for w in table.living if w.side == side) for side in ("party", "foes")
     )
     return Listing(
-        path, used, table.title, table.game.name, table.round, party, foes, clean(file.notice)
+        path, used, table.title, table.game.name, moment, party, foes, clean(file.notice)
     )
 
 

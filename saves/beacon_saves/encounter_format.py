@@ -127,12 +127,18 @@ def _play(records: list[Plain], careful: bool) -> tuple[History[Any], int]:
 
 
 def _check(history: History[Any]) -> None:
-    """A state is sound if every number can be derived from it."""
+    """A state is sound if every number can be derived from it, and everyone can be shown."""
     table = history.table()
     rules = history.game.house_rules
     if any(value not in rules[name].values for name, value in table.options.items()):
         raise ValueError("a house rule has no such value")
+    game = history.game
+    if table.started != (table.phase in game.phases(table)):
+        raise ValueError("the fight is in no phase")
     snapshot(table, None, history.pending)
+    game.groups(table)
+    for who in table.everyone:
+        game.panes(table, who)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -138,7 +138,7 @@ class Sheet:
             entry = re.match(r"\[\w+\.(.+?)\]|.*?`(.+?)`", str(refusal))
             raise self.fault(refusal, key=entry[1] or entry[2] if entry else "") from refusal
 
-    def build(self, builder: Builder, leave_out: Iterable[str] = ()) -> None:
+    def build(self, builder: Builder) -> None:
         options = self._own.get("options", {})
         if not isinstance(options, dict):
             raise self.fault("House rules go under a line [options].", key="options")
@@ -147,11 +147,9 @@ class Sheet:
                 builder.set_option(name.lower(), spell(value))
             except Refusal as refusal:
                 raise self.fault(refusal, key=f"options.{name}") from refusal
-        present = set(map(fold, leave_out))
         for number, entry in enumerate(self.entries):
             try:
-                if fold(name_of(entry)) not in present:
-                    builder.add(entry)
+                builder.add(entry)
             except Refusal as refusal:
                 raise self.fault(refusal, number) from refusal
 

@@ -12,6 +12,7 @@ from beacon_engine.history.history import History
 from beacon_engine.history.running import whole
 from beacon_engine.rulebook import merged
 from beacon_engine.state import Encounter
+from beacon_engine.table import names
 
 from . import disk, places
 from .encounter_file import EncounterFile
@@ -52,8 +53,15 @@ def prepare(
     if last:
         builder.carry_party(last)
     if sheet:
-        sheet.build(builder, leave_out=[who.name for who in builder.table.everyone])
+        sheet.build(builder)
     return builder.encounter
+
+
+def who_stays_behind(party_from: Path) -> str:
+    """What to tell the GM of a party's dead, if it has any."""
+    table = EncounterFile(party_from).history.table()
+    dead = [who for who in table.everyone if who.side == "party" and table.is_dead(who)]
+    return f"Left behind, dead: {names(dead)}." if dead else ""
 
 
 def _example(game: str, suffix: str) -> str:

@@ -137,3 +137,12 @@ def test_the_demo_fills_the_screen_and_has_an_ascii_form(game, size):
         assert len(lines) == size[1]
         assert max(map(width_of, lines)) == size[0]
     shell.quit()
+
+
+def test_damage_takes_a_type(game):
+    assert (
+        Fight.example(game)
+        .do("option dice=auto", "damage foes 1 thermal")
+        .history.steps[-1]
+        .tallies
+    )

@@ -143,3 +143,19 @@ def test_a_mended_history_equals_playing_the_corrected_commands(game, seed):
         assert history.encounter == afresh(game, steps), line
         history.do("undo")
         assert history.encounter == before
+
+
+def test_a_total_typed_in_the_amendment_itself_is_always_used(fight):
+    fight.do("amend with=greatsword", "amend damage=10", "amend with=dagger damage=10").check(
+        "Imp", hp=10
+    )
+
+
+def test_a_change_of_duration_or_side_is_among_what_differs(fight):
+    fight.do("give Imp rooted rounds=1")
+    assert "rooted 3 until Imp's turn in round 3" in fight.history.propose("amend rounds=2").summary
+    assert "an ally" in fight.history.propose("amend 3 ally=yes").summary
+
+
+def test_an_answer_can_be_taken_back(fight):
+    assert fight.do("attack Imp", "answer 15", "answer back").state["question"]["name"] == "roll"

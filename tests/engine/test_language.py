@@ -136,7 +136,9 @@ def test_notes_tags_and_clocks_keep_their_text(fight):
     )
     fight.check("Brann", effects={"on the [b]roof": None})
     assert fight.state["clocks"] == [{"name": "Alarm bells", "filled": 3, "segments": 4}]
-    fight.do("clear Brann on").check("Brann", effects={})
+    fight.do("tag Brann on fire", "clear Brann on fire", "clear Brann on").check(
+        "Brann", effects={}
+    )
 
 
 def test_control_characters_are_stripped_on_entry(fight):
@@ -221,3 +223,7 @@ def test_any_line_gives_a_result_or_a_refusal(game, data):
     with suppress(Refusal):
         steps = history.do(line).steps
         assert not any(CONTROL.search(event.text) for step in steps for event in step.events)
+
+
+def test_a_flag_inside_a_name_is_part_of_it(fight):
+    fight.do("add The Secret Agent pc secret hp=3").check("The Secret Agent", pc=True, secret=True)

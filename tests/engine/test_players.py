@@ -86,3 +86,15 @@ def test_one_made_secret_later_leaves_the_earlier_log_too(tmp_path):
     beacon("new", path)
     beacon("do", path, "add Lurker hp=5", "start", "next", "set Lurker name=Other secret=yes")
     assert not re.search("Lurker|Other", all_they_see(path))
+
+
+@pytest.mark.parametrize("then", ["note -", "remove lurker*", "set lurker1 name=Other"])
+def test_free_text_never_gives_a_secret_name_away(tmp_path, then):
+    path = tmp_path / "fight.beacon"
+    beacon("new", path)
+    beacon("do", path, "add Vex pc hp=9", "add Lurker x2 secret hp=5", "title The Lurker")
+    assert (
+        beacon("do", path, "tag Vex seen by the lurker", "clock Lurkers strike 4", then).exit_code
+        == 0
+    )
+    assert not SECRET.findall(all_they_see(path))

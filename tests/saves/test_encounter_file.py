@@ -278,3 +278,25 @@ def test_any_bytes_open_or_are_refused(edits):
     again = encounter_format.read(reading.sound, "recovered")
     assert (again.lost_line, again.history.encounter) == (0, reading.history.encounter)
     assert len(list(reading.history.steps)) == len(again.history.steps)
+
+
+@pytest.mark.parametrize("times", [0, 2])
+def test_a_line_that_is_lost_or_repeated_is_noticed(path, times):
+    beacon("do", path, "note one", "note two")
+    lines = path.read_bytes().splitlines(keepends=True)
+    path.write_bytes(b"".join([*lines[:-2], *[lines[-2]] * times, lines[-1]]))
+    assert "damaged at line" in beacon("show", path).stderr
+
+
+@pytest.mark.parametrize(
+    ("game", "old", "new"),
+    [
+        ("beacon-road", b'"party"', b'"pcrty"'),
+        ("beacon-road", b'"distracted"', b'"di stracted"'),
+        ("beacon-ttrpg", b'"skirmish"', b'"skirmis/h"'),
+    ],
+)
+def test_values_that_a_fuzzer_bent_count_as_damage(path, game, old, new):
+    path.write_bytes(example(game).replace(old, new))
+    result = beacon("show", path)
+    assert (result.exit_code in (0, 2), "damaged" in result.stderr) == (True, True)

@@ -129,6 +129,7 @@ def test_a_sheets_homebrew_travels_in_the_encounter(new):
         ("frostbite", "roll", "cannot be called `roll`"),
         ("glacial", "glacail", "Did you mean `glacial`"),
         ("scaled", "scalde", "Did you mean `scaled`"),
+        ("scaled = true", 'names = "defence"', "Did you mean `defense`"),
         ("true", '"very"', "true or false"),
         ('"d6"', '"d"', "Bad dice"),
     ],
@@ -166,6 +167,14 @@ def test_the_party_carries_over_as_it_was_left_and_the_old_fight_is_untouched(ne
     assert [who["name"] for who in others] == ["Dog", "Imp 1", "Imp 2"]
     assert "Frostbite d6: 4" in beacon("do", following, "start", "next ngar frostbite=4").stdout
     assert last.read_bytes() == before
+
+
+def test_a_sheets_foes_come_even_if_the_party_has_their_name_and_its_dead_do_not(new):
+    last = new(SHEET)
+    beacon("do", last, "remove foes", "add Dog ally hp=3", "set Dog name=Imp", "damage ngar 99")
+    names = [who["name"] for who in shown(new(SHEET, "--party-from", last))["combatants"]]
+    assert names == ["Imp", "Imp 2", "Imp 3"]
+    assert "Left behind, dead: Ngar'tho." in beacon("new", "next", "--party-from", last).stdout
 
 
 _VALUES = [

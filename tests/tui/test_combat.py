@@ -227,7 +227,7 @@ def test_what_does_not_fit_is_counted(shell):
         + "".join(f"c{w}⏎" for w in ("blin", "cha", "daz", "dea", "roo", "sic", "stu")),
     )
     assert "↓ +" in screen
-    assert "blin4 char3 +5" in screen
+    assert "blinded 4 +6" in screen
 
 
 def test_an_unexpected_error_leaves_the_app_running(shell, monkeypatch):
@@ -270,4 +270,47 @@ def test_no_keys_break_the_screen(game, seed):
         if shell.screens:
             assert not CONTROL.search(press(shell, random.choice(_KEYS), size).replace("\n", ""))
             assert not shell.screens or len(shell.top.draw(*size)) == size[1]
+    shell.quit()
+
+
+def test_a_friend_is_never_the_default_target_and_the_end_is_offered(shell):
+    assert "attacks Brann" in press(shell, " +ash imp⏎a")
+    screen = press(shell, "<escape>:damage foes 999⏎ ")
+    assert ("No foe still fights" in screen, "E finish" in screen) == (True, True)
+    step = state(shell)["step"]
+    press(shell, "a⏎")
+    assert (state(shell)["step"], state(shell)["question"]) == (step, None)
+
+
+def test_the_list_says_whom_a_command_is_for(shell):
+    assert "For Brann: give" in press(shell, "c")
+
+
+def test_a_loose_library_match_is_listed_but_not_taken(shell):
+    screen = press(shell, "+Rat")
+    assert ("› New…" in screen, "Ready Technician" in screen) == (True, True)
+    assert "› Gutter Hound" in press(shell, "<escape>+gttr")
+
+
+def test_a_critical_becomes_a_wound_from_a_list(shell):
+    assert "› bleeding" in press(shell, " am 19 3⏎b2")
+    press(shell, "⏎")
+    assert who(shell, "Mira")["bleeding"] == 1
+
+
+def test_backspace_asks_the_last_question_again(shell):
+    press(shell, "na⏎19⏎<backspace>")
+    assert state(shell)["question"]["name"] == "roll"
+
+
+def test_one_key_reveals_all_who_lurk_whoever_is_selected(shell):
+    assert "V reveal" in press(shell, " +Rat x2 secret hp=3⏎")
+    press(shell, "V")
+    assert not any(each["secret"] for each in state(shell)["combatants"])
+
+
+def test_where_pcs_choose_their_moment_attacking_begins_the_turn():
+    shell = demo_shell("beacon-ttrpg")
+    press(shell, "a")
+    assert (state(shell)["active"], shell.top.typing.lists) == ("Isolde", "aim")
     shell.quit()

@@ -150,3 +150,15 @@ def test_a_library_edited_while_the_app_runs_is_read_again(shell, home):
     (home / "library/mine.toml").write_text('[[combatant]]\nname = "Quux"\nhp = 4\n')
     press(shell, "+quux⏎")
     assert roster(shell)["Quux"]["stats"]["hp"] == 4
+
+
+def test_space_flips_a_yes_or_no_field(shell):
+    assert "!" not in press(shell, "n⏎⏎N")
+    press(shell, "Gob<tab><tab> ")
+    fill(shell, HP="9")
+    press(shell, "⏎")
+    assert roster(shell)["Gob"]["pc"]
+
+
+def test_a_finished_fight_is_listed_as_over(shell):
+    assert " over " in press(shell, "⏎E<escape>q")

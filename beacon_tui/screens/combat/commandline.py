@@ -10,7 +10,7 @@ from beacon_engine.language.declare import Form
 from beacon_engine.language.targets import handle
 from beacon_engine.language.words import name_and_value, quote, split, unquote
 from beacon_engine.state import Plain
-from beacon_engine.text import search
+from beacon_engine.text import listing, search
 from beacon_engine.verbs.roster import COUNT, library_of
 from beacon_engine.view import Line, Offer, Pane, Span, dim, line
 
@@ -23,6 +23,12 @@ if TYPE_CHECKING:
     from .screen import Combat
 
 _STANDING = ("pc", "ally", "secret")
+
+
+def _is_likely(typed: str, name: str) -> bool:
+    """Whether Enter should take this match: `Rat` is a new name, not a Ready Technician."""
+    typed = typed.casefold()
+    return f" {typed if len(typed) < 4 else typed[0]}" in f" {name.casefold()}"
 
 
 class CommandLine:
@@ -42,7 +48,7 @@ class CommandLine:
         self.start, offers, self.verb = complete(text, scope)
         self.words = split(text, unfinished=True)[1:]
         self.lists = "next"
-        self.picker.show(offers, None)
+        self.picker.show(offers, 0 if text.endswith("=") else None)
         if self.verb and self.verb.name == "add":
             self._list_library(library_of(scope))
         elif self._needs_aim:
@@ -50,8 +56,11 @@ class CommandLine:
 
     @property
     def _at_the_active(self) -> bool:
+        """With nobody active, an attack is taken to be the selected one's."""
         active = self.history.encounter.fight.active
-        return not self.combat.marked and self.combat.selected == active
+        attacking = active is None and self.verb is not None and self.verb.name == "attack"
+        selected = self.combat.selected
+        return bool(selected) and not self.combat.marked and (attacking or selected == active)
 
     @property
     def _needs_aim(self) -> bool:
@@ -62,20 +71,18 @@ class CommandLine:
 
     def _list_targets(self, typing_word: bool) -> None:
         table = self.history.table()
-        side = table.active.side if table.active else ""
-        others = sorted(table.living, key=lambda who: (who is table.active, who.side == side))
+        actor = table.combatants[self.combat.selected or ""]
+        others = sorted(table.living, key=lambda who: (who is actor, who.side == actor.side))
         ids = [who.id for who in others]
-        if self.aim not in ids:
-            foes = [who.id for who in table.opponents(table.active)] if table.active else []
-            foes = foes or ids
+        if self.aim not in ids:  # a friend is never the default
+            foes = [who.id for who in table.opponents(actor)]
             self.aim = next(
-                (key for key in self.combat.last_targets() if key in foes), next(iter(foes), None)
+                (key for key in (*self.combat.last_targets(), *foes) if key in foes), None
             )
-        if self.aim and not typing_word and not self.editor.text.endswith("="):
+        if ids and not typing_word and not self.editor.text.endswith("="):
             self.lists, self._aims = "aim", ids
-            self.picker.show(
-                [Offer(handle(who), who.side, who.name) for who in others], ids.index(self.aim)
-            )
+            offers = [Offer(handle(who), who.side, who.name) for who in others]
+            self.picker.show(offers, ids.index(self.aim) if self.aim else None)
 
     def _list_library(self, creatures: Mapping[str, Plain]) -> None:
         if any(map(name_and_value, self.words)):
@@ -88,15 +95,15 @@ class CommandLine:
             if w not in self.extras and (not n or w != "x")
         )
         self.lists, self.creatures = "library", creatures
-        found = [Offer(name) for name in search(self.name, creatures)]
-        new = [Offer(NEW, "in a form")]
-        typed = (
-            [Offer("", "as typed", self.name)]
-            if self.name and not self._refusal(self.editor.text)
-            else []
-        )
-        exact = found and found[0].text.casefold() == self.name.casefold()
-        self.picker.show([*found, *([] if exact else typed), *new] if self.name else [*new, *found])
+        found = search(self.name, creatures)
+        likely, loose = list[Offer](), list[Offer]()
+        for name in found:
+            (likely if _is_likely(self.name, name) else loose).append(Offer(name))
+        own = [Offer(NEW, "in a form")]
+        exact = found and found[0].casefold() == self.name.casefold()
+        if self.name and not exact and not self._refusal(self.editor.text):
+            own.insert(0, Offer("", "as typed", self.name))
+        self.picker.show([*likely, *own, *loose] if self.name else [*own, *likely])
 
     @property
     def implied(self) -> list[str]:
@@ -191,9 +198,12 @@ class CommandLine:
     def title(self) -> str:
         if self.lists == "aim":
             return "Whom? Type a name, or pick"
-        return (
-            "Library" if self.lists == "library" else self.verb.usage if self.verb else "Commands"
-        )
+        if self.lists == "library" or not self.verb:
+            return "Library" if self.verb else "Commands"
+        present = self.history.encounter.combatants
+        meant = listing((present[key].name for key in self.implied), "and", 3)
+        takes_who = meant and not self.words and any(param.implied for param in self.verb.params)
+        return f"For {meant}: {self.verb.usage}" if takes_who else self.verb.usage
 
     def card(self) -> Pane | None:
         picked = self.picker.picked
@@ -206,7 +216,7 @@ class CommandLine:
         text = self._with(picked) if picked and self.lists != "aim" else self.editor.text
         if picked and picked.text == NEW:
             return [[dim("Enter opens a form. Or type a name, and then fields such as x3 or pc.")]]
-        if picked and picked.unfinished:
+        if picked and picked.unfinished and self.lists == "next":
             return [[dim(picked.help)]]
         if not text.strip():
             return [[dim("Type a command, or pick one with ↓. ↑ brings back an earlier line.")]]

@@ -6,17 +6,17 @@ from beacon_engine.view import Line, Offer, Pane, Span, dim, line
 
 from ...layout import beside, cells, fit, frame, wrap_all
 from ...panes import details
-from ...panes.bars import Hint, clocks_line, fight_bar, footer
+from ...panes.bars import clocks_line, fight_bar, footer
 from ...panes.forecast import rating
 from ...panes.log import log_pane
 from ...panes.roster import Roster
+from .cues import cue, hints
 
 if TYPE_CHECKING:
     from .screen import Combat
 
 _WIDE = (112, 28)
 _STRIP, _SHORT_LOG = 7, 4
-_FIRST_IN_FOOTER = ("attack", "damage", "give", "undo", "heal")
 
 
 class Drawing:
@@ -27,7 +27,7 @@ class Drawing:
         self.wide = width >= _WIDE[0] and height >= _WIDE[1]
 
     def lines(self) -> list[Line]:
-        foot = [*self._foot(), footer(self._hints(), self.width)]
+        foot = [*self._foot(), footer(hints(self.combat, self.table), self.width)]
         body = self.height - 1 - len(foot)
         top = fight_bar(self.table, self.table.title, self._status(), self.width)
         return [top, *(self._side_by_side(body) if self.wide else self._stacked(body)), *foot]
@@ -53,9 +53,11 @@ class Drawing:
             return upper + beside(self._list(half, room), shown)
         if listed := self._list(self.width, room):
             return upper + listed
-        tall = max(6, min(room - _SHORT_LOG, max(_STRIP, room // 2)))
+        panes = self._panes()
+        most = min(room - _SHORT_LOG, max(_STRIP, room // 2))
+        tall = max(6, min(most, details.strip_height(panes, self.width)))
         tall = tall if room - tall >= 3 else room
-        upper += details.strip(self._panes(), self.width, tall) if self.combat.selected else []
+        upper += details.strip(panes, self.width, tall) if self.combat.selected else []
         return upper + (
             self._log(self.width, height - len(upper), len(upper)) if len(upper) < height else []
         )
@@ -91,7 +93,6 @@ class Drawing:
         return bool(self.mode and self.mode.picker.items)
 
     def _list(self, width: int, height: int) -> list[Line]:
-        combat = self.combat
         if not (self.mode and self._offers):
             return []
         picker = self.mode.picker
@@ -101,21 +102,14 @@ class Drawing:
         def row(offer: Offer) -> Line:
             return line(fit([Span(offer.label or offer.text)], labels), dim(offer.help))
 
-        title = (
-            combat.typing.title
-            if combat.typing
-            else combat.asking.question.prompt
-            if combat.asking
-            else ""
-        )
-        return picker.draw(title, row, width, height)
+        return picker.draw(self.mode.title, row, width, height)
 
     def _foot(self) -> list[Line]:
         """A message or a preview, and the line being typed."""
         combat, width = self.combat, self.width
         said = combat.shell.message_lines(width)
         if self.mode is None:
-            hint = self.table.game.prompt(self.table) if self.table.started else ""
+            hint = cue(self.table)
             return said or ([line(" ", Span(hint, "accent"))] if hint or self.wide else [])
         if not said:
             preview = wrap_all(self.mode.preview(), width - 2, 2)
@@ -145,34 +139,3 @@ class Drawing:
             sure = "" if combat.rating.done else "?"
             return line(dim("Forecast: "), rating(combat.rating.forecast), dim(f"{sure} · "), saved)
         return [saved]
-
-    def _word(self, name: str) -> str:
-        verb = self.table.game.verbs.get(name)
-        return (verb and verb.key and verb.key.word) or ("answer hit" if name == "rework" else name)
-
-    def _hints(self) -> list[Hint]:
-        combat, table = self.combat, self.table
-        if combat.typing:
-            return [("enter", "do it"), ("tab", "complete"), ("down", "pick"), ("escape", "back")]
-        if combat.asking:
-            return combat.asking.hints
-        usual = [verb.name for verb in table.game.verbs.values() if verb.key and verb.key.footer]
-        usual = list(dict.fromkeys([*_FIRST_IN_FOOTER, *usual]))
-        if not table.started:
-            names = (
-                ["add", "edit", "menu", "forecast", "undo"]
-                if table.combatants
-                else ["add", "create", "import"]
-            )
-        else:
-            steps = combat.history.steps
-            answerable = ["rework"] if steps and table.game.reworks(table, steps[-1]) else []
-            names = [*table.game.prompt_verbs(table), *answerable, *usual[:4], "menu", *usual[4:]]
-        key = combat.keymap.key
-        hints = [(key("advance"), "next" if table.started else "start")] * bool(table.combatants)
-        hints += [("escape", f"unmark {len(combat.marked)}")] * bool(combat.marked)
-        hints += [
-            (key(name), self._word(name))
-            for name in dict.fromkeys([*names, "command", "lookup", "quit"])
-        ]
-        return [*hints, (key("help"), "help")]

@@ -37,6 +37,7 @@ def row_menu(combat: "Combat") -> Menu:
 
     who = combat.need_targets()
     verbs = [verb.name for verb in combat.history.game.verbs.values() if is_about_a_row(verb)]
+    verbs.sort(key=lambda name: name not in ("damage", "attack", "give", "heal"))
     if not any(each.secret for each in who):
         verbs.remove("reveal")
     items = [_item(combat, name) for name in (*verbs, "edit", "details", "keep", "mark")]

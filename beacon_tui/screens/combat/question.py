@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 class Asking:
     def __init__(self, combat: "Combat", question: Question) -> None:
         self.combat, self.question = combat, question
+        self.title = question.prompt
         self.so_far = story(combat.history.so_far())
+        pending = combat.history.pending
+        self.answered = bool(pending and pending.command.answers)
         self.editor = Editor()
         values = [choice.value for choice in question.choices]
         offers = [
@@ -35,6 +38,8 @@ class Asking:
             combat.do(f"answer {quote(picked.text) if picked else self.editor.text}")
         elif key == "escape" or action == "undo":
             combat.do("cancel")
+        elif key == "backspace" and not self.editor.text and self.answered:
+            combat.do("answer back")
         elif picked and len(key) == 1 and key in "123456789"[: len(self.picker.items)]:
             combat.do(f"answer {quote(self.picker.items[int(key) - 1].text)}")
         elif picked and self.picker.press(action if action in ("up", "down") else key):
@@ -65,13 +70,14 @@ class Asking:
     @property
     def hints(self) -> list[Hint]:
         if self.picker.items:
-            return [
+            hints = [
                 ("space", "take the highlighted one"),
                 (f"1-{min(9, len(self.picker.items))}", "pick"),
-                ("escape", "drop"),
             ]
-        return [
-            ("enter", "take the total"),
-            *[("space", "let the tracker roll")] * (not self.editor.text),
-            ("escape", "drop"),
-        ]
+        else:
+            hints = [
+                ("enter", "take the total"),
+                *[("space", "tracker rolls")] * (not self.editor.text),
+            ]
+        back = [("backspace", "ask again")] * (self.answered and not self.editor.text)
+        return [*hints, *back, ("escape", "drop")]

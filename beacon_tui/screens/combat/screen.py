@@ -5,13 +5,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from beacon_engine import limits
 from beacon_engine.errors import Refusal
 from beacon_engine.history.history import History, Result
-from beacon_engine.language.declare import Form, Verb
+from beacon_engine.language.declare import Verb
 from beacon_engine.language.parser import find_verb
 from beacon_engine.language.targets import handle
 from beacon_engine.steps import Command
 from beacon_engine.table import Combatant
+from beacon_engine.turns import is_due
 from beacon_engine.view import Line
 from beacon_saves import catalog, places
 from beacon_saves.encounter_file import EncounterFile, NotSaved
@@ -25,6 +27,7 @@ from .drawing import Drawing
 from .question import Asking
 
 _RECALLED_STEPS = 200
+_JUMPS = {"pageup": -10, "pagedown": 10, "home": -limits.COMBATANTS, "end": limits.COMBATANTS}
 
 
 class Combat(Screen):
@@ -132,7 +135,7 @@ class Combat(Screen):
         self._settle()
         after = self.history.encounter
         self.shell.tell(result.summary)
-        if len(after.combatants) > len(before.combatants):
+        if len(after.combatants) > len(before.combatants) and not after.fight.active:
             self.selected = next(key for key in after.combatants if key not in before.combatants)
         if "step" in result.record and before.fight.started and not after.fight.started:
             self.act("summary")
@@ -161,6 +164,8 @@ class Combat(Screen):
                 ),
                 "down": lambda: self._move(1),
                 "up": lambda: self._move(-1),
+                "earlier": lambda: self._scroll_log(1),
+                "later": lambda: self._scroll_log(-1),
                 "mark": self._mark,
                 "keep": lambda: menus.keep(self),
                 "copy": self._play_on_in_a_copy,
@@ -173,16 +178,29 @@ class Combat(Screen):
 
     def _use(self, verb: Verb) -> None:
         does = verb.key.does if verb.key else "open" if verb.params else "run"
+        if verb.name in ("attack", "act"):
+            self._begin_the_selected_turn()
         if does == "run":
             self.do(verb.name)
         elif does != "selected":
             self.open_line(f"{verb.name} ")
-        elif any(param.implied and param.form is Form.NEEDED for param in verb.params):
+        elif any(param.implied for param in verb.params):
             self.do(verb.name, [who.id for who in self.need_targets()])
         elif self.selected and self.selected == self.history.encounter.fight.active:
             self.open_line(f"{verb.name} ")  # it is hardly meant for the one whose turn it is
         else:
             self.do(f"{verb.name} {handle(self.need_targets()[0])}")
+
+    def _begin_the_selected_turn(self) -> None:
+        """Where the game is waiting for someone to step up, acting is stepping up."""
+        table = self.history.table()
+        who = table.find(self.selected)
+        waits = table.started and not table.active and "next" in table.game.prompt_verbs(table)
+        if who and waits and who.pc and is_due(table, who):
+            self.do(f"next {handle(who)}")
+
+    def _scroll_log(self, back: int) -> None:
+        self.log_back = max(0, min(self.log_back + back, len(self.history.steps) - 1))
 
     def _mark(self) -> None:
         if self.selected in self.marked:
@@ -209,8 +227,8 @@ class Combat(Screen):
             self.act(name)
         elif key == "escape":
             self.marked, self.log_back = [], 0
-        elif key in ("pageup", "pagedown"):
-            self._move(-10 if key == "pageup" else 10)
+        elif key in _JUMPS:
+            self._move(_JUMPS[key])
         elif len(key) == 1:
             self.shell.tell(
                 f"{key} does nothing here. {self.keymap.key('help')} lists the keys.", "dim"
@@ -249,8 +267,7 @@ class Combat(Screen):
         if self.typing or self.asking or y < top or x >= width:
             self.press(key)
         else:
-            back = self.log_back + (1 if key == "up" else -1)
-            self.log_back = max(0, min(back, len(self.history.steps) - 1))
+            self._scroll_log(1 if key == "up" else -1)
 
     # In prep, the rating follows the roster.
 

@@ -42,10 +42,6 @@ class Dice(NamedTuple):
     highest: float
 
     def can_show(self, total: int) -> bool:
-        if len(self.root.terms) == 1 and self.dice and self.root.terms[0] == Term(self.dice[0]):
-            die = self.dice[0]
-            if die.explodes and die.keep == 1 and total % die.sides == 0:
-                return False
         return self.lowest <= total <= self.highest
 
 

@@ -10,7 +10,7 @@ from ..errors import Refusal
 from ..language.declare import Scope, Shelf
 from ..language.kinds import read_number
 from ..language.parser import amended, parse
-from ..language.words import name_and_value, unquote
+from ..language.words import name_and_value, split, unquote
 from ..plain import to_plain
 from ..report.changes import changes
 from ..rulebook import merged
@@ -142,6 +142,10 @@ class History(Timeline[S], Generic[S]):
         if name_and_value(value):
             return amended(command, value, scope)
         value = unquote(value)
+        if value.lower() == "back":
+            if not command.answers:
+                raise Refusal("This is the first question. `cancel` drops the command.")
+            return evolve(command, answers=dict(list(command.answers.items())[:-1]))
         if not question.choices:
             value = read_total(value).replace(DECLINED, "")
         elif value:
@@ -163,7 +167,9 @@ class History(Timeline[S], Generic[S]):
         if step.command.verb not in self.game.verbs:
             raise Refusal(f"Step {step.number} cannot be played again by this version.")
         scope = self.scope(encounter=self.before(index))
-        return Amendment(step.number, amended(step.command, text, scope))
+        command = amended(step.command, text, scope)
+        typed = (pair[0].lower() for pair in map(name_and_value, split(text)) if pair)
+        return Amendment(step.number, command, tuple(name.partition("@")[0] for name in typed))
 
     def _rework(self, amendment: Amendment) -> Result:
         steps, after = rework(self, amendment)

@@ -1,5 +1,7 @@
 """Amending or retracting a step, and playing the later ones again."""
 
+from attrs import evolve
+
 from ..errors import Refusal
 from ..plain import MALFORMED
 from ..state import Encounter, S
@@ -26,8 +28,9 @@ def rework(timeline: Timeline[S], amendment: Amendment) -> tuple[list[Step], Enc
         command = amendment.command if earlier is old[0] else earlier.command
         if command is None:
             continue
+        past = _forgetting(earlier, amendment.retyped) if earlier is old[0] else earlier
         try:
-            step, state = play(timeline.game, state, command, earlier.number, earlier)
+            step, state = play(timeline.game, state, command, earlier.number, past)
         except Refusal as refusal:
             if earlier is old[0]:
                 raise
@@ -36,7 +39,14 @@ def rework(timeline: Timeline[S], amendment: Amendment) -> tuple[list[Step], Enc
                 f"{refusal} Amend or retract it first."
             ) from refusal
         new.append(step)
+    if amendment.then:
+        step, state = play(timeline.game, state, amendment.then, timeline.last_number + 1)
+        new.append(step)
     return new, state
+
+
+def _forgetting(step: Step, rolls: tuple[str, ...]) -> Step:
+    return evolve(step, dice={k: v for k, v in step.dice.items() if not k.startswith(rolls)})
 
 
 def _check_rules_agree(timeline: Timeline[S], state: Encounter[S], steps: list[Step]) -> None:

@@ -97,6 +97,8 @@ class Timeline(Generic[S]):
     def apply(self, record: Plain) -> None:
         ((kind, body),) = record.items()
         if kind == "step":
+            if body["number"] != self.last_number + 1:
+                raise ValueError("a step is missing, or is there twice")
             self._make((), (body,))
         elif kind == "rework":
             kept = len(self.steps) - body["replaces"]

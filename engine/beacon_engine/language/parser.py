@@ -14,7 +14,7 @@ from ..steps import Command
 from ..text import clean, exact, listing, pick, quoted, squash, unknown
 from .declare import Form, Kind, Param, Scope, Verb
 from .fields import unknown_field
-from .kinds import ONE, SOME
+from .kinds import ONE
 from .targets import find_one, handle
 from .words import cut, name_and_value, quote, split, unquote
 
@@ -68,17 +68,25 @@ class Reading:
             word = waiting.pop(0)
             if pair := name_and_value(word):
                 self._named(*pair)
-            elif not self.missing and (flag := exact(word, self.flags)):
+            elif not self.missing and (flag := self._flag(word, waiting)):
                 self.args[flag] = True
             else:
                 self._place(self._whole_name(word, waiting))
         return self
 
+    def _flag(self, word: str, waiting: list[str]) -> str | None:
+        """In `add The Secret Agent`, the word is part of the text."""
+        in_text = self.places and self.places[0].many == "text"
+        text_goes_on = waiting and waiting[0].isalpha() and not exact(waiting[0], self.flags)
+        return None if in_text and text_goes_on else exact(word, self.flags)
+
     def _whole_name(self, word: str, waiting: list[str]) -> str:
-        """`Fire Fiend` needs no quotes. A number after a name stays a number."""
-        if self.places and self.places[0].kind in (ONE, SOME) and waiting:
-            names = {squash(who.name) for who in self.scope.table.everyone}
-            for more in range(min(len(waiting), 4), 0, -1):
+        """`Fire Fiend` needs no quotes, nor a tag. A number after a name stays a number."""
+        if self.places and not self.places[0].many and waiting and waiting[0][0].isalpha():
+            names = {
+                squash(o.label or unquote(o.text)) for o in self.places[0].kind.offers(self.scope)
+            }
+            for more in range(min(len(waiting), 6), 0, -1):
                 whole = "".join([word, *waiting[:more]])
                 if squash(whole) in names and not waiting[more - 1][0].isdigit():
                     del waiting[:more]

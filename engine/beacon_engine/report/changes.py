@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..effects import label
+from ..effects import ending, label
 from ..language.fields import spell
-from ..state import S
+from ..state import Effect, S
 from ..table import Combatant, Table
 
 
@@ -40,6 +40,8 @@ def _differs(
             yield f"{was} → {now}"
     if old.secret != new.secret:
         yield "secret" if new.secret else "not secret"
+    if (old.pc, old.side) != (new.pc, new.side):
+        yield "a PC" if new.pc else "an ally" if new.side == "party" else "a foe"
     numbers = game.numbers(before, old)
     for name, value in game.numbers(after, new).items():
         if numbers.get(name) != value:
@@ -48,6 +50,10 @@ def _differs(
                 yield word if value else f"not {word}"
             else:
                 yield f"{spell(numbers.get(name))} → {spell(value)} {word}".replace("-", "−")
-    had, has = [label(before, e) for e in old.effects], [label(after, e) for e in new.effects]
+    had, has = [_timed(before, e) for e in old.effects], [_timed(after, e) for e in new.effects]
     yield from (f"no {effect}" for effect in had if effect not in has)
     yield from (effect for effect in has if effect not in had)
+
+
+def _timed(table: Table[S], effect: Effect) -> str:
+    return label(table, effect) + (f" until {ending(table, effect.ends)}" if effect.ends else "")

@@ -6,9 +6,15 @@ from typing import Any, Generic
 
 from attrs import evolve
 
+from ..language.targets import stem_and_number
 from ..state import Clock, Effect, Plain, S
 from ..steps import Event, Step
 from ..table import Combatant, Table
+
+
+def _names_of(combatants: Iterable[Combatant[Any]]) -> set[str]:
+    """With and without their numbers."""
+    return {name for who in combatants for name in (who.name, stem_and_number(who.name)[0])}
 
 
 class Players(Generic[S]):
@@ -18,11 +24,12 @@ class Players(Generic[S]):
         self.table = table
         self.known = [who for who in table.everyone if not who.secret]
         self._secret_ids = {who.id for who in table.everyone if who.secret}
-        self._known_names = {who.name.casefold() for who in self.known}
-        # Longest first, so that a secret `Imp` does not hide the `Imp 2` whom all can see.
-        every_name = sorted((who.name for who in table.everyone), key=len, reverse=True)
-        pattern = "|".join(map(re.escape, every_name)) if self._secret_ids else "(?!)"
-        self._names = re.compile(f"(?<![a-z0-9])(?:{pattern})(?![a-z0-9])", re.IGNORECASE)
+        self._known_names = {name.casefold() for name in _names_of(self.known)}
+        hidden = {*table.hushed, *_names_of(who for who in table.everyone if who.secret)}
+        # Longest first, so that a secret `Imp 1` does not hide the `Imp 12` whom all can see.
+        every_name = sorted(hidden | self._known_names, key=len, reverse=True)
+        pattern = "|".join(map(re.escape, every_name)) if hidden else "(?!)"
+        self._names = re.compile(f"(?<![a-z0-9])({pattern})s?(?![a-z0-9])", re.IGNORECASE)
 
     def may_read(self, text: str) -> bool:
         """The GM's free text (a tag, a clock, the title) may name someone secret too."""

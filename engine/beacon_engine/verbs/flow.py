@@ -20,5 +20,10 @@ VERBS = [
         key=Key("t", "selected"),
     ),
     Verb("start", turns.start, "Begin the fight"),
-    Verb("finish", turns.finish, "End the fight: timed effects go, the harm done stays"),
+    Verb(
+        "finish",
+        turns.finish,
+        "End the fight: timed effects go, the harm done stays",
+        key=Key("E", "run"),
+    ),
 ]

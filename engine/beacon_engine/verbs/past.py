@@ -20,7 +20,8 @@ def _last_attack(scope: Scope, command: Command) -> Command:
     attacker, active = table.find(args.get("by")), table.active
     if attacker and active and active is not attacker and active.side == attacker.side:
         args["by"] = active.id
-        args.pop("with", None)
+        if table.game.describe(attacker) != table.game.describe(active):
+            args = {name: value for name, value in args.items() if name not in ("with", "using")}
     return evolve(last, text=command.text, args=args, given={}, answers={})
 
 
@@ -35,7 +36,7 @@ VERBS = [
     Verb(
         "answer",
         None,
-        "Answer the open question; with no value, roll or take the default",
+        "Answer the open question; with no value, roll or take the default; `back` asks again",
         (optional("value", TEXT),),
         verbatim=True,
     ),

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from .. import limits
 from ..errors import Refusal
-from ..language.declare import Key, Kind, Param, Scope, Verb
+from ..language.declare import Form, Key, Kind, Param, Scope, Verb
 from ..language.fields import NAME, STANDING, BadField, read_fields, read_name, sheet_fields, spell
 from ..language.kinds import TEXT, WHO, flag, named, needed, one_of, optional
 from ..language.targets import stem_and_number
@@ -92,6 +92,12 @@ def _claim(table: Table[S], who: Combatant[S] | None, name: str) -> None:
     _note_number(table, name)
 
 
+def _hush(table: Table[S], who: Iterable[Combatant[S]]) -> None:
+    """A tag or a clock may still hold a secret name after its bearer has lost it."""
+    stems = (stem_and_number(each.name)[0] for each in who if each.secret)
+    table.hushed = tuple(dict.fromkeys([*table.hushed, *stems]))
+
+
 def _note_number(table: Table[S], name: str) -> None:
     stem, number = stem_and_number(name)
     if number:
@@ -151,6 +157,7 @@ def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
     for each in who:
         if name is not None:
             _claim(table, each, name)
+            _hush(table, [each])
             each.name = name
         if pc is not None or ally is not None:
             each.pc = (each.pc and not ally) if pc is None else pc
@@ -163,9 +170,17 @@ def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
         table.game.edit(table, each, dict(fields))
 
 
-def reveal(table: Table[S], who: Sequence[Combatant[S]]) -> None:
-    if not (lurking := [each for each in who if each.secret]):
-        raise Refusal(f"{names(who)}: not secret, so there is nothing to reveal.")
+def _whom_to_reveal(scope: Scope, command: Command) -> Command:
+    """In the app, with no secret row selected, all who lurk are meant."""
+    who = command.args.get("who", [])
+    if who == list(scope.implied) and not any(scope.table.combatants[key].secret for key in who):
+        return Command("reveal", "reveal")
+    return command
+
+
+def reveal(table: Table[S], who: Sequence[Combatant[S]] = ()) -> None:
+    if not (lurking := [each for each in who or table.everyone if each.secret]):
+        raise Refusal(f"{names(who) or 'Everyone'}: not secret, so there is nothing to reveal.")
     for each in lurking:
         each.secret = False
     table.announce(f"Revealed: {names(lurking)}!", *lurking)
@@ -173,6 +188,7 @@ def reveal(table: Table[S], who: Sequence[Combatant[S]]) -> None:
 
 def remove(table: Table[S], who: Sequence[Combatant[S]]) -> None:
     table.announce(f"{names(who)} {'leaves' if len(who) == 1 else 'leave'}.", *who)
+    _hush(table, who)
     for each in who:
         del table.combatants[each.id]
         if table.active is each:
@@ -213,9 +229,10 @@ def verbs(game: "Game[Any]") -> list[Verb]:
         Verb(
             "reveal",
             reveal,
-            "Let the players know of secret combatants",
-            (WHO,),
+            "Let the players know of secret combatants; by default, all of them",
+            (WHO._replace(form=Form.OPTIONAL),),
             key=Key("V", "selected"),
+            resolve=_whom_to_reveal,
         ),
         Verb("remove", remove, "Take combatants out of the encounter", (WHO,)),
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...language.declare import Key, Verbs
+from ...language.declare import Key, Kind, Verbs
 from ...language.kinds import (
     AMOUNT,
     BY,
@@ -174,7 +174,12 @@ def _deal(
     "Deal damage, which counts up to a threshold",
     WHO,
     AMOUNT,
-    _STRESS,
+    optional(
+        "type",
+        Kind(TEXT.read, _STRESS.kind.offers),
+        "fatigue; other types change nothing",
+        many="list",
+    ),
     BY,
     rolls=("amount",),
     key=Key("d", "aim", footer=True),
@@ -183,10 +188,11 @@ def damage(
     table: Table,
     who: Sequence[Combatant],
     amount: str,
-    stress: str = "damage",
+    type: Sequence[str] = (),
     by: Combatant | None = None,
 ) -> None:
-    _deal(table, stress, who, amount, by)
+    tiring = any(len(word) > 2 and "fatigue".startswith(word.lower()) for word in type)
+    _deal(table, "fatigue" if tiring else "damage", who, amount, by)
 
 
 @VERBS.declare(

@@ -177,7 +177,7 @@ def _critical(table: Table, blow: Blow) -> None:
         blow.grants.insert(0, _critical_wound(table, blow, read_grant(traded), multiplier))
     elif blow.damage is not None:
         dice = f"{multiplier}{strike.effect_die}"
-        prompt = f"{target}: critical ×{multiplier}. Extra damage (or crit=WOUND)"
+        prompt = f"{target}: critical ×{multiplier}. Extra damage (or type crit= for a wound)"
         roll = table.roll("crit_damage", dice, who, own=True, prompt=prompt)
         table.say(f"Critical on {target}: {roll} more.")
         blow.damage += max(0, roll.total)

@@ -35,9 +35,10 @@ def budget(table: Table, who: Combatant, action: Action) -> Budget:
     if helpless:
         reasons = [(helpless, -EACH_ROUND)]
     allowed = max(0, EACH_ROUND + sum(change for _, change in reasons))
-    if action == "act":
-        return Budget(allowed, stats.acts_spent, stats.acts_bought, reasons)
-    return Budget(allowed, stats.reacts_spent, stats.reacts_bought, reasons)
+    spent, bought = stats.acts_spent, stats.acts_bought
+    if action == "react":
+        spent, bought = stats.reacts_spent, stats.reacts_bought
+    return Budget(allowed, spent, bought if stats.state == "up" else 0, reasons)
 
 
 def spend(table: Table, who: Combatant, action: Action) -> None:
@@ -76,10 +77,9 @@ def take_stress(table: Table, who: Combatant, amount: int) -> None:
     if not who.pc or not amount:
         return
     if amount > 0:
-        spared = table.offered(SPARED, who) == "yes"
+        spared = is_blessed(table, who, SPARED, f"in place of {amount} stress")
         table.tally("stress", who, amount=0 if spared else amount)
         if spared:
-            spend_beacon_point(table, who, f"in place of {amount} stress")
             return
     stress, limit = max(0, who.stats.stress + amount), who.stats.sheet.max_stress
     did = f"takes {amount}" if amount > 0 else f"clears {who.stats.stress - stress}"
@@ -108,3 +108,15 @@ def spend_beacon_point(table: Table, who: Combatant, purpose: str) -> None:
     need_beacon_point(who)
     who.change(beacon_points=who.stats.beacon_points - 1)
     table.announce(f"{who} spends a Beacon Point {purpose}.", who)
+
+
+def is_blessed(table: Table, who: Combatant, choice: str, purpose: str) -> bool:
+    """Whether `bless` has reached back to this moment. A point gained since is paid `later`."""
+    answer = table.offered(choice, who)
+    if answer == "yes":
+        spend_beacon_point(table, who, purpose)
+    elif answer == "later":
+        table.announce(f"{who} is blessed {purpose}.", who)
+    elif who.stats.beacon_points:
+        table.tally("could-bless", who)
+    return answer in ("yes", "later")

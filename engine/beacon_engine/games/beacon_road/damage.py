@@ -151,6 +151,10 @@ def _state_at(who: Combatant, hp: int, state: str) -> str:
     return "dying" if hp <= 0 else state
 
 
+def settle_state(who: Combatant) -> None:
+    who.change(state=_state_at(who, who.stats.hp, who.stats.state))
+
+
 def drop_stance(table: Table, who: Combatant) -> None:
     for effect in who.effects:
         if effect.kind == "stance":

@@ -24,7 +24,7 @@ from ...state import Plain
 from ...text import fold, pick, quoted
 from ...view import Offer
 from .book import ACTIONS, ATTRIBUTES, DAMAGE_TYPES, DEFENSES, Grant
-from .damage import overrule_hp
+from .damage import overrule_hp, settle_state
 from .stats import ARCHETYPES, BOXES, Combatant, Sheet, Stats, Table, book, conditions
 
 _SIZES = ("none", "d4", "d6", "d8", "d10", "d12", "d20")
@@ -139,7 +139,7 @@ FIELDS = (
         Field(
             f"max_{box}",
             number(0, 99),
-            f"{box.capitalize()} in all",
+            f"{box.capitalize()}, when full",
             "",
             "Defense",
             in_form=False,
@@ -231,6 +231,8 @@ def edit(table: Table, who: Combatant, fields: Plain) -> None:
     who.change(sheet=sheet, hp=hp, **left | _present(fields))
     if "hp" in fields:
         overrule_hp(table, who, fields["hp"])
+    elif old.state == "dying":  # a lower maximum, or being no PC, may be the end of them
+        settle_state(who)
 
 
 def _follow(left: int, was: int, most: int) -> int:

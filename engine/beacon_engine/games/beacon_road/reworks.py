@@ -60,7 +60,7 @@ def _can_react(table: Table, who: Combatant, laid_low: bool = False) -> bool:
     """If the hit being answered is what laid them low, that does not count against them."""
     reacts = budget(table, who, "react")
     if laid_low:
-        return reacts.spent < EACH_ROUND - who.stats.rash or reacts.bought > 0
+        return reacts.spent < EACH_ROUND - who.stats.rash or who.stats.reacts_bought > 0
     return reacts.left > 0
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...dice.notation import Dice, edge
 from ...dice.odds import CRITICAL_MARGIN, at_least, percent
 from ...dice.roller import Roll
-from .budgets import spend_beacon_point, take_stress
+from .budgets import is_blessed, take_stress
 from .modifiers import Modifier, in_force
 from .stats import Combatant, Table
 
@@ -101,13 +101,11 @@ def roll_check(
     assisted = who.effect("assisted")
     who.drop(assisted)
     if not check.succeeds:
-        blessed = table.offered(REROLLED, who) == "yes"
+        blessed = is_blessed(table, who, REROLLED, "for a reroll")
         again = blessed or (assisted is not None and table.supplied("reroll", who))
         table.tally("failed", who, amount=not again, detail="assisted" if assisted else "")
         if again:
             table.say(f"{who} fails with {check.roll}, and rolls again.")
-            if blessed:
-                spend_beacon_point(table, who, "on a reroll")
             check = attempt("reroll", [*edges, ("Beacon Point", 1)] if blessed else edges)
     return check
 

@@ -23,7 +23,7 @@ def second_choices(scope: Scope) -> dict[str, str]:
 
 def refresh(table: Table, who: Combatant, patient: Combatant) -> None:
     """The patient is whoever may lose a condition: the user, or an adjacent ally."""
-    typed = table.supplied("refresh", who)
+    typed = table.supplied("refresh", who) or table.option("dice") == "auto"
     _regain(table, who)
     also = table.offered("also", who)
     # A line that gives the first choice is complete as it stands.

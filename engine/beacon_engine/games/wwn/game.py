@@ -15,7 +15,7 @@ from ...view import Entry, Group, Line, Offer, Pane
 from . import fields, health, initiative, morale, panes
 from .attacks import Swing, crush, make_attack
 from .book import RULEBOOK, SAVES, SCORES
-from .budgets import actions_left
+from .budgets import actions_left, this_round
 from .contests import is_grappling, take_hold
 from .modifiers import armor_class, has_shield, helpless, speed
 from .reworks import reworks
@@ -140,7 +140,7 @@ class WorldsWithoutNumber(Game[Stats]):
     def on_arrival(self, table: Table, who: Combatant) -> None:
         if table.started and initiative.is_individual(table) and who.stats.initiative is None:
             initiative.roll_own(table, who)
-        hint = f"No weapon= is named, so a {STAND_IN.replace('-', ' ')} stands in."
+        hint = f"No weapon is named, so a {STAND_IN.replace('-', ' ')} stands in."
         if lacks_weapon(who.stats.sheet) and not (table.events and table.events[-1].text == hint):
             table.say(hint)
 
@@ -154,6 +154,10 @@ class WorldsWithoutNumber(Game[Stats]):
         if who.effects:
             health.tick(table, who)
             morale.watch_losses(table)
+
+    def on_turn_end(self, table: Table, who: Combatant) -> None:
+        if who.stats.round.attacks:  # those not made are lost
+            this_round(who, attacks=0)
 
     def on_round_end(self, table: Table) -> None:
         for who in table.everyone:

@@ -75,6 +75,6 @@ def check_morale(table: Table, members: Sequence[Combatant]) -> None:
     for who in broken:
         who.put(Effect("fleeing", "condition"))
     if broken:
-        table.announce(f"Fleeing: {names(broken)}.", *broken)
+        table.announce_all("Fleeing: {}.", broken)
     if holding := [who for who in members if who not in broken]:
-        table.announce(f"Standing firm: {names(holding)}.", *holding)
+        table.announce_all("Standing firm: {}.", holding)

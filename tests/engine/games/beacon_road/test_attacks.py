@@ -324,3 +324,18 @@ def test_again_repeats_the_attack_for_whoever_of_that_side_is_up():
     table = fight("attack Mira 3", "next", "again", turn="imp1")
     table.check("Imp 1", reacts=2).check("Imp 2", acts=1)
     assert "Imp 2 attacks Mira: d20[" in table.log
+
+
+def test_a_beacon_point_gained_since_the_failure_is_paid_now():
+    table = fight(
+        "attack imp1 roll=5 damage=7", "set Brann beacon_points=1", "bless Brann reroll roll=15"
+    )
+    table.check("Imp 1", hp=43).check("Brann", beacon_points=0)
+    table.do("undo").check("Imp 1", hp=50).check("Brann", beacon_points=1)
+
+
+def test_a_named_attack_is_picked_by_a_few_letters():
+    table = fight(
+        'set imp1 attack="Claw; Spit, d20!, ward, d4"', "attack Mira 9 3 spi", turn="imp1"
+    )
+    assert "with Spit: 9 vs WARD 9, hit" in table.log

@@ -185,3 +185,8 @@ def test_wolfbite_adds_its_types_and_lasts_ten_rounds():
 
 def test_a_failed_carouse_sickens_the_host():
     fight("power carouse imp1 5").check("Hero", effects={"sickened": 3}, stress=7)
+
+
+def test_the_active_one_can_parry_a_reaction():
+    table = fight("attack Hero 16 5 by=imp1", "attack imp1 19 5", "power parry by=Hero roll=25")
+    table.check("Hero", hp=40, reacts=1).check("Imp 1", hp=45, reacts=1)

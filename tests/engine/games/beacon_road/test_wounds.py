@@ -209,3 +209,28 @@ def test_a_homebrew_wound_ticks_and_eases_like_the_books():
     table.do("add Imp hp=20", "give Imp vulnerable glacial rounds=5", "give Imp frost 2", "start")
     table.do("next frostbitten=5", "next")
     table.check("Imp", hp=10, effects={"vulnerable:glacial": 4, "frostbitten": 1})
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "level", "ends"),
+    [
+        ("2", "2 rounds=1", 2, None),
+        ("3 rounds=1", "1", 3, None),
+        ("1 rounds=5", "2 rounds=1", 2, "Imp's turn in round 6"),
+        ("1 rounds=1", "1 rounds=5", 1, "Imp's turn in round 6"),
+    ],
+)
+def test_the_same_wound_again_keeps_the_higher_severity_and_the_longer_time(
+    first, second, level, ends
+):
+    (wound,) = fight(f"give Imp bleeding {first}", f"give Imp bleeding {second}").state[
+        "combatants"
+    ][1]["effects"]
+    assert (wound["level"], wound["ends"]) == (level, ends)
+
+
+@pytest.mark.parametrize("edit", ["max_hp=10", "pc=no"])
+def test_an_edit_can_be_the_end_of_the_dying(edit):
+    fight("push Mira", "damage Mira 30").check("Mira", acts=0).do(f"set Mira {edit}").check(
+        "Mira", state="dead"
+    )

@@ -208,3 +208,9 @@ def test_the_demo_is_played_by_keys():
     assert "m morale" in press(shell, "a9⏎")
     assert "Fleeing: Marsh Hound." in press(shell, "m8⏎", (120, 36))
     shell.quit()
+
+
+def test_attacks_not_made_are_lost_with_the_turn():
+    table = Fight("wwn", "add Kell pc hp=10 ac=15", "add Bear hp=30 attacks=2 dmg=1d6")
+    table.do("start initiative=1,8", "attack Kell 8", "next", "attack Kell 8 by=Bear snap")
+    assert "no Main action" in table.warnings

@@ -35,13 +35,16 @@ def _rework_latest(scope: Scope, command: Command) -> Command | Amendment:
         # A tally's amount is 0 once it has been blessed away.
         still_open = [t.amount for t in step.tallies if t.kind == kind and t.who == who.id]
         if any(still_open):
+            had_one = any(t.kind == "could-bless" and t.who == who.id for t in step.tallies)
             key, given = f"{choice}@{who.id}", dict(step.command.given)
             answers = given.get(key, []) + ["no"] * len(still_open)
-            answers[max(place for place, amount in enumerate(still_open) if amount)] = "yes"
+            latest = max(place for place, amount in enumerate(still_open) if amount)
+            answers[latest] = "yes" if had_one else "later"
             given[key] = answers[: len(still_open)]
             if total := command.given.get("roll") or command.given.get("reroll"):
                 given[f"reroll@{who.id}"] = total
-            return Amendment(step.number, evolve(step.command, given=given))
+            pay_now = None if had_one else evolve(command, given={})
+            return Amendment(step.number, evolve(step.command, given=given), then=pay_now)
     raise Refusal(f"{who} has no {what} to rework.")
 
 
@@ -55,7 +58,8 @@ def _rework_latest(scope: Scope, command: Command) -> Command | Amendment:
 )
 def bless(table: Table, who: Combatant, blessing: str) -> None:
     if blessing in _REWORKS:
-        raise Refusal(f"Retract this step, and use `bless WHO {blessing}` afresh.")
+        spend_beacon_point(table, who, f"on an earlier {_REWORKS[blessing][2]}")
+        return
     if blessing != "live":
         spend_beacon_point(table, who, f"on one more {blessing.capitalize()}")
         buy(who, "act" if blessing == "act" else "react")

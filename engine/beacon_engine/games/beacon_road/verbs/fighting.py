@@ -25,7 +25,7 @@ from ....language.kinds import (
 )
 from ....language.words import quote
 from ....steps import Amendment, Command, Step
-from ....text import pick
+from ....text import pick, quoted
 from ....view import Offer
 from ..attacks import make_attack, pay_for_push
 from ..budgets import spend_by_turn
@@ -50,6 +50,20 @@ def _arms(scope: Scope) -> dict[str, str]:
     people = [actor, *scope.table.everyone] if actor else scope.table.everyone
     attacks = {a.name: f"{a.roll}, {a.damage}" for who in people for a in who.stats.sheet.attack}
     return attacks | {name: weapon.die for name, weapon in book(scope.table).weapon.items()}
+
+
+def _own_attack_offers(scope: Scope) -> list[Offer]:
+    actor = _actor(scope)
+    attacks = actor.stats.sheet.attack if actor else ()
+    return [Offer(quote(a.name), f"{a.roll} vs {a.vs.upper()}, {a.damage}") for a in attacks]
+
+
+def _own_attack(word: str, scope: Scope) -> str:
+    """Short for `with=`. Fewer than three letters are left for the target's name."""
+    actor = _actor(scope)
+    if not actor or len(word) < 3 or not word[0].isalpha():
+        raise Refusal(f"{quoted(word)} is not a total, an attack or a modifier.")
+    return pick(word, [attack.name for attack in actor.stats.sheet.attack], "attack")
 
 
 def _known_powers(scope: Scope) -> Sequence[str]:
@@ -89,7 +103,6 @@ PUSH = (
     flag("special", "a special box pays for a push (Battleborn)"),
 )
 _SWING = (
-    BY,
     named(
         "with",
         Kind(
@@ -134,15 +147,18 @@ _ANSWERS = {
     WHO,
     ROLL,
     DAMAGE,
+    optional("using", Kind(_own_attack, _own_attack_offers), "one of the attacker's named attacks"),
+    BY,
     *_SWING,
     rolls=_ROLLS,
     choices=_ANSWERS,
     key=Key("a", "aim", footer=True),
-    synopsis="WHO [ROLL [DAMAGE]] [by=WHO] [with=WEAPON] [MODIFIER]...",
+    synopsis="WHO [ROLL [DAMAGE]] [ATTACK] [by=WHO] [with=WEAPON] [MODIFIER]...",
 )
 def attack(
     table: Table, who: Sequence[Combatant], by: Combatant | None = None, **said: Any
 ) -> None:
+    said.setdefault("with_", said.pop("using", ""))
     attacker, swing = table.actor(by), Swing(**said)
     strike = basic_strike(table, attacker, swing)
     if attacker in who:
@@ -173,12 +189,12 @@ def _answer_with(step: Step, target: str, **answers: list[str]) -> Amendment:
 
 
 def _block_or_parry(scope: Scope, command: Command) -> Command | Amendment:
-    """These two answer a hit, so they rework it."""
-    name, by = command.args["name"], command.args.get("by")
+    """These two answer a hit, so they rework it. With no by=, whoever was hit uses them."""
+    name, by, active = command.args["name"], command.args.get("by"), scope.table.active
+    if active and not by:
+        command = evolve(command, args=command.args | {"by": active.id})
     if name not in ("block", "parry"):
         return command
-    active = scope.table.active
-    by = None if active and by == active.id else by
     target = next(iter(command.args.get("who", ())), by if name == "parry" else None)
     if not (
         found := _hit_to_answer(scope, target or by) or (not target and _hit_to_answer(scope, None))
@@ -196,6 +212,7 @@ def _block_or_parry(scope: Scope, command: Command) -> Command | Amendment:
     optional("who", SOME, "its targets", implied=True),
     ROLL,
     DAMAGE,
+    BY._replace(active=False),
     *_SWING,
     flag("upgraded", "Bash slams"),
     named("against", number(), "for Interrupt: the roll that set it off"),

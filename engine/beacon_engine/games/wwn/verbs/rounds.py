@@ -48,6 +48,8 @@ _ACTION = Kind(
 
 
 def _ward(word: str, scope: Scope) -> str:
+    if "what" not in scope.args:
+        _action(word, scope)  # it was meant as the action, so let that complain
     if scope.args.get("what") != "screen":
         raise Refusal("Only `act screen` names someone. Say who acts with by=WHO.")
     ward: str = ONE.read(word, scope)

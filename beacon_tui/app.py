@@ -9,13 +9,13 @@ from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.app import App, ComposeResult
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
 from beacon_engine.text import CONTROL
-from beacon_engine.view import Line, Span
+from beacon_engine.view import Line
 
 from . import escape_key
 from .layout import cells
@@ -42,36 +42,38 @@ class Canvas(Widget):
         super().__init__()
         self.shell = shell
         self.lines: list[Line] = []
-        self._theme, self._width = "", 0
+        self._theme, self._size_drawn = "", Size()
         self._plain = bool(os.environ.get("NO_COLOR"))
 
     def redraw(self) -> None:
+        old, looks = self.lines, (self._theme, self._size_drawn)
+        self._draw()
         width, height = self.size
-        old, self.lines = self.lines, self.shell.draw(width, height)
-        theme = "" if self._plain else self.shell.settings.theme
-        if (theme, width, height) != (self._theme, self._width, len(old)):
-            self._theme, self._width = theme, width
+        if looks != (self._theme, self._size_drawn):
             self.refresh()
         elif changed := [Region(0, y, width, 1) for y in range(height) if old[y] != self.lines[y]]:
             self.refresh(*changed)
 
+    def _draw(self) -> None:
+        self._theme = "" if self._plain else self.shell.settings.theme
+        self._size_drawn = self.size
+        self.lines = self.shell.draw(*self.size) if self.size else []
+
     def render_lines(self, crop: Region) -> list[Strip]:
         """Past Textual's pass for borders, padding and filters, none of which the canvas has."""
+        if self._size_drawn != self.size:  # so that no frame is blank, the first least of all
+            self._draw()
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        width = self.size.width
-        line = (
-            self.lines[y] if y < len(self.lines) and self._width == width else [Span(" " * width)]
-        )
         segments = []
-        for tone, spans in groupby(line, key=attrgetter("tone")):
+        for tone, spans in groupby(self.lines[y], key=attrgetter("tone")):
             text = "".join([span.text for span in spans])
             if self.shell.settings.ascii:
                 text = text.translate(glyphs.ASCII)
             if text:  # the last of several guards: no control character reaches the terminal
                 segments.append(Segment(CONTROL.sub("", text), _style(self._theme, tone)))
-        return Strip(segments, width)
+        return Strip(segments, self.size.width)
 
     def target_at(self, x: int, y: int) -> str:
         for span in self.lines[y] if 0 <= y < len(self.lines) else ():
@@ -79,9 +81,6 @@ class Canvas(Widget):
             if x < 0:
                 return span.click
         return ""
-
-    def on_resize(self) -> None:
-        self.redraw()
 
 
 class BeaconApp(App[None], inherit_bindings=False):
@@ -100,7 +99,7 @@ class BeaconApp(App[None], inherit_bindings=False):
         yield self.canvas
 
     def on_mount(self) -> None:
-        self._changed()
+        self._mind_the_timer()
         self.call_after_refresh(start_up_is_over)
 
     async def on_event(self, event: events.Event) -> None:
@@ -130,6 +129,9 @@ class BeaconApp(App[None], inherit_bindings=False):
     def _redraw(self) -> None:
         self._redraw_due = False
         self.canvas.redraw()
+        self._mind_the_timer()
+
+    def _mind_the_timer(self) -> None:
         if self.shell.polls and not self._poller:
             self._poller = self.set_interval(_POLL_SECONDS, self._poll)
         elif self._poller and not self.shell.polls:

@@ -62,8 +62,8 @@ class HistoryScreen(Browser[int]):
         active = table.active.id if table.active else None
         title = f"Step {step.number}" + (f", round {step.round}" if step.round else "")
         return [
-            *frame(title, told, width, height - tall),
             *roster.draw(tall, roster.top_row(0, active, tall), None, (), ()),
+            *frame(title, told, width, height - tall),
         ]
 
     def choose(self, item: int) -> None:

@@ -25,7 +25,7 @@ from tests.tools.terminal import Terminal
 
 BEACON = [Path(sys.executable).with_name("beacon")]
 HELLO = [sys.executable, Path(__file__).with_name("hello.py")]
-STARTS, KEYS = 11, 80
+STARTS, KEYS = 31, 120
 PARTY = [f"add Ready {each}" for each in ("Warrior", "Rogue", "Technician", "Wizard")]
 
 

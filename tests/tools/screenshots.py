@@ -1,6 +1,7 @@
 """Remake screenshots/ from the example encounters."""
 
 import asyncio
+import html
 import os
 import re
 import tempfile
@@ -18,13 +19,30 @@ PICTURES = [
 ]
 
 
+_CELL = 12.2
+_RUN = re.compile(
+    r'<text (class="[^"]*") x="([\d.]+)" (y="[\d.]+") textLength=[^>]*>([^<]*)</text>'
+)
+
+
+def word_by_word(run):
+    """Each word at its own cell, so that columns stay straight in any viewer and font."""
+    words = re.finditer(r"\S{1,12}", html.unescape(run[4]))
+    return "".join(
+        f'<text {run[1]} x="{float(run[2]) + word.start() * _CELL:.1f}" {run[3]} '
+        f'textLength="{len(word[0]) * _CELL:.1f}">{html.escape(word[0])}</text>'
+        for word in words
+    )
+
+
 async def picture(scene, size):
     app = BeaconApp(SCENES[scene]())
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         svg = app.export_screenshot(simplify=True)
     app.shell.quit()
-    return re.sub(r"@font-face \{.*?\}\s*", "", svg, flags=re.DOTALL)  # it would fetch a font
+    svg = re.sub(r"@font-face \{.*?\}\s*", "", svg, flags=re.DOTALL)  # it would fetch a font
+    return _RUN.sub(word_by_word, svg)
 
 
 def main():

@@ -18,6 +18,7 @@ from .state import Homebrew, Plain
 from .text import unknown
 
 B = TypeVar("B")
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _NAME = re.compile(r"[^\W\d_][\w'-]{0,39}")
 
 
@@ -37,6 +38,9 @@ def _strict() -> Converter:
     converter = Converter(forbid_extra_keys=True, detailed_validation=False)
 
     def exactly(value: Any, kind: type) -> Any:
+        if kind is not str and isinstance(value, str):  # a number or a yes, in quotes
+            word = value.strip().lower()
+            value = int(word) if re.fullmatch("[+-]?[0-9]{1,9}", word) else _TRUTHS.get(word, value)
         if type(value) is not kind:
             wanted = {str: "text in quotes", int: "a whole number", bool: "true or false"}[kind]
             raise ValueError(f"{value!r} should be {wanted}")
@@ -51,6 +55,11 @@ def _strict() -> Converter:
             raise unknown(str(value), filter(None, map(str, get_args(kind))), "such value as")
         return value
 
+    def words(value: Any, kind: Any) -> tuple[str, ...]:
+        """A lone word needs no brackets."""
+        return tuple(exactly(each, str) for each in (value if isinstance(value, list) else [value]))
+
+    converter.register_structure_hook_func(lambda kind: kind == tuple[str, ...], words)
     converter.register_structure_hook_func(is_literal, one_of)
     for kind in (str, int, bool):
         converter.register_structure_hook(kind, exactly)

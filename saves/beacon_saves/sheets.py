@@ -32,7 +32,8 @@ def parse_toml(text: str, name: str) -> Plain:
     try:
         try:
             return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:  # word processors curl quotes and harden spaces
+        except tomllib.TOMLDecodeError:  # pasted from a word processor or a chat
+            text = re.sub(r"(?m)^```.*", "", text)
             return tomllib.loads(_CURLY_VALUE.sub(r'\1"\2"', text.replace("\xa0", " ")))
     except (ValueError, RecursionError) as error:
         problem, _, place = str(error).partition(" (at ")

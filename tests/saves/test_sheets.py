@@ -68,8 +68,9 @@ def test_a_sheet_sets_the_table(new):
         .replace('"iron"', '"IRON"')
         .replace("true", '"Yes"'),
         SHEET.replace('"d10"', "“d10”"),
+        f"```toml\n{SHEET}```\n",
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_sheet_as_people_save_it_reads_like_a_clean_one(new, saved):
     assert new(saved).read_bytes() == new(SHEET).read_bytes()
@@ -115,8 +116,11 @@ def test_an_encounter_written_as_a_sheet_comes_back_the_same(new, game):
 FROST = '\n[wound.frostbite]\nscaled = true\ntick = ["d4", "d6"]\ntick_type = "glacial"\n'
 
 
-def test_a_sheets_homebrew_travels_in_the_encounter(new):
-    path = new(SHEET + FROST)
+@pytest.mark.parametrize(
+    "frost", [FROST, '[wound.Frostbite]\nscaled = "Yes"\nlevel = "1"\ntick = "d6"\n']
+)
+def test_a_sheets_homebrew_travels_in_the_encounter(new, frost):
+    path = new(SHEET + frost)
     beacon("do", path, "give imp1 frostbite 2", "start", "next frostbite=5")
     assert shown(path)["combatants"][1]["stats"]["hp"] == 5
     assert "[wound.frostbite]" in beacon("sheet", path).stdout

@@ -8,7 +8,7 @@ def run() -> None:
     from .cli import main
 
     try:
-        main(prog_name="beacon")
+        main(prog_name="beacon", windows_expand_args=False)
     finally:
         start_up_is_over()  # or leaving would collect all of it
 

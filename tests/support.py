@@ -102,7 +102,11 @@ def random_line(history, random, leave_out=()):
             pass
         offers = complete(line, history.scope()).offers
         if line.startswith(("retract", "rewind")) and history.steps:
-            return line + str(random.choice(history.steps[-6:]).number)
+            return (
+                line
+                + str(random.choice(history.steps[-6:]).number)
+                + random.choice(["", " keep-turns"])
+            )
         if offers and random.random() < 0.85:
             word = random.choice(offers[: random.choice([9, 99])]).text
         else:

@@ -47,11 +47,18 @@ def new(
         say(dead)
 
 
-def _typed_lines() -> Iterator[str]:
+def _raw_lines() -> Iterator[str]:
     # A line is read no further than its limit, however long it is.
     for data in iter(lambda: sys.stdin.buffer.readline(4 * limits.LINE + 8), b""):
-        line = disk.decode(data).strip()
-        if line and not line.startswith("#"):
+        if disk.wide_encoding(data):  # as PowerShell writes; its lines do not end on a byte
+            yield from disk.decode(data + sys.stdin.buffer.read(limits.FILE_BYTES)).split("\n")
+        else:
+            yield disk.decode(data)
+
+
+def _typed_lines() -> Iterator[str]:
+    for line in map(str.strip, _raw_lines()):
+        if line and (not line.startswith("#") or len(line) > limits.LINE):
             yield line
 
 

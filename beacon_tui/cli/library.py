@@ -9,7 +9,7 @@ from beacon_engine.language.declare import Scope
 from beacon_engine.language.targets import find_all
 from beacon_engine.language.words import quote
 from beacon_engine.text import clean, listing, squash
-from beacon_engine.verbs.roster import library_of
+from beacon_engine.verbs.adding import library_of
 from beacon_saves.library import Library
 from beacon_saves.settings import load_settings
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from beacon_engine.effects import label
+from beacon_engine.effects import label, tone_of
 from beacon_engine.report.players import Players
 from beacon_engine.steps import Step
 from beacon_engine.table import Combatant
@@ -20,11 +20,9 @@ def _badges(seen: Players[Any], who: Combatant[Any]) -> Line:
     if state == "dead":
         return [dim("dead")]
     words = [Span(state, "bad strong")] * (state != "up")
-    words += [Span("staggered", "warn strong")] * (
-        state == "up" and bool(seen.numbers(who).get("staggered"))
-    )
+    words += [Span(flag, "warn strong") for flag in seen.flags(who) if state == "up"]
     for effect in seen.effects(who):
-        words.append(Span(label(seen.table, effect), "good" if effect.kind == "boon" else "bad"))
+        words.append(Span(label(seen.table, effect), tone_of(effect)))
     return joined(([word] for word in words), ", ")
 
 
@@ -38,7 +36,7 @@ def side_lines(seen: Players[Any], side: str) -> list[Line]:
             " ",
             fit([Span(who.name, "dim" if table.is_dead(who) else "strong")], names),
             "  ",
-            line(table.game.vitals(table, who), "  ") if side == "party" else "",
+            line(seen.vitals(who), "  ") if side == "party" else "",
             _badges(seen, who),
         )
         for who in members

@@ -3,14 +3,13 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from beacon_engine.effects import label
+from beacon_engine.effects import label, tone_of
 from beacon_engine.table import Combatant, Table
 from beacon_engine.turns import has_gone
 from beacon_engine.view import Group, Line, Span, dim, joined
 
 from ..layout import cells, fit, frame, hidden_count, scroll_to, toned, width_of
 
-_TONES = {"wound": "bad", "injury": "bad", "condition": "warn", "tag": ""}
 ACTIVE = "▶"
 _GUTTER = 9
 _MARKS = 3
@@ -38,7 +37,7 @@ def badges(table: Table[Any], who: Combatant[Any], width: int) -> Line:
     if excuse and excuse != state and not who.has(excuse):
         words.append(dim(excuse))
     for effect in who.effects if state != "dead" else ():
-        words.append(Span(label(table, effect), _TONES.get(effect.kind, "good")))
+        words.append(Span(label(table, effect), tone_of(effect)))
     words += [dim("ally")] * (who.side == "party" and not who.pc)
     for count in range(min(len(words), width), 0, -1):
         rest = [Span(f" +{len(words) - count}", "warn")] if count < len(words) else []

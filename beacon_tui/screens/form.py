@@ -155,6 +155,7 @@ class Form(Screen):
 
     def paste(self, text: str) -> None:
         self.boxes[self.at].editor.insert(text)
+        self.untouched = False
         self._check()
 
     def click(self, target: str) -> None:
@@ -218,7 +219,7 @@ class Form(Screen):
         note = (
             Span(f"! {self.errors[self.at]}", "bad")
             if self.at in self.errors and self._begun and not offers
-            else dim(choices or self.boxes[self.at].field.help)
+            else dim(" · ".join(filter(None, (self.boxes[self.at].field.help, choices))))
         )
         notes = self.shell.message_lines(width) or [
             line(" ", each) for each in wrap([note], width - 2)

@@ -1,12 +1,14 @@
 """The history: every step, the table as it stood then, and ways to mend it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from beacon_engine.errors import Refusal
 from beacon_engine.language.completion import complete
 from beacon_engine.steps import Step
+from beacon_engine.verbs.past import KEEP_TURNS
 from beacon_engine.view import Line, Span, dim
 
 from ..layout import frame, wrap_all
@@ -92,7 +94,7 @@ class HistoryScreen(Browser[int]):
         rolled = [f"{key.partition('@')[0]}={total}" for key, (_, total) in step.dice.items()]
         others = complete(f"amend {step.number} ", self.history.scope()).offers
         about: list[Line] = [
-            [dim("It rolled: "), Span(" ".join(rolled) or "nothing")],
+            [dim("Its dice came to: "), Span(" ".join(rolled) or "nothing")],
             [dim("It takes: "), Span(" ".join(offer.text for offer in others))],
         ]
 
@@ -102,8 +104,23 @@ class HistoryScreen(Browser[int]):
         title = f"Amend `{step.command.text}`: type NAME=VALUE"
         self.shell.push(Prompt(self.shell, title, confirm, about=about))
 
-    def _confirm(self, line: str) -> None:
+    def _confirm(self, line: str, keep_turns: bool = True) -> None:
+        """If the change would move the turn, the turns are kept unless the GM says otherwise."""
         result = self.history.propose(line)
+        other_way = []
+        with suppress(Refusal):  # a rewind has no later turns
+            kept = self.history.propose(f"{line} {KEEP_TURNS}")
+            if kept.differs != result.differs:
+                label = "Let later turns move" if keep_turns else "Keep later turns as they were"
+                other_way = [
+                    Item(
+                        label,
+                        partial(self._confirm, line, not keep_turns),
+                        "see what that does",
+                        "t",
+                    )
+                ]
+                result = kept if keep_turns else result
 
         def carry_out() -> None:
             self.combat.commit(result)
@@ -111,6 +128,7 @@ class HistoryScreen(Browser[int]):
 
         items = [
             Item("Do it", carry_out, "one undo takes it back", "y"),
+            *other_way,
             Item("Leave it", lambda: None, key="n"),
         ]
         about = [[Span(change)] for change in result.differs]

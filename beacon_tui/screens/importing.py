@@ -5,7 +5,7 @@ import re
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote
+from urllib.request import url2pathname
 
 from beacon_engine import limits
 from beacon_engine.errors import Refusal
@@ -44,7 +44,7 @@ class Row(NamedTuple):
 def _file(typed: str) -> Path | None:
     """Terminals drop a path in quotes, with backslashes before its spaces, or as a URL."""
     bare = typed.strip().strip("'\"")
-    url = unquote(bare.removeprefix("file://"))
+    url = url2pathname(bare.removeprefix("file://")) if bare.startswith("file://") else bare
     spellings = (typed.strip(), bare, url, re.sub(r"\\(.)", r"\1", bare))
     return next((Path(p) for p in map(os.path.expanduser, spellings) if _is_file(p)), None)
 

@@ -10,7 +10,7 @@ from beacon_engine.language.declare import Scope
 from beacon_engine.language.fields import COUNT, read_fields, sheet_fields
 from beacon_engine.state import Plain
 from beacon_engine.text import search
-from beacon_engine.verbs.roster import library_of
+from beacon_engine.verbs.adding import library_of
 from beacon_engine.view import Line, Pane, Span, dim
 from beacon_saves.library import Library
 

@@ -2,7 +2,7 @@
 
 ASCII = str.maketrans(
     "╭╮╰╯─│▆▁●○■□▶◀›▸✓◆½…·→↑↓←−–×±▀▄•",
-    '++++-|#.*o#.><>>x+!~->^v<--x~"_*',
+    '++++-|#.*o#.@<>>x+!~->^v<--x~"_*',
 )
 
 # A letter, and then its five rows of three dots, each row an octal digit.

@@ -38,6 +38,13 @@ def label(table: Table[Any], effect: Effect) -> str:
     return " ".join(word for word in words if word)
 
 
+def tone_of(effect: Effect) -> str:
+    """Any kind of a game's own, such as a wound or an injury, is taken to be harm."""
+    return {"tag": "", "condition": "warn", "boon": "good", "stance": "good"}.get(
+        effect.kind, "bad"
+    )
+
+
 def ending(table: Table[Any], ends: Ending | None) -> str | None:
     """When, in words that follow `until`."""
     if ends is None:

@@ -16,7 +16,8 @@ from .state import Encounter, Homebrew, Plain, S
 from .steps import Command
 from .table import Combatant, Table
 from .text import clean, pick, squash, unknown
-from .verbs.roster import from_library, seat
+from .verbs.adding import from_library
+from .verbs.roster import hush, seat
 
 
 def blank_scope(game: Game[Any], homebrew: Homebrew | None = None) -> Scope:
@@ -94,6 +95,8 @@ class Builder:
         if old.started:
             carry_out(old, Command("finish"))
         self.table.options |= last.options
+        hush(old, old.everyone)
+        self.table.hushed = old.hushed
         self._last_party = {squash(who.name) for who in old.everyone if who.side == "party"}
         party = [who for who in old.living if who.side == "party"]
         seated = seat(self.table, (who.freeze() for who in party))

@@ -42,6 +42,8 @@ class Game(ABC, Generic[S]):
     opening_phase: ClassVar[str | None] = None
     """Where each round stops with nobody active; None goes straight to the first turn."""
     columns: ClassVar[Sequence[Column]]
+    public_flags: ClassVar[Sequence[str]] = ()
+    """The yes-or-no keys of `numbers` that the players know even of a foe."""
     policy: ClassVar[str]
     """How `take_turn` plays, and what it leaves out, in a sentence or two."""
 
@@ -167,6 +169,10 @@ class Game(ABC, Generic[S]):
         pcs = [who for who in table.everyone if who.pc]
         return next((who for who in pcs if turns.is_due(table, who)), next(iter(pcs), None))
 
+    def may_step_up(self, table: Table[S], who: Combatant[S]) -> bool:
+        """Whether, with nobody active, this one may take a turn simply by acting."""
+        return False
+
     def prompt(self, table: Table[S]) -> str:
         """A hint for the GM at this moment of a fight."""
         return ""
@@ -175,8 +181,8 @@ class Game(ABC, Generic[S]):
         """The verbs whose keys the footer should show first at this moment."""
         return ()
 
-    def reworks(self, table: Table[S], step: Step) -> Sequence[Offer]:
-        """Ways to rework a step, each the `NAME=VALUE` of an `amend`."""
+    def reworks(self, table: Table[S], step: Step) -> Iterable[Offer]:
+        """Ways to rework a step, each the `NAME=VALUE` of an `amend`. Few may be read."""
         return ()
 
     # Playing unattended

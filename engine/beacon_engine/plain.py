@@ -60,9 +60,10 @@ def patch(plain: Plain, diff: list[Change], backward: bool = False) -> None:
         holder, key = plain, path[0]
         for inner in path[1:]:
             holder, key = holder[key], inner
-        if holder.get(key) != old:
+        held = holder.get(key)
+        if held != old and (held or old):  # an editor may have spelled out a 0 that we leave out
             raise ValueError(f"{'.'.join(path)} is not what the step began from")
         if new is None:
-            del holder[key]
+            holder.pop(key, None)
         else:
             holder[key] = copied(new) if type(new) is dict else new

@@ -28,6 +28,7 @@ class Amendment:
     step: int
     command: Command | None
     retyped: tuple[str, ...] = ()  # rolls whose values are new, whatever their dice were
+    keep_turns: bool = False  # later turns stay where they were, whoever has risen or fallen
     then: Command | None = None  # a new step that goes with it
 
 

@@ -4,7 +4,7 @@ from typing import Generic, NamedTuple
 
 from . import effects
 from .errors import Refusal
-from .state import S
+from .state import Plain, S
 from .table import Combatant, Table
 from .view import Group
 
@@ -72,10 +72,20 @@ def finish(table: Table[S]) -> None:
     table.marks = {}
 
 
-def advance(table: Table[S], who: Combatant[S] | None = None) -> None:
-    """End the active turn and begin WHO's, or the next one in order."""
+def advance(table: Table[S], who: Combatant[S] | None = None, pinned: Plain | None = None) -> None:
+    """End the active turn and begin WHO's, or the next one in order.
+
+    `pinned` is where this step came to rest before an earlier one was reworked.
+    """
     need_fight(table)
     end_turn(table)
+    if pinned:
+        if pinned.get("round", 0) > table.round:
+            _next_round(table)
+        table.phase, who = pinned["phase"], table.find(pinned.get("active"))
+        if who and not table.game.has_left(who):
+            begin_turn(table, who, pinned["phase"])
+        return
     if who is None or not _out_of_order(table, who):
         _go_on(table)
 

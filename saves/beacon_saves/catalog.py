@@ -1,6 +1,7 @@
 """The saved encounters, as the home screen lists and tidies them."""
 
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +43,12 @@ def note_use(path: Path) -> None:
 
 
 def _listing(path: Path) -> Listing:
+    return _read_listing(path, disk.signature(path))
+
+
+@lru_cache(maxsize=1024)
+def _read_listing(path: Path, signature: tuple[int, ...]) -> Listing:
+    """The signature is part of the key, so a file is read again only when it has changed."""
     used = path.stat().st_mtime
     try:
         file = EncounterFile(path)
@@ -99,12 +106,15 @@ def delete(path: Path) -> Path:
     """Into the trash folder, which is never emptied. Returns where it went."""
     if _listing(path).game:
         EncounterFile(path, write=True).close()  # refuses one that is being played
-    return _move(path, places.free_path(places.trash_folder(), path.stem))
+    trashed = _move(path, places.free_path(places.trash_folder(), path.stem))
+    with suppress(OSError):
+        trashed.touch()  # so that the latest to go can be told
+    return trashed
 
 
 def last_deleted() -> Path | None:
     trash = places.trash_folder().glob("*" + places.SUFFIX)
-    return max(trash, key=lambda path: path.stat().st_ctime_ns, default=None)
+    return max(trash, key=lambda path: path.stat().st_mtime_ns, default=None)
 
 
 def undelete(trashed: Path, to: Path | None = None) -> Path:

@@ -68,6 +68,11 @@ class EncounterFile:
     def commit(self, result: Result) -> Result:
         if not self._writes:
             raise NotSaved(f"{self.path} is open for reading only.")
+        if not self.history.fits(result.record):
+            raise Refusal(
+                f"{self.path.name} has been edited in a way that this change does not fit, so "
+                "nothing changed. Put the edited value back, and use `set` for it."
+            )
         try:
             with disk.refusing(f"Not saved, so nothing changed. {self.path.name}"):
                 self._append(encounter_format.encode(result.record))

@@ -4,6 +4,7 @@ import codecs
 import gc
 import json
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
@@ -109,21 +110,29 @@ def _version(head: object, name: str, first_line: bytes) -> int:
     return version
 
 
-def _play(records: list[Plain], careful: bool) -> tuple[History[Any], int]:
-    """The history of the records that make sense, and how many those are."""
+def _play(records: list[Plain]) -> History[Any]:
     state = records[0]["state"]
     history = History(load_game(state["game"]), state)
-    if careful:
-        _check(history)
-    for count, record in enumerate(records[1:], 1):
-        try:
-            history.apply(record)
-            if careful:
-                _check(history)
-        except _UNREADABLE:
-            return _play(records[:count], careful=False)  # it may be half applied
+    for record in records[1:]:
+        history.apply(record)
     _check(history)
-    return history, len(records)
+    return history
+
+
+def _recover(records: list[Plain]) -> tuple[History[Any], int]:
+    """The history of the records that make sense, and how many those are."""
+
+    def is_unsound(count: int) -> bool:
+        try:
+            _play(records[:count])
+        except _UNREADABLE:
+            return True
+        return False
+
+    with suppress(*_UNREADABLE):
+        return _play(records), len(records)
+    count = max(1, bisect_left(range(1, len(records)), True, key=is_unsound))
+    return _play(records[:count]), count
 
 
 def _check(history: History[Any]) -> None:
@@ -169,10 +178,7 @@ def read(data: bytes, name: str) -> Reading:
             for older in range(version, VERSION):
                 records = MIGRATIONS[older](records)
                 records[0] = records[0] | {"version": older + 1}
-            try:
-                history, count = _play(records, careful=False)
-            except _UNREADABLE:
-                history, count = _play(records, careful=True)
+            history, count = _recover(records)
         except _UNREADABLE as error:
             why = f" {error}" if isinstance(error, Refusal) else ""
             raise Refusal(

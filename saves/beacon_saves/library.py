@@ -21,7 +21,7 @@ from . import disk, places
 from .sheet_writing import entry_text, homebrew_text, revised
 from .sheets import Sheet, name_of, parse_toml
 
-_HOMEBREW_TABLE = re.compile(r"^\s*\[(?!\[|\s*combatant|\s*option)", re.MULTILINE | re.IGNORECASE)
+_HOMEBREW_TABLE = re.compile(r"(?im)^[ \t]*(?:\[(?!\[|\s*combatant|\s*option)|\w+(?:\.| *= *\{))")
 
 
 class Shelved(NamedTuple):
@@ -160,7 +160,9 @@ class Library:
         for each in who:
             name = each.name if each.pc else stem_and_number(each.name)[0]
             fields = {k: v for k, v in fields_of(self.game, each).items() if k != "secret"}
-            entries.setdefault(squash(name), fields | {"name": name})
+            entry = fields | {"name": name}
+            if entries.setdefault(squash(name), entry) != entry:
+                entries[squash(each.name)] = fields  # unlike its namesake, so it keeps its number
         kept = list(entries.values())
         return self.store(kept, replace, named_in(kept, table.homebrew), dry_run)
 

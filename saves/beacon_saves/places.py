@@ -54,7 +54,10 @@ def new_encounter_path(word: str) -> Path:
     """A path stays a path. A bare name goes among the saved encounters."""
     if not word.strip():
         raise Refusal("An encounter needs a name.")
-    return Path(word) if _is_path(word) else encounters_folder() / (word + SUFFIX)
+    if _is_path(word):
+        return Path(word)
+    safe = re.fullmatch(r"\w[\w '-]*", word) and not _WINDOWS_DEVICES.fullmatch(word.lower())
+    return encounters_folder() / ((word if safe else slug(word)) + SUFFIX)
 
 
 def find_encounter(word: str) -> Path:
@@ -63,11 +66,9 @@ def find_encounter(word: str) -> Path:
         return Path(word)
     saved = {path.stem: path for path in sorted(encounters_folder().glob("*" + SUFFIX))}
     name = word.removesuffix(SUFFIX)
-    if (
-        found := name
-        if name in saved
-        else exact(name, saved) or exact(slug(name), saved if not _is_path(name) else ())
-    ):
+    if name in saved:
+        return saved[name]
+    if found := exact(name, saved) or exact(name if _is_path(name) else slug(name), saved):
         return saved[found]
     if os.path.isfile(word + SUFFIX):
         return Path(word + SUFFIX)

@@ -52,6 +52,7 @@ def homebrew_text(homebrew: Homebrew) -> str:
 def sheet_text(table: Table[Any]) -> str:
     """An encounter as it would be before any harm."""
     text = f"game = {_toml(table.game.name)}\ntitle = {_toml(table.title)}\n"
+    text += "library = false  # everyone is written out in full, so no name is looked up\n"
     text += table_text("[options]", table.options) if table.options else ""
     text += "".join(entry_text(fields_of(table.game, who)) for who in table.everyone)
     return text + homebrew_text(table.homebrew)

@@ -18,7 +18,7 @@ from beacon_engine.text import clean, exact, fold, unknown
 from . import disk
 
 _OWN_KEYS = {"game": "game", "title": "title", "combatant": "combatant", "combatants": "combatant"}
-_OWN_KEYS |= {"option": "options", "options": "options"}
+_OWN_KEYS |= {"library": "library", "option": "options", "options": "options"}
 _ENTRY = re.compile(r"\s*\[\[\s*combatants?\s*\]\]", re.IGNORECASE)
 _CURLY_VALUE = re.compile(r"(?<=[=\[,])(\s*)[“„‘]([^\n]*?)[”“’](?=\s*(?:[,\]}#]|$))", re.MULTILINE)
 # A TOML reader's time and memory go by these marks, and by their square within a line.
@@ -38,7 +38,7 @@ def parse_toml(text: str, name: str) -> Plain:
     except (ValueError, RecursionError) as error:
         problem, _, place = str(error).partition(" (at ")
         line = re.search(r"line \d+", place)
-        hint = ' Text needs quotes, as in body = "d8".' if problem == "Invalid value" else ""
+        hint = ' Text needs quotes, as in name = "Imp".' if problem == "Invalid value" else ""
         raise Refusal(
             f"{name}, {line[0] if line else 'at the end'}: not TOML. {clean(problem)}.{hint}"
         ) from error
@@ -115,6 +115,10 @@ class Sheet:
     @property
     def title(self) -> str:
         return spell(self._own.get("title", ""))
+
+    @property
+    def uses_library(self) -> bool:
+        return spell(self._own.get("library", True)).lower() not in ("no", "false")
 
     def homebrew(self, game: Game[Any]) -> Homebrew:
         """As written; `check_homebrew` says whether it has meaning."""

@@ -47,7 +47,14 @@ def prepare(
     if sheet and homebrew:
         sheet.check_homebrew(rules, merged(library.homebrew, homebrew))
     seed = fresh_seed() if seed is None else seed
-    builder = Builder(rules, (sheet and sheet.title) or title, seed, library, homebrew)
+    builder = Builder(
+        rules,
+        (sheet and sheet.title) or title,
+        seed,
+        library,
+        homebrew,
+        fresh=bool(sheet and not sheet.uses_library),
+    )
     for rule, value in settings.rules.get(name, {}).items():
         builder.set_option(rule, value)
     if last:

@@ -159,3 +159,26 @@ def test_a_change_of_duration_or_side_is_among_what_differs(fight):
 
 def test_an_answer_can_be_taken_back(fight):
     assert fight.do("attack Imp", "answer 15", "answer back").state["question"]["name"] == "roll"
+
+
+def test_later_turns_move_with_the_mended_history_unless_they_are_kept():
+    lines = ("add Imp x3 hp=5", "start", "damage imp2 5", *["next"] * 5)
+    fight = Fight("beacon-road", *lines)
+    assert [fight.state[key] for key in ("round", "active")] == [2, "Imp 3"]
+    assert fight.do("retract 3").state["active"] == "Imp 1"
+    fight.do("undo", "amend 3 amount=1 keep-turns").check("Imp 2", hp=4)
+    assert [fight.state[key] for key in ("round", "active")] == [2, "Imp 3"]
+    assert fight.do("amend 1 hp=6", "next").state["active"] == "Imp 2"
+
+
+def test_a_bare_name_amends_the_one_answer_that_was_addressed(fight):
+    fight.do("attack Vex 15 5 by=Imp", "power block Vex roll=12", "amend block=25").check(
+        "Vex", hp=32
+    )
+
+
+def test_a_change_to_the_sheet_alone_is_among_what_differs(fight):
+    assert (
+        "weapon dagger → none"
+        in fight.do("set Imp weapon=dagger").history.propose("retract 10").summary
+    )

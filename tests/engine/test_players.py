@@ -98,3 +98,14 @@ def test_free_text_never_gives_a_secret_name_away(tmp_path, then):
         == 0
     )
     assert not SECRET.findall(all_they_see(path))
+
+
+def test_a_pcs_own_free_text_and_the_next_encounter_keep_the_secret(tmp_path):
+    path, following = tmp_path / "fight.beacon", tmp_path / "next.beacon"
+    beacon("new", path)
+    beacon("do", path, "add Vex pc hp=9", "add Lurker secret hp=5", "add Thug hp=5", "damage Vex 9")
+    beacon("do", path, "revive Vex Lurker", "harm Vex 1 shot by Lurker", "tag Vex seen by Lurker")
+    beacon("new", following, "--party-from", path)
+    beacon("do", path, "remove foes")
+    assert not SECRET.findall(all_they_see(path) + all_they_see(following))
+    assert "Removed: Thug." in all_they_see(path)

@@ -300,3 +300,13 @@ def test_values_that_a_fuzzer_bent_count_as_damage(path, game, old, new):
     path.write_bytes(example(game).replace(old, new))
     result = beacon("show", path)
     assert (result.exit_code in (0, 2), "damaged" in result.stderr) == (True, True)
+
+
+def test_a_value_edited_by_hand_never_costs_later_steps(path):
+    beacon("do", path, "stress 火鬼 +2", "set 火鬼 max_stress=9")
+    edited = path.read_bytes().replace(b'"stress"],null,2]', b'"stress"],null,0]')
+    path.write_bytes(edited.replace(b'"max_stress"],null,9]', b'"max_stress"],null,8]'))
+    assert beacon("do", path, "stress 火鬼 +1").exit_code == 0
+    assert "has been edited" in beacon("do", path, "set 火鬼 max_stress=10").stderr
+    beacon("do", path, "next")
+    assert (shown(path)["active"], beacon("show", path).stderr) == ("Imp 2", "")

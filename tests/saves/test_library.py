@@ -159,3 +159,15 @@ def test_a_title_never_decides_where_a_file_goes(mine, title):
     assert catalog.rename(copy, title).parent == places.encounters_folder()
     assert catalog.listings()[0].title in (title, "fight")
     assert len(catalog.listings()) == 2
+
+
+def test_free_text_brings_in_no_homebrew_and_a_dotted_key_is_homebrew_too(mine):
+    mine.with_name("house.toml").write_text('wound.burning = { tick = ["100"] }\n')
+    added("add Imp hp=200", "note the barn is burning", "tag Imp burning")
+    assert not EncounterFile(places.find_encounter("fight")).history.encounter.homebrew
+    assert added("give Imp burning", "start", "next")["stats"]["hp"] == 100
+
+
+def test_keep_tells_unlike_namesakes_apart(mine):
+    added("add Orc x3 hp=5", "set orc3 max_hp=50")
+    assert "Orc and Orc 3." in beacon("keep", "fight", "orc*").stdout

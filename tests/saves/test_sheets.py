@@ -213,3 +213,10 @@ def test_any_sheet_gives_an_encounter_or_a_refusal(edits, tail):
     else:
         message = "sheet, line" if encounter.game == "beacon-road" else ""
     assert message.startswith("sheet, ")
+
+
+def test_a_written_sheet_takes_nothing_back_from_the_library(new):
+    path = new(SHEET)
+    beacon("do", path, "add Ash Imp", "set ash attack=none resistant=none")
+    text = beacon("sheet", path).stdout
+    assert beacon("sheet", new(text)).stdout == text

@@ -169,3 +169,9 @@ def test_a_limit_refuses_under_a_memory_cap(fight, line):
     )
     assert result.returncode == 2
     assert "limit" in result.stderr or "for ever" in result.stderr
+
+
+def test_do_reads_a_utf_16_script(fight):
+    result = beacon("do", fight, stdin="add Imp hp=3\r\nadd 火鬼 hp=4\r\n".encode("utf-16"))
+    assert result.exit_code == 0
+    assert [who["name"] for who in shown(fight)["combatants"]][2:] == ["Imp", "火鬼"]

@@ -283,7 +283,7 @@ def test_a_friend_is_never_the_default_target_and_the_end_is_offered(shell):
 
 
 def test_the_list_says_whom_a_command_is_for(shell):
-    assert "For Brann: give" in press(shell, "c")
+    assert "On Brann: give" in press(shell, "c")
 
 
 def test_a_loose_library_match_is_listed_but_not_taken(shell):
@@ -314,3 +314,25 @@ def test_where_pcs_choose_their_moment_attacking_begins_the_turn():
     press(shell, "a")
     assert (state(shell)["active"], shell.top.typing.lists) == ("Isolde", "aim")
     shell.quit()
+
+
+def test_a_power_that_only_the_selected_one_has_is_theirs(shell):
+    press(shell, " <end>kpdod⏎")
+    assert (who(shell, "Vex")["reacts"], who(shell, "Fire Fiend")["reacts"]) == (1, 2)
+
+
+def test_enter_on_a_power_that_needs_a_target_lists_them(shell):
+    screen = press(shell, "jnpli⏎", (120, 36))
+    assert "› power lightning-bolt " in screen
+    assert "Fire Fiend" in [offer.label for offer in shell.top.typing.picker.items[:8]]
+
+
+def test_after_a_miss_there_is_nothing_to_answer(shell):
+    assert "nothing to answer" in press(shell, " ab 21 12⏎ab 3⏎b")
+
+
+def test_the_history_screen_keeps_later_turns_where_they_were(shell):
+    press(shell, "di1 99⏎   ")
+    assert "Let later turns move" in press(shell, "H99⏎r")
+    press(shell, "y")
+    assert (state(shell)["active"], who(shell, "Imp 1")["hp"]) == ("Imp 3", 10)

@@ -162,3 +162,17 @@ def test_space_flips_a_yes_or_no_field(shell):
 
 def test_a_finished_fight_is_listed_as_over(shell):
     assert " over " in press(shell, "⏎E<escape>q")
+
+
+def test_hp_in_the_edit_form_cannot_be_blank_and_may_raise_the_maximum(shell):
+    press(shell, "n⏎⏎+Boss hp=30⏎e")
+    assert "cannot be left empty" in fill(shell, HP="<ctrl+u>")
+    shell.paste("4")
+    press(shell, "0⏎")
+    assert [roster(shell)["Boss"]["stats"][key] for key in ("hp", "max_hp")] == [40, 40]
+
+
+def test_a_broken_library_file_is_named_where_creatures_are_sought(shell, home):
+    (home / "library").mkdir(parents=True)
+    (home / "library/bad.toml").write_text('[[combatant]]\nname = "Ogre\n')
+    assert "bad.toml, line 2" in press(shell, "n⏎⏎+ogr", (200, 36))

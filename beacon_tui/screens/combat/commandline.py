@@ -7,11 +7,12 @@ from beacon_engine.dice.notation import looks_like_dice
 from beacon_engine.errors import Refusal
 from beacon_engine.language.completion import complete
 from beacon_engine.language.declare import Form
+from beacon_engine.language.fields import STANDING
 from beacon_engine.language.targets import handle
 from beacon_engine.language.words import name_and_value, quote, split, unquote
 from beacon_engine.state import Plain
-from beacon_engine.text import listing, search
-from beacon_engine.verbs.roster import COUNT, library_of
+from beacon_engine.text import clean, listing, search
+from beacon_engine.verbs.adding import COUNT, library_of
 from beacon_engine.view import Line, Offer, Pane, Span, dim, line
 
 from ...controls import Editor, Picker
@@ -22,7 +23,7 @@ from ..library import NEW
 if TYPE_CHECKING:
     from .screen import Combat
 
-_STANDING = ("pc", "ally", "secret")
+_STANDING = [field.name for field in STANDING]
 
 
 def _is_likely(typed: str, name: str) -> bool:
@@ -63,11 +64,16 @@ class CommandLine:
         return bool(selected) and not self.combat.marked and (attacking or selected == active)
 
     @property
+    def _aims_by_list(self) -> bool:
+        return bool(self.verb and self.verb.key and self.verb.key.does == "aim")
+
+    @property
     def _needs_aim(self) -> bool:
         """Some keys never silently aim at the active combatant."""
-        aims = bool(self.verb and self.verb.key and self.verb.key.does == "aim")
         first = self.words[0] if self.words else "0"
-        return aims and self._at_the_active and (looks_like_dice(first) or "=" in first)
+        return (
+            self._aims_by_list and self._at_the_active and (looks_like_dice(first) or "=" in first)
+        )
 
     def _list_targets(self, typing_word: bool) -> None:
         table = self.history.table()
@@ -102,7 +108,7 @@ class CommandLine:
         own = [Offer(NEW, "in a form")]
         exact = found and found[0].casefold() == self.name.casefold()
         if self.name and not exact and not self._refusal(self.editor.text):
-            own.insert(0, Offer("", "as typed", self.name))
+            own.insert(1 if "pc" in self.extras else 0, Offer("", "as typed", self.name))
         self.picker.show([*likely, *own, *loose] if self.name else [*own, *likely])
 
     @property
@@ -110,9 +116,10 @@ class CommandLine:
         if self._needs_aim:
             return [self.aim] if self.aim else []
         params = self.verb.params if self.verb else ()
-        aims = bool(self.verb and self.verb.key and self.verb.key.does == "aim")
         optional = any(param.implied and param.form is Form.OPTIONAL for param in params)
-        return [] if self._at_the_active and (aims or optional) else self.combat.targets
+        return (
+            [] if self._at_the_active and (self._aims_by_list or optional) else self.combat.targets
+        )
 
     def _refusal(self, text: str) -> Refusal | None:
         try:
@@ -185,7 +192,17 @@ class CommandLine:
             self._take(picked)
             if picked.unfinished or self._refusal(self.editor.text):
                 return
+        elif (half_typed := self._half_typed()) and self._refusal(self.editor.text):
+            self._take(half_typed)  # and its list asks for what is missing
+            return
         self.submit(self.editor.text)
+
+    def _half_typed(self) -> Offer | None:
+        """What the last word stands for, if that is known to need more after it."""
+        offers = (
+            self.picker.items if self.lists == "next" and self.editor.text[self.start :] else ()
+        )
+        return offers[0] if offers and offers[0].unfinished and "=" not in offers[0].text else None
 
     def submit(self, text: str) -> None:
         """A refusal leaves the line open, as it was typed."""
@@ -202,8 +219,10 @@ class CommandLine:
             return "Library" if self.verb else "Commands"
         present = self.history.encounter.combatants
         meant = listing((present[key].name for key in self.implied), "and", 3)
-        takes_who = meant and not self.words and any(param.implied for param in self.verb.params)
-        return f"For {meant}: {self.verb.usage}" if takes_who else self.verb.usage
+        takes_who = (
+            meant and not self.words and any(param.implied for param in self.verb.params[:1])
+        )
+        return f"On {meant}: {self.verb.usage}" if takes_who else self.verb.usage
 
     def card(self) -> Pane | None:
         picked = self.picker.picked
@@ -212,6 +231,15 @@ class CommandLine:
         return None
 
     def preview(self) -> list[Line]:
+        problem = next(iter(self.combat.file.library.problems.values()), None)
+        if problem and self.verb and (self.lists == "library" or not self.words):
+            return [
+                [Span(f"! Left out of the library: {clean(problem)}", "warn")],
+                *self._outcome(),
+            ]
+        return self._outcome()
+
+    def _outcome(self) -> list[Line]:
         picked = self.picker.picked
         text = self._with(picked) if picked and self.lists != "aim" else self.editor.text
         if picked and picked.text == NEW:

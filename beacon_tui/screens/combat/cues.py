@@ -33,9 +33,11 @@ def _wanted(combat: "Combat", table: Table[Any]) -> list[str]:
     if not table.started:
         return ["add", "edit", "menu", "forecast", "undo"]
     now = ["finish"] if _beaten(table) else list(game.prompt_verbs(table))
-    now += ["rework"] * bool(steps and game.reworks(table, steps[-1]))
+    now += ["rework"] * bool(steps and any(game.reworks(table, steps[-1])))
     now += ["reveal"] * any(who.secret for who in table.everyone)
-    usual = [name for name in _EVERY_GAME if name != "attack" or table.active or "next" in now]
+    selected = table.find(combat.selected)
+    can_attack = table.active or (selected and game.may_step_up(table, selected))
+    usual = [name for name in _EVERY_GAME if name != "attack" or can_attack]
     others = (v.name for v in game.verbs.values() if v.key and v.key.footer)
     return [*now, *usual, "menu", *(name for name in others if name not in _EVERY_GAME)]
 

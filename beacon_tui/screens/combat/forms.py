@@ -59,6 +59,11 @@ def edit_form(combat: "Combat", key: str) -> Form:
 
     def command(typed: Plain) -> Command:
         changed = {n: v for n, v in typed.items() if _spelled(v) != _spelled(values.get(n, ""))}
+        for name in changed.keys() & pools:
+            if not changed[name]:
+                raise BadField(name, "This cannot be left empty.")
+            if changed[name].isdecimal() and int(changed[name]) > numbers[f"max_{name}"]:
+                changed.setdefault(f"max_{name}", changed[name])  # more than full is a new maximum
         args = read_fields(
             {n: v or _emptied(every[n], scope) for n, v in changed.items()}, fields, scope
         )

@@ -1,6 +1,7 @@
 """The combat screen's menus."""
 
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from beacon_engine.errors import Refusal
@@ -15,6 +16,8 @@ from ..dialogs import Item, Menu
 
 if TYPE_CHECKING:
     from .screen import Combat
+
+_MOST_ANSWERS = 200
 
 
 def _item(combat: "Combat", name: str) -> Item:
@@ -48,10 +51,11 @@ def rework_menu(combat: "Combat") -> Menu:
     history = combat.history
     table = history.table()
     for step in reversed(history.steps):
-        if offers := history.game.reworks(table, step):
+        if offers := list(islice(history.game.reworks(table, step), _MOST_ANSWERS)):
             break
-        if step.command.verb != "next" and any(t.kind in ("hit", "damage") for t in step.tallies):
-            raise Refusal(f"Nobody has an answer left to step {step.number}.")
+        hurt = any(tally.kind == "damage" for tally in step.tallies)
+        if step.command.verb != "next" and (step.outcome or hurt):
+            raise Refusal(f"Step {step.number} leaves nothing to answer.")
     else:
         raise Refusal("There is no hit to answer.")
     items = [
@@ -107,3 +111,12 @@ def keep(combat: "Combat", replace: bool = False) -> None:
         combat.shell.push(
             Menu(combat.shell, f"The library has another {listing(stored.clashing, 'and')}", items)
         )
+
+
+def unsaved_menu(combat: "Combat") -> Menu:
+    items = [
+        Item("Play on in a copy", partial(combat.act, "copy"), "with every step so far", "S"),
+        Item("Go back", lambda: None, "to mend the file or the disk, and try again", "n"),
+        Item("Quit", combat.shell.quit, "and leave the file as it is", "Q"),
+    ]
+    return Menu(combat.shell, "The encounter's file cannot be written", items)

@@ -13,7 +13,6 @@ from beacon_engine.language.parser import find_verb
 from beacon_engine.language.targets import handle
 from beacon_engine.steps import Command
 from beacon_engine.table import Combatant
-from beacon_engine.turns import is_due
 from beacon_engine.view import Line
 from beacon_saves import catalog, places
 from beacon_saves.encounter_file import EncounterFile, NotSaved
@@ -46,7 +45,6 @@ class Combat(Screen):
         self.log_region = (0, 0)  # its top row, and its width
         self.rating: Forecaster | None = None
         self._turn: object = None
-        self._told: set[str] = set()
         self._settle()
         shell.tell(" ".join([self.file.notice, *self.keymap.problems]).strip(), "warn")
 
@@ -126,11 +124,10 @@ class Combat(Screen):
         before = self.history.encounter
         try:
             self.file.commit(result)
-        except NotSaved as refusal:
+        except NotSaved:
             self.saved = False
-            raise Refusal(
-                f"{refusal} Press {self.keymap.key('copy')} to play on in a copy."
-            ) from refusal
+            self.shell.push(menus.unsaved_menu(self))
+            raise
         self.saved = True
         self._settle()
         after = self.history.encounter
@@ -143,11 +140,6 @@ class Combat(Screen):
     def open_line(self, text: str = "") -> None:
         self.file.library.refresh()
         self.typing = CommandLine(self, text)
-        problems = set(self.file.library.problems.values()) - self._told
-        self._told |= problems
-        self.shell.tell(
-            " ".join(f"Left out of the library: {problem}" for problem in problems), "warn"
-        )
 
     def create_in_form(self, name: str, extras: Sequence[str]) -> None:
         self.typing = None
@@ -171,7 +163,7 @@ class Combat(Screen):
                 "copy": self._play_on_in_a_copy,
                 "theme": self.shell.next_theme,
                 "command": self.open_line,
-                "quit": self.shell.pop,
+                "quit": self._quit,
             }[name]()
         else:
             self._use(self.history.game.verbs[name])
@@ -195,12 +187,17 @@ class Combat(Screen):
         """Where the game is waiting for someone to step up, acting is stepping up."""
         table = self.history.table()
         who = table.find(self.selected)
-        waits = table.started and not table.active and "next" in table.game.prompt_verbs(table)
-        if who and waits and who.pc and is_due(table, who):
+        if who and table.started and not table.active and table.game.may_step_up(table, who):
             self.do(f"next {handle(who)}")
 
     def _scroll_log(self, back: int) -> None:
         self.log_back = max(0, min(self.log_back + back, len(self.history.steps) - 1))
+
+    def _quit(self) -> None:
+        if self.saved:
+            self.shell.pop()
+        else:
+            self.shell.push(menus.unsaved_menu(self))
 
     def _mark(self) -> None:
         if self.selected in self.marked:

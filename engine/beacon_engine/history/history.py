@@ -18,6 +18,7 @@ from ..state import Encounter, Plain, S
 from ..steps import Amendment, Command, Event, Pending, Question, Step
 from ..table import Table
 from ..text import counted, pick
+from ..verbs.past import KEEP_TURNS
 from .reworking import place_of, rework
 from .running import carry_out, play, table_for
 from .timeline import Move, Timeline
@@ -126,9 +127,11 @@ class History(Timeline[S], Generic[S]):
         if command.verb == "answer":
             return self._answered(command.args.get("value", ""), scope)
         if command.verb == "retract":
-            return Amendment(command.args["step"], None)
+            return Amendment(command.args["step"], None, keep_turns=KEEP_TURNS in command.args)
         if command.verb == "amend":
-            return self._amendment(command.args["changes"])
+            typed, flagged = command.args["changes"], f" {KEEP_TURNS}"
+            amendment = self._amendment(typed.removesuffix(flagged))
+            return evolve(amendment, keep_turns=typed.endswith(flagged))
         resolve = self.game.verbs[command.verb].resolve
         return resolve(scope, command) if resolve else command
 

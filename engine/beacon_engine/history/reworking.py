@@ -3,8 +3,8 @@
 from attrs import evolve
 
 from ..errors import Refusal
-from ..plain import MALFORMED
-from ..state import Encounter, S
+from ..plain import MALFORMED, to_plain
+from ..state import Encounter, Plain, S
 from ..steps import Amendment, Step
 from .running import play
 from .timeline import Timeline
@@ -22,15 +22,19 @@ def rework(timeline: Timeline[S], amendment: Amendment) -> tuple[list[Step], Enc
     """The steps that replace those from the amended one on, and the state that they lead to."""
     index = place_of(timeline, amendment.step)
     old, state = timeline.steps[index:], timeline.before(index)
-    _check_rules_agree(timeline, state, old)
+    stops = _play_unchanged(timeline, state, old)
     new = []
-    for earlier in old:
+    for earlier, stop in zip(old, stops, strict=True):
         command = amendment.command if earlier is old[0] else earlier.command
         if command is None:
             continue
         past = _forgetting(earlier, amendment.retyped) if earlier is old[0] else earlier
         try:
-            step, state = play(timeline.game, state, command, earlier.number, past)
+            step, after = play(timeline.game, state, command, earlier.number, past)
+            if amendment.keep_turns and command.verb == "next" and _stop(after) != stop:
+                command = evolve(command, args=command.args | {"pinned": stop})
+                step, after = play(timeline.game, state, command, earlier.number, past)
+            state = after
         except Refusal as refusal:
             if earlier is old[0]:
                 raise
@@ -49,7 +53,13 @@ def _forgetting(step: Step, rolls: tuple[str, ...]) -> Step:
     return evolve(step, dice={k: v for k, v in step.dice.items() if not k.startswith(rolls)})
 
 
-def _check_rules_agree(timeline: Timeline[S], state: Encounter[S], steps: list[Step]) -> None:
+def _stop(state: Encounter[S]) -> Plain:
+    return to_plain(evolve(state.fight, marks={}))
+
+
+def _play_unchanged(timeline: Timeline[S], state: Encounter[S], steps: list[Step]) -> list[Plain]:
+    """Where the turn stood after each step. Refuses if today's rules give another result."""
+    stops = []
     for step in steps:
         try:
             again, state = play(timeline.game, state, step.command, step.number, step)
@@ -61,6 +71,8 @@ def _check_rules_agree(timeline: Timeline[S], state: Encounter[S], steps: list[S
                 f"Today's rules give another result for step {step.number}, so it cannot be "
                 "played again. Use `undo`, or mend the numbers with `set`."
             )
+        stops.append(_stop(state))
+    return stops
 
 
 def _by_path(step: Step) -> dict[tuple[str, ...], object]:

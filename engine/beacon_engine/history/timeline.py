@@ -5,6 +5,7 @@ never runs a rule, so a later fix to the rules cannot rewrite an old fight.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any, Generic, TypeAlias, overload
 
 from attrs import evolve
@@ -94,6 +95,30 @@ class Timeline(Generic[S]):
             touched.update(_combatants_in(step))
         return self._structure(plain, touched)
 
+    def fits(self, record: Plain) -> bool:
+        """Whether `apply` would take it. A file edited by hand may hold what no diff expects."""
+        ((kind, body),) = record.items()
+        moves: list[Move] = []
+        if kind == "step":
+            moves = [((), (body,))]
+        elif kind == "rework":
+            moves = [(self.steps.plain[-body["replaces"] :], body["steps"])]
+        elif kind == "undo":
+            moves = [(new, old) for old, new in reversed(self.done[-body:])]
+        elif kind == "redo":
+            moves = self.undone[-body:][::-1]
+        touched = {key for move in moves for step in chain(*move) for key in _combatants_in(step)}
+        everyone = self._plain["combatants"]
+        trial = copied(
+            self._plain | {"combatants": {k: everyone[k] for k in touched & everyone.keys()}}
+        )
+        try:
+            for move in moves:
+                _patch_with(trial, *move)
+        except MALFORMED:
+            return False
+        return True
+
     def apply(self, record: Plain) -> None:
         ((kind, body),) = record.items()
         if kind == "step":
@@ -127,15 +152,18 @@ class Timeline(Generic[S]):
         self.undone.clear()
 
     def _swap(self, old: Sequence[Plain], new: Sequence[Plain]) -> None:
-        for step in reversed(old):
-            patch(self._plain, step.get("diff", ()), backward=True)
-            self.steps.plain.pop()
-        for step in new:
-            patch(self._plain, step.get("diff", ()))
-            self.steps.plain.append(step)
+        _patch_with(self._plain, old, new)
+        self.steps.plain[len(self.steps.plain) - len(old) :] = new
         if self._encounter is not None:
             self._touched = self._touched or set()
             self._touched.update(key for step in (*old, *new) for key in _combatants_in(step))
+
+
+def _patch_with(plain: Plain, old: Sequence[Plain], new: Sequence[Plain]) -> None:
+    for step in reversed(old):
+        patch(plain, step.get("diff", ()), backward=True)
+    for step in new:
+        patch(plain, step.get("diff", ()))
 
 
 def _combatants_in(step: Plain) -> Iterator[str]:

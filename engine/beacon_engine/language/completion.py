@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from ..errors import Refusal
@@ -34,10 +35,13 @@ def complete(line: str, scope: Scope) -> Completion:
     pair = name_and_value(last)
     stub = cut(pair[1] if pair else last, ",")[-1]
     found: dict[str, Offer] = {}
-    for reading in _readings(verb, words[1:], scope):
-        possible = _values(reading, pair[0]) if pair else _next(reading, last)
-        for offer in _fitting(stub, possible):
-            found.setdefault(offer.text, offer)
+    readings = list(_readings(verb, words[1:], scope))
+    if pair:
+        possible = [_values(reading, pair[0]) for reading in readings]
+    else:  # whoever is left out or named, values come before modifiers
+        possible = [part(reading, last) for part in (_places, _modifiers) for reading in readings]
+    for offer in _fitting(stub, chain(*possible)):
+        found.setdefault(offer.text, offer)
     return Completion(len(line) - len(stub), list(found.values()), verb)
 
 
@@ -61,10 +65,13 @@ def _readings(verb: Verb, words: list[str], scope: Scope) -> Iterator[Reading]:
         yield Reading(verb, scope).read(words)
 
 
-def _next(reading: Reading, typed: str) -> Iterator[Offer]:
+def _places(reading: Reading, typed: str) -> Iterator[Offer]:
     for param in reading.open_places:
         if "," not in typed or param.kind in (ONE, SOME):
             yield from param.kind.offers(reading.scope)
+
+
+def _modifiers(reading: Reading, typed: str) -> Iterator[Offer]:
     if reading.missing or "," in typed:
         return
     for param in reading.verb.params:

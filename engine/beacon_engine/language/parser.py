@@ -14,7 +14,7 @@ from ..steps import Command
 from ..text import clean, exact, listing, pick, quoted, squash, unknown
 from .declare import Form, Kind, Param, Scope, Verb
 from .fields import unknown_field
-from .kinds import ONE
+from .kinds import ONE, TEXT
 from .targets import find_one, handle
 from .words import cut, name_and_value, quote, split, unquote
 
@@ -191,11 +191,22 @@ class Reading:
         for param in self.verb.params:
             if param.active and table.active and not base:
                 self.args.setdefault(param.name, table.active.id)
-        given = (base.given if base else {}) | self.given
-        homebrew = named_in([self.args, list(given.values())], table.homebrew)
+        given = _laid_over(base.given if base else {}, self.given)
+        free_text = {param.name for param in self.verb.params if param.kind is TEXT}
+        words = [value for name, value in self.args.items() if name not in free_text]
+        homebrew = named_in([words, list(given.values())], table.homebrew)
         return Command(
             self.verb.name, text, self.args, given, base.answers if base else {}, homebrew
         )
+
+
+def _laid_over(old: dict[str, list[str]], new: dict[str, list[str]]) -> dict[str, list[str]]:
+    """A bare `block=` also amends a `block@WHO=`, where there is only the one."""
+    given = dict(old)
+    for name, values in new.items():
+        addressed = [key for key in old if key.partition("@")[0] == name]
+        given[addressed[0] if len(addressed) == 1 else name] = values
+    return given
 
 
 def find_verb(word: str, scope: Scope) -> Verb:

@@ -50,6 +50,10 @@ def _differs(
                 yield word if value else f"not {word}"
             else:
                 yield f"{spell(numbers.get(name))} → {spell(value)} {word}".replace("-", "−")
+    was_like, is_like = game.describe(old), game.describe(new)
+    for name in was_like | is_like:
+        if name not in numbers and was_like.get(name) != is_like.get(name):
+            yield f"{name} {spell(was_like.get(name, 'none'))} → {spell(is_like.get(name, 'none'))}"
     had, has = [_timed(before, e) for e in old.effects], [_timed(after, e) for e in new.effects]
     yield from (f"no {effect}" for effect in had if effect not in has)
     yield from (effect for effect in has if effect not in had)

@@ -1,5 +1,6 @@
 """The one gate through which anything reaches the players."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any, Generic
@@ -10,11 +11,12 @@ from ..language.targets import stem_and_number
 from ..state import Clock, Effect, Plain, S
 from ..steps import Event, Step
 from ..table import Combatant, Table
+from ..view import Line
 
 
-def _names_of(combatants: Iterable[Combatant[Any]]) -> set[str]:
+def _with_stems(names: Iterable[str]) -> set[str]:
     """With and without their numbers."""
-    return {name for who in combatants for name in (who.name, stem_and_number(who.name)[0])}
+    return {each for name in names for each in (name, stem_and_number(name)[0])}
 
 
 class Players(Generic[S]):
@@ -24,8 +26,10 @@ class Players(Generic[S]):
         self.table = table
         self.known = [who for who in table.everyone if not who.secret]
         self._secret_ids = {who.id for who in table.everyone if who.secret}
-        self._known_names = {name.casefold() for name in _names_of(self.known)}
-        hidden = {*table.hushed, *_names_of(who for who in table.everyone if who.secret)}
+        self._known_names = {
+            name.casefold() for name in _with_stems(who.name for who in self.known)
+        }
+        hidden = _with_stems([*table.hushed, *(who.name for who in table.everyone if who.secret)])
         # Longest first, so that a secret `Imp 1` does not hide the `Imp 12` whom all can see.
         every_name = sorted(hidden | self._known_names, key=len, reverse=True)
         pattern = "|".join(map(re.escape, every_name)) if hidden else "(?!)"
@@ -62,8 +66,25 @@ class Players(Generic[S]):
         ]
 
     def numbers(self, who: Combatant[S]) -> Plain:
-        numbers = self.table.game.numbers(self.table, who)
-        return {k: v for k, v in numbers.items() if who.side == "party" or k == "staggered"}
+        """A value with a secret name in it, such as a harm or an intent, is emptied."""
+        game = self.table.game
+        return {
+            name: value if self.may_read(json.dumps(value, ensure_ascii=False)) else type(value)()
+            for name, value in game.numbers(self.table, who).items()
+            if who.side == "party" or name in game.public_flags
+        }
+
+    def flags(self, who: Combatant[S]) -> list[str]:
+        numbers = self.numbers(who)
+        return [name for name in self.table.game.public_flags if numbers[name]]
+
+    def vitals(self, who: Combatant[S]) -> Line:
+        shown = self.table.game.vitals(self.table, who) if who.side == "party" else ()
+        return [span for span in shown if self.may_read(span.text)]
+
+    def condition(self, who: Combatant[S]) -> str:
+        parts = self.table.game.condition(self.table, who).split(", ")
+        return ", ".join(filter(self.may_read, parts))
 
     def events(self, step: Step) -> Iterator[Event]:
         for event in step.events:
@@ -92,6 +113,9 @@ class GameMaster(Generic[S]):
 
     def numbers(self, who: Combatant[S]) -> Plain:
         return self.table.game.numbers(self.table, who)
+
+    def condition(self, who: Combatant[S]) -> str:
+        return self.table.game.condition(self.table, who)
 
     def events(self, step: Step) -> Iterable[Event]:
         return step.events

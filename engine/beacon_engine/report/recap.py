@@ -37,7 +37,7 @@ def summary(table: Table[Any], steps: Sequence[Step], players: bool = False) -> 
     for who in sorted(seen.known, key=lambda who: who.side != "party"):
         ended = [table.game.state(who)]
         if who.side == "party":
-            ended.append(table.game.condition(table, who))
+            ended.append(seen.condition(who))
             ended.extend(label(table, effect) for effect in seen.effects(who))
         elif players:
             continue

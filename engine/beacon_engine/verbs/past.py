@@ -4,9 +4,10 @@ from attrs import evolve
 
 from ..errors import Refusal
 from ..language.declare import Key, Scope, Verb
-from ..language.kinds import TEXT, needed, number, optional
+from ..language.kinds import TEXT, flag, needed, number, optional
 from ..steps import Command
 
+KEEP_TURNS = "keep-turns"
 _TIMES = (optional("count", number(1), "how many steps"),)
 
 
@@ -49,13 +50,16 @@ VERBS = [
         "Rework a step with the same dice, and play the later ones again",
         (needed("changes", TEXT, "NAME=VALUE, such as roll=17"),),
         verbatim=True,
-        synopsis="[STEP] NAME=VALUE...",
+        synopsis=f"[STEP] NAME=VALUE... [{KEEP_TURNS}]",
     ),
     Verb(
         "retract",
         None,
         "Drop a step, and play the later ones again",
-        (needed("step", number(1), "its number in the log"),),
+        (
+            needed("step", number(1), "its number in the log"),
+            flag(KEEP_TURNS, "later turns stay where they were"),
+        ),
     ),
     Verb(
         "rewind",

@@ -1,85 +1,22 @@
 """Adding, editing and removing combatants. None of it starts or ends a turn."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
-
-from attrs import evolve
 
 from .. import limits
 from ..errors import Refusal
 from ..language.declare import Form, Key, Kind, Param, Scope, Verb
-from ..language.fields import NAME, STANDING, BadField, read_fields, read_name, sheet_fields, spell
+from ..language.fields import NAME, STANDING, spell
 from ..language.kinds import TEXT, WHO, flag, named, needed, one_of, optional
 from ..language.targets import stem_and_number
-from ..rulebook import named_in
-from ..state import Plain, S, Side, StoredCombatant, arrival
+from ..state import S, Side, StoredCombatant, arrival
 from ..steps import Command
 from ..table import Combatant, Table, names
-from ..text import closest, quoted, squash
+from ..text import squash
+from .adding import from_library, read_count
 
 if TYPE_CHECKING:
     from ..game import Game
-
-COUNT = re.compile(r"[x×]([0-9]+)", re.IGNORECASE)
-
-
-def _count(word: str, scope: Scope) -> int:
-    if not (found := COUNT.fullmatch(word)):
-        raise Refusal(f"{quoted(word)} is not a count. Write x3 for three.")
-    return int(found[1])
-
-
-def new_names(table: Table[Any], name: str, count: int) -> list[str]:
-    """A name in use gets the next number, and a number is never used twice."""
-    if not 1 <= count <= limits.COMBATANTS - len(table.combatants):
-        raise Refusal(
-            f"An encounter holds from 1 to the limit of {limits.COMBATANTS:,} combatants."
-        )
-    taken = {squash(who.name) for who in table.everyone}
-    if count == 1 and squash(name) not in taken and squash(name) not in table.numbers:
-        return [name]
-    stem = stem_and_number(name)[0] if count == 1 and squash(name) in taken else name
-    number = max(table.numbers.get(squash(stem), 0), squash(stem) in taken)
-    found: list[str] = []
-    while len(found) < count:
-        number += 1
-        if squash(f"{stem} {number}") not in taken:
-            found.append(read_name(f"{stem} {number}"))
-    return found
-
-
-def library_of(scope: Scope) -> Mapping[str, Plain]:
-    """Creatures by name: the GM's own, then those that ship with the game."""
-    own = scope.shelf.creatures if scope.shelf else {}
-    mine = set(map(squash, own))
-    shipped = scope.table.game.creatures()
-    return {**own, **{c["name"]: c for c in shipped if squash(c["name"]) not in mine}}
-
-
-def from_library(
-    scope: Scope, command: Command, library: Mapping[str, Plain] | None = None
-) -> Command:
-    """Fill in an `add` from the library, and settle the newcomers' names."""
-    game, typed = scope.table.game, dict(command.args)
-    name, count = read_name(typed.pop("name")), typed.pop("count", 1)
-    library = library_of(scope) if library is None else library
-    entry = next((library[known] for known in library if squash(known) == squash(name)), None)
-    fields: Plain = {}
-    if entry:
-        try:
-            fields = read_fields(entry, sheet_fields(game), scope)
-        except BadField as bad:
-            where = scope.shelf.where(name, bad.field) if scope.shelf else name
-            raise Refusal(f"{where}: {bad}") from bad
-        name = fields.pop("name")
-        fields.pop("count", None)
-        for standing in ("pc", "ally") if typed.get("pc") or typed.get("ally") else ():
-            fields.pop(standing, None)
-    elif typed.keys() <= {"pc", "ally", "secret"} and (close := closest(name, library)):
-        typed["like"] = close
-    args = {"called": new_names(scope.table, name, count), **game.override(fields, typed)}
-    return evolve(command, args=args, homebrew=named_in(args, scope.table.homebrew))
 
 
 def _side(pc: bool, ally: bool) -> Side:
@@ -92,10 +29,11 @@ def _claim(table: Table[S], who: Combatant[S] | None, name: str) -> None:
     _note_number(table, name)
 
 
-def _hush(table: Table[S], who: Iterable[Combatant[S]]) -> None:
+def hush(table: Table[S], who: Iterable[Combatant[S]]) -> None:
     """A tag or a clock may still hold a secret name after its bearer has lost it."""
-    stems = (stem_and_number(each.name)[0] for each in who if each.secret)
-    table.hushed = tuple(dict.fromkeys([*table.hushed, *stems]))
+    table.hushed = tuple(
+        dict.fromkeys([*table.hushed, *(each.name for each in who if each.secret)])
+    )
 
 
 def _note_number(table: Table[S], name: str) -> None:
@@ -157,7 +95,7 @@ def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
     for each in who:
         if name is not None:
             _claim(table, each, name)
-            _hush(table, [each])
+            hush(table, [each])
             each.name = name
         if pc is not None or ally is not None:
             each.pc = (each.pc and not ally) if pc is None else pc
@@ -187,8 +125,8 @@ def reveal(table: Table[S], who: Sequence[Combatant[S]] = ()) -> None:
 
 
 def remove(table: Table[S], who: Sequence[Combatant[S]]) -> None:
-    table.announce(f"{names(who)} {'leaves' if len(who) == 1 else 'leave'}.", *who)
-    _hush(table, who)
+    table.announce_all("Removed: {}.", who)
+    hush(table, who)
     for each in who:
         del table.combatants[each.id]
         if table.active is each:
@@ -206,7 +144,7 @@ def verbs(game: "Game[Any]") -> list[Verb]:
                 needed(
                     "name", TEXT, "a name, or a creature of the library", many="text", fixed=True
                 ),
-                optional("count", Kind(_count), "x3 for three", fixed=True),
+                optional("count", Kind(read_count), "x3 for three", fixed=True),
                 *(flag(field.name, field.help) for field in STANDING),
                 *fields,
             ),

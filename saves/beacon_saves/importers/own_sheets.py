@@ -7,7 +7,7 @@ from beacon_engine.language.fields import read_fields, sheet_fields
 from beacon_engine.rulebook import merged
 from beacon_engine.state import Homebrew, Plain
 from beacon_engine.text import squash
-from beacon_engine.verbs.roster import library_of
+from beacon_engine.verbs.adding import library_of
 
 from ..library import Library
 from ..sheets import Sheet, name_of

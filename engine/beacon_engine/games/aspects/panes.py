@@ -1,6 +1,6 @@
 """How a character of Aspects of Nature is shown."""
 
-from ...effects import ending, label
+from ...effects import ending, label, tone_of
 from ...view import Column, Line, Pane, Span, dim, joined, line, meter, pips
 from .book import ATTRIBUTES, STRESSES
 from .rolls import pool
@@ -87,7 +87,7 @@ def _effects(table: Table, who: Combatant) -> Pane:
     rules = book(table).effects
     lines, brief = [], []
     for effect in who.effects:
-        tone = {"injury": "bad", "condition": "warn", "boon": "good"}.get(effect.kind, "")
+        tone = tone_of(effect)
         rule = rules.get(effect.name) if effect.kind != "tag" else None
         until = ending(table, effect.ends)
         brief.append([Span(label(table, effect), tone)])

@@ -99,7 +99,10 @@ def deflect(table: Table, blow: Blow) -> None:
             table.warn("A Parry answers only a melee attack on oneself.")
         _react(table, who, blow)
         pool, edges = who.stats.sheet.pool("skirmish", "body"), edges_of(table, who, "skirmish")
-        to_beat, does = blow.check.roll.total + 1, f"{who} {answer.replace('y', 'ie')}s"
+        to_beat, does = (
+            blow.check.roll.total + 1,
+            f"{who} {'blocks' if answer == 'block' else 'parries'}",
+        )
         check = roll_check(table, who, answer, pool, edges, to_beat, does, behalf=target)
         blow.defenses = {name: max(n, check.roll.total) for name, n in blow.defenses.items()}
         blow.aim()

@@ -24,7 +24,7 @@ class Part:
     def taken(self) -> int:
         if self.level == STOPPED:
             return 0
-        return self.amount // 2 if self.level == HALVED else self.amount << self.level
+        return {HALVED: self.amount // 2, PLAIN: self.amount, DOUBLED: self.amount * 2}[self.level]
 
     def __str__(self) -> str:
         said = f"{self.amount} {self.type or 'damage'}"

@@ -10,7 +10,7 @@ from ...rulebook import EffectRule
 from ...state import Effect, Plain
 from ...steps import Step
 from ...view import Entry, Line, Offer, Pane
-from . import fields, panes, wounds
+from . import fields, lookup, panes, wounds
 from .attacks import make_attack
 from .book import DEFENSES, RULEBOOK
 from .budgets import budget, spend
@@ -42,6 +42,7 @@ class BeaconRoad(Game[Stats]):
     )
     opening_phase = "declare"
     columns = panes.COLUMNS
+    public_flags = ("staggered",)
     policy = (
         "Everyone is cautious, spends each Act on their most damaging ordinary attack against a "
         "random foe, marks a box on a heavy hit, and eases their worst wound. "
@@ -117,7 +118,7 @@ class BeaconRoad(Game[Stats]):
 
     def on_start(self, table: Table) -> None:
         for who in table.everyone:
-            who.change(**_FRESH_BUDGETS)
+            who.change(acts_spent=0, reacts_spent=0)  # what was bought beforehand is for round 1
 
     def on_turn_start(self, table: Table, who: Combatant) -> None:
         wounds.tick(table, who)
@@ -151,7 +152,7 @@ class BeaconRoad(Game[Stats]):
         return ", ".join([f"{stats.hp}/{stats.sheet.full_hp} HP", *stress, *stats.traumas])
 
     def entries(self, table: Table) -> Iterable[Entry]:
-        return panes.entries(table)
+        return lookup.entries(table)
 
     def prompt(self, table: Table) -> str:
         declaring = table.phase == "declare"
@@ -160,7 +161,7 @@ class BeaconRoad(Game[Stats]):
     def prompt_verbs(self, table: Table) -> Sequence[str]:
         return ("flip",) if table.phase == "declare" else ()
 
-    def reworks(self, table: Table, step: Step) -> Sequence[Offer]:
+    def reworks(self, table: Table, step: Step) -> Iterable[Offer]:
         return reworks(table, step)
 
     def take_turn(self, table: Table, who: Combatant) -> None:

@@ -1,14 +1,10 @@
 """How a Beacon Road combatant is shown."""
 
-from collections.abc import Iterator
-
-from ...effects import ending, label
-from ...language.fields import spell
+from ...effects import ending, label, tone_of
 from ...state import Effect
-from ...view import Column, Entry, Line, Pane, Span, boxes, dim, joined, line, meter, pips
-from .book import DEFENSES, Condition, Power, Weapon
+from ...view import Column, Line, Pane, Span, boxes, dim, joined, line, meter, pips, text_of
+from .book import DEFENSES, Condition, Power
 from .budgets import Action, budget
-from .fields import rulings
 from .modifiers import Defense, defense, working
 from .powers import stress_cost
 from .stats import BOXES, Combatant, Table, book, conditions
@@ -67,12 +63,14 @@ def _stress(who: Combatant) -> Line:
 
 
 def vitals(table: Table, who: Combatant) -> Line:
-    stats = who.stats
+    """Padded, so that a party's rows line up."""
+    stats, hp = who.stats, _hp(who)
     parts = [
-        line(meter(stats.hp, stats.sheet.full_hp), " ", _hp(who), dim(" HP")),
-        line(dim("Act "), _budget(table, who, "act")),
-        line(dim("React "), _budget(table, who, "react")),
+        line(meter(stats.hp, stats.sheet.full_hp), " " * max(1, 6 - len(hp.text)), hp, dim(" HP"))
     ]
+    for action in ("act", "react"):
+        dots = _budget(table, who, action)
+        parts.append(line(dim(f"{action.capitalize()} "), dots, " " * (2 - len(text_of(dots)))))
     return joined([*parts, _stress(who)] if who.pc else parts)
 
 
@@ -117,7 +115,7 @@ def _budgets(table: Table, who: Combatant) -> Pane:
     lines, brief = [], []
     for action in ("act", "react"):
         each, dots = budget(table, who, action), _budget(table, who, action)
-        room = " " * (4 - sum(len(span.text) for span in dots))
+        room = " " * (4 - len(text_of(dots)))
         why = dim(f"  {working(each.reasons)}" if each.reasons else "")
         lines.append(
             line(f"{action.capitalize():6}", dots, f"{room}{each.left} of {each.allowed}", why)
@@ -178,7 +176,7 @@ def _conditions(table: Table, who: Combatant) -> Pane:
     brief = list(lines)
     for effect in who.effects:
         if effect.kind != "wound":
-            tone = {"condition": "warn", "tag": ""}.get(effect.kind, "good")
+            tone = tone_of(effect)
             gist = "" if effect.kind == "tag" else _gist(effect, conditions(table).get(effect.name))
             brief.append([Span(label(table, effect), tone)])
             lines.append(line(brief[-1], f" {gist}" if gist else "", _notes(table, effect)))
@@ -189,49 +187,3 @@ def _conditions(table: Table, who: Combatant) -> Pane:
 
 def panes(table: Table, who: Combatant) -> list[Pane]:
     return [pane(table, who) for pane in (_sheet, _budgets, _wounds, _conditions)]
-
-
-def _weapon_text(weapon: Weapon) -> str:
-    return ", ".join(
-        said
-        for applies, said in (
-            (True, f"{weapon.die} {'/'.join(weapon.types)}"),
-            (weapon.two_handed, f"{weapon.two_handed} in two hands"),
-            (weapon.reach, f"reach {weapon.reach} feet"),
-            (weapon.range, f"{'thrown' if weapon.reach else 'range'} {weapon.range} feet"),
-            (weapon.light, "light: disadvantage to Wreck"),
-            (weapon.heavy, "heavy: disadvantage to Finesse"),
-            (weapon.piercing, "piercing"),
-        )
-        if applies
-    )
-
-
-def _power_text(power: Power) -> str:
-    said = [f"{power_cost(power)}.", power.text]
-    if power.vs:
-        number = {"one": "one", "half": "half the rating in", "rating": "the rating in"}
-        plus = " + an attribute die" if power.attribute_die else ""
-        damage = (
-            f"; {number[power.dice]} {power.die} dice{plus}, {'/'.join(power.types)}"
-            if power.dice
-            else ""
-        )
-        said.append(f"Roll {power.roll} vs {spell(power.vs).upper()}{damage}.")
-    if power.needs:
-        sizes = {"body": "BODY d", "mind": "MIND d", "will": "WILL d"}
-        needs = (
-            "a shield" if n == "shield" else f"{sizes.get(n, n + ' ')}{v}"
-            for n, v in power.needs.items()
-        )
-        said.append(f"Needs {', '.join(needs)}.")
-    return " ".join([*said, power.map]).strip()
-
-
-def entries(table: Table) -> Iterator[Entry]:
-    yield from (Entry(name, "power", _power_text(each)) for name, each in book(table).power.items())
-    yield from (
-        Entry(name, "weapon", _weapon_text(each)) for name, each in book(table).weapon.items()
-    )
-    for kind, named in rulings().items():
-        yield from (Entry(name, kind, text) for name, text in named.items())

@@ -25,7 +25,7 @@ class Answer(NamedTuple):
     blocker: Combatant | None = None
 
 
-def reworks(table: Table, step: Step) -> list[Offer]:
+def reworks(table: Table, step: Step) -> Iterator[Offer]:
     marked: dict[str, Marks] = defaultdict(dict)
     for tally in step.tallies:
         marked[tally.who][tally.detail if tally.kind == "answered" else tally.kind] = tally
@@ -36,7 +36,6 @@ def reworks(table: Table, step: Step) -> list[Offer]:
     ]
     up = [who for who in table.everyone if who.stats.state == "up"] if people else []
     blockers = [who for who in up if _knows(table, who, "block") and _can_react(table, who)]
-    offers = []
     for who in people:
         at, key = (f"@{handle(who)}", f"@{who.id}") if len(people) > 1 else ("", "")
         marks = marked[who.id]
@@ -46,8 +45,7 @@ def reworks(table: Table, step: Step) -> list[Offer]:
             text = f"{answer.name}{at}={','.join([*held, answer.value])}"
             if answer.blocker:
                 text = f"blocker{at}={handle(answer.blocker)} {text}"
-            offers.append(Offer(text, answer.cost, f"{who}: {answer.label}", not answer.value))
-    return offers
+            yield Offer(text, answer.cost, f"{who}: {answer.label}", not answer.value)
 
 
 def _knows(table: Table, who: Combatant, power: str) -> bool:

@@ -37,7 +37,7 @@ class Harm:
 
 @frozen
 class Sheet:
-    """What the GM gave. None is derived."""
+    """What the GM gave. A field left as None is derived."""
 
     max_hp: int | None = None
     tier: int = 0

@@ -31,8 +31,6 @@ class Condition(EffectRule):
 
     def __attrs_post_init__(self) -> None:
         _check_accuracy(self.accuracy, self.attacked)
-        if any(len(dice) == 1 and not dice.isdigit() for dice in self.tick):
-            raise Refusal('A tick is a list of dice, such as tick = ["d6"].')
         for dice in self.tick:
             parse_dice(dice)
         if self.level is not None and self.level < 1:

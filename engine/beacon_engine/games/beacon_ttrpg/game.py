@@ -148,14 +148,17 @@ class Beacon(Game[Stats]):
     def focus(self, table: Table) -> Combatant | None:
         return next(iter(phases.releasers(table)), None) or super().focus(table)
 
+    def may_step_up(self, table: Table, who: Combatant) -> bool:
+        return table.phase != "release" and who in phases.pcs_to_go(table)
+
     def prompt(self, table: Table) -> str:
         return cues.prompt(table)
 
     def prompt_verbs(self, table: Table) -> Sequence[str]:
         return cues.prompt_verbs(table)
 
-    def reworks(self, table: Table, step: Step) -> Sequence[Offer]:
-        return list(reworks(table, step))
+    def reworks(self, table: Table, step: Step) -> Iterable[Offer]:
+        return reworks(table, step)
 
     def take_turn(self, table: Table, who: Combatant) -> None:
         policy.take_turn(table, who)

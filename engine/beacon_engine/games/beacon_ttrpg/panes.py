@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...effects import ending, label
+from ...effects import ending, label, tone_of
 from ...state import Effect
 from ...text import counted, listing
 from ...view import Column, Entry, Line, Pane, Span, boxes, dim, joined, line, meter, pips
@@ -169,7 +169,7 @@ def _conditions(table: Table, who: Combatant) -> Pane:
     lines += [[Span(f"{name} {count}", "bad")] for name, count in marks if count]
     brief = list(lines)
     for effect in who.effects:
-        tone = {"condition": "warn", "boon": "good"}.get(effect.kind, "")
+        tone = tone_of(effect)
         gist, until = _gist(table, effect), ending(table, effect.ends)
         brief.append([Span(label(table, effect), tone)])
         lines.append(line(brief[-1], gist and f" {gist}", dim(f" until {until}" if until else "")))

@@ -61,7 +61,7 @@ def npcs_due(table: Table) -> list[Combatant]:
         for place, who in enumerate(table.everyone)
         if not who.pc
         and state(who) == "up"
-        and (left := initiatives_left(who)[who is table.active :])
+        and (left := initiatives_left(who)[1 if who is table.active else 0 :])
         and left[0] <= now
     ]
     return [who for _, _, who in sorted(due)]
@@ -87,7 +87,7 @@ def take_place(table: Table, who: Combatant) -> None:
 
 
 def note_who_went(table: Table, who: Combatant) -> None:
-    table.marks[_PC_WENT] = present(table) * who.pc
+    table.marks[_PC_WENT] = present(table) if who.pc else 0
 
 
 def forget_who_went(table: Table) -> None:

@@ -1,6 +1,5 @@
 """A combatant's sheet and present condition, and the numbers that effects change."""
 
-from functools import cache
 from typing import Literal, TypeAlias
 
 from attrs import frozen
@@ -81,7 +80,6 @@ def book(at: Table) -> Book:
     return RULEBOOK.of(at.homebrew)
 
 
-@cache
 def rulings() -> dict[str, dict[str, str]]:
     return read_data(__package__, "rulings.toml")
 

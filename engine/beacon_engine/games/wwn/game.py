@@ -12,7 +12,7 @@ from ...steps import Step
 from ...text import counted
 from ...turns import Stop
 from ...view import Entry, Group, Line, Offer, Pane
-from . import fields, health, initiative, morale, panes
+from . import fields, health, initiative, lookup, morale, panes
 from .attacks import Swing, crush, make_attack
 from .book import RULEBOOK, SAVES, SCORES
 from .budgets import actions_left, this_round
@@ -197,7 +197,7 @@ class WorldsWithoutNumber(Game[Stats]):
         return f"{stats.hp}/{stats.sheet.max_hp} HP{strain}"
 
     def entries(self, table: Table) -> Iterable[Entry]:
-        return panes.entries(table)
+        return lookup.entries(table)
 
     def prompt(self, table: Table) -> str:
         hints = [f"{who} dies as {health.deadline(table, who)}." for who in _dying(table)]
@@ -209,7 +209,7 @@ class WorldsWithoutNumber(Game[Stats]):
     def prompt_verbs(self, table: Table) -> Sequence[str]:
         return ["morale"] * bool(morale.due(table)) + ["stabilize"] * bool(_dying(table))
 
-    def reworks(self, table: Table, step: Step) -> Sequence[Offer]:
+    def reworks(self, table: Table, step: Step) -> Iterable[Offer]:
         return reworks(table, step)
 
     def take_turn(self, table: Table, who: Combatant) -> None:

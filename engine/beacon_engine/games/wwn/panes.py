@@ -1,16 +1,13 @@
 """How a Worlds Without Number combatant is shown."""
 
 from collections import Counter
-from collections.abc import Iterator
 
-from ...effects import ending, label
-from ...rulebook import read_data
+from ...effects import ending, label, tone_of
 from ...state import Effect
-from ...view import Column, Entry, Line, Pane, Span, dim, joined, line, meter, pips
-from .book import COSTS, SAVES, TRAITS, Weapon, combat_actions
+from ...view import Column, Line, Pane, Span, dim, joined, line, meter, pips
+from .book import SAVES
 from .budgets import actions_left
 from .contests import grapplers, victim_of
-from .fields import weapon_gist
 from .health import deadline
 from .modifiers import armor_class, has_shield, speed, working
 from .notation import signed
@@ -164,7 +161,7 @@ def _reserves(table: Table, who: Combatant) -> Pane:
 
 
 def _effect(table: Table, who: Combatant, effect: Effect) -> Line:
-    tone = {"wound": "bad", "condition": "warn", "tag": ""}.get(effect.kind, "good")
+    tone = tone_of(effect)
     rule = book(table).effects.get(effect.name) if effect.kind != "tag" else None
     more = f" {rule.tick_at(effect.level)} a turn" if rule and rule.tick else ""
     if rule and effect.name == "screening" and (ward := table.find(effect.source)):
@@ -194,24 +191,3 @@ def _conditions(table: Table, who: Combatant) -> Pane:
 
 def panes(table: Table, who: Combatant) -> list[Pane]:
     return [pane(table, who) for pane in (_sheet, _reserves, _conditions)]
-
-
-def _weapon_text(weapon: Weapon) -> str:
-    scores = " or ".join(map(str.capitalize, weapon.attributes))
-    reach = f"range {weapon.range} feet" if weapon.range else ""
-    traits = (TRAITS[trait] for trait in weapon.traits)
-    return ", ".join(filter(None, (weapon_gist(weapon), scores, reach, *traits))) + "."
-
-
-def entries(table: Table) -> Iterator[Entry]:
-    for name, action in combat_actions().items():
-        yield Entry(name, "action", f"{COSTS[action.cost]}. {action.text}")
-    for name, weapon in book(table).weapon.items():
-        yield Entry(name, "weapon", _weapon_text(weapon))
-    for name, armor in book(table).armor.items():
-        sealed = " Turns plain one-handed weapons whose Shock stops short of AC 16." * armor.sealed
-        yield Entry(name, "armor", f"AC {armor.ac}, {armor.weight}.{sealed}")
-    rulings = read_data(__package__, "rulings.toml")
-    yield from (Entry(name, "rule", text) for name, text in rulings["rule"].items())
-    for code, text in rulings["trait"].items():
-        yield Entry(TRAITS[code].replace(" ", "-"), "trait", f"{code}. {text}")

@@ -17,7 +17,7 @@ def modifier(score: int) -> int:
 
 @frozen
 class Sheet:
-    """What the GM gave. None is derived, or unknown."""
+    """What the GM gave. A field left as None is derived, or unknown."""
 
     max_hp: int = 1
     hd: int | None = None

@@ -83,7 +83,7 @@ def test_a_named_weapon_is_held_to_its_phase():
 @pytest.mark.parametrize(
     ("table", "entry", "said"),
     [
-        ("condition", {"tick": "d6"}, "list of dice"),
+        ("condition", {"tick": 6}, "text in quotes"),
         ("condition", {"doge": 1}, "dodge"),
         ("boon", {"accuracy": 99}, "limit"),
         ("weapon", {"damage": "sharp"}, "dice"),

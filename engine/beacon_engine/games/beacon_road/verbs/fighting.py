@@ -67,8 +67,8 @@ def _own_attack(word: str, scope: Scope) -> str:
 
 
 def _known_powers(scope: Scope) -> Sequence[str]:
-    actor = _actor(scope)
-    return actor.stats.sheet.powers if actor else ()
+    users = filter(None, (_actor(scope), _bystander(scope)))
+    return list(dict.fromkeys(name for who in users for name in who.stats.sheet.powers))
 
 
 def _power(word: str, scope: Scope) -> str:
@@ -188,8 +188,29 @@ def _answer_with(step: Step, target: str, **answers: list[str]) -> Amendment:
     return Amendment(step.number, evolve(step.command, given=given))
 
 
+def _bystander(scope: Scope) -> Combatant | None:
+    """The selected row, where that is not the active one."""
+    who = scope.table.find(scope.implied[0]) if len(scope.implied) == 1 else None
+    return who if who is not scope.table.active else None
+
+
+def _by_its_owner(scope: Scope, command: Command) -> Command:
+    """A power that the selected one has, and the active one has not, is theirs to use."""
+    owner, args, active = _bystander(scope), dict(command.args), scope.table.active
+    if not owner or "by" in args or args["name"] not in owner.stats.sheet.powers:
+        return command
+    if active and args["name"] in active.stats.sheet.powers:
+        return command
+    if args.get("who") == [owner.id]:
+        del args["who"]
+        if active and book(scope.table).power[args["name"]].target == "foe":
+            args["who"] = [active.id]
+    return evolve(command, args=args | {"by": owner.id})
+
+
 def _block_or_parry(scope: Scope, command: Command) -> Command | Amendment:
     """These two answer a hit, so they rework it. With no by=, whoever was hit uses them."""
+    command = _by_its_owner(scope, command)
     name, by, active = command.args["name"], command.args.get("by"), scope.table.active
     if active and not by:
         command = evolve(command, args=command.args | {"by": active.id})

@@ -18,7 +18,6 @@ from ....language.kinds import (
     optional,
     roll_amount,
 )
-from ....table import names
 from ....text import fold, listing, pick
 from ....view import Offer
 from .. import damage
@@ -133,7 +132,7 @@ def harm(table: Table, who: Sequence[Combatant], level: int, text: str) -> None:
 def restore(table: Table, who: Sequence[Combatant]) -> None:
     for each in who:
         each.change(**{box: each.stats.sheet.all_boxes(box) for box in BOXES})
-    table.announce(f"{names(who)}: all boxes restored.", *who)
+    table.announce_all("{}: all boxes restored.", who)
 
 
 @VERBS.declare(

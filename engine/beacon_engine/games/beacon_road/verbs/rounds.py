@@ -66,7 +66,7 @@ def ambush(table: Table, who: Sequence[Combatant], off: bool = False) -> None:
         table.warn("An ambush belongs in round 1.")
     for each in who:
         each.change(ambushing=not off)
-    table.announce(f"{names(who)}: {'no ambush' if off else 'ambushing'}.", *who)
+    table.announce_all("{}: no ambush." if off else "{}: ambushing.", who)
 
 
 @VERBS.declare(

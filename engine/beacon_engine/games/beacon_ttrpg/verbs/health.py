@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ....language.declare import Key, Kind, Scope, Verbs
 from ....language.kinds import AMOUNT, BY, CHANGE, WHO, flag, needed, optional, roll_amount
-from ....table import names
 from ....text import fold
 from ....verbs import conditions
 from ....view import Offer
@@ -81,7 +80,7 @@ def rest(table: Table, who: Sequence[Combatant], full: bool = False) -> None:
             sheet = each.stats.sheet
             each.change(hp=sheet.max_hp, mp=sheet.max_mp, recoveries=sheet.max_recoveries)
             each.change(stress=0, overstress=0, wounds=0, discord=0)
-    table.announce(f"{names(who)}: a Long Rest{', fully restored' * full}. Surge resets.", *who)
+    table.announce_all(f"{{}}: a Long Rest{', fully restored' * full}. Surge resets.", who)
 
 
 def _discordant(scope: Scope) -> bool:

@@ -18,7 +18,6 @@ from ....language.kinds import (
     optional,
     roll_amount,
 )
-from ....table import names
 from ....text import quoted
 from .. import health
 from ..budgets import spend, this_round
@@ -167,7 +166,7 @@ def strain(table: Table, who: Sequence[Combatant], change: str, forced: bool = F
 def rest(table: Table, who: Sequence[Combatant]) -> None:
     if table.started:
         table.warn("The fight is still on. End it with `finish`.")
-    table.announce(f"A night's rest for {names(who)}.", *who)
+    table.announce_all("A night's rest for {}.", who)
     for each in who:
         if each.stats.state in ("dying", "dead"):
             table.warn(f"{each} is {each.stats.state}, and sleep does nothing.")

@@ -36,6 +36,8 @@ class Game(ABC, Generic[S]):
     rulebook: ClassVar[Rulebook[Any]]
     fields: ClassVar[Sequence[Field]]
     """What `add`, `set`, sheets and forms take, beside the shared ones."""
+    hidden_by: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """For a field, those that would win over it, beside its own `max_`."""
     own_verbs: ClassVar[Sequence[Verb]]
     """One with a shared verb's name replaces it."""
     own_house_rules: ClassVar[Sequence[HouseRule]] = ()
@@ -69,7 +71,8 @@ class Game(ABC, Generic[S]):
 
     def override(self, library: Plain, typed: Plain) -> Plain:
         """A library creature's fields, with those typed beside its name laid over them."""
-        return library | typed
+        hiding = {name for key in typed for name in (f"max_{key}", *self.hidden_by.get(key, ()))}
+        return {name: value for name, value in library.items() if name not in hiding} | typed
 
     @abstractmethod
     def state(self, who: Combatant[S]) -> str:

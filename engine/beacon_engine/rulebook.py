@@ -12,6 +12,7 @@ from attrs import fields_dict, frozen
 from cattrs import Converter
 from cattrs.errors import ForbiddenExtraKeysError
 
+from .dice.notation import parse_dice
 from .errors import Refusal
 from .plain import MALFORMED
 from .state import Homebrew, Plain
@@ -31,6 +32,22 @@ class EffectRule:
     level: int | None = None  # where it starts, if it has levels
     scaled: bool = False  # its level says how strong it is
     details: tuple[str, ...] = ()  # if any, `give` needs one of them
+
+
+@frozen(kw_only=True)
+class TickingRule(EffectRule):
+    """An effect that may roll damage, by its level, as its bearer's turn starts."""
+
+    tick: tuple[str, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        for dice in self.tick:
+            parse_dice(dice)
+        if self.level is not None and self.level < 1:
+            raise Refusal("A level is at least 1.")
+
+    def tick_at(self, level: int | None) -> str:
+        return self.tick[min(level or 1, len(self.tick)) - 1]
 
 
 @cache

@@ -47,7 +47,7 @@ def test_a_paste_is_whole_lines_and_never_hotkeys(terminal):
     assert (stats(path, "Imp 1")["hp"], stats(path, "Imp 3")["hp"]) == (8, 7)
 
 
-# Each entry is one thing that happens at the table. `\x1b[B` is the down arrow.
+# Each entry is one thing that happens at the table.
 THREE_ROUNDS = [
     (":ambush v\r", "Vex: ambushing"),
     (" ", "Vex's turn"),

@@ -8,7 +8,7 @@ from attrs import Factory, evolve, frozen, resolve_types
 
 from ...dice.notation import parse_dice
 from ...errors import Refusal
-from ...rulebook import EffectRule, Rulebook
+from ...rulebook import Rulebook, TickingRule
 from ...text import unknown
 
 DEFENSES = ("iron", "ward", "grit")
@@ -38,7 +38,7 @@ def _dice(*words: str) -> None:
 
 
 @frozen(kw_only=True)
-class Condition(EffectRule):
+class Condition(TickingRule):
     """A wound, condition, boon or stance."""
 
     level: int | None = 1
@@ -57,7 +57,6 @@ class Condition(EffectRule):
     adds_types: tuple[str, ...] = ()
     resists: bool = False
     vulnerable: bool = False
-    tick: tuple[str, ...] = ()  # by severity
     tick_type: str = ""
     living_only: bool = False
     regenerates: bool = False
@@ -66,13 +65,7 @@ class Condition(EffectRule):
 
     def __attrs_post_init__(self) -> None:
         _among(DAMAGE_TYPES, "damage type", self.tick_type, *self.adds_types)
-        for dice in self.tick:
-            parse_dice(dice)
-        if not self.level or self.level < 1:
-            raise Refusal("A level is at least 1.")
-
-    def tick_at(self, severity: int) -> str:
-        return self.tick[min(severity, len(self.tick)) - 1]
+        super().__attrs_post_init__()
 
 
 resolve_types(Condition)

@@ -248,9 +248,3 @@ def describe(who: Combatant) -> Plain:
     if who.stats.beacon_points:
         plain["beacon_points"] = who.stats.beacon_points
     return {field.name: plain[field.name] for field in FIELDS if field.name in plain}
-
-
-def override(library: Plain, typed: Plain) -> Plain:
-    """A typed `defense=` or `hp=` replaces the library's more particular figures."""
-    replaced = [*(DEFENSES if "defense" in typed else ()), *(["max_hp"] if "hp" in typed else ())]
-    return {name: value for name, value in library.items() if name not in replaced} | typed

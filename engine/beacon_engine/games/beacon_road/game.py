@@ -1,6 +1,7 @@
 """Beacon Road's answers to the game protocol."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 
 from ...dice.notation import parse_dice
 from ...dice.odds import mean
@@ -30,6 +31,7 @@ class BeaconRoad(Game[Stats]):
     stats_type = Stats
     rulebook = RULEBOOK
     fields = fields.FIELDS
+    hidden_by = MappingProxyType({"defense": DEFENSES})
     own_verbs = VERBS
     own_house_rules = (
         HouseRule("edition", ("summary", "core"), "which text wins where the two disagree"),
@@ -57,9 +59,6 @@ class BeaconRoad(Game[Stats]):
 
     def describe(self, who: Combatant) -> Plain:
         return fields.describe(who)
-
-    def override(self, library: Plain, typed: Plain) -> Plain:
-        return fields.override(library, typed)
 
     def state(self, who: Combatant) -> str:
         return who.stats.state

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from ...dice.notation import parse_dice
 from ...errors import Refusal
-from ...rulebook import EffectRule, Rulebook
+from ...rulebook import Rulebook, TickingRule
 
 MOST_ACCURACY = 20
 
@@ -17,7 +17,7 @@ def _check_accuracy(*counts: int) -> None:
 
 
 @frozen(kw_only=True)
-class Condition(EffectRule):
+class Condition(TickingRule):
     """A condition or a boon. If it is scaled, its numbers count once for each level."""
 
     dodge: int = 0
@@ -25,19 +25,12 @@ class Condition(EffectRule):
     armor: int = 0
     accuracy: int = 0  # on the bearer's attacks; below 0 is difficulty
     attacked: int = 0  # the same, on attacks against the bearer
-    tick: tuple[str, ...] = ()  # by level
     tick_type: str = ""
     until_next_turn: bool = False  # unless it is given with a duration
 
     def __attrs_post_init__(self) -> None:
         _check_accuracy(self.accuracy, self.attacked)
-        for dice in self.tick:
-            parse_dice(dice)
-        if self.level is not None and self.level < 1:
-            raise Refusal("A level is at least 1.")
-
-    def tick_at(self, level: int | None) -> str:
-        return self.tick[min(level or 1, len(self.tick)) - 1]
+        super().__attrs_post_init__()
 
 
 @frozen(kw_only=True)

@@ -156,9 +156,3 @@ def describe(who: Combatant) -> Plain:
     if who.stats.surge_level:
         plain["surge_level"] = who.stats.surge_level
     return {field.name: plain[field.name] for field in FIELDS if field.name in plain}
-
-
-def override(library: Plain, typed: Plain) -> Plain:
-    """A typed `hp=` replaces the library's maximum too."""
-    replaced = {f"max_{pool}" for pool in _POOLS if pool in typed}
-    return {name: value for name, value in library.items() if name not in replaced} | typed

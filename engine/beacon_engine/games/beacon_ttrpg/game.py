@@ -47,9 +47,6 @@ class Beacon(Game[Stats]):
     def describe(self, who: Combatant) -> Plain:
         return fields.describe(who)
 
-    def override(self, library: Plain, typed: Plain) -> Plain:
-        return fields.override(library, typed)
-
     def state(self, who: Combatant) -> str:
         return state(who)
 

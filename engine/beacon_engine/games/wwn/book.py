@@ -5,9 +5,8 @@ from typing import Literal, TypeAlias
 
 from attrs import evolve, frozen
 
-from ...dice.notation import parse_dice
 from ...errors import Refusal
-from ...rulebook import EffectRule, Rulebook, read_data
+from ...rulebook import Rulebook, TickingRule, read_data
 from ...text import unknown
 from .notation import parse_shock, read_dice
 
@@ -50,7 +49,7 @@ COSTS = {
 
 
 @frozen(kw_only=True)
-class Condition(EffectRule):
+class Condition(TickingRule):
     """A wound, condition or boon. If it is scaled, its numbers count once for each level."""
 
     ac: int = 0
@@ -59,17 +58,7 @@ class Condition(EffectRule):
     saves: int = 0
     helpless: bool = False
     stops_shock: bool = False
-    tick: tuple[str, ...] = ()  # damage as the bearer's turn starts, by level
     lasts: Literal["", "round", "turn"] = ""  # unless the GM gives a duration
-
-    def __attrs_post_init__(self) -> None:
-        for dice in self.tick:
-            parse_dice(dice)
-        if self.level is not None and self.level < 1:
-            raise Refusal("A level is at least 1.")
-
-    def tick_at(self, level: int | None) -> str:
-        return self.tick[min(level or 1, len(self.tick)) - 1]
 
 
 @frozen(kw_only=True)

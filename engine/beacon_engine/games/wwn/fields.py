@@ -238,15 +238,3 @@ def describe(who: Combatant) -> Plain:
     plain |= {"hp": who.stats.sheet.max_hp, "effort": plain.pop("max_effort", None)}
     plain |= {"max_hp": None, "shield": plain.get("shield") == "yes" or plain.get("shield")}
     return {field.name: plain[field.name] for field in FIELDS if plain.get(field.name) is not None}
-
-
-def override(library: Plain, typed: Plain) -> Plain:
-    """What is typed also replaces the library's figures that would hide it."""
-    hidden_by = {
-        "hp": ("max_hp",),
-        "hd": ("hp", "max_hp"),
-        "armor": ("ac",),
-        "effort": ("max_effort",),
-    }
-    replaced = {name for key in typed for name in hidden_by.get(key, ())}
-    return {name: value for name, value in library.items() if name not in replaced} | typed

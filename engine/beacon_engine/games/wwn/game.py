@@ -1,6 +1,7 @@
 """Worlds Without Number's answers to the game protocol."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 
 from attrs import evolve
 
@@ -36,6 +37,7 @@ class WorldsWithoutNumber(Game[Stats]):
     stats_type = Stats
     rulebook = RULEBOOK
     fields = fields.FIELDS
+    hidden_by = MappingProxyType({"hd": ("hp", "max_hp"), "armor": ("ac",)})
     own_verbs = VERBS
     own_house_rules = (
         HouseRule(
@@ -59,9 +61,6 @@ class WorldsWithoutNumber(Game[Stats]):
 
     def describe(self, who: Combatant) -> Plain:
         return fields.describe(who)
-
-    def override(self, library: Plain, typed: Plain) -> Plain:
-        return fields.override(library, typed)
 
     def state(self, who: Combatant) -> str:
         return who.stats.state

@@ -39,7 +39,7 @@ def new(
     path, settings = places.new_encounter_path(file), load_settings()
     for problem in settings.problems:
         complain(problem)
-    last = open_file(party_from).path if party_from else None
+    last = open_file(party_from).history if party_from else None
     encounter = prepare(path.stem, settings, game, seed, Sheet.read(sheet) if sheet else None, last)
     EncounterFile.create(path, encounter)
     say(f"Created {path}")

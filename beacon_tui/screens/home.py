@@ -151,11 +151,10 @@ class Home(Screen):
     def _ask_title(self, game: str, party_from: Path | None) -> None:
         def create(title: str) -> None:
             path = places.free_path(places.encounters_folder(), title)
-            EncounterFile.create(
-                path, prepare(title, self.shell.settings, game, party_from=party_from)
-            )
+            last = EncounterFile(party_from).history if party_from else None
+            EncounterFile.create(path, prepare(title, self.shell.settings, game, party_from=last))
             self._open(path)
-            self.shell.tell(who_stays_behind(party_from) if party_from else "", "warn")
+            self.shell.tell(who_stays_behind(last) if last else "", "warn")
 
         self.shell.push(Prompt(self.shell, "Title", create, f"Encounter {len(self.saved) + 1}"))
 

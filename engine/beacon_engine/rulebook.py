@@ -33,6 +33,10 @@ class EffectRule:
     scaled: bool = False  # its level says how strong it is
     details: tuple[str, ...] = ()  # if any, `give` needs one of them
 
+    def times(self, level: int | None) -> int:
+        """How many times its numbers count at that level."""
+        return (level or 1) if self.scaled else 1
+
 
 @frozen(kw_only=True)
 class TickingRule(EffectRule):

@@ -153,6 +153,10 @@ class Table(Generic[S]):
         ids = tuple(who.id for who in named) if shown else ()
         self.events.append(Event(text, shown, ids, tone))
 
+    def tell(self, who: Combatant[S], text: str, vaguely: str = "") -> None:
+        """Log a line with numbers in it. Of a foe, the players get only `vaguely`, if anything."""
+        self.say(text, who, public=who.side == "party" or vaguely)
+
     def announce(self, text: str, *about: Combatant[S] | None, tone: Tone = "") -> None:
         """Log a line for everyone."""
         self.say(text, *about, public=True, tone=tone)

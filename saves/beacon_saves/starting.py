@@ -32,10 +32,10 @@ def prepare(
     game: str | None = None,
     seed: int | None = None,
     sheet: Sheet | None = None,
-    party_from: Path | None = None,
+    party_from: History[Any] | None = None,
 ) -> Encounter[Any]:
-    """The party's file is only read. Where the sheet has a PC too, the carried one stands."""
-    last = EncounterFile(party_from).history.encounter if party_from else None
+    """Where the sheet has a PC too, the carried one stands."""
+    last = party_from.encounter if party_from else None
     name = game_name(game or (sheet and sheet.game) or (last and last.game) or settings.game)
     if sheet and sheet.game not in (None, name):
         raise sheet.fault(
@@ -64,9 +64,9 @@ def prepare(
     return builder.encounter
 
 
-def who_stays_behind(party_from: Path) -> str:
+def who_stays_behind(party_from: History[Any]) -> str:
     """What to tell the GM of a party's dead, if it has any."""
-    table = EncounterFile(party_from).history.table()
+    table = party_from.table()
     dead = [who for who in table.everyone if who.side == "party" and table.is_dead(who)]
     return f"Left behind, dead: {names(dead)}." if dead else ""
 

@@ -195,6 +195,10 @@ def _scale(node: Node) -> int:
     return node if isinstance(node, int) else node.keep * node.sides
 
 
+def plus(dice: str, bonus: int) -> str:
+    return f"{dice}{bonus:+}" if bonus else dice
+
+
 def edge(advantage: int) -> str:
     """The suffix that gives a d20 this much advantage."""
     return f" adv{advantage}" if advantage > 0 else f" dis{-advantage}" if advantage else ""

@@ -29,7 +29,7 @@ def _slow(table: Table, who: Combatant) -> None:
             before, roll = who.stats.movement, table.roll(name, rule.slows, who)
             who.change(slowed=who.stats.slowed + max(0, roll.total))
             said = f"{who}, {name} {roll}: movement {before} → {who.stats.movement} m."
-            table.say(said, who, public=who.side == "party")
+            table.tell(who, said)
 
 
 def spend_action(table: Table, who: Combatant) -> None:

@@ -31,7 +31,7 @@ def take_stress(
         ending = ", critical." if enters else "."
         said = f"{who} takes {total} {kind}{working}{f' from {cause}' if cause else ''}: "
         said += f"{before} → {before + total} of {who.stats.threshold(kind)}{ending}"
-        table.say(said, who, public=who.side == "party" or f"{who} takes {kind}{ending}")
+        table.tell(who, said, f"{who} takes {kind}{ending}")
         if kind == "damage":
             table.tally("damage", who, by, total)
         if enters and by:
@@ -93,7 +93,7 @@ def heal_stress(table: Table, who: Combatant, kind: str, amount: int) -> None:
     who.change(**{kind: after})
     ending = ", no longer critical." if was_critical and not who.stats.critical else "."
     said = f"{who} heals {before - after} {kind}: {before} → {after}{ending}"
-    table.say(said, who, public=who.side == "party" or f"{who} heals{ending}")
+    table.tell(who, said, f"{who} heals{ending}")
     come_round(table, who)
 
 

@@ -146,9 +146,7 @@ def _roll_damage(
     more: list[Modifier] = [("pushing", 1)] if "damage" in swing.push else []
     for effect, rule in in_force(table, who):
         if rule.effect_dice:
-            more.append(
-                (effect.name, rule.effect_dice * ((effect.level or 1) if rule.scaled else 1))
-            )
+            more.append((effect.name, rule.effect_dice * rule.times(effect.level)))
     dice = strike.damage(sum([change for _, change in more]))
     notes = [f"{change:+} {reason}" for reason, change in more]
     if alone and "vital-strike" in who.stats.sheet.abilities:

@@ -84,7 +84,7 @@ def take_stress(table: Table, who: Combatant, amount: int) -> None:
     stress, limit = max(0, who.stats.stress + amount), who.stats.sheet.max_stress
     did = f"takes {amount}" if amount > 0 else f"clears {who.stats.stress - stress}"
     who.change(stress=stress)
-    table.say(f"{who} {did} stress ({stress}/{limit}).", who, public=who.side == "party")
+    table.tell(who, f"{who} {did} stress ({stress}/{limit}).")
     if amount > 0 and stress > limit:
         table.warn(f"{who} is over the stress limit ({stress}/{limit}).")
 

@@ -73,11 +73,7 @@ class Guard:
         wasted = self.piercing and box != "special"
         self.piercing = self.piercing and not wasted
         said = f"{self.who} marks {'an' if box == 'armor' else 'a'} {box} box"
-        self.table.say(
-            said + (", which is pierced." if wasted else "."),
-            self.who,
-            public=self.who.side == "party",
-        )
+        self.table.tell(self.who, said + (", which is pierced." if wasted else "."))
         return not wasted
 
     def turn_damage(self, box: str) -> None:
@@ -135,11 +131,7 @@ def hurt(
         fell = fell or (", staggered" if now.is_staggered and not before.is_staggered else "")
         how = " and ".join(map(str, parts)) + (f", resisted to {taken}" if taken != whole else "")
         text = f"{who} takes {how}: {before.hp} → {hp}{fell}."
-        table.say(
-            text,
-            who,
-            public=who.side == "party" or f"{who} is {'hurt' if taken else 'unhurt'}{fell}.",
-        )
+        table.tell(who, text, f"{who} is {'hurt' if taken else 'unhurt'}{fell}.")
         table.tally("damage", who, by, taken)
     if who.stats.state != before.state:
         drop_stance(table, who)
@@ -180,11 +172,11 @@ def heal(table: Table, who: Combatant, amount: int, verb: str = "heals") -> int:
     who.change(hp=hp)
     still = ", still dying until revived" if stats.state == "dying" else ""
     text = f"{who} {verb} {amount}: {stats.hp} → {hp}{still}."
-    table.say(text, who, public=who.side == "party" or f"{who} {verb}.")
+    table.tell(who, text, f"{who} {verb}.")
     return hp - stats.hp
 
 
 def roll_recovery(table: Table, who: Combatant) -> int:
     roll = table.roll("recovery", who.stats.sheet.recovery_dice, who)
-    table.say(f"{who}'s recovery: {roll}.", who, public=who.side == "party")
+    table.tell(who, f"{who}'s recovery: {roll}.")
     return heal(table, who, max(0, roll.total))

@@ -133,7 +133,7 @@ def _gist(effect: Effect, rule: Condition | None) -> str:
     if rule.helpless:
         return "cannot act"
     edge = rule.checks + rule.attacks
-    level = (effect.level or 1) if rule.scaled else 1
+    level = rule.times(effect.level)
     return ", ".join(
         said.replace("-", "−")
         for applies, said in (

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from ...dice.notation import plus
 from ...effects import bestow
 from ...state import Effect
 from ...steps import Choice
 from .book import MOST_ACCURACY, Weapon, accuracy_words
 from .budgets import check_phase, react, spend_mp, take_standard
-from .harm import chance_of, d20_plus, hurt
+from .harm import chance_of, hurt
 from .phases import allows
 from .stats import Combatant, Defense, Sheet, Table, book, defense, explained, modifiers, state
 
@@ -103,9 +104,9 @@ def _reasons(table: Table, attack: Attack, target: Combatant) -> dict[str, int]:
 def attack_dice(table: Table, grit: int, net: int) -> str:
     count, rule = min(abs(net), MOST_ACCURACY), table.option("accuracy")
     if not net or rule == "flat":
-        return d20_plus(grit + net)
+        return plus("d20", grit + net)
     dice = "d6" if count == 1 else f"{count}d6{'kh1' * (rule == 'highest')}"
-    return f"{d20_plus(grit)}{'+' if net > 0 else '-'}{dice}"
+    return f"{plus('d20', grit)}{'+' if net > 0 else '-'}{dice}"
 
 
 def _hits(table: Table, attack: Attack, target: Combatant) -> bool:

@@ -84,7 +84,7 @@ def spend_mp(table: Table, who: Combatant, cost: int) -> None:
         if cost > had:
             table.warn(f"{who} has only {had} MP.")
         who.change(mp=max(0, had - cost))
-        table.say(f"MP {had} → {who.stats.mp}.", who, public=who.side == "party")
+        table.tell(who, f"MP {had} → {who.stats.mp}.")
 
 
 def bars_to(who: Combatant, reaction: str) -> list[str]:

@@ -2,17 +2,13 @@
 
 from collections.abc import Sequence
 
-from ...dice.notation import Dice
+from ...dice.notation import Dice, plus
 from ...dice.odds import at_least, percent
 from ...text import counted
 from .budgets import stand_down
 from .stats import Combatant, Table, defense, explained, rule_of, state
 
 _PAST_ARMOR = {"damage": ("discord", "stress"), "discord": ("stress",), "all": ()}
-
-
-def d20_plus(bonus: int) -> str:
-    return f"d20{bonus:+}" if bonus else "d20"
 
 
 def chance_of(dice: Dice, target: int) -> str:
@@ -49,11 +45,11 @@ def hurt(
         now, dead = who.stats, ", dead" * table.is_dead(who)
         count = f", Discord {now.discord}" if now.discord != before.discord else ""
         fell = " → 0" if now.wounds > before.wounds and now.hp else ""
-        table.say(
+        table.tell(
+            who,
             f"{who} takes {amount} {'/'.join(types) or 'damage'}{working}: "
             f"{before.hp}{fell} → {now.hp}{count}{dead}.",
-            who,
-            public=who.side == "party" or f"{who} is {'hurt' if taken else 'unhurt'}{dead}.",
+            f"{who} is {'hurt' if taken else 'unhurt'}{dead}.",
         )
         table.tally("damage", who, by if by is not who else None, lost)
     after_loss(table, who, before.wounds)
@@ -77,7 +73,9 @@ def after_loss(table: Table, who: Combatant, wounds_before: int) -> None:
         said = f"{who} marks {counted(marked, 'Wound')}, {stats.wounds} of {stats.sheet.max_wounds}"
         said += ", and is out." if state(who) == "out" else "."
         table.say(
-            f"{said} Roll on the book's Wound table.", who, public=said * (who.side == "party")
+            f"{said} Roll on the book's Wound table.",
+            who,
+            public=said if who.side == "party" else "",
         )
     if who.effects and state(who) != "up":
         stand_down(table, who)
@@ -98,20 +96,23 @@ def take_stress(table: Table, who: Combatant, amount: int, said: str) -> None:
     if marked and table.option("overstress") == "clear":
         marked, stress = 1, 0
     who.change(stress=stress, overstress=before.overstress + marked)
-    ours = who.side == "party"
     past = f" → {total}" if marked else ""
     text = f"{who} takes {said}: {before.stress}{past} → {stress} of {most}."
-    table.say(text, who, public=ours or f"{who} takes Stress.")
+    table.tell(who, text, f"{who} takes Stress.")
     if marked:
         text = f"{who} marks {marked} Overstress, {who.stats.overstress} in all."
-        table.say(f"{text} Roll on the book's Overstress table.", who, public=text * ours)
+        table.say(
+            f"{text} Roll on the book's Overstress table.",
+            who,
+            public=text if who.side == "party" else "",
+        )
 
 
 def clear_stress(table: Table, who: Combatant, amount: int) -> None:
     had = who.stats.stress
     who.change(stress=max(0, had - amount))
     text = f"{who} clears Stress: {had} → {who.stats.stress}."
-    table.say(text, who, public=who.side == "party" or f"{who} clears Stress.")
+    table.tell(who, text, f"{who} clears Stress.")
 
 
 def concentrate(table: Table, who: Combatant, by: Combatant | None) -> None:
@@ -121,7 +122,7 @@ def concentrate(table: Table, who: Combatant, by: Combatant | None) -> None:
     target = by.stats.sheet.save_target
     roll = table.roll(
         "concentration",
-        d20_plus(who.stats.sheet.bulk),
+        plus("d20", who.stats.sheet.bulk),
         who,
         own=True,
         prompt=f"{who}'s concentration vs {target}",
@@ -143,7 +144,7 @@ def heal(table: Table, who: Combatant, amount: int) -> None:
         return
     who.change(hp=max(stats.hp, min(stats.hp + amount, stats.sheet.max_hp)))
     text = f"{who} heals {amount}: {stats.hp} → {who.stats.hp}."
-    table.say(text, who, public=who.side == "party" or f"{who} heals.")
+    table.tell(who, text, f"{who} heals.")
 
 
 def tick(table: Table, who: Combatant) -> None:
@@ -152,6 +153,6 @@ def tick(table: Table, who: Combatant) -> None:
         rule = rule_of(table, effect.name, effect.kind)
         if rule and rule.tick and state(who) == "up":
             roll = table.roll(effect.name, rule.tick_at(effect.level), who)
-            table.say(f"{effect.name.capitalize()}: {roll}.", who, public=who.side == "party")
+            table.tell(who, f"{effect.name.capitalize()}: {roll}.")
             types = rule.tick_type.lower().split()
             hurt(table, who, max(0, roll.total), types, table.find(effect.source))

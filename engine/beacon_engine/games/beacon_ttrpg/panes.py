@@ -154,7 +154,7 @@ def _gist(table: Table, effect: Effect) -> str:
     """What it does, in a few words."""
     if not (rule := rule_of(table, effect.name, effect.kind)):
         return ""
-    times = (effect.level or 1) if rule.scaled else 1
+    times = rule.times(effect.level)
     said = [f"{rule.tick_at(effect.level)} {rule.tick_type or 'a turn'}"] if rule.tick else []
     said += [f"{DEFENSES[d]} {by * times:+}" for d in DEFENSES if (by := getattr(rule, d))]
     said += [accuracy_words(rule.accuracy * times)] * bool(rule.accuracy)

@@ -51,17 +51,16 @@ def _regain(table: Table, who: Combatant) -> None:
     }
     neediest = max(needs, key=needs.__getitem__)
     chosen = table.choose("refresh", choices, neediest, who, prompt=f"What does {who} Refresh?")
-    ours = who.side == "party"
     if chosen == "stress":
         harm.clear_stress(table, who, stats.stress)
     elif chosen == "mp":
         who.change(mp=sheet.max_mp)
-        table.say(f"MP {stats.mp} → {sheet.max_mp}.", who, public=ours)
+        table.tell(who, f"MP {stats.mp} → {sheet.max_mp}.")
     else:
         if not stats.recoveries:
             table.warn(f"{who} has no Recovery left.")
         who.change(recoveries=max(0, stats.recoveries - 1))
-        table.say(f"{who} spends a Recovery, {who.stats.recoveries} left.", who, public=ours)
+        table.tell(who, f"{who} spends a Recovery, {who.stats.recoveries} left.")
         harm.heal(table, who, max(0, sheet.max_hp - stats.hp))
 
 
@@ -86,5 +85,5 @@ def _condition(table: Table, who: Combatant, name: str) -> Effect:
 
 def clear_discord(table: Table, who: Combatant) -> None:
     text = f"{who} clears Discord: {who.stats.discord} → 0."
-    table.say(text, who, public=who.side == "party" or f"{who} clears Discord.")
+    table.tell(who, text, f"{who} clears Discord.")
     who.change(discord=0)

@@ -92,7 +92,7 @@ def rule_of(at: Table, name: str, kind: str) -> Condition | None:
 def modifiers(at: Table, who: Combatant, what: Modifier) -> dict[str, int]:
     """By the name of the effect that gives each."""
     return {
-        effect.name: getattr(rule, what) * ((effect.level or 1) if rule.scaled else 1)
+        effect.name: getattr(rule, what) * rule.times(effect.level)
         for effect in who.effects
         if (rule := rule_of(at, effect.name, effect.kind)) and getattr(rule, what)
     }

@@ -3,7 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
-from ...dice.notation import parse_dice
+from ...dice.notation import parse_dice, plus
 from ...effects import lift
 from .actions import take_action
 from .budgets import pay_for_attack, this_round
@@ -21,7 +21,6 @@ from .modifiers import (
     total_of,
     working,
 )
-from .notation import plus
 from .stats import Combatant, Table, book
 from .strikes import Strike, bare_strike
 

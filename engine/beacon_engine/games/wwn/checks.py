@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from ...dice.notation import Dice
+from ...dice.notation import Dice, plus
 from ...dice.odds import at_least, percent
 from .modifiers import Modifier, explained, from_effects, total_of, working
-from .notation import plus
 from .stats import Combatant, Table
 
 

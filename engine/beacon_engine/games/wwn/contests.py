@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from ...dice.notation import plus
 from .budgets import this_round
 from .health import let_go
 from .modifiers import Modifier, explained, helpless, total_of
-from .notation import plus
 from .stats import Combatant, Table
 
 

@@ -11,11 +11,6 @@ Harm: TypeAlias = Literal["lethal", "nonlethal", "catastrophic"]
 _STANCES = ("total-defense", "holding", "screening")
 
 
-def tell(table: Table, who: Combatant, text: str, vaguely: str = "") -> None:
-    """A line with numbers in it: the players get it whole only about their own side."""
-    table.say(text, who, public=who.side == "party" or vaguely)
-
-
 def hurt(
     table: Table,
     who: Combatant,
@@ -35,7 +30,7 @@ def hurt(
     if not table.unattended:
         fell = f", {state}" if state != before.state else ""
         text = f"{who} takes {amount} {what}: {before.hp} → {who.stats.hp}{fell}."
-        tell(table, who, text, f"{who} is {'hurt' if amount else 'unhurt'}{fell}.")
+        table.tell(who, text, f"{who} is {'hurt' if amount else 'unhurt'}{fell}.")
         table.tally("damage", who, by, amount, state if fell else "")
     if state != before.state:
         fall(table, who, state)
@@ -91,7 +86,7 @@ def tick(table: Table, who: Combatant) -> None:
     for effect, rule in in_force(table, who):
         if rule.tick and who.stats.state != "dead":
             roll = table.roll(effect.name, rule.tick_at(effect.level), who)
-            tell(table, who, f"{effect.name.capitalize()}: {roll}.")
+            table.tell(who, f"{effect.name.capitalize()}: {roll}.")
             hurt(table, who, max(0, roll.total), table.find(effect.source))
 
 
@@ -102,7 +97,7 @@ def heal(table: Table, who: Combatant, amount: int) -> None:
         return
     hp = max(before.hp, min(before.hp + amount, before.sheet.max_hp))
     who.change(hp=hp)
-    tell(table, who, f"{who} heals {amount}: {before.hp} → {hp}.", f"{who} heals.")
+    table.tell(who, f"{who} heals {amount}: {before.hp} → {hp}.", f"{who} heals.")
     if hp and before.state != "up":
         come_round(table, who)
 
@@ -111,7 +106,7 @@ def come_round(table: Table, who: Combatant) -> None:
     """Whoever was mortally injured is frail."""
     before = who.stats
     who.change(hp=max(1, before.hp), state="up", rounds_down=0)
-    tell(table, who, f"{who} comes round with {who.stats.hp} HP.", f"{who} comes round.")
+    table.tell(who, f"{who} comes round with {who.stats.hp} HP.", f"{who} comes round.")
     if before.state in ("dying", "stable"):
         put_on(table, who, "frail")
 
@@ -142,7 +137,7 @@ def add_strain(table: Table, who: Combatant, change: int, forced: bool = False) 
     before, limit = who.stats.strain, who.stats.sheet.strain_limit
     strain = max(0, min(before + change, max(limit, before)))
     who.change(strain=strain)
-    tell(table, who, f"{who}'s System Strain: {before} → {strain} of {limit}.")
+    table.tell(who, f"{who}'s System Strain: {before} → {strain} of {limit}.")
     if change > 0 and before + change > limit:
         if forced:
             put_on(table, who, "unconscious")

@@ -1,9 +1,9 @@
 """Who goes when: by sides or one by one, with the alert ahead of all."""
 
 from ... import turns
+from ...dice.notation import plus
 from ...state import Effect, Ending
 from ...view import Group
-from .notation import plus
 from .stats import Combatant, Stats, Table
 
 SIDES = ("party", "foes")
@@ -42,7 +42,7 @@ def roll_initiative(table: Table) -> None:
 def roll_own(table: Table, who: Combatant) -> None:
     roll = table.roll("initiative", plus("d8", who.stats.sheet.mod("dex")), who)
     who.change(initiative=roll.total)
-    table.say(f"{who}'s initiative: {roll}.", who, public=who.side == "party")
+    table.tell(who, f"{who}'s initiative: {roll}.")
 
 
 def start(table: Table, surprised: str = "") -> None:

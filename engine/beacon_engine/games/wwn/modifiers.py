@@ -37,7 +37,7 @@ def from_effects(
     table: Table, who: Combatant, key: Literal["ac", "hit", "damage", "saves"]
 ) -> list[Modifier]:
     return [
-        (effect.name, amount * ((effect.level or 1) if rule.scaled else 1))
+        (effect.name, amount * rule.times(effect.level))
         for effect, rule in in_force(table, who)
         if (amount := getattr(rule, key))
     ]

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...dice.notation import parse_dice
+from ...dice.notation import parse_dice, plus
 from ...errors import Refusal
 from ...text import quoted, squash
 
@@ -26,10 +26,6 @@ class WrittenShock(NamedTuple):
     by_weapon: bool
     points: int  # on top of the weapon's, if it goes by one
     limit: int | None
-
-
-def plus(dice: str, bonus: int) -> str:
-    return f"{dice}{bonus:+}" if bonus else dice
 
 
 def signed(number: int) -> str:

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from ...dice.notation import plus
 from .book import Weapon
-from .notation import Shock, parse_shock, plus, weapon_bonus
+from .notation import Shock, parse_shock, weapon_bonus
 from .stats import Combatant, Sheet, Table, book
 
 STAND_IN = "light-spear"

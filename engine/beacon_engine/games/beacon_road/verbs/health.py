@@ -121,9 +121,7 @@ def harm(table: Table, who: Sequence[Combatant], level: int, text: str) -> None:
             row += 1
         each.change(harm=(*held, Harm(row, text)))
         spilled = f", up from {level}" if row != level else ""
-        table.say(
-            f"{each} suffers level {row} harm{spilled}: {text}.", each, public=each.side == "party"
-        )
+        table.tell(each, f"{each} suffers level {row} harm{spilled}: {text}.")
         if row == 4:
             table.warn(f"Level 4 harm is fatal to {each}, or lasts for good, unless resisted.")
 

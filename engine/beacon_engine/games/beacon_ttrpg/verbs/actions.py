@@ -125,7 +125,7 @@ def _gain_focus(table: Table, who: Combatant) -> None:
     roll = table.roll("focus", f"d3+{armor}" if armor else "d3", who)
     who.change(focus=had + max(0, roll.total))
     text = f"Gains {roll} Focus: {had} → {who.stats.focus}."
-    table.say(text, who, public=who.side == "party")
+    table.tell(who, text)
 
 
 @VERBS.declare(

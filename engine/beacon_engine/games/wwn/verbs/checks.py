@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ....dice.notation import Dice
+from ....dice.notation import Dice, plus
 from ....dice.odds import at_least, percent
 from ....effects import bestow
 from ....errors import Refusal
@@ -15,7 +15,6 @@ from .. import morale
 from ..book import SAVES, SCORES
 from ..checks import saving_throw, skill_check
 from ..modifiers import explained
-from ..notation import plus
 from ..stats import Combatant, Table
 from .fighting import MOD, SKILL
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ....dice.notation import plus
 from ....errors import Refusal
 from ....language.declare import Key, Kind, Scope, Verbs
 from ....language.kinds import (
@@ -23,7 +24,6 @@ from .. import health
 from ..budgets import spend, this_round
 from ..checks import skill_check
 from ..morale import watch_losses
-from ..notation import plus
 from ..stats import Combatant, Table
 from .fighting import MOD, NONLETHAL
 
@@ -146,7 +146,7 @@ def first_aid(
         if health.can_bear(table, each, 1):
             dice, prompt = plus("1d6", skill or 0), f"First aid for {each}"
             roll = table.roll("roll", dice, by, own=True, prompt=prompt, plus_skill=skill is None)
-            health.tell(table, each, f"{prompt}: {roll}.")
+            table.tell(each, f"{prompt}: {roll}.")
             _mend(table, each, max(0, roll.total), 1)
 
 

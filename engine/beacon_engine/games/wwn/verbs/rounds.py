@@ -9,7 +9,6 @@ from ....text import exact, pick
 from ....view import Offer
 from .. import actions, initiative
 from ..book import COSTS, combat_actions
-from ..health import tell
 from ..stats import Combatant, Table
 
 VERBS = Verbs()
@@ -121,7 +120,7 @@ def _commit(table: Table, who: Combatant, span: str, points: int) -> None:
     if points > stats.effort:
         table.warn(f"{who} has {stats.effort or 'no'} Effort left to commit.")
     who.change(committed=(*stats.committed, *[span] * min(points, stats.effort)))
-    tell(table, who, f"{who} commits Effort for the {span}: {stats.effort} → {who.stats.effort}.")
+    table.tell(who, f"{who} commits Effort for the {span}: {stats.effort} → {who.stats.effort}.")
 
 
 def _reclaim(table: Table, who: Combatant, points: int) -> None:
@@ -132,4 +131,4 @@ def _reclaim(table: Table, who: Combatant, points: int) -> None:
     if early := [span for span in held[:points] if span != "duration"]:
         table.warn(f"Effort committed for the {early[0]} should not return so soon.")
     who.change(committed=tuple(held[points:]))
-    tell(table, who, f"{who} reclaims Effort: {stats.effort} → {who.stats.effort}.")
+    table.tell(who, f"{who} reclaims Effort: {stats.effort} → {who.stats.effort}.")

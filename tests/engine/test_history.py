@@ -171,6 +171,15 @@ def test_later_turns_move_with_the_mended_history_unless_they_are_kept():
     assert fight.do("amend 1 hp=6", "next").state["active"] == "Imp 2"
 
 
+@pytest.mark.parametrize(
+    ("flag", "active"),
+    [("keep-turns", "Imp 3"), ("keep-turns=yes", "Imp 3"), ("keep-turns=no", "Imp 1")],
+)
+def test_retract_keeps_turns_only_on_a_yes(flag, active):
+    fight = Fight("beacon-road", "add Imp x3 hp=5", "start", "damage imp2 5", *["next"] * 5)
+    assert fight.do(f"retract 3 {flag}").state["active"] == active
+
+
 def test_a_bare_name_amends_the_one_answer_that_was_addressed(fight):
     fight.do("attack Vex 15 5 by=Imp", "power block Vex roll=12", "amend block=25").check(
         "Vex", hp=32

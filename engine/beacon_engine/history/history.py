@@ -127,7 +127,8 @@ class History(Timeline[S], Generic[S]):
         if command.verb == "answer":
             return self._answered(command.args.get("value", ""), scope)
         if command.verb == "retract":
-            return Amendment(command.args["step"], None, keep_turns=KEEP_TURNS in command.args)
+            keep_turns = command.args.get(KEEP_TURNS, False)
+            return Amendment(command.args["step"], None, keep_turns=keep_turns)
         if command.verb == "amend":
             typed, flagged = command.args["changes"], f" {KEEP_TURNS}"
             amendment = self._amendment(typed.removesuffix(flagged))

@@ -1,6 +1,6 @@
 """The `beacon` executable."""
 
-from .memory import start_up_is_over, starting_up
+from .garbage_collection import start_up_is_over, starting_up
 
 
 def run() -> None:

@@ -14,12 +14,12 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from beacon_engine.text import CONTROL
-from beacon_engine.view import Line
+from beacon_engine.model.text import CONTROL
+from beacon_engine.model.views import Line
 
 from . import escape_key
+from .garbage_collection import start_up_is_over
 from .layout import cells
-from .memory import start_up_is_over
 from .shell import Shell
 from .styles import glyphs, themes
 

@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from beacon_engine import limits
-from beacon_engine.text import clean
-from beacon_engine.view import Line, Span, dim
+from beacon_engine.model import limits
+from beacon_engine.model.text import clean
+from beacon_engine.model.views import Line, Span, dim
 
 from .layout import cells, fit, frame, hidden_count, scroll_to, toned
 

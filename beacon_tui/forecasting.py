@@ -12,13 +12,14 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any
 
-from beacon_engine.errors import Refusal
-from beacon_engine.forecast import Forecast, check_sides, play_fights
+from beacon_engine.forecast.fights import check_sides, play_fights
+from beacon_engine.forecast.results import Forecast
 from beacon_engine.games import load_game
 from beacon_engine.history.history import History
-from beacon_engine.history.running import whole
+from beacon_engine.history.stored_state import store_state
 from beacon_engine.history.timeline import Timeline
-from beacon_engine.plain import from_plain, to_plain
+from beacon_engine.model.data import from_data, to_data
+from beacon_engine.model.errors import Refusal
 
 USUAL_FIGHTS = 1_000
 _BATCH = 25
@@ -28,7 +29,7 @@ class Forecaster:
     """One forecast under way. `forecast` sharpens with each `collect`."""
 
     def __init__(
-        self, history: History[Any], fights: int = USUAL_FIGHTS, seed: int | None = None
+        self, history: History[object], fights: int = USUAL_FIGHTS, seed: int | None = None
     ) -> None:
         check_sides(history.table())
         self.encounter, self.fights, self.forecast = history.encounter, fights, Forecast()
@@ -36,7 +37,11 @@ class Forecaster:
         self._workers: list[subprocess.Popen[bytes]] = []
         self._cancelled = False
         self._running = count = min(os.cpu_count() or 1, (fights + _BATCH - 1) // _BATCH)
-        job = {"state": whole(history.game, self.encounter), "fights": fights, "stride": count}
+        job = {
+            "state": store_state(history.game, self.encounter),
+            "fights": fights,
+            "stride": count,
+        }
         job["seed"] = self.encounter.seed if seed is None else seed
         for first in range(count):
             Thread(target=self._attend, args=(job | {"first": first},), daemon=True).start()
@@ -70,7 +75,7 @@ class Forecaster:
                 line = self._arrived.get(timeout=0 if fresh else wait)
                 fresh = True
                 if line:
-                    self.forecast.add(from_plain(json.loads(line), Forecast))
+                    self.forecast.add(from_data(json.loads(line), Forecast))
                 else:
                     self._running -= 1
         if fresh and not self._running and self.forecast.fights < self.fights:
@@ -92,7 +97,7 @@ def _work() -> None:
     mine = range(job["first"], job["fights"], job["stride"])
     for start in range(0, len(mine), _BATCH):
         forecast = play_fights(game, encounter, job["seed"], mine[start : start + _BATCH])
-        print(json.dumps(to_plain(forecast)), flush=True)  # fails, and so ends, if nobody listens
+        print(json.dumps(to_data(forecast)), flush=True)  # fails, and so ends, if nobody listens
 
 
 if __name__ == "__main__":

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
-from beacon_engine.errors import Refusal
 from beacon_engine.game import Game
 from beacon_engine.games import every_game
-from beacon_engine.text import quoted, unknown
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import quoted, unknown
 from beacon_saves.settings import Settings
 
 ACTIONS = {
@@ -45,7 +44,7 @@ _KEY = re.compile(
 
 
 class Keymap:
-    def __init__(self, game: Game[Any], settings: Settings) -> None:
+    def __init__(self, game: Game[object], settings: Settings) -> None:
         self.problems: list[str] = []
         self._keys = {name: key for name, (key, _) in ACTIONS.items()}
         self._keys |= {verb.name: verb.key.key for verb in game.verbs.values() if verb.key}
@@ -56,7 +55,7 @@ class Keymap:
         self._keys |= chosen
         self._names = _ALWAYS | {key: name for name, key in self._keys.items() if key}
 
-    def _chosen(self, game: Game[Any], settings: Settings) -> Iterator[tuple[str, str]]:
+    def _chosen(self, game: Game[object], settings: Settings) -> Iterator[tuple[str, str]]:
         taken: dict[str, str] = {}
         for name, typed in settings.keys.items():
             key = typed if len(typed) == 1 else typed.lower()

@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from beacon_engine.view import Line, Span, dim
+from beacon_engine.model.views import Line, Span, dim
 
 _TEXT = itemgetter(0)
 _PIECES = re.compile(r"\S+(?: → \S+)?\s*|\s+")  # `46 → 33` is never broken

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from beacon_engine.errors import Refusal
-from beacon_engine.text import clean
-from beacon_engine.view import Line, Span
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import clean
+from beacon_engine.model.views import Line, Span
 from beacon_saves.errors import report
 from beacon_saves.settings import THEMES, Settings, remember
 

@@ -11,14 +11,15 @@ from click.testing import CliRunner
 from beacon_engine import Refusal
 from beacon_engine.games import load_game
 from beacon_engine.history.history import History
-from beacon_engine.history.running import whole
+from beacon_engine.history.stored_state import store_state
 from beacon_engine.language.completion import complete
+from beacon_engine.model.records import record_from_data, record_to_data
+from beacon_engine.model.state import Encounter
+from beacon_engine.model.views import text_of
 from beacon_engine.report.snapshot import snapshot
-from beacon_engine.state import Encounter
-from beacon_engine.view import text_of
-from beacon_saves import encounter_format
+from beacon_saves.encounters import file_format
+from beacon_saves.encounters.starting import example, start_example
 from beacon_saves.settings import Settings
-from beacon_saves.starting import example, start_example
 from beacon_tui.cli import main
 from beacon_tui.screens.combat.screen import Combat
 from beacon_tui.shell import Shell
@@ -34,19 +35,21 @@ class Fight:
     def __init__(self, game="beacon-road", *lines, seed=1, homebrew=None):
         rules = load_game(game)
         encounter = Encounter(game, "Test", seed, homebrew=homebrew or {})
-        self.history = History(rules, whole(rules, encounter))
+        self.history = History(rules, store_state(rules, encounter))
         self.do(*lines)
 
     @classmethod
     def example(cls, game):
         fight = cls(game)
-        fight.history = encounter_format.read(example(game), game).history
+        fight.history = file_format.read(example(game), game).history
         return fight
 
     def do(self, *lines):
         for line in lines:
             # Through JSON, as a file would hold it.
-            self.history.apply(json.loads(json.dumps(self.history.propose(line).record)))
+            written = json.dumps(record_to_data(self.history.propose(line).record))
+            with self.history.applying(record_from_data(json.loads(written))):
+                pass
         return self
 
     def refused(self, line):
@@ -100,20 +103,22 @@ def random_line(history, random, leave_out=()):
                 break
         except Refusal:
             pass
-        offers = complete(line, history.scope()).offers
+        suggestions = complete(line, history.scope()).suggestions
         if line.startswith(("retract", "rewind")) and history.steps:
             return (
                 line
                 + str(random.choice(history.steps[-6:]).number)
                 + random.choice(["", " keep-turns"])
             )
-        if offers and random.random() < 0.85:
-            word = random.choice(offers[: random.choice([9, 99])]).text
+        if suggestions and random.random() < 0.85:
+            word = random.choice(suggestions[: random.choice([9, 99])]).text
         else:
             word = random.choice(_ODD_WORDS[: random.choice([10, 10, 10, 99])])
         longer = line + word + " " * (not word.endswith("="))
         if longer.endswith("="):
-            values = [offer.text for offer in complete(longer, history.scope()).offers]
+            values = [
+                suggestion.text for suggestion in complete(longer, history.scope()).suggestions
+            ]
             longer += random.choice(values or _ODD_WORDS[:7]) + " "
         line = longer
     return line

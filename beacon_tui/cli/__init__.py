@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from beacon_engine.errors import Refusal
+from beacon_engine.model.errors import Refusal
 
 from . import dice, encounters, importing, library, reports, screens
 from .output import complain

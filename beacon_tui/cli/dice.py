@@ -2,13 +2,13 @@
 
 import click
 
-from beacon_engine import limits
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.dice.odds import mean
 from beacon_engine.dice.odds import odds as odds_of
 from beacon_engine.dice.roller import seeded, throw
-from beacon_engine.text import clean
-from beacon_saves.starting import fresh_seed
+from beacon_engine.model import limits
+from beacon_engine.model.text import clean
+from beacon_saves.encounters.starting import fresh_seed
 
 from .output import JSON, SEED, say, say_json
 

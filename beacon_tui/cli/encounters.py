@@ -6,18 +6,18 @@ from pathlib import Path
 
 import click
 
-from beacon_engine import limits
-from beacon_engine.errors import Refusal
 from beacon_engine.history.history import Result
-from beacon_engine.steps import Question
-from beacon_engine.text import listing
+from beacon_engine.model import limits
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.steps import Question
+from beacon_engine.model.text import listing
 from beacon_saves import EncounterFile, disk, places
+from beacon_saves.encounters.starting import prepare, who_stays_behind
+from beacon_saves.library.sheet_writing import sheet_text
+from beacon_saves.library.sheets import Sheet
 from beacon_saves.settings import load_settings
-from beacon_saves.sheet_writing import sheet_text
-from beacon_saves.sheets import Sheet
-from beacon_saves.starting import prepare, who_stays_behind
 
-from ..memory import start_up_is_over
+from ..garbage_collection import start_up_is_over
 from .output import FILE, GAME, SEED, complain, open_file, say
 
 

@@ -6,7 +6,7 @@ import click
 
 from beacon_engine.games import load_game
 from beacon_saves import disk
-from beacon_saves.library import Library
+from beacon_saves.library.library import Library
 from beacon_saves.settings import load_settings
 
 from .library import REPLACE

@@ -2,15 +2,14 @@
 
 import click
 
-from beacon_engine.encounters import blank_scope
-from beacon_engine.errors import Refusal
 from beacon_engine.games import load_game
-from beacon_engine.language.declare import Scope
+from beacon_engine.history.building import blank_scope
 from beacon_engine.language.targets import find_all
 from beacon_engine.language.words import quote
-from beacon_engine.text import clean, listing, squash
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import clean, listing, squash
 from beacon_engine.verbs.adding import library_of
-from beacon_saves.library import Library
+from beacon_saves.library.library import Library
 from beacon_saves.settings import load_settings
 
 from .output import FILE, GAME, complain, open_file, say
@@ -45,7 +44,7 @@ def keep(file: str, who: tuple[str, ...], replace: bool) -> None:
 def library(game: str | None) -> None:
     """List a game's creatures, and check the library's files."""
     shelf = Library(load_game(game or load_settings().game))
-    for name in library_of(Scope(blank_scope(shelf.game).table, shelf=shelf)):
+    for name in library_of(blank_scope(shelf.game, shelf=shelf)):
         say(name if name in shelf.creatures else f"{name} (built in)")
     if faults := shelf.check():
         for fault in faults[:-1]:

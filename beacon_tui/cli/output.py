@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from beacon_engine.games import GAMES
-from beacon_engine.text import clean
-from beacon_engine.view import Line, text_of
+from beacon_engine.model.text import clean
+from beacon_engine.model.views import Line, text_of
 from beacon_saves import EncounterFile, places
 
 

@@ -2,14 +2,13 @@
 
 import sys
 from collections.abc import Iterator
-from typing import Any
 
 import click
 
 from beacon_engine.history.history import History
+from beacon_engine.model.views import Line, Span, text_of
 from beacon_engine.report.players import Players
 from beacon_engine.report.recap import recap
-from beacon_engine.view import Line, Span, text_of
 
 from .encounters import question_text
 from .output import FILE, JSON, PLAYERS, SEED, open_file, say, say_json, say_lines
@@ -17,7 +16,7 @@ from .output import FILE, JSON, PLAYERS, SEED, open_file, say, say_json, say_lin
 _UNBOUNDED = 400
 
 
-def _state_lines(history: History[Any], players: bool) -> Iterator[str]:
+def _state_lines(history: History[object], players: bool) -> Iterator[str]:
     from ..panes.players import side_lines
     from ..panes.roster import Roster
 
@@ -35,7 +34,7 @@ def _state_lines(history: History[Any], players: bool) -> Iterator[str]:
             *side_lines(seen, "foes"),
         ]
     else:
-        lines = Roster(table, table.game.groups(table), _UNBOUNDED, roomy=True).whole()
+        lines = Roster(table, table.view.sections(table), _UNBOUNDED, roomy=True).whole()
     yield from map(text_of, lines)
     yield from (f"Clock {c.name}: {c.filled} of {c.segments}" for c in seen.clocks)
     if history.pending and not players:
@@ -100,7 +99,7 @@ def forecast(file: str, fights: int, seed: int | None, as_json: bool) -> None:
         say_json(run.forecast.as_json())
     else:
         say_lines(forecast_lines(history.table(), run.forecast))
-        click.echo("\n" + click.wrap_text(history.game.policy))
+        click.echo("\n" + click.wrap_text(history.game.tactics.description))
 
 
 COMMANDS = (show, log, forecast)

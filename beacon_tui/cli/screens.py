@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from beacon_engine.errors import Refusal
+from beacon_engine.model.errors import Refusal
 from beacon_saves import places
 from beacon_saves.settings import load_settings
 
@@ -53,7 +53,7 @@ def open_(file: str) -> None:
 @click.argument("game", required=False, shell_complete=game_names)
 def demo(game: str | None) -> None:
     """Play a fresh copy of a ready-made fight, in any GAME."""
-    from beacon_saves.starting import start_example
+    from beacon_saves.encounters.starting import start_example
 
     from ..screens.combat.screen import Combat
 

@@ -1,11 +1,10 @@
 """The lines at the top and the bottom of a screen."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
-from beacon_engine.state import Clock
-from beacon_engine.table import Table
-from beacon_engine.view import Line, Span, boxes, dim, joined, line
+from beacon_engine.model.state import Clock
+from beacon_engine.model.views import Line, Span, boxes, dim, joined, line
+from beacon_engine.rules.table import Table
 
 from ..layout import fit, spread, toned, width_of
 
@@ -19,9 +18,9 @@ def title_bar(left: Line, right: Line, width: int) -> Line:
     return toned(spread(line(" ", left), line(" ", right, " "), width), "bar")
 
 
-def phase_strip(table: Table[Any], room: int) -> Line:
+def phase_strip(table: Table[object], room: int) -> Line:
     """Every phase; or where that is too long the nearest, with a count of the others."""
-    phases = list(table.game.phases(table))
+    phases = list(table.rules.phases(table))
     at = phases.index(table.phase) if table.phase in phases else 0
     names = [phase.replace("-", " ") for phase in phases]
     spans = [[dim(name.title())] for name in names]
@@ -39,7 +38,7 @@ def phase_strip(table: Table[Any], room: int) -> Line:
     return spans[at]
 
 
-def fight_bar(table: Table[Any], title: str, status: Line, width: int) -> Line:
+def fight_bar(table: Table[object], title: str, status: Line, width: int) -> Line:
     moment = Span(f" · Round {table.round}" if table.started else " · Prep")
     room = width - width_of([moment, *status]) - 6
     strip = phase_strip(table, room - min(width_of([Span(title)]), 16)) if table.started else ()

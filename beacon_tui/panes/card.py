@@ -1,9 +1,10 @@
 """A creature at a glance, for the library and for imports."""
 
-from beacon_engine.errors import Refusal
-from beacon_engine.state import Homebrew, Plain
-from beacon_engine.view import Pane, Span, dim, line
-from beacon_saves.library import Library
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import Homebrew
+from beacon_engine.model.views import Pane, Span, dim, line
+from beacon_saves.library.library import Library
 
 from ..layout import packed
 
@@ -11,7 +12,7 @@ _ROOM = 36
 
 
 def creature_card(
-    library: Library, name: str, entry: Plain, homebrew: Homebrew | None = None
+    library: Library, name: str, entry: Data, homebrew: Homebrew | None = None
 ) -> Pane:
     """Its row's numbers, and its sheet."""
     try:
@@ -20,10 +21,10 @@ def creature_card(
         return Pane(name, [[Span(f"! {library.where(name)}: {refusal}", "bad")]])
     numbers = [
         line(dim(f"{column.title.strip()} "), [span for span in cell if span.text.strip()])
-        for column, cell in zip(table.game.columns, table.game.cells(table, who), strict=True)
+        for column, cell in zip(table.view.columns, table.view.cells(table, who), strict=True)
         if column.title.strip()
     ]
-    sheet = table.game.panes(table, who)[0]
+    sheet = table.view.panes(table, who)[0]
     lines = sheet.lines if sheet.brief is None else sheet.brief
-    rolled = [[dim("Its dice are rolled afresh for each one added.")]] * bool(table.chance.rolled)
+    rolled = [[dim("Its dice are rolled afresh for each one added.")]] * bool(table.inputs.rolled)
     return Pane(sheet.title, [*packed(numbers, _ROOM, "  "), *lines, *rolled])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from beacon_engine.view import Line, Pane, dim
+from beacon_engine.model.views import Line, Pane, dim
 
 from ..layout import beside, frame, packed, share, wrap_all
 

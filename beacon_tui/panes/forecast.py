@@ -1,11 +1,11 @@
 """A forecast in words and bars."""
 
-from typing import Any
-
 from beacon_engine.dice.odds import percent
-from beacon_engine.forecast import ROUND_LIMIT, Forecast
-from beacon_engine.table import Table, names
-from beacon_engine.view import Line, Span, dim, line, meter
+from beacon_engine.forecast.fights import ROUND_LIMIT
+from beacon_engine.forecast.results import Forecast
+from beacon_engine.model.views import Line, Span, dim, line, meter
+from beacon_engine.rules.combatant import names
+from beacon_engine.rules.table import Table
 
 _RATINGS = {"easy": "good", "fair": "good", "hard": "warn", "stalemate": "warn"}
 _MOST_BARS = 8
@@ -15,9 +15,9 @@ def rating(forecast: Forecast) -> Span:
     return Span(forecast.rating, f"{_RATINGS.get(forecast.rating, 'bad')} strong")
 
 
-def forecast_lines(table: Table[Any], forecast: Forecast) -> list[Line]:
+def forecast_lines(table: Table[object], forecast: Forecast) -> list[Line]:
     def chance(title: str, count: int, tone: str) -> Line:
-        figure = f" {percent(forecast.chance(count)):>4} "
+        figure = f" {percent(forecast.share(count)):>4} "
         return line(
             f"{title:16}",
             meter(count, forecast.fights, 20, tone),
@@ -38,14 +38,12 @@ def forecast_lines(table: Table[Any], forecast: Forecast) -> list[Line]:
                 dim(f"  stopped at {ROUND_LIMIT} rounds"),
             )
         )
-    if fallen := [who for who in table.everyone if who.pc and table.game.state(who) != "up"]:
+    if fallen := [who for who in table.everyone if who.pc and table.rules.state(who) != "up"]:
         lines.append(
             line(f"{'Already down':16}", Span(names(fallen), "bad"), dim("  not counted above"))
         )
     at_risk = sorted(forecast.downs.items(), key=lambda pair: (-pair[1], pair[0]))[:3]
-    risks = ", ".join(
-        f"{table.combatants[key]} {percent(forecast.chance(n))}" for key, n in at_risk
-    )
+    risks = ", ".join(f"{table.combatants[key]} {percent(forecast.share(n))}" for key, n in at_risk)
     lines += [
         line(f"{'Most at risk':16}", risks or "nobody"),
         (),
@@ -67,7 +65,7 @@ def _histogram(forecast: Forecast) -> list[Line]:
         line(
             dim(f"{rounds:>14}  "),
             meter(count, max(bars.values()), 20, "accent"),
-            f" {percent(forecast.chance(count)):>4}",
+            f" {percent(forecast.share(count)):>4}",
         )
         for rounds, count in bars.items()
     ]

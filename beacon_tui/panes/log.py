@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from beacon_engine.steps import Event, Step
-from beacon_engine.view import Line, Span, dim
+from beacon_engine.model.steps import Event, Step
+from beacon_engine.model.views import Line, Span, dim
 
 from ..layout import frame, wrap
 

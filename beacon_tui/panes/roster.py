@@ -1,12 +1,13 @@
 """The Initiative pane: who is here, in which phase, and who has gone."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from beacon_engine.effects import label, tone_of
-from beacon_engine.table import Combatant, Table
-from beacon_engine.turns import has_gone
-from beacon_engine.view import Group, Line, Span, dim, joined
+from beacon_engine.model.views import Line, Section, Span, dim, joined
+from beacon_engine.rules.combatant import Combatant
+from beacon_engine.rules.effects import label
+from beacon_engine.rules.table import Table
+from beacon_engine.rules.turns import has_gone
 
 from ..layout import cells, fit, frame, hidden_count, scroll_to, toned, width_of
 
@@ -16,11 +17,11 @@ _MARKS = 3
 
 
 class Row(NamedTuple):
-    group: Group
+    group: Section
     id: str = ""  # none for a heading
 
 
-def marker(table: Table[Any], who: Combatant[Any]) -> Span:
+def marker(table: Table[object], who: Combatant[object]) -> Span:
     if who is table.active:
         return Span(ACTIVE, "accent")
     if who.begun:
@@ -28,16 +29,16 @@ def marker(table: Table[Any], who: Combatant[Any]) -> Span:
     return Span("✓", "good") if table.started and has_gone(table, who) else Span(" ")
 
 
-def badges(table: Table[Any], who: Combatant[Any], width: int) -> Line:
+def badges(table: Table[object], who: Combatant[object], width: int) -> Line:
     """As many as fit, and a count of the rest."""
-    state = table.game.state(who)
-    excuse = table.game.sits_out(table, who) if table.started else None
+    state = table.rules.state(who)
+    excuse = table.rules.sits_out(table, who) if table.started else None
     words = [Span(state, "bad")] if state != "up" else []
     words += [Span("secret", "accent")] * who.secret
     if excuse and excuse != state and not who.has(excuse):
         words.append(dim(excuse))
     for effect in who.effects if state != "dead" else ():
-        words.append(Span(label(table, effect), tone_of(effect)))
+        words.append(Span(label(table, effect), table.view.tone(effect)))
     words += [dim("ally")] * (who.side == "party" and not who.pc)
     for count in range(min(len(words), width), 0, -1):
         rest = [Span(f" +{len(words) - count}", "warn")] if count < len(words) else []
@@ -50,11 +51,13 @@ def badges(table: Table[Any], who: Combatant[Any], width: int) -> Line:
 class Roster:
     """Roomy, each phase has a heading row. Otherwise the phases stand in a gutter."""
 
-    def __init__(self, table: Table[Any], groups: Sequence[Group], width: int, roomy: bool) -> None:
+    def __init__(
+        self, table: Table[object], groups: Sequence[Section], width: int, roomy: bool
+    ) -> None:
         self.table, self.width, self.roomy = table, width, roomy
         self.rows = [Row(group, key) for group in groups for key in [""] * roomy + list(group.ids)]
         self.columns = [
-            (n, c) for n, c in enumerate(table.game.columns) if roomy or not c.wide_only
+            (n, c) for n, c in enumerate(table.view.columns) if roomy or not c.wide_only
         ]
         self._lead = _MARKS + _GUTTER * (not roomy)
         self._cells: dict[str, Sequence[Line]] = {}
@@ -62,7 +65,7 @@ class Roster:
     def _measure(self, rows: Sequence[Row]) -> None:
         """Only the rows in sight are made. A column grows to hold its widest number."""
         table = self.table
-        self._cells = {r.id: table.game.cells(table, table.combatants[r.id]) for r in rows if r.id}
+        self._cells = {r.id: table.view.cells(table, table.combatants[r.id]) for r in rows if r.id}
         for place, (number, column) in enumerate(self.columns):
             if column.right:
                 widest = max([width_of(each[number]) for each in self._cells.values()], default=0)
@@ -106,7 +109,7 @@ class Roster:
         for number, column in self.columns:
             spans += [Span(" "), *fit(shown[number], column.width, column.right)]
         spans += [Span("  "), *badges(table, who, self._badges)]
-        if table.game.has_left(who):
+        if table.rules.has_left(who):
             spans = [span._replace(tone="dim") for span in spans]
         return toned(fit(spans, self.width - 4), "selected" if selected else "", f"row:{row.id}")
 

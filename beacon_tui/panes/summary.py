@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from beacon_engine.model.views import Line, Span, line
 from beacon_engine.report.recap import HEADINGS, Score
-from beacon_engine.view import Line, Span, line
 
 from ..layout import cells, fit
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from beacon_engine.text import search
-from beacon_engine.view import Line, Span, dim, line
+from beacon_engine.model.text import search
+from beacon_engine.model.views import Line, Span, dim, line
 
 from ..controls import Editor, Picker
 from ..layout import cells, fit, frame, wrap_all

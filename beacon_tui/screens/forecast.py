@@ -1,9 +1,7 @@
 """The forecast panel, which sharpens as results arrive."""
 
-from typing import Any
-
 from beacon_engine.history.history import History
-from beacon_engine.view import Line, dim, line, meter
+from beacon_engine.model.views import Line, dim, line, meter
 
 from ..forecasting import Forecaster
 from ..layout import wrap
@@ -14,7 +12,7 @@ from .pages import Reader
 
 
 class ForecastPanel(Reader):
-    def __init__(self, shell: Shell, history: History[Any]) -> None:
+    def __init__(self, shell: Shell, history: History[object]) -> None:
         super().__init__(shell, "Forecast", self._lines)
         self.table = history.table()
         self.run = Forecaster(history)
@@ -29,7 +27,7 @@ class ForecastPanel(Reader):
         return [
             *(forecast_lines(self.table, forecast) if forecast.fights else ()),
             () if self.run.done else progress,
-            *wrap([dim(self.table.game.policy)], width),
+            *wrap([dim(self.table.game.tactics.description)], width),
         ]
 
     @property

@@ -1,17 +1,18 @@
 """A form for any game's combatant, made from its fields."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from attrs import evolve
 
-from beacon_engine.errors import Refusal
 from beacon_engine.language.declare import Field, Scope
 from beacon_engine.language.fields import STANDING, BadField, spell
-from beacon_engine.state import Plain
-from beacon_engine.table import Combatant, Table
-from beacon_engine.text import fold
-from beacon_engine.view import Line, Offer, Span, dim, line
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import fold
+from beacon_engine.model.views import Line, Span, Suggestion, dim, line
+from beacon_engine.rules.combatant import Combatant
+from beacon_engine.rules.table import Table
 
 from ..controls import Editor
 from ..layout import beside, fit, frame, hidden_count, scroll_to, toned, wrap
@@ -20,7 +21,7 @@ from ..panes.bars import footer
 from ..shell import Screen, Shell
 from .dialogs import Item, Menu
 
-Trial = tuple[Table[Any], Combatant[Any]]
+Trial = tuple[Table[object], Combatant[object]]
 _LABELS, _VALUES = 19, 22
 _FEW = 8
 
@@ -41,9 +42,9 @@ class Form(Screen):
         title: str,
         scope: Scope,
         fields: Sequence[Field],
-        values: Plain,
-        attempt: Callable[[Plain], Trial],
-        save: Callable[[Plain], object],
+        values: Data,
+        attempt: Callable[[Data], Trial],
+        save: Callable[[Data], object],
     ) -> None:
         super().__init__(shell)
         self.title, self.scope, self.attempt, self.save = title, scope, attempt, save
@@ -74,8 +75,8 @@ class Form(Screen):
                     yield Box(part, record[part.name], f"{field.label} {number}", field)
 
     @property
-    def values(self) -> Plain:
-        values: Plain = {name: editor.text.strip() for name, editor in self.editors.items()}
+    def values(self) -> Data:
+        values: Data = {name: editor.text.strip() for name, editor in self.editors.items()}
         for name, records in self.records.items():
             values[name] = [
                 {k: e.text for k, e in each.items()} for each in records if _filled(each)
@@ -106,13 +107,13 @@ class Form(Screen):
                     refusal.problem if isinstance(refusal, BadField) else str(refusal)
                 )
 
-    def _offers(self) -> list[Offer]:
+    def _offers(self) -> list[Suggestion]:
         box = self.boxes[self.at]
         stub = fold(box.editor.text.rpartition(",")[2])
         return [
-            offer
-            for offer in box.field.kind.offers(self.scope)
-            if fold(offer.text).startswith(stub)
+            suggestion
+            for suggestion in box.field.kind.suggestions(self.scope)
+            if fold(suggestion.text).startswith(stub)
         ]
 
     @property
@@ -123,7 +124,7 @@ class Form(Screen):
     def _to_cycle(self) -> list[str]:
         """Space steps through a field's few choices, such as yes and no."""
         box = self.boxes[self.at]
-        words = [offer.text for offer in box.field.kind.offers(self.scope)]
+        words = [suggestion.text for suggestion in box.field.kind.suggestions(self.scope)]
         return words if len(words) <= _FEW and box.editor.text in ("", *words) else []
 
     def press(self, key: str) -> None:
@@ -138,8 +139,12 @@ class Form(Screen):
         elif key == "escape":
             self._leave()
         else:
-            if key == "right" and editor.cursor == len(editor.text) and (offers := self._offers()):
-                editor.set("".join(editor.text.rpartition(",")[:2]) + offers[0].text)
+            if (
+                key == "right"
+                and editor.cursor == len(editor.text)
+                and (suggestions := self._offers())
+            ):
+                editor.set("".join(editor.text.rpartition(",")[:2]) + suggestions[0].text)
             elif key == "space" and (words := self._to_cycle()):
                 editor.set(
                     words[(words.index(editor.text) + 1) % len(words)]
@@ -179,7 +184,7 @@ class Form(Screen):
         ]
         self.shell.push(Menu(self.shell, "Drop your changes?", items))
 
-    def _row(self, place: int, box: Box, numbers: Plain) -> Line:
+    def _row(self, place: int, box: Box, numbers: Data) -> Line:
         chosen, text = place == self.at, box.editor.text
         derived = spell(numbers.get(box.field.derived, "")) if not text else ""
         derived = "no" if box.field in STANDING and not text else derived
@@ -207,18 +212,20 @@ class Form(Screen):
                 rows.append([Span(box.section.upper(), "accent strong")])
             wanted = len(rows) if place == self.at else wanted
             rows.append(self._row(place, box, numbers))
-        offers = self._offers()
+        suggestions = self._offers()
         choosing = (
-            [("space", "change")] if self._to_cycle() else [("right", "complete")] * bool(offers)
+            [("space", "change")]
+            if self._to_cycle()
+            else [("right", "complete")] * bool(suggestions)
         )
         choices = (
-            "  ".join(offer.text for offer in offers)
-            if len(offers) != 1
-            else f"{offers[0].text}  {offers[0].help}"
+            "  ".join(suggestion.text for suggestion in suggestions)
+            if len(suggestions) != 1
+            else f"{suggestions[0].text}  {suggestions[0].help}"
         )
         note = (
             Span(f"! {self.errors[self.at]}", "bad")
-            if self.at in self.errors and self._begun and not offers
+            if self.at in self.errors and self._begun and not suggestions
             else dim(" · ".join(filter(None, (self.boxes[self.at].field.help, choices))))
         )
         notes = self.shell.message_lines(width) or [
@@ -244,12 +251,12 @@ class Form(Screen):
         if side:
             form = beside(
                 form,
-                details.stack(table.game.panes(table, who) if table and who else (), side, tall),
+                details.stack(table.view.panes(table, who) if table and who else (), side, tall),
             )
         return [*form, *foot]
 
 
-def _record(field: Field, values: Plain) -> dict[str, Editor]:
+def _record(field: Field, values: Data) -> dict[str, Editor]:
     return {part.name: Editor(spell(values.get(part.name, ""))) for part in field.parts}
 
 
@@ -257,6 +264,6 @@ def _filled(record: dict[str, Editor]) -> bool:
     return any(editor.text for editor in record.values())
 
 
-def _own_numbers(table: Table[Any], who: Combatant[Any]) -> Plain:
+def _own_numbers(table: Table[object], who: Combatant[object]) -> Data:
     """As the sheet has them, with no wound or boon counted."""
-    return table.game.numbers(table, Combatant(who.id, evolve(who.freeze(), effects=())))
+    return table.view.numbers(table, Combatant(who.id, evolve(who.freeze(), effects=())))

@@ -1,15 +1,13 @@
 """Help: how to play, and every action and command with its present key."""
 
-from typing import Any
-
 from beacon_engine.game import Game
-from beacon_engine.view import Line, Span, dim, line
+from beacon_engine.model.views import Line, Span, dim, line
 
 from ..keymap import ACTIONS, Keymap
 from ..layout import wrap
 
 
-def help_lines(game: Game[Any], keymap: Keymap, width: int) -> list[Line]:
+def help_lines(game: Game[object], keymap: Keymap, width: int) -> list[Line]:
     def heading(text: str) -> list[Line]:
         return [(), [Span(text, "accent strong")]]
 

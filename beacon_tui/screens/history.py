@@ -5,11 +5,11 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from beacon_engine.errors import Refusal
 from beacon_engine.language.completion import complete
-from beacon_engine.steps import Step
-from beacon_engine.verbs.past import KEEP_TURNS
-from beacon_engine.view import Line, Span, dim
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.steps import Step
+from beacon_engine.model.views import Line, Span, dim
+from beacon_engine.verbs.history import KEEP_TURNS
 
 from ..layout import frame, wrap_all
 from ..panes.log import story
@@ -58,7 +58,7 @@ class HistoryScreen(Browser[int]):
 
     def detail(self, item: int, width: int, height: int) -> list[Line]:
         step, table = self.history.steps[item], self.history.table(self.history.before(item + 1))
-        roster = Roster(table, table.game.groups(table), width, roomy=False)
+        roster = Roster(table, table.view.sections(table), width, roomy=False)
         told = wrap_all(story(step.events), width - 4)
         tall = min(roster.height, height - min(len(told) + 2, 5))
         active = table.active.id if table.active else None
@@ -92,10 +92,10 @@ class HistoryScreen(Browser[int]):
 
     def _ask_changes(self, step: Step) -> None:
         rolled = [f"{key.partition('@')[0]}={total}" for key, (_, total) in step.dice.items()]
-        others = complete(f"amend {step.number} ", self.history.scope()).offers
+        others = complete(f"amend {step.number} ", self.history.scope()).suggestions
         about: list[Line] = [
             [dim("Its dice came to: "), Span(" ".join(rolled) or "nothing")],
-            [dim("It takes: "), Span(" ".join(offer.text for offer in others))],
+            [dim("It takes: "), Span(" ".join(suggestion.text for suggestion in others))],
         ]
 
         def confirm(typed: str) -> None:

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.request import url2pathname
 
-from beacon_engine import limits
-from beacon_engine.errors import Refusal
-from beacon_engine.text import clean, counted, listing
-from beacon_engine.view import Line, Pane, Span, dim, line
+from beacon_engine.model import limits
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import clean, counted, listing
+from beacon_engine.model.views import Line, Pane, Span, dim, line
 from beacon_saves import disk
-from beacon_saves.importers import Haul, gather
-from beacon_saves.library import Library
+from beacon_saves.importers import ImportResult, gather
+from beacon_saves.library.library import Library
 
 from ..controls import Editor, Picker
 from ..layout import beside, fit, frame, wrap_all
@@ -71,7 +71,7 @@ class ImportScreen(Screen):
     def __init__(self, shell: Shell, library: Library, text: str = "") -> None:
         super().__init__(shell)
         self.library, self.editor = library, Editor()
-        self.haul: Haul | None = None
+        self.haul: ImportResult | None = None
         self.picker: Picker[Row] = Picker()
         self.about: list[Line] = _WELCOME
         if text.strip():
@@ -95,7 +95,7 @@ class ImportScreen(Screen):
         except Refusal as refusal:
             self.about = [[Span(f"! {clean(str(refusal))}", "bad")], (), *_WELCOME]
 
-    def _gather(self, text: str) -> Haul:
+    def _gather(self, text: str) -> ImportResult:
         lines = text.strip().split("\n", _MOST_PATHS)
         if len(text) <= _MOST_PATHS * limits.LINE and _file(lines[0]):
             paths = [_file(each) or Path(each) for each in lines if each.strip()]
@@ -107,7 +107,7 @@ class ImportScreen(Screen):
                 raise Refusal(f"There is no file {lines[0][:200]}. Tab completes a path.") from None
             raise refusal
 
-    def _preview(self, haul: Haul) -> None:
+    def _preview(self, haul: ImportResult) -> None:
         stored = haul.store(dry_run=True)
         status = dict.fromkeys(stored.added, Span("new", "good"))
         status |= dict.fromkeys(stored.unchanged, dim("already there"))
@@ -156,7 +156,7 @@ class ImportScreen(Screen):
     def click(self, target: str) -> None:
         self.picker.click(target)
 
-    def _confirm(self, haul: Haul) -> None:
+    def _confirm(self, haul: ImportResult) -> None:
         if clashing := haul.store(dry_run=True).clashing:
             items = [
                 Item("Leave the library's", partial(self._store, haul, False), "add the rest", "n"),
@@ -167,14 +167,14 @@ class ImportScreen(Screen):
         else:
             self._store(haul, False)
 
-    def _store(self, haul: Haul, replace: bool) -> None:
+    def _store(self, haul: ImportResult, replace: bool) -> None:
         stored = haul.store(replace)
         self.shell.pop()
         self.shell.tell(" ".join(stored.lines()))
         if haul.skipped:
             self.shell.tell(f"{len(haul.skipped):,} skipped.", "warn")
 
-    def _card(self, haul: Haul, row: Row) -> Pane:
+    def _card(self, haul: ImportResult, row: Row) -> Pane:
         if row.creature is None:
             return Pane(row.status.text.capitalize(), [[Span(clean(row.text))]])
         return creature_card(self.library, row.label, haul.distinct[row.creature], haul.homebrew)

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from beacon_engine.encounters import blank_scope
-from beacon_engine.errors import Refusal
 from beacon_engine.games import GAMES, load_game
-from beacon_engine.language.declare import Scope
+from beacon_engine.history.building import blank_scope
 from beacon_engine.language.fields import COUNT, read_fields, sheet_fields
-from beacon_engine.state import Plain
-from beacon_engine.text import search
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import search
+from beacon_engine.model.views import Line, Pane, Span, dim
 from beacon_engine.verbs.adding import library_of
-from beacon_engine.view import Line, Pane, Span, dim
-from beacon_saves.library import Library
+from beacon_saves.library.library import Library
 
 from ..layout import frame, wrap_all
 from ..panes.card import creature_card
@@ -35,9 +34,7 @@ class LibraryScreen(Browser[str]):
     def _open(self, game: str) -> None:
         self.library = Library(load_game(game))
         self.title = f"Library · {GAMES[game]}"
-        self.scope = Scope(
-            blank_scope(self.library.game, self.library.homebrew).table, shelf=self.library
-        )
+        self.scope = blank_scope(self.library.game, self.library.homebrew, self.library)
         self.creatures = library_of(self.scope)
         self.shell.tell(" ".join(self.library.problems.values()), "warn")
 
@@ -117,7 +114,7 @@ class LibraryScreen(Browser[str]):
             else read_fields(self.creatures[name], every, self.scope)
         )
 
-        def save(typed: Plain) -> None:
+        def save(typed: Data) -> None:
             entry = read_fields(
                 {key: value for key, value in typed.items() if value}, every, self.scope
             )

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from beacon_engine.text import search
-from beacon_engine.view import Entry, Line, Span, dim
+from beacon_engine.model.text import search
+from beacon_engine.model.views import Entry, Line, Span, dim
 
 from ..layout import frame, wrap
 from ..shell import Shell

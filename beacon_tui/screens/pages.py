@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from beacon_engine.view import Line, Span, line
+from beacon_engine.model.views import Line, Span, line
 
 from ..controls import Editor, Picker
 from ..layout import beside, frame, hidden_count, wrap_all

@@ -1,12 +1,11 @@
 """The players' screen. It only reads, and follows the file as it changes."""
 
 from pathlib import Path
-from typing import Any
 
-from beacon_engine.errors import Refusal
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import listing
+from beacon_engine.model.views import Line, Span, dim, line
 from beacon_engine.report.players import Players
-from beacon_engine.text import listing
-from beacon_engine.view import Line, Span, dim, line
 from beacon_saves import EncounterFile
 from beacon_saves.disk import signature
 
@@ -66,7 +65,7 @@ class Watch(Screen):
             lines += frame("Latest", latest[2 - left :], width, left)
         return lines
 
-    def _banner(self, seen: Players[Any], width: int, tall: bool) -> list[Line]:
+    def _banner(self, seen: Players[object], width: int, tall: bool) -> list[Line]:
         """Whose turn it is, large enough for across a table, and who is still to go."""
         phase = (seen.table.phase or "ready").replace("-", " ")
         said = f"{phase.capitalize()} phase" if seen.table.started else "The fight has not begun"

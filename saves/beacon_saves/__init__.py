@@ -1,5 +1,5 @@
 """What Beacon TUI keeps on disk: encounters, the library, sheets and settings."""
 
-from .encounter_file import EncounterFile
+from .encounters.file import EncounterFile
 
 __all__ = ["EncounterFile"]

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from beacon_engine import limits
-from beacon_engine.errors import Refusal
+from beacon_engine.model import limits
+from beacon_engine.model.errors import Refusal
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

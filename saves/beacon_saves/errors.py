@@ -3,7 +3,7 @@
 import time
 import traceback
 
-from beacon_engine.text import clean
+from beacon_engine.model.text import clean
 
 from . import places
 

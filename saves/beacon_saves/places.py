@@ -5,8 +5,8 @@ import re
 from itertools import count
 from pathlib import Path
 
-from beacon_engine.errors import Refusal
-from beacon_engine.text import clean, closest, exact
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import clean, closest, exact
 
 SUFFIX = ".beacon"
 _APP = "beacon-tui"

@@ -6,13 +6,13 @@ from typing import Any
 
 from attrs import Factory, define
 
-from beacon_engine.errors import Refusal
 from beacon_engine.games import DEFAULT_GAME, game_name, load_game
 from beacon_engine.language.fields import spell
-from beacon_engine.text import clean, exact, pick, unknown
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import clean, exact, pick, unknown
 
 from . import disk, places
-from .sheets import parse_toml
+from .library.sheets import parse_toml
 
 THEMES = ("dark", "light", "high-contrast")
 _KEYS = ("theme", "ascii", "game", "forecast", "keys", "rules")
@@ -78,7 +78,7 @@ def _take(settings: Settings, key: str, value: object) -> None:
 
 
 def _take_rules(settings: Settings, game: str, rules: dict[str, Any]) -> None:
-    known = load_game(game).house_rules
+    known = load_game(game).rules.house_rules
     for name, value in rules.items():
         with settings.noting(f"rules.{game}.{name}"):
             rule = known[pick(clean(name), known, "house rule")]

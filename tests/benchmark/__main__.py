@@ -17,9 +17,10 @@ import beacon_engine
 import beacon_saves
 import beacon_tui
 from beacon_engine import GAMES
-from beacon_saves import EncounterFile, encounter_format, places
-from beacon_saves.sheet_writing import entry_text
-from beacon_saves.starting import start_example
+from beacon_saves import EncounterFile, places
+from beacon_saves.encounters import file_format
+from beacon_saves.encounters.starting import start_example
+from beacon_saves.library.sheet_writing import entry_text
 from tests.support import beacon
 from tests.tools.terminal import Terminal
 
@@ -48,7 +49,7 @@ def long_fight(steps):
     with path.open("ab") as file:
         while len(history.steps) < steps:
             line = random.choices(lines, [10, 10, 10, 5, 1])[0]
-            file.write(encounter_format.encode(history.do(line).record))
+            file.write(file_format.encode_record(history.do(line).record))
     return path
 
 

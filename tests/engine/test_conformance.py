@@ -7,13 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from beacon_engine import GAMES, Refusal
-from beacon_engine.encounters import Builder, fields_of
-from beacon_engine.forecast import play_fights
+from beacon_engine.forecast.fights import play_fights
 from beacon_engine.games import every_game, load_game
+from beacon_engine.history.building import Builder, fields_of
+from beacon_engine.model.facts import Damaged
+from beacon_engine.model.views import text_of
 from beacon_engine.report.lookup import entries
-from beacon_engine.view import text_of
-from beacon_saves import encounter_format
-from beacon_saves.starting import example
+from beacon_saves.encounters import file_format
+from beacon_saves.encounters.starting import example
 from beacon_tui.keymap import ACTIONS
 from beacon_tui.layout import width_of
 from beacon_tui.styles.glyphs import ASCII
@@ -24,29 +25,29 @@ pytestmark = pytest.mark.parametrize("game", GAMES)
 
 def render(history):
     table, game = history.table(), history.game
-    groups = game.groups(table)
+    groups = game.view.sections(table)
     assert {key for group in groups for key in group.ids} == set(table.combatants)
     for who in table.everyone:
-        assert len(game.cells(table, who)) == len(game.columns)
-        assert all(pane.title and pane.column in (0, 1, 2) for pane in game.panes(table, who))
-        assert text_of(game.vitals(table, who))
-        assert game.condition(table, who)
-    assert table.phase is None or table.phase in game.phases(table)
-    assert set(game.prompt_verbs(table)) <= set(game.verbs)
-    assert isinstance(game.prompt(table), str)
+        assert len(game.view.cells(table, who)) == len(game.view.columns)
+        assert all(pane.title and pane.column in (0, 1, 2) for pane in game.view.panes(table, who))
+        assert text_of(game.view.vitals(table, who))
+        assert game.view.condition(table, who)
+    assert table.phase is None or table.phase in game.rules.phases(table)
+    assert set(game.view.prompt_verbs(table)) <= set(game.verbs)
+    assert isinstance(game.view.prompt(table), str)
     for step in history.steps[-1:]:
-        assert all(offer.text for offer in game.reworks(table, step))
+        assert all(suggestion.text for suggestion in game.view.reactions(table, step))
 
 
 @settings(max_examples=12)
 @given(seed=st.integers(0, 10**6))
 def test_random_commands_never_crash_and_undo_and_saving_are_exact(game, seed):
     random, data = Random(seed), example(game)
-    history = encounter_format.read(data, game).history
+    history = file_format.read(data, game).history
 
     def do(line):
         nonlocal data
-        data += encounter_format.encode(history.do(line).record)
+        data += file_format.encode_record(history.do(line).record)
 
     for _ in range(60):
         before, moves, line = history.encounter, len(history.done), random_line(history, random)
@@ -65,7 +66,7 @@ def test_random_commands_never_crash_and_undo_and_saving_are_exact(game, seed):
             assert list(history.encounter.combatants) == list(before.combatants)
             do("redo")
             assert history.encounter == after, line
-    reopened = encounter_format.read(data, game)
+    reopened = file_format.read(data, game)
     assert not reopened.lost_line
     assert reopened.history.encounter == history.encounter
     assert reopened.history.pending == history.pending
@@ -109,7 +110,7 @@ def test_a_combatant_is_made_again_from_its_description(game):
     first = Builder(rules, "First", 1)
     for who in Fight.example(game).history.table().everyone:
         first.add(fields_of(rules, who))
-    for creature in rules.creatures():
+    for creature in rules.rules.creatures():
         first.add(creature)
     again = Builder(rules, "Again", 2, fresh=True)
     for who in first.table.everyone:
@@ -125,7 +126,7 @@ def test_the_example_plays_itself_out_and_a_seed_repeats(game):
 
 
 def test_everything_in_the_look_up_has_words(game):
-    assert all(entry.text for entry in entries(Fight(game).history.table()))
+    assert all(entry.text for entry in entries(load_game(game), Fight(game).history.table()))
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -144,5 +145,5 @@ def test_damage_takes_a_type(game):
         Fight.example(game)
         .do("option dice=auto", "damage foes 1 thermal")
         .history.steps[-1]
-        .tallies
+        .facts_of(Damaged)
     )

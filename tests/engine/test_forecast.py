@@ -2,7 +2,7 @@
 
 import pytest
 
-from beacon_engine.forecast import ROUND_LIMIT, play_fights
+from beacon_engine.forecast.fights import ROUND_LIMIT, play_fights
 from tests.support import Fight
 
 
@@ -23,7 +23,7 @@ def test_an_even_duel_favours_whoever_strikes_first():
     result = forecast(striker("Hero pc", 2, 16, 5), striker("Foe", 2, 16, 5))
     survives = (15 / 20) ** 2
     wins = survives * (1 - survives) / (1 - survives**2)
-    assert abs(result.chance(result.party_wins) - wins) < result.margin(result.party_wins) < 0.03
+    assert abs(result.share(result.party_wins) - wins) < result.margin(result.party_wins) < 0.03
     assert result.pc_dead == result.pc_down == result.fights - result.party_wins
     assert result.rounds == pytest.approx(1 / (1 - survives**2), abs=0.06)
     assert result.rating == "deadly"
@@ -46,7 +46,7 @@ def test_armor_is_spent_on_a_heavy_hit():
     foe = striker("Foe", 1, 0, 10)
     for armor, down in ((0, 0.75), (1, 0.25)):
         result = forecast(striker("Hero pc", 10, 11, 5) + f" armor={armor}", foe)
-        assert result.chance(result.pc_down) == pytest.approx(down, abs=0.03)
+        assert result.share(result.pc_down) == pytest.approx(down, abs=0.03)
 
 
 def test_a_fight_that_cannot_end_stops_at_the_limit():

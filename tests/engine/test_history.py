@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from beacon_engine import GAMES, Refusal
-from beacon_engine.chance import Asked
-from beacon_engine.games.beacon_road import damage
+from beacon_engine.games.beacon_road.rules import damage
 from beacon_engine.history.running import play
+from beacon_engine.rules.rolls_and_choices import Asked
 from tests.support import Fight, random_line
 
 

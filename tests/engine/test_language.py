@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from beacon_engine import GAMES, Refusal
 from beacon_engine.language.completion import complete
 from beacon_engine.language.targets import find_all, handle
-from beacon_engine.text import CONTROL
+from beacon_engine.model.text import CONTROL
 from tests.support import Fight
 
 NAMES = [
@@ -170,7 +170,7 @@ def test_a_line_without_who_gets_the_likelier_complaint(fight, line, says):
 
 
 @pytest.mark.parametrize(
-    ("line", "offers"),
+    ("line", "suggestions"),
     [
         ("dam", ["damage"]),
         ("damage fi", ['"Fire Fiend"']),
@@ -184,8 +184,10 @@ def test_a_line_without_who_gets_the_likelier_complaint(fight, line, says):
         ("amend 9 bo", ["box="]),
     ],
 )
-def test_completion(fight, line, offers):
-    assert [offer.text for offer in complete(line, fight.history.scope()).offers] == offers
+def test_completion(fight, line, suggestions):
+    assert [
+        suggestion.text for suggestion in complete(line, fight.history.scope()).suggestions
+    ] == suggestions
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from beacon_engine import GAMES, Refusal
-from beacon_engine.encounters import add_command, fields_of
+from beacon_engine.history.building import add_command, fields_of
 from beacon_saves import EncounterFile
-from beacon_saves.starting import start_example
+from beacon_saves.encounters.starting import start_example
 from beacon_tui.screens.watch import Watch
 from tests.support import beacon, new_shell, press, random_line, shown
 

@@ -11,9 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from beacon_engine import Refusal
-from beacon_engine.text import CONTROL
-from beacon_saves import EncounterFile, encounter_format
-from beacon_saves.starting import example
+from beacon_engine.model.text import CONTROL
+from beacon_saves import EncounterFile
+from beacon_saves.encounters import file_format
+from beacon_saves.encounters.starting import example
 from tests.support import BEACON, beacon, posix_only, shown, small_disk
 
 LINES = [
@@ -46,14 +47,14 @@ def test_reopening_restores_the_turn_an_open_question_and_the_undo_history(path)
 def test_a_file_cut_at_any_byte_opens_at_its_last_whole_step(path):
     data = path.read_bytes()
     ends = [n for n, byte in enumerate(data) if byte == ord("\n")]
-    states = [encounter_format.read(data[: end + 1], "").history.encounter for end in ends]
+    states = [file_format.read(data[: end + 1], "").history.encounter for end in ends]
     for size in range(ends[0], len(data)):
-        reading = encounter_format.read(data[:size], "cut")
+        reading = file_format.read(data[:size], "cut")
         assert reading.history.encounter == states[sum(end <= size for end in ends) - 1]
         assert reading.is_cut == (size not in ends and size - 1 not in ends)
     for size in range(ends[0]):
         with pytest.raises(Refusal, match=r"cut short|not an encounter"):
-            encounter_format.read(data[:size], "cut")
+            file_format.read(data[:size], "cut")
 
 
 @pytest.mark.parametrize("lost", [1, 2, 40])
@@ -136,10 +137,8 @@ def test_an_older_file_goes_through_each_migration_and_is_kept(path, monkeypatch
         return migrate
 
     original = path.read_bytes()
-    monkeypatch.setattr(encounter_format, "VERSION", 3)
-    monkeypatch.setattr(
-        encounter_format, "MIGRATIONS", {1: retitled(" two"), 2: retitled(" three")}
-    )
+    monkeypatch.setattr(file_format, "VERSION", 3)
+    monkeypatch.setattr(file_format, "MIGRATIONS", {1: retitled(" two"), 2: retitled(" three")})
     assert shown(path)["title"] == "fight two three"
     assert path.read_bytes() == original
     assert beacon("do", path, "undo").exit_code == 0
@@ -149,7 +148,7 @@ def test_an_older_file_goes_through_each_migration_and_is_kept(path, monkeypatch
 
 def test_every_format_version_has_a_frozen_file():
     versions = {json.loads(file.read_bytes().split(b"\n")[0])["version"] for file in FROZEN}
-    assert versions == set(range(1, encounter_format.VERSION + 1))
+    assert versions == set(range(1, file_format.VERSION + 1))
 
 
 def holds(now, then):
@@ -272,10 +271,10 @@ def test_any_bytes_open_or_are_refused(edits):
     for at, length, replacement in edits:
         data[at : at + length] = replacement
     try:
-        reading = encounter_format.read(bytes(data), "fuzzed")
+        reading = file_format.read(bytes(data), "fuzzed")
     except Refusal:
         return
-    again = encounter_format.read(reading.sound, "recovered")
+    again = file_format.read(reading.sound, "recovered")
     assert (again.lost_line, again.history.encounter) == (0, reading.history.encounter)
     assert len(list(reading.history.steps)) == len(again.history.steps)
 

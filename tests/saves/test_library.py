@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 from beacon_engine.games import load_game
-from beacon_saves import EncounterFile, catalog, places
-from beacon_saves.library import Library
+from beacon_saves import EncounterFile, places
+from beacon_saves.encounters import catalog
+from beacon_saves.library.library import Library
 from beacon_saves.settings import load_settings, remember
 from tests.support import beacon, posix_only, shown, small_disk
 

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from beacon_engine import GAMES, Refusal
+from beacon_saves.encounters.starting import prepare, start_example
+from beacon_saves.library.sheets import Sheet
 from beacon_saves.settings import Settings
-from beacon_saves.sheets import Sheet
-from beacon_saves.starting import prepare, start_example
 from tests.support import beacon, shown
 
 SHEET = """game = "beacon-road"

@@ -47,7 +47,10 @@ def verbs(game, chosen, shared=False):
     for verb in sorted(chosen, key=lambda verb: verb.name):
         more = [*verb.rolls, *verb.choices]
         if not shared:
-            more += [*game.named_rolls(at, verb.name), *game.named_choices(at, verb.name)]
+            more += [
+                *game.rules.named_rolls(at, verb.name),
+                *game.rules.named_choices(at, verb.name),
+            ]
         words = [f"{name}=" for name in more]
         if verb.synopsis and not shared:
             hidden = (p for p in verb.params if p.form in (Form.NAMED, Form.FLAG))
@@ -79,7 +82,14 @@ def lines():
         ((code(key), code(name), does) for name, (key, does) in ACTIONS.items()),
     )
     yield from ("", "## Verbs of every game")
-    yield from table(headings, verbs(games[0], shared_verbs(games[0]), shared=True))
+    yield from table(
+        headings,
+        verbs(
+            games[0],
+            shared_verbs(games[0].fields, games[0].rules.house_rules.values()),
+            shared=True,
+        ),
+    )
     yield from table(("Field", "Means"), ((code(field.name), field.help) for field in STANDING))
     for game in games:
         yield from ("", f"## {game.title} (`{game.name}`)")
@@ -87,7 +97,8 @@ def lines():
         extended = (
             v
             for v in game.verbs.values()
-            if v.name in own or [*game.named_rolls(at, v.name), *game.named_choices(at, v.name)]
+            if v.name in own
+            or [*game.rules.named_rolls(at, v.name), *game.rules.named_choices(at, v.name)]
         )
         yield from table(headings, verbs(game, extended))
         yield from table(
@@ -96,7 +107,7 @@ def lines():
         )
         yield from table(
             ("House rule", "Values, the default first", "Means"),
-            ((code(r.name), code(*r.values), r.help) for r in game.house_rules.values()),
+            ((code(r.name), code(*r.values), r.help) for r in game.rules.house_rules.values()),
         )
 
 

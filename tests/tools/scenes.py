@@ -4,8 +4,8 @@ import os
 import time
 
 from beacon_engine import GAMES
-from beacon_engine.forecast import play_fights
-from beacon_saves.starting import start_example
+from beacon_engine.forecast.fights import play_fights
+from beacon_saves.encounters.starting import start_example
 from beacon_tui.screens.home import Home
 from beacon_tui.screens.watch import Watch
 from tests.support import demo_shell, new_shell, press

@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from beacon_engine import GAMES
-from beacon_engine.games.beacon_road import damage
+from beacon_engine.games.beacon_road.rules import damage
 from beacon_saves import places
-from beacon_saves.starting import start_example
+from beacon_saves.encounters.starting import start_example
 from beacon_tui.cli import main
 from tests.support import BEACON, beacon, posix_only, shown
 

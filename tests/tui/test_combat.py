@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from textual import events
 
 from beacon_engine import GAMES
-from beacon_engine.games.beacon_road import damage
-from beacon_engine.text import CONTROL
-from beacon_engine.view import text_of
+from beacon_engine.games.beacon_road.rules import damage
+from beacon_engine.model.text import CONTROL
+from beacon_engine.model.views import text_of
 from beacon_saves import places
 from beacon_saves.settings import load_settings
 from beacon_tui.app import BeaconApp
@@ -324,7 +324,7 @@ def test_a_power_that_only_the_selected_one_has_is_theirs(shell):
 def test_enter_on_a_power_that_needs_a_target_lists_them(shell):
     screen = press(shell, "jnpli⏎", (120, 36))
     assert "› power lightning-bolt " in screen
-    assert "Fire Fiend" in [offer.label for offer in shell.top.typing.picker.items[:8]]
+    assert "Fire Fiend" in [suggestion.label for suggestion in shell.top.typing.picker.items[:8]]
 
 
 def test_after_a_miss_there_is_nothing_to_answer(shell):

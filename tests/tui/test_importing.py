@@ -5,7 +5,7 @@ import json
 import pytest
 
 from beacon_engine.games import load_game
-from beacon_saves.library import Library
+from beacon_saves.library.library import Library
 from beacon_tui.screens.importing import ImportScreen
 from beacon_tui.screens.library import LibraryScreen
 from tests.support import SIZES, beacon, demo_shell, new_shell, press

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from beacon_saves import places
-from beacon_saves.starting import start_example
+from beacon_saves.encounters.starting import start_example
 from tests.support import BEACON, beacon, posix_only, shown
 
 pytestmark = posix_only

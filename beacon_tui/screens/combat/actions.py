@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from beacon_engine.model.views import Line, Span, dim
 from beacon_engine.report.lookup import entries
 from beacon_engine.report.recap import last_fight, summary
-from beacon_engine.view import Line, Span, dim
 from beacon_saves import disk, places
-from beacon_saves.sheet_writing import sheet_text
+from beacon_saves.library.sheet_writing import sheet_text
 
 from ...panes.summary import summary_lines
 from ...shell import Screen
@@ -26,9 +26,9 @@ if TYPE_CHECKING:
 
 def details(combat: "Combat") -> Screen:
     who, table = combat.need_targets()[0], combat.history.table()
-    rules = table.game.effects(table)
+    rules = table.rules.effects(table)
     lines: list[Line] = []
-    for pane in table.game.panes(table, who):
+    for pane in table.view.panes(table, who):
         lines += [[Span(pane.title, "accent strong")], *(pane.lines or [[dim("none")]]), ()]
     lines += [
         [Span(f"{e.name}: ", "strong"), dim(rules[e.name].text)]
@@ -72,7 +72,9 @@ OPENERS: dict[str, Callable[["Combat"], Screen]] = {
     "forecast": lambda combat: ForecastPanel(combat.shell, combat.history),
     "summary": summary_screen,
     "sheet": write_sheet,
-    "lookup": lambda combat: Lookup(combat.shell, entries(combat.history.scope().table)),
+    "lookup": lambda combat: Lookup(
+        combat.shell, entries(combat.history.game, combat.history.scope().table)
+    ),
     "help": lambda combat: Reader(
         combat.shell, "Help", lambda width: help_lines(combat.history.game, combat.keymap, width)
     ),

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from beacon_engine.dice.notation import looks_like_dice
-from beacon_engine.errors import Refusal
 from beacon_engine.language.completion import complete
 from beacon_engine.language.declare import Form
 from beacon_engine.language.fields import STANDING
 from beacon_engine.language.targets import handle
 from beacon_engine.language.words import name_and_value, quote, split, unquote
-from beacon_engine.state import Plain
-from beacon_engine.text import clean, listing, search
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import clean, listing, search
+from beacon_engine.model.views import Line, Pane, Span, Suggestion, dim, line
 from beacon_engine.verbs.adding import COUNT, library_of
-from beacon_engine.view import Line, Offer, Pane, Span, dim, line
 
 from ...controls import Editor, Picker
 from ...panes.card import creature_card
@@ -38,7 +38,7 @@ class CommandLine:
     def __init__(self, combat: "Combat", text: str) -> None:
         self.combat, self.history = combat, combat.history
         self.editor = Editor(text)
-        self.picker: Picker[Offer] = Picker()
+        self.picker: Picker[Suggestion] = Picker()
         self.recalled: int | None = None  # how far back the up arrow has gone
         self.aim: str | None = None
         self._update()
@@ -46,14 +46,14 @@ class CommandLine:
     def _update(self) -> None:
         text = self.editor.text
         scope = self.history.scope(self.combat.targets)
-        self.start, offers, self.verb = complete(text, scope)
+        self.start, suggestions, self.verb = complete(text, scope)
         self.words = split(text, unfinished=True)[1:]
         self.lists = "next"
-        self.picker.show(offers, 0 if text.endswith("=") else None)
+        self.picker.show(suggestions, 0 if text.endswith("=") else None)
         if self.verb and self.verb.name == "add":
             self._list_library(library_of(scope))
         elif self._needs_aim:
-            self._list_targets(typing_word=bool(text[self.start :][:1].isalpha() and offers))
+            self._list_targets(typing_word=bool(text[self.start :][:1].isalpha() and suggestions))
 
     @property
     def _at_the_active(self) -> bool:
@@ -87,10 +87,10 @@ class CommandLine:
             )
         if ids and not typing_word and not self.editor.text.endswith("="):
             self.lists, self._aims = "aim", ids
-            offers = [Offer(handle(who), who.side, who.name) for who in others]
-            self.picker.show(offers, ids.index(self.aim) if self.aim else None)
+            suggestions = [Suggestion(handle(who), who.side, who.name) for who in others]
+            self.picker.show(suggestions, ids.index(self.aim) if self.aim else None)
 
-    def _list_library(self, creatures: Mapping[str, Plain]) -> None:
+    def _list_library(self, creatures: Mapping[str, Data]) -> None:
         if any(map(name_and_value, self.words)):
             return
         self.extras = [w for w in self.words[1:] if COUNT.fullmatch(w) or w.lower() in _STANDING]
@@ -102,13 +102,13 @@ class CommandLine:
         )
         self.lists, self.creatures = "library", creatures
         found = search(self.name, creatures)
-        likely, loose = list[Offer](), list[Offer]()
+        likely, loose = list[Suggestion](), list[Suggestion]()
         for name in found:
-            (likely if _is_likely(self.name, name) else loose).append(Offer(name))
-        own = [Offer(NEW, "in a form")]
+            (likely if _is_likely(self.name, name) else loose).append(Suggestion(name))
+        own = [Suggestion(NEW, "in a form")]
         exact = found and found[0].casefold() == self.name.casefold()
         if self.name and not exact and not self._refusal(self.editor.text):
-            own.insert(1 if "pc" in self.extras else 0, Offer("", "as typed", self.name))
+            own.insert(1 if "pc" in self.extras else 0, Suggestion("", "as typed", self.name))
         self.picker.show([*likely, *own, *loose] if self.name else [*own, *likely])
 
     @property
@@ -128,14 +128,18 @@ class CommandLine:
             return refusal
         return None
 
-    def _with(self, offer: Offer) -> str:
+    def _with(self, suggestion: Suggestion) -> str:
         """The line with an offer taken."""
         if self.lists == "library":
-            return " ".join(["add", quote(offer.text or self.name), *self.extras]) + " "
+            return " ".join(["add", quote(suggestion.text or self.name), *self.extras]) + " "
         if self.lists == "aim":
             assert self.verb
-            return " ".join([self.verb.name, offer.text, *self.words]) + " "
-        return self.editor.text[: self.start] + offer.text + " " * (not offer.text.endswith("="))
+            return " ".join([self.verb.name, suggestion.text, *self.words]) + " "
+        return (
+            self.editor.text[: self.start]
+            + suggestion.text
+            + " " * (not suggestion.text.endswith("="))
+        )
 
     def press(self, key: str) -> None:
         before, picked = self.editor.text, self.picker.picked
@@ -175,9 +179,9 @@ class CommandLine:
         self.editor.insert(text)
         self._update()
 
-    def _take(self, offer: Offer) -> None:
-        if offer.text != NEW:
-            self.editor.set(self._with(offer))
+    def _take(self, suggestion: Suggestion) -> None:
+        if suggestion.text != NEW:
+            self.editor.set(self._with(suggestion))
             self._update()
 
     def _enter(self) -> None:
@@ -197,12 +201,16 @@ class CommandLine:
             return
         self.submit(self.editor.text)
 
-    def _half_typed(self) -> Offer | None:
+    def _half_typed(self) -> Suggestion | None:
         """What the last word stands for, if that is known to need more after it."""
-        offers = (
+        suggestions = (
             self.picker.items if self.lists == "next" and self.editor.text[self.start :] else ()
         )
-        return offers[0] if offers and offers[0].unfinished and "=" not in offers[0].text else None
+        return (
+            suggestions[0]
+            if suggestions and suggestions[0].unfinished and "=" not in suggestions[0].text
+            else None
+        )
 
     def submit(self, text: str) -> None:
         """A refusal leaves the line open, as it was typed."""

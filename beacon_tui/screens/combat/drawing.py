@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from beacon_engine.view import Line, Offer, Pane, Span, dim, line
+from beacon_engine.model.views import Line, Pane, Span, Suggestion, dim, line
 
 from ...layout import beside, cells, fit, frame, wrap_all
 from ...panes import details
@@ -10,7 +10,7 @@ from ...panes.bars import clocks_line, fight_bar, footer
 from ...panes.forecast import rating
 from ...panes.log import log_pane
 from ...panes.roster import Roster
-from .cues import cue, hints
+from .footer_hints import cue, hints
 
 if TYPE_CHECKING:
     from .screen import Combat
@@ -64,7 +64,7 @@ class Drawing:
 
     def _roster(self, width: int, most: int, roomy: bool) -> list[Line]:
         combat, table = self.combat, self.table
-        roster = Roster(table, table.game.groups(table), width, roomy)
+        roster = Roster(table, table.view.sections(table), width, roomy)
         tall = min(roster.height, most)
         aim = combat.typing.aim if combat.typing and combat.typing.lists == "aim" else None
         combat.roster_top = roster.top_row(combat.roster_top, aim or combat.selected, tall)
@@ -81,7 +81,7 @@ class Drawing:
 
     def _panes(self) -> list[Pane]:
         who = self.table.find(self.combat.selected)
-        return list(self.table.game.panes(self.table, who)) if who else []
+        return list(self.table.view.panes(self.table, who)) if who else []
 
     def _log(self, width: int, height: int, below: int) -> list[Line]:
         self.combat.log_region = (below + 1, width)
@@ -97,10 +97,14 @@ class Drawing:
             return []
         picker = self.mode.picker
         near = picker.items[max(0, (picker.index or 0) - 60) :][:120]
-        labels = min(width - 6, max(cells(offer.label or offer.text) for offer in near) + 2)
+        labels = min(
+            width - 6, max(cells(suggestion.label or suggestion.text) for suggestion in near) + 2
+        )
 
-        def row(offer: Offer) -> Line:
-            return line(fit([Span(offer.label or offer.text)], labels), dim(offer.help))
+        def row(suggestion: Suggestion) -> Line:
+            return line(
+                fit([Span(suggestion.label or suggestion.text)], labels), dim(suggestion.help)
+            )
 
         return picker.draw(self.mode.title, row, width, height)
 

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from beacon_engine.encounters import add_command, fields_of
-from beacon_engine.errors import Refusal
+from beacon_engine.history.building import add_command, fields_of
 from beacon_engine.language.declare import Field, Scope
 from beacon_engine.language.fields import COUNT, BadField, read_fields, sheet_fields, spell
 from beacon_engine.language.targets import handle
-from beacon_engine.rulebook import named_in
-from beacon_engine.state import Plain
-from beacon_engine.steps import Command
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.steps import Command
+from beacon_engine.rules.rulebook import named_in
 
 from ..form import Form, Trial
 
@@ -22,14 +22,14 @@ if TYPE_CHECKING:
 
 def create_form(combat: "Combat", name: str, extras: Sequence[str]) -> Form:
     history, scope = combat.history, combat.history.scope()
-    values: Plain = {"name": name}
+    values: Data = {"name": name}
     for word in map(str.lower, extras):
         values |= {word: True} if word.isalpha() else {"count": word[1:]}
 
-    def command(typed: Plain) -> Command:
+    def command(typed: Data) -> Command:
         return add_command({key: value for key, value in typed.items() if value}, scope)
 
-    def attempt(typed: Plain) -> Trial:
+    def attempt(typed: Data) -> Trial:
         table = history.tried(command(typed))
         return table, list(table.everyone)[-1]
 
@@ -51,13 +51,13 @@ def edit_form(combat: "Combat", key: str) -> Form:
     history, scope = combat.history, combat.history.scope()
     game, who = history.game, scope.table.combatants[key]
     every = {field.name: field for field in sheet_fields(game) if field is not COUNT}
-    values, numbers = fields_of(game, who), game.numbers(scope.table, who)
+    values, numbers = fields_of(game, who), game.view.numbers(scope.table, who)
     # Where there is a maximum too, the plain field is what is left of it.
     pools = [name for name in every if f"max_{name}" in every and name in numbers]
     values |= {name: numbers[name] for name in pools}
     fields = [f for f in every.values() if f.in_form or f.name.removeprefix("max_") in pools]
 
-    def command(typed: Plain) -> Command:
+    def command(typed: Data) -> Command:
         changed = {n: v for n, v in typed.items() if _spelled(v) != _spelled(values.get(n, ""))}
         for name in changed.keys() & pools:
             if not changed[name]:
@@ -73,12 +73,12 @@ def edit_form(combat: "Combat", key: str) -> Form:
             homebrew=named_in(args, scope.table.homebrew),
         )
 
-    def attempt(typed: Plain) -> Trial:
+    def attempt(typed: Data) -> Trial:
         meant = command(typed)
         table = history.tried(meant) if len(meant.args) > 1 else scope.table
         return table, table.combatants[key]
 
-    def save(typed: Plain) -> None:
+    def save(typed: Data) -> None:
         if len((meant := command(typed)).args) > 1:
             combat.do(meant)
 

@@ -4,11 +4,12 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from beacon_engine.errors import Refusal
 from beacon_engine.language.declare import Form, Verb
 from beacon_engine.language.kinds import ONE, SOME
-from beacon_engine.table import names
-from beacon_engine.text import listing
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.facts import Damaged
+from beacon_engine.model.text import listing
+from beacon_engine.rules.combatant import names
 from beacon_saves.settings import remember
 
 from ...keymap import ACTIONS
@@ -51,30 +52,30 @@ def rework_menu(combat: "Combat") -> Menu:
     history = combat.history
     table = history.table()
     for step in reversed(history.steps):
-        if offers := list(islice(history.game.reworks(table, step), _MOST_ANSWERS)):
+        if suggestions := list(islice(history.game.view.reactions(table, step), _MOST_ANSWERS)):
             break
-        hurt = any(tally.kind == "damage" for tally in step.tallies)
+        hurt = step.facts_of(Damaged)
         if step.command.verb != "next" and (step.outcome or hurt):
             raise Refusal(f"Step {step.number} leaves nothing to answer.")
     else:
         raise Refusal("There is no hit to answer.")
     items = [
         Item(
-            offer.label,
+            suggestion.label,
             partial(
-                combat.open_line if offer.unfinished else combat.do,
-                f"amend {step.number} {offer.text}",
+                combat.open_line if suggestion.unfinished else combat.do,
+                f"amend {step.number} {suggestion.text}",
             ),
-            offer.help,
+            suggestion.help,
         )
-        for offer in offers
+        for suggestion in suggestions
     ]
     return Menu(combat.shell, f"Rework step {step.number}: {step.command.text}", items)
 
 
 def house_rules_menu(combat: "Combat", at: int = 0) -> Menu:
     table = combat.history.table()
-    rules = list(table.game.house_rules.values())
+    rules = list(table.rules.house_rules.values())
 
     def cycle(place: int) -> None:
         name, values, _ = rules[place]

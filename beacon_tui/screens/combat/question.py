@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from beacon_engine.errors import Refusal
 from beacon_engine.language.words import quote
-from beacon_engine.steps import Question
-from beacon_engine.view import Line, Offer, Span, line
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.steps import Question
+from beacon_engine.model.views import Line, Span, Suggestion, line
 
 from ...controls import Editor, Picker
 from ...panes.bars import Hint
@@ -24,11 +24,11 @@ class Asking:
         self.answered = bool(pending and pending.command.answers)
         self.editor = Editor()
         values = [choice.value for choice in question.choices]
-        offers = [
-            Offer(c.value, c.help, f"{n} {c.value}") for n, c in enumerate(question.choices, 1)
+        suggestions = [
+            Suggestion(c.value, c.help, f"{n} {c.value}") for n, c in enumerate(question.choices, 1)
         ]
         self.picker = Picker(
-            offers, values.index(question.default) if question.default in values else 0
+            suggestions, values.index(question.default) if question.default in values else 0
         )
 
     def press(self, key: str) -> None:

@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from beacon_engine import limits
-from beacon_engine.errors import Refusal
 from beacon_engine.history.history import History, Result
 from beacon_engine.language.declare import Verb
 from beacon_engine.language.parser import find_verb
 from beacon_engine.language.targets import handle
-from beacon_engine.steps import Command
-from beacon_engine.table import Combatant
-from beacon_engine.view import Line
-from beacon_saves import catalog, places
-from beacon_saves.encounter_file import EncounterFile, NotSaved
+from beacon_engine.model import limits
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.facts import FightEnded
+from beacon_engine.model.records import Played
+from beacon_engine.model.steps import Command
+from beacon_engine.model.views import Line
+from beacon_engine.rules.combatant import Combatant
+from beacon_saves import places
+from beacon_saves.encounters import catalog
+from beacon_saves.encounters.file import EncounterFile, NotSaved
 
 from ...forecasting import Forecaster
 from ...keymap import ACTIONS, Keymap
@@ -49,7 +51,7 @@ class Combat(Screen):
         shell.tell(" ".join([self.file.notice, *self.keymap.problems]).strip(), "warn")
 
     @property
-    def history(self) -> History[Any]:
+    def history(self) -> History[object]:
         return self.file.history
 
     def close(self) -> None:
@@ -65,14 +67,14 @@ class Combat(Screen):
     def targets(self) -> list[str]:
         return self.marked or ([self.selected] if self.selected else [])
 
-    def need_targets(self) -> list[Combatant[Any]]:
+    def need_targets(self) -> list[Combatant[object]]:
         if not self.targets:
             raise Refusal(f"Nobody is here yet. Press {self.keymap.key('add')} to add someone.")
         table = self.history.table()
         return [table.combatants[key] for key in self.targets]
 
     def _order(self) -> list[str]:
-        groups = self.history.game.groups(self.history.table())
+        groups = self.history.game.view.sections(self.history.table())
         return list(dict.fromkeys(key for group in groups for key in group.ids))
 
     def _move(self, step: int) -> None:
@@ -105,7 +107,7 @@ class Combat(Screen):
         turn = (fight.round, fight.phase, fight.active)
         if turn != self._turn:  # the selection follows the turn
             table = self.history.table()
-            focus = table.active or table.game.focus(table)
+            focus = table.active or table.view.focus(table)
             self.selected = focus.id if focus else self.selected
             self.marked = []
         self._turn, self.log_back = turn, 0
@@ -134,7 +136,7 @@ class Combat(Screen):
         self.shell.tell(result.summary)
         if len(after.combatants) > len(before.combatants) and not after.fight.active:
             self.selected = next(key for key in after.combatants if key not in before.combatants)
-        if "step" in result.record and before.fight.started and not after.fight.started:
+        if isinstance(result.record, Played) and result.steps[0].facts_of(FightEnded):
             self.act("summary")
 
     def open_line(self, text: str = "") -> None:
@@ -187,7 +189,7 @@ class Combat(Screen):
         """Where the game is waiting for someone to step up, acting is stepping up."""
         table = self.history.table()
         who = table.find(self.selected)
-        if who and table.started and not table.active and table.game.may_step_up(table, who):
+        if who and table.started and not table.active and table.view.may_step_up(table, who):
             self.do(f"next {handle(who)}")
 
     def _scroll_log(self, back: int) -> None:
@@ -276,7 +278,7 @@ class Combat(Screen):
         if self.rating:
             return not self.rating.done
         table = self.history.table()
-        return len({who.side for who in table.everyone if table.game.fights_on(who)}) == 2
+        return len({who.side for who in table.everyone if table.rules.fights_on(who)}) == 2
 
     def poll(self) -> bool:
         if self.rating is None:

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from .. import limits
-from ..errors import Refusal
+from beacon_engine.model import limits
+from beacon_engine.model.errors import Refusal
 
 
 class Die(NamedTuple):

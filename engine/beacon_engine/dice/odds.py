@@ -6,7 +6,8 @@ from itertools import accumulate
 from math import comb
 from typing import NamedTuple, TypeAlias
 
-from ..errors import Refusal
+from beacon_engine.model.errors import Refusal
+
 from .notation import Dice, Die, Node
 
 CRITICAL_MARGIN = 10

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ..text import exact, unknown
+from beacon_engine.model.text import exact, unknown
 
-if TYPE_CHECKING:
-    from ..game import Game
+if TYPE_CHECKING:  # so that naming the games loads none of the rules
+    from beacon_engine.game import Game
 
 GAMES = {
     "beacon-road": "Beacon Road",
@@ -26,10 +26,11 @@ def game_name(word: str) -> str:
     raise unknown(word, GAMES, "game")
 
 
-def load_game(word: str) -> "Game[Any]":
-    game: Game[Any] = import_module(f"{__name__}.{game_name(word).replace('-', '_')}").GAME
+def load_game(word: str) -> "Game[object]":
+    game: Game[object] = import_module(f"{__name__}.{game_name(word).replace('-', '_')}").GAME
+    game.every_game = every_game
     return game
 
 
-def every_game() -> Iterator["Game[Any]"]:
+def every_game() -> Iterator["Game[object]"]:
     return map(load_game, GAMES)

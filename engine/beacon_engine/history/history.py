@@ -1,33 +1,46 @@
 """From a line to the record of what it does. Nothing changes until that record is applied."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Generic, NamedTuple
 
 from attrs import evolve
 
-from ..chance import DECLINED, Asked, Mode, read_total
-from ..errors import Refusal
-from ..language.declare import Scope, Shelf
-from ..language.kinds import read_number
-from ..language.parser import amended, parse
-from ..language.words import name_and_value, split, unquote
-from ..plain import to_plain
-from ..report.changes import changes
-from ..rulebook import merged
-from ..state import Encounter, Plain, S
-from ..steps import Amendment, Command, Event, Pending, Question, Step
-from ..table import Table
-from ..text import counted, pick
-from ..verbs.past import KEEP_TURNS
-from .reworking import place_of, rework
+from beacon_engine.language.declare import Scope, Shelf
+from beacon_engine.language.kinds import read_number
+from beacon_engine.language.parser import amended, parse
+from beacon_engine.language.words import name_and_value, split, unquote
+from beacon_engine.model.data import MALFORMED
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.records import (
+    Played,
+    QuestionCancelled,
+    QuestionOpened,
+    Record,
+    Redone,
+    Reworked,
+    Undone,
+)
+from beacon_engine.model.state import Encounter, S
+from beacon_engine.model.steps import Amendment, Command, Event, Pending, Question, Step
+from beacon_engine.model.text import counted, pick
+from beacon_engine.rules.rolls_and_choices import DECLINED, Asked, Mode, read_total
+from beacon_engine.rules.rulebook import merged
+from beacon_engine.rules.table import Table
+from beacon_engine.verbs.history import KEEP_TURNS
+
+from .amending import place_of, rework
+from .changes import changes
 from .running import carry_out, play, table_for
+from .showable import CannotShow, changed_since, showing_error
+from .stored_steps import store_step
 from .timeline import Move, Timeline
 
 
 class Result(NamedTuple):
     """What a line does."""
 
-    record: Plain
+    record: Record
     steps: Sequence[Step] = ()  # played, or played again
     message: str = ""
     question: Question | None = None
@@ -56,33 +69,65 @@ class History(Timeline[S], Generic[S]):
             table.homebrew = merged(self.shelf.homebrew, table.homebrew)
         present = [key for key in implied if table.find(key)]
         return Scope(
-            table, self.steps, self.shelf, present, self.pending.command if self.pending else None
+            self.game,
+            table,
+            self.steps,
+            self.shelf,
+            present,
+            self.pending.command if self.pending else None,
         )
 
     def do(self, line: str | Command, implied: Sequence[str] = ()) -> Result:
+        """Carry out a line in memory alone."""
         result = self.propose(line, implied)
-        self.apply(result.record)
-        return result
+        with self.applying(result.record):
+            return result
+
+    @contextmanager
+    def applying(self, record: Record) -> Iterator[None]:
+        """Also refuses a new step or an amendment whose result cannot be shown."""
+        before = self.encounter
+        with super().applying(record):
+            if isinstance(record, Played | Reworked):
+                self._check_showable(before)
+            yield
+
+    def _check_showable(self, before: Encounter[S]) -> None:
+        error: Exception | None
+        try:
+            table = self.table()
+        except MALFORMED as malformed:  # a rule stored a value of the wrong type
+            error = malformed
+        else:
+            error = showing_error(table, changed_since(before, table))
+            was = self.table(before) if error else None
+            if was and showing_error(was, was.everyone):
+                return  # it was no better before, and the GM may be mending it
+        if error:
+            raise CannotShow("The result could not be shown, so nothing changed.") from error
 
     def propose(self, line: str | Command, implied: Sequence[str] = ()) -> Result:
+        """What a line would do. It changes nothing."""
         meant = self.resolve(line, implied)
         if isinstance(meant, Amendment):
             return self._rework(meant)
         count = meant.args.get("count", 1)
         if meant.verb == "undo" and not self.pending:
-            return self._retrace("undo", "Undid", self.done, count)
+            return Result(Undone(count), message=self._retraced("undo", "Undid", self.done, count))
         if meant.verb == "redo":
-            return self._retrace("redo", "Redid", self.undone, count)
+            return Result(
+                Redone(count), message=self._retraced("redo", "Redid", self.undone, count)
+            )
         if meant.verb == "rewind":
             return self._rewind(meant.args["step"])
         if meant.verb in ("cancel", "undo"):
-            return Result({"cancel": True}, message=f"Dropped `{self._open().command.text}`.")
+            return Result(QuestionCancelled(), message=f"Dropped `{self._open().command.text}`.")
         try:
             step, _ = play(self.game, self.encounter, meant, self.last_number + 1)
         except Asked as asked:
             pending = Pending(meant, asked.question)
-            return Result({"ask": to_plain(pending)}, question=asked.question)
-        return Result({"step": to_plain(step)}, [step])
+            return Result(QuestionOpened(pending), question=asked.question)
+        return Result(Played(store_step(step)), [step])
 
     def preview(self, line: str, implied: Sequence[str] = ()) -> Preview:
         """The same run, thrown away. It stops short of any die that the tracker would roll."""
@@ -100,11 +145,11 @@ class History(Timeline[S], Generic[S]):
         meant = self.resolve(command)
         assert isinstance(meant, Command)
         table = table_for(self.game, self.encounter, meant, self.last_number + 1, Mode.REPLAY)
-        carry_out(table, meant)
+        carry_out(self.game, table, meant)
         return table
 
     def so_far(self) -> Sequence[Event]:
-        """What the command with the open question has come to."""
+        """The log of the command whose question is open, up to that question."""
         try:
             return self._run_to_first_die(self._open().command, Mode.PLAY).events
         except Refusal:
@@ -113,12 +158,13 @@ class History(Timeline[S], Generic[S]):
     def _run_to_first_die(self, command: Command, mode: Mode) -> Preview:
         table = table_for(self.game, self.encounter, command, self.last_number + 1, mode)
         try:
-            carry_out(table, command)
+            carry_out(self.game, table, command)
         except Asked as asked:
             return Preview(table.events, asked.question)
         return Preview(table.events)
 
     def resolve(self, line: str | Command, implied: Sequence[str] = ()) -> Command | Amendment:
+        """What a line means, with names, answers and library fields filled in."""
         scope = self.scope(implied)
         command = parse(line, scope) if isinstance(line, str) else line
         if self.pending and command.verb not in ("answer", "cancel", "undo"):
@@ -180,7 +226,7 @@ class History(Timeline[S], Generic[S]):
         replaces = len(self.steps) - place_of(self, amendment.step)
         did = "Amended" if amendment.command else "Retracted"
         return Result(
-            {"rework": {"replaces": replaces, "steps": [to_plain(step) for step in steps]}},
+            Reworked(replaces, [store_step(step) for step in steps]),
             steps[:1] if amendment.command else (),
             f"{did} step {amendment.step}.",
             differs=changes(self.table(), self.table(after)),
@@ -191,18 +237,17 @@ class History(Timeline[S], Generic[S]):
         if kept == len(self.steps):
             raise Refusal(f"Step {number} is the latest, so there is nothing to go back from.")
         return Result(
-            {"rework": {"replaces": len(self.steps) - kept, "steps": []}},
+            Reworked(len(self.steps) - kept, []),
             message=f"Went back to step {number}.",
             differs=changes(self.table(), self.table(self.before(kept))),
         )
 
-    def _retrace(self, kind: str, did: str, moves: list[Move], count: int) -> Result:
+    def _retraced(self, kind: str, did: str, moves: list[Move], count: int) -> str:
+        """What to say of an undo or a redo."""
         if count > len(moves):
             only = f"only {counted(len(moves), 'step')}" if moves else "nothing"
             raise Refusal(f"There is {only} to {kind}.")
         old, new = moves[-1]
         step = self.steps.read((old or new)[0])
         what = f"the change to step {step.number}" if old else f"{step.number}: {step.command.text}"
-        return Result(
-            {kind: count}, message=f"{did} {counted(count, 'step') if count > 1 else what}."
-        )
+        return f"{did} {counted(count, 'step') if count > 1 else what}."

@@ -1,18 +1,17 @@
 """Running one command on one state."""
 
 from keyword import iskeyword
-from typing import Any
 
-from attrs import evolve
+from beacon_engine.game import Game
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import Encounter, S
+from beacon_engine.model.steps import Command, Step
+from beacon_engine.rules.rolls_and_choices import Mode, RollsAndChoices
+from beacon_engine.rules.rulebook import merged
+from beacon_engine.rules.table import Table
 
-from ..chance import Chance, Mode
-from ..errors import Refusal
-from ..game import Game
-from ..plain import Change, differences, to_plain
-from ..rulebook import merged
-from ..state import Encounter, Plain, S, StoredCombatant
-from ..steps import Command, Step
-from ..table import Table
+from .stored_state import diff
 
 
 def table_for(
@@ -23,19 +22,20 @@ def table_for(
     mode: Mode,
     earlier: Step | None = None,
 ) -> Table[S]:
-    chance = Chance(command, f"{encounter.seed}/{number}", mode, earlier)
-    table = Table(game, encounter, chance, number)
+    inputs = RollsAndChoices(command, f"{encounter.seed}/{number}", mode, earlier)
+    table = Table(game, encounter, inputs, number)
     if command.homebrew:
         table.homebrew = merged(command.homebrew, table.homebrew)
     return table
 
 
-def carry_out(table: Table[S], command: Command) -> None:
-    verb = table.game.verbs.get(command.verb)
+def carry_out(game: Game[S], table: Table[S], command: Command) -> None:
+    """Run a command's rule, with its ids turned into the table's combatants."""
+    verb = game.verbs.get(command.verb)
     if verb is None or verb.run is None:
         raise Refusal(f"This version has no command `{command.verb}`.")
     kinds = {param.name: param.kind for param in verb.params}
-    args: Plain = {}
+    args: Data = {}
     for name, value in command.args.items():
         load = kinds[name].load if name in kinds else None
         keyword = name.replace("-", "_") + "_" * iskeyword(name)
@@ -53,46 +53,19 @@ def play(
     """Raises `Refusal` or `Asked`. With an `earlier` run of the step, nothing is asked."""
     mode = Mode.REPLAY if earlier else Mode.PLAY
     table = table_for(game, encounter, command, number, mode, earlier)
-    carry_out(table, command)
+    carry_out(game, table, command)
     after = table.freeze()
     step = Step(
         number,
         command,
         after.fight.round or encounter.fight.round,
-        table.chance.rolled,
-        table.chance.set_aside,
+        table.inputs.rolled,
+        table.inputs.set_aside,
         tuple(table.events),
+        tuple(table.facts),
         tuple(table.tallies),
         table.outcome,
         table.total,
         diff(game, encounter, after),
     )
     return step, after
-
-
-def stored_type(game: Game[Any]) -> Any:
-    return StoredCombatant[game.stats_type]  # type: ignore[name-defined]
-
-
-def scene(encounter: Encounter[Any]) -> Plain:
-    """All but the combatants. Its tables are always there, so that diffs go key by key."""
-    tables: Plain = {"fight": {}, "combatants": {}, "options": {}, "numbers": {}}
-    return tables | to_plain(evolve(encounter, combatants={}), Encounter[Any])
-
-
-def whole(game: Game[S], encounter: Encounter[S]) -> Plain:
-    kind = stored_type(game)
-    combatants = {key: to_plain(each, kind) for key, each in encounter.combatants.items()}
-    return scene(encounter) | {"combatants": combatants}
-
-
-def diff(game: Game[S], before: Encounter[S], after: Encounter[S]) -> list[Change]:
-    """Only the combatants that the step touched are looked into."""
-    changes = list(differences(scene(before), scene(after)))
-    kind = stored_type(game)
-    for key in before.combatants | after.combatants:
-        pair = before.combatants.get(key), after.combatants.get(key)
-        if pair[0] is not pair[1]:
-            old, new = (each and to_plain(each, kind) for each in pair)
-            changes.extend(differences(old, new, ("combatants", key)))
-    return changes

@@ -6,9 +6,10 @@ from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
-from ..errors import Refusal
-from ..text import fold
-from ..view import Offer
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import fold
+from beacon_engine.model.views import Suggestion
+
 from .declare import Form, Scope, Verb
 from .kinds import ONE, SOME
 from .parser import Reading, find_verb, implied_place
@@ -17,7 +18,7 @@ from .words import cut, name_and_value, split, unquote
 
 class Completion(NamedTuple):
     start: int  # an offer replaces the line from here
-    offers: list[Offer]
+    suggestions: list[Suggestion]
     verb: Verb | None = None
 
 
@@ -25,34 +26,36 @@ def complete(line: str, scope: Scope) -> Completion:
     words = split(line, unfinished=True)
     last = words.pop() if words and line.endswith(words[-1]) else ""
     if not words:
-        verbs = scope.table.game.verbs.values()
-        offers = (Offer(verb.name, verb.help, unfinished=bool(verb.params)) for verb in verbs)
-        return Completion(len(line) - len(last), _fitting(last, offers))
+        verbs = scope.game.verbs.values()
+        suggestions = (
+            Suggestion(verb.name, verb.help, unfinished=bool(verb.params)) for verb in verbs
+        )
+        return Completion(len(line) - len(last), _fitting(last, suggestions))
     try:
         verb = find_verb(words[0], scope)
     except Refusal:
         return Completion(len(line), [])
     pair = name_and_value(last)
     stub = cut(pair[1] if pair else last, ",")[-1]
-    found: dict[str, Offer] = {}
+    found: dict[str, Suggestion] = {}
     readings = list(_readings(verb, words[1:], scope))
     if pair:
         possible = [_values(reading, pair[0]) for reading in readings]
     else:  # whoever is left out or named, values come before modifiers
         possible = [part(reading, last) for part in (_places, _modifiers) for reading in readings]
-    for offer in _fitting(stub, chain(*possible)):
-        found.setdefault(offer.text, offer)
+    for suggestion in _fitting(stub, chain(*possible)):
+        found.setdefault(suggestion.text, suggestion)
     return Completion(len(line) - len(stub), list(found.values()), verb)
 
 
 def _readings(verb: Verb, words: list[str], scope: Scope) -> Iterator[Reading]:
     if verb.name == "answer" and scope.pending:
-        yield Reading(scope.table.game.verbs[scope.pending.verb], scope, amending=scope.pending)
+        yield Reading(scope.game.verbs[scope.pending.verb], scope, amending=scope.pending)
     if verb.name == "amend":
         numbered = [int(word) for word in words[:1] if re.fullmatch("[0-9]{1,9}", word)]
         for step in reversed(scope.steps):
             if not numbered or step.number in numbered:
-                if amended := scope.table.game.verbs.get(step.command.verb):
+                if amended := scope.game.verbs.get(step.command.verb):
                     yield Reading(amended, scope, amending=step.command)
                 break
         return
@@ -65,32 +68,34 @@ def _readings(verb: Verb, words: list[str], scope: Scope) -> Iterator[Reading]:
         yield Reading(verb, scope).read(words)
 
 
-def _places(reading: Reading, typed: str) -> Iterator[Offer]:
+def _places(reading: Reading, typed: str) -> Iterator[Suggestion]:
     for param in reading.open_places:
         if "," not in typed or param.kind in (ONE, SOME):
-            yield from param.kind.offers(reading.scope)
+            yield from param.kind.suggestions(reading.scope)
 
 
-def _modifiers(reading: Reading, typed: str) -> Iterator[Offer]:
+def _modifiers(reading: Reading, typed: str) -> Iterator[Suggestion]:
     if reading.missing or "," in typed:
         return
     for param in reading.verb.params:
         if param.form is Form.FLAG and param.name not in reading.args:
-            yield Offer(param.name, param.help)
+            yield Suggestion(param.name, param.help)
         elif param.form is Form.NAMED or (reading.amending and not param.fixed):
-            yield Offer(f"{param.name}=", param.help, unfinished=True)
+            yield Suggestion(f"{param.name}=", param.help, unfinished=True)
     for name in reading.rolls:
-        yield Offer(f"{name}=", "a total rolled at the table", unfinished=True)
+        yield Suggestion(f"{name}=", "a total rolled at the table", unfinished=True)
     for name in reading.choices:
-        yield Offer(f"{name}=", "a choice", unfinished=True)
+        yield Suggestion(f"{name}=", "a choice", unfinished=True)
 
 
-def _values(reading: Reading, name: str) -> Iterable[Offer]:
+def _values(reading: Reading, name: str) -> Iterable[Suggestion]:
     kinds = {param.name: param.kind for param in reading.verb.params} | reading.choices
     kind = kinds.get(name.lower().partition("@")[0])
-    return kind.offers(reading.scope) if kind else ()
+    return kind.suggestions(reading.scope) if kind else ()
 
 
-def _fitting(typed: str, offers: Iterable[Offer]) -> list[Offer]:
+def _fitting(typed: str, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
     start = fold(unquote(typed))
-    return [offer for offer in offers if fold(unquote(offer.text)).startswith(start)]
+    return [
+        suggestion for suggestion in suggestions if fold(unquote(suggestion.text)).startswith(start)
+    ]

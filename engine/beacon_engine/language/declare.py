@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
-from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypedDict, TypeVar, Unpack
 
 from attrs import Factory, define
 
-from ..state import Homebrew, Plain
-from ..steps import Amendment, Command, Step
-from ..table import Table
-from ..view import Offer
+from beacon_engine.model.data import Data
+from beacon_engine.model.state import Homebrew
+from beacon_engine.model.steps import Amendment, Command, Step
+from beacon_engine.model.views import Suggestion
+from beacon_engine.rules.table import Table
 
 Rule = TypeVar("Rule", bound=Callable[..., None])
 
@@ -18,7 +19,7 @@ class Shelf(Protocol):
     """The GM's library, as the engine sees it."""
 
     @property
-    def creatures(self) -> Mapping[str, Plain]:
+    def creatures(self) -> Mapping[str, Data]:
         """Each creature's fields as written, by its name."""
 
     @property
@@ -28,24 +29,42 @@ class Shelf(Protocol):
         """The file and line that hold a creature's field."""
 
 
+class Vocabulary(Protocol):
+    """A game, as the language sees it."""
+
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def fields(self) -> "Sequence[Field]": ...
+
+    @property
+    def verbs(self) -> "Mapping[str, Verb]": ...
+
+    @property
+    def others(self) -> "Iterable[Vocabulary]":
+        """The other games, so that a refusal can say whose word was typed."""
+
+
 @define
 class Scope:
-    """What a word is read against."""
+    """What the words of a line are read against."""
 
+    game: Vocabulary
     table: Table[Any]
     steps: Sequence[Step] = ()
     shelf: Shelf | None = None
     implied: Sequence[str] = ()  # the ids meant where WHO is left out
     pending: Command | None = None  # the command whose question is open
-    args: Plain = Factory(dict)  # what the line has said so far
+    args: Data = Factory(dict)  # what the line has said so far
 
 
 class Kind(NamedTuple):
     """How one value is read, offered, and handed to a rule."""
 
     read: Callable[[str, Scope], Any]
-    offers: Callable[[Scope], Iterable[Offer]] = lambda scope: ()
-    load: Callable[[Any, Table[Any]], Any] | None = None  # from what a file holds: ids
+    suggestions: Callable[[Scope], Iterable[Suggestion]] = lambda scope: ()
+    load: Callable[[Any, Table[Any]], object] | None = None  # from stored ids to combatants
     keeps_quotes: bool = False
 
 
@@ -57,6 +76,8 @@ class Form(Enum):
 
 
 class Param(NamedTuple):
+    """One parameter of a verb."""
+
     name: str
     kind: Kind
     form: Form = Form.NEEDED
@@ -66,6 +87,7 @@ class Param(NamedTuple):
     implied: bool = False  # in the app, the marked or selected rows
     active: bool = False  # defaults to the active combatant
     fixed: bool = False  # cannot be amended
+    own_gear: bool = False  # names something of the actor's, so `again` drops it for another
 
 
 class Field(NamedTuple):
@@ -121,10 +143,23 @@ class Verb(NamedTuple):
             yield word + "..." * (param.many == "list")
 
 
+class VerbOptions(TypedDict, total=False):
+    """What `declare` passes on to `Verb`."""
+
+    rolls: tuple[str, ...]
+    choices: Mapping[str, Kind | None]
+    key: Key
+    verbatim: bool
+    resolve: Redirect
+    synopsis: str
+
+
 class Verbs(list[Verb]):
     """A module's verbs. Its `declare` decorates a rule `(table, **params)`."""
 
-    def declare(self, name: str, help: str, *params: Param, **more: Any) -> Callable[[Rule], Rule]:
+    def declare(
+        self, name: str, help: str, *params: Param, **more: Unpack[VerbOptions]
+    ) -> Callable[[Rule], Rule]:
         def register(rule: Rule) -> Rule:
             self.append(Verb(name, rule, help, params, **more))
             return rule

@@ -1,20 +1,16 @@
 """Reading a combatant's fields, from a sheet, a library or a form as from a line."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
 
-from .. import limits
-from ..dice.notation import looks_like_dice
-from ..errors import Refusal
-from ..games import every_game
-from ..state import Plain
-from ..text import clean, exact, listing, quoted, squash, unknown
-from .declare import Field, Kind, Scope
+from beacon_engine.dice.notation import looks_like_dice
+from beacon_engine.model import limits
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import clean, exact, listing, quoted, squash, unknown
+
+from .declare import Field, Kind, Scope, Vocabulary
 from .kinds import YES_OR_NO, number
 from .targets import GROUPS
-
-if TYPE_CHECKING:
-    from ..game import Game
 
 
 class BadField(Refusal):
@@ -45,7 +41,7 @@ STANDING = (
 )
 
 
-def sheet_fields(game: "Game[Any]") -> tuple[Field, ...]:
+def sheet_fields(game: Vocabulary) -> tuple[Field, ...]:
     return (NAME, COUNT, *STANDING, *game.fields)
 
 
@@ -64,7 +60,7 @@ def spell(value: object) -> str:
 def records(name: str, label: str, help: str, *parts: Field, section: str = "") -> Field:
     """A list of records. Typed, `;` parts the records and `,` their values, in order."""
 
-    def read(word: str, scope: Scope) -> list[Plain]:
+    def read(word: str, scope: Scope) -> list[Data]:
         found = []
         for record in word.split(";") if squash(word) != "none" else ():
             values = record.split(",")
@@ -77,7 +73,7 @@ def records(name: str, label: str, help: str, *parts: Field, section: str = "") 
     return Field(name, Kind(read), label, help, section, parts)
 
 
-def _read(field: Field, value: object, scope: Scope) -> Any:
+def _read(field: Field, value: object, scope: Scope) -> object:
     if field.parts and isinstance(value, Mapping):
         value = [value]
     if field.parts and isinstance(value, list) and all(isinstance(v, Mapping) for v in value):
@@ -88,14 +84,14 @@ def _read(field: Field, value: object, scope: Scope) -> Any:
     return field.kind.read(text, scope)
 
 
-def read_fields(written: Mapping[str, object], fields: Iterable[Field], scope: Scope) -> Plain:
+def read_fields(written: Mapping[str, object], fields: Iterable[Field], scope: Scope) -> Data:
     """Check written values, whatever their letter case or type. Empty ones are not given."""
     known = {field.name: field for field in fields}
-    read: Plain = {}
+    read: Data = {}
     for key, value in written.items():
         name = exact(key, known)
         if name is None:
-            raise BadField(clean(key), unknown_field(key, known, scope.table.game))
+            raise BadField(clean(key), unknown_field(key, known, scope.game))
         if name in read:
             raise BadField(name, "It is given twice.")
         if value is not None and (value == [] or spell(value)):
@@ -106,11 +102,9 @@ def read_fields(written: Mapping[str, object], fields: Iterable[Field], scope: S
     return read
 
 
-def unknown_field(word: str, known: Iterable[str], game: "Game[Any]") -> Refusal:
+def unknown_field(word: str, known: Iterable[str], game: Vocabulary) -> Refusal:
     owners = [
-        other.title
-        for other in every_game()
-        if other is not game and exact(word, (field.name for field in other.fields))
+        other.title for other in game.others if exact(word, (field.name for field in other.fields))
     ]
     if owners and not exact(word, (field.name for field in game.fields)):
         return Refusal(

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Literal, TypedDict, Unpack
 
-from .. import limits
-from ..chance import read_total
-from ..dice.notation import parse_dice
-from ..errors import Refusal
-from ..table import Combatant, Table
-from ..text import fold, pick, quoted, squash
-from ..view import Offer
+from beacon_engine.dice.notation import parse_dice
+from beacon_engine.model import limits
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import S
+from beacon_engine.model.text import fold, pick, quoted, squash
+from beacon_engine.model.views import Suggestion
+from beacon_engine.rules.combatant import Combatant
+from beacon_engine.rules.rolls_and_choices import read_total
+from beacon_engine.rules.table import Table
+
 from .declare import Form, Kind, Param, Scope
 from .targets import GROUPS, find_all, find_one, handle
 from .words import cut
@@ -46,18 +49,18 @@ def one_of(what: str, words: Words | Callable[[Scope], Words]) -> Kind:
 
     return Kind(
         lambda word, scope: pick(word, known(scope), what),
-        lambda scope: [Offer(*pair) for pair in known(scope).items()],
+        lambda scope: [Suggestion(*pair) for pair in known(scope).items()],
     )
 
 
 def list_of(kind: Kind) -> Kind:
     """Values between commas; `none` is an empty list."""
 
-    def read(word: str, scope: Scope) -> list[Any]:
+    def read(word: str, scope: Scope) -> list[object]:
         parts = [part.strip() for part in re.split("[,;]", word)]
         return [kind.read(part, scope) for part in parts if part and fold(part) != "none"]
 
-    return Kind(read, kind.offers)
+    return Kind(read, kind.suggestions)
 
 
 def or_none(kind: Kind) -> Kind:
@@ -93,48 +96,59 @@ def _amount(word: str, scope: Scope) -> str:
     return dice.text
 
 
-def _present(combatant_id: str, table: Table[Any]) -> Combatant[Any]:
+def present(combatant_id: str, table: Table[S]) -> Combatant[S]:
     if who := table.find(combatant_id):
         return who
     raise Refusal("It names a combatant who would not be there.")
 
 
-def _combatants(scope: Scope) -> list[Offer]:
+def _combatants(scope: Scope) -> list[Suggestion]:
     table = scope.table
     everyone = sorted(table.everyone, key=table.is_dead)
-    return [Offer(handle(who), _standing(table, who), who.name) for who in everyone]
+    return [Suggestion(handle(who), _standing(table, who), who.name) for who in everyone]
 
 
-def _standing(table: Table[Any], who: Combatant[Any]) -> str:
-    state = table.game.state(who)
+def _standing(table: Table[S], who: Combatant[S]) -> str:
+    state = table.rules.state(who)
     return who.side if state == "up" else f"{who.side}, {state}"
 
 
 TEXT = Kind(_text)
-YES_OR_NO = Kind(_yes_or_no, lambda scope: [Offer("yes"), Offer("no")])
+YES_OR_NO = Kind(_yes_or_no, lambda scope: [Suggestion("yes"), Suggestion("no")])
 CHANGE = Kind(_change)
 """`+2` or `-1` as a change, or a bare `2`; kept as text so that the sign survives."""
 DICE = Kind(lambda word, scope: parse_dice(word).text)
 AMOUNT_OR_DICE = Kind(_amount)
 TOTALS = Kind(lambda word, scope: [read_total(part) for part in cut(word, ",")])
-ONE = Kind(lambda word, scope: find_one(scope.table, word).id, _combatants, _present, True)
+ONE = Kind(lambda word, scope: find_one(scope.table, word).id, _combatants, present, True)
 SOME = Kind(
     lambda word, scope: [who.id for who in find_all(scope.table, word)],
-    lambda scope: [*_combatants(scope), *(Offer(group, "all who live") for group in GROUPS)],
-    lambda ids, table: [_present(each, table) for each in ids],
+    lambda scope: [*_combatants(scope), *(Suggestion(group, "all who live") for group in GROUPS)],
+    lambda ids, table: [present(each, table) for each in ids],
     True,
 )
 
 
-def needed(name: str, kind: Kind, help: str = "", **more: Any) -> Param:
+class ParamOptions(TypedDict, total=False):
+    """What `needed`, `optional` and `named` pass on to `Param`."""
+
+    many: Literal["list", "text"]
+    shorthand: bool
+    implied: bool
+    active: bool
+    fixed: bool
+    own_gear: bool
+
+
+def needed(name: str, kind: Kind, help: str = "", **more: Unpack[ParamOptions]) -> Param:
     return Param(name, kind, Form.NEEDED, help, **more)
 
 
-def optional(name: str, kind: Kind, help: str = "", **more: Any) -> Param:
+def optional(name: str, kind: Kind, help: str = "", **more: Unpack[ParamOptions]) -> Param:
     return Param(name, kind, Form.OPTIONAL, help, **more)
 
 
-def named(name: str, kind: Kind, help: str = "", **more: Any) -> Param:
+def named(name: str, kind: Kind, help: str = "", **more: Unpack[ParamOptions]) -> Param:
     return Param(name, kind, Form.NAMED, help, **more)
 
 
@@ -150,8 +164,8 @@ ROLL = optional("roll", TOTALS, "the total, if rolled at the table", shorthand=T
 DAMAGE = optional("damage", TOTALS, "the damage, if rolled at the table", shorthand=True)
 
 
-def roll_amount(table: Table[Any], amount: str) -> int:
-    """The AMOUNT of `damage` and its kin."""
+def roll_amount(table: Table[S], amount: str) -> int:
+    """Roll the AMOUNT of a verb such as `damage` or `heal`."""
     roll = table.roll("amount", amount)
     if roll.working:
         table.say(f"Rolled {roll}.")

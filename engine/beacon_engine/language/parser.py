@@ -5,13 +5,13 @@ from typing import Any
 
 from attrs import evolve
 
-from .. import limits
-from ..chance import DECLINED, read_total
-from ..errors import Refusal
-from ..games import every_game
-from ..rulebook import named_in
-from ..steps import Command
-from ..text import clean, exact, listing, pick, quoted, squash, unknown
+from beacon_engine.model import limits
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.steps import Command
+from beacon_engine.model.text import clean, exact, listing, pick, quoted, squash, unknown
+from beacon_engine.rules.rolls_and_choices import DECLINED, read_total
+from beacon_engine.rules.rulebook import named_in
+
 from .declare import Form, Kind, Param, Scope, Verb
 from .fields import unknown_field
 from .kinds import ONE, TEXT
@@ -35,13 +35,13 @@ class Reading:
     @property
     def rolls(self) -> list[str]:
         table = self.scope.table
-        return [*self.verb.rolls, *table.game.named_rolls(table, self.verb.name)]
+        return [*self.verb.rolls, *table.rules.named_rolls(table, self.verb.name)]
 
     @property
     def choices(self) -> dict[str, Kind | None]:
         table = self.scope.table
         return {
-            **dict.fromkeys(table.game.named_choices(table, self.verb.name)),
+            **dict.fromkeys(table.rules.named_choices(table, self.verb.name)),
             **self.verb.choices,
         }
 
@@ -84,7 +84,8 @@ class Reading:
         """`Fire Fiend` needs no quotes, nor a tag. A number after a name stays a number."""
         if self.places and not self.places[0].many and waiting and waiting[0][0].isalpha():
             names = {
-                squash(o.label or unquote(o.text)) for o in self.places[0].kind.offers(self.scope)
+                squash(o.label or unquote(o.text))
+                for o in self.places[0].kind.suggestions(self.scope)
             }
             for more in range(min(len(waiting), 6), 0, -1):
                 whole = "".join([word, *waiting[:more]])
@@ -136,10 +137,12 @@ class Reading:
 
     def _named(self, typed: str, value: str) -> None:
         params = {param.name: param for param in self.verb.params}
-        chances = [*self.rolls, *self.choices]
+        rolls_and_choices = [*self.rolls, *self.choices]
         typed, _, owner = typed.partition("@")
-        name = exact(typed, [*chances, *params]) or self._shortened(typed, chances, params)
-        if name in chances:
+        name = exact(typed, [*rolls_and_choices, *params]) or self._shortened(
+            typed, rolls_and_choices, params
+        )
+        if name in rolls_and_choices:
             self._supply(name, owner, value)
             return
         if owner:
@@ -158,15 +161,17 @@ class Reading:
         if param in self.places:
             self.places.remove(param)
 
-    def _shortened(self, typed: str, chances: list[str], params: Iterable[str]) -> str:
+    def _shortened(self, typed: str, rolls_and_choices: list[str], params: Iterable[str]) -> str:
         """Only rolls and choices may be cut short: `str=` is another game's, not `stress=`."""
-        begun = [name for name in chances if len(typed) > 2 and name.startswith(typed.lower())]
+        begun = [
+            name for name in rolls_and_choices if len(typed) > 2 and name.startswith(typed.lower())
+        ]
         if len(begun) == 1:
             return begun[0]
-        known = [*params, *chances]
+        known = [*params, *rolls_and_choices]
         if not known:
             raise Refusal(f"{self.verb.name} takes no {quoted(typed + '=')}.")
-        raise unknown_field(typed, known, self.scope.table.game)
+        raise unknown_field(typed, known, self.scope.game)
 
     def _supply(self, name: str, owner: str, values: str) -> None:
         """A list feeds successive uses; `box@mira=armor` feeds Mira's alone."""
@@ -210,11 +215,11 @@ def _laid_over(old: dict[str, list[str]], new: dict[str, list[str]]) -> dict[str
 
 
 def find_verb(word: str, scope: Scope) -> Verb:
-    game = scope.table.game
+    game = scope.game
     try:
         return game.verbs[pick(word, game.verbs, "command")]
     except Refusal:
-        if owners := [other.title for other in every_game() if exact(word, other.verbs)]:
+        if owners := [other.title for other in game.others if exact(word, other.verbs)]:
             raise Refusal(
                 f"{quoted(word)} is a command of another game ({listing(owners, 'and')}), "
                 f"and this is {game.title}."
@@ -281,7 +286,9 @@ def _meant_as_name(reading: Reading, words: list[str]) -> bool:
     """Whether a first word that names nobody was more likely a name than what follows one."""
     if not words or not words[0][0].isalpha() or "=" in words[0]:
         return False
-    following = [o.text for param in reading.places[1:2] for o in param.kind.offers(reading.scope)]
+    following = [
+        o.text for param in reading.places[1:2] for o in param.kind.suggestions(reading.scope)
+    ]
     return not following or any(o.startswith(w.lower()) for o in following for w in words[1:2])
 
 
@@ -294,6 +301,6 @@ def _named_in_full(scope: Scope, words: list[str]) -> bool:
 
 def amended(command: Command, changes: str, scope: Scope) -> Command:
     """The same command with some of its values changed."""
-    verb = scope.table.game.verbs[command.verb]
+    verb = scope.game.verbs[command.verb]
     reading = Reading(verb, scope, amending=command).read(split(changes))
     return reading.command(f"{command.text} {changes}")

@@ -2,14 +2,15 @@
 
 import re
 from fnmatch import fnmatchcase
-from typing import Any
 
-from .. import limits
-from ..dice.notation import looks_like_dice
-from ..errors import Refusal
-from ..state import S
-from ..table import Combatant, Table
-from ..text import listing, quoted, squash, unknown
+from beacon_engine.dice.notation import looks_like_dice
+from beacon_engine.model import limits
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import S
+from beacon_engine.model.text import listing, quoted, squash, unknown
+from beacon_engine.rules.combatant import Combatant
+from beacon_engine.rules.table import Table
+
 from .words import cut, quote, unquote
 
 GROUPS = ("party", "foes", "all")
@@ -22,7 +23,7 @@ def stem_and_number(name: str) -> tuple[str, int | None]:
     return (found[1], int(found[2])) if found else (name, None)
 
 
-def handle(who: Combatant[Any]) -> str:
+def handle(who: Combatant[S]) -> str:
     """A word that means this combatant and no other."""
     return quote(who.name.replace(" ", "") if stem_and_number(who.name)[1] else who.name)
 

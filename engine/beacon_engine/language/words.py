@@ -2,7 +2,7 @@
 
 import re
 
-from ..errors import Refusal
+from beacon_engine.model.errors import Refusal
 
 _WORD = re.compile(r'(?:"[^"]*(?:"|$)|[^\s"])+')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"?')

@@ -3,15 +3,17 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, Generic
+from typing import Generic
 
 from attrs import evolve
 
-from ..language.targets import stem_and_number
-from ..state import Clock, Effect, Plain, S
-from ..steps import Event, Step
-from ..table import Combatant, Table
-from ..view import Line
+from beacon_engine.language.targets import stem_and_number
+from beacon_engine.model.data import Data
+from beacon_engine.model.state import Clock, Effect, S
+from beacon_engine.model.steps import Event, Step
+from beacon_engine.model.views import Line
+from beacon_engine.rules.combatant import Combatant
+from beacon_engine.rules.table import Table
 
 
 def _with_stems(names: Iterable[str]) -> set[str]:
@@ -65,25 +67,25 @@ class Players(Generic[S]):
             if effect.kind != "tag" or self.may_read(effect.name)
         ]
 
-    def numbers(self, who: Combatant[S]) -> Plain:
+    def numbers(self, who: Combatant[S]) -> Data:
         """A value with a secret name in it, such as a harm or an intent, is emptied."""
-        game = self.table.game
+        view = self.table.view
         return {
             name: value if self.may_read(json.dumps(value, ensure_ascii=False)) else type(value)()
-            for name, value in game.numbers(self.table, who).items()
-            if who.side == "party" or name in game.public_flags
+            for name, value in view.numbers(self.table, who).items()
+            if who.side == "party" or name in view.public_flags
         }
 
     def flags(self, who: Combatant[S]) -> list[str]:
         numbers = self.numbers(who)
-        return [name for name in self.table.game.public_flags if numbers[name]]
+        return [name for name in self.table.view.public_flags if numbers[name]]
 
     def vitals(self, who: Combatant[S]) -> Line:
-        shown = self.table.game.vitals(self.table, who) if who.side == "party" else ()
+        shown = self.table.view.vitals(self.table, who) if who.side == "party" else ()
         return [span for span in shown if self.may_read(span.text)]
 
     def condition(self, who: Combatant[S]) -> str:
-        parts = self.table.game.condition(self.table, who).split(", ")
+        parts = self.table.view.condition(self.table, who).split(", ")
         return ", ".join(filter(self.may_read, parts))
 
     def events(self, step: Step) -> Iterator[Event]:
@@ -96,7 +98,7 @@ class Players(Generic[S]):
                 yield Event(event.public, tone=event.tone)
 
 
-def audience(table: Table[Any], players: bool) -> "Players[Any] | GameMaster[Any]":
+def audience(table: Table[S], players: bool) -> "Players[S] | GameMaster[S]":
     return Players(table) if players else GameMaster(table)
 
 
@@ -111,11 +113,11 @@ class GameMaster(Generic[S]):
     def effects(self, who: Combatant[S]) -> Iterable[Effect]:
         return who.effects
 
-    def numbers(self, who: Combatant[S]) -> Plain:
-        return self.table.game.numbers(self.table, who)
+    def numbers(self, who: Combatant[S]) -> Data:
+        return self.table.view.numbers(self.table, who)
 
     def condition(self, who: Combatant[S]) -> str:
-        return self.table.game.condition(self.table, who)
+        return self.table.view.condition(self.table, who)
 
     def events(self, step: Step) -> Iterable[Event]:
         return step.events

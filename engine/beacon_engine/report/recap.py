@@ -3,11 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..effects import label
-from ..steps import Event, Step
-from ..table import Table
+from beacon_engine.model.facts import CriticalHit, Damaged, FightStarted, RoundStarted
+from beacon_engine.model.state import S
+from beacon_engine.model.steps import Event, Step
+from beacon_engine.rules.effects import label
+from beacon_engine.rules.table import Table
+
 from .players import audience
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&!$]|(?<=:)/|(?<=www)\.|@")
@@ -24,18 +27,19 @@ class Score(NamedTuple):
 HEADINGS = ("Combatant", "Dealt", "Taken", "Criticals", "Ended")
 
 
-def summary(table: Table[Any], steps: Sequence[Step], players: bool = False) -> list[Score]:
+def summary(table: Table[S], steps: Sequence[Step], players: bool = False) -> list[Score]:
     """The party first. The players get only the party, since a foe's totals are its numbers."""
     dealt, taken, criticals = Counter[str | None](), Counter[str](), Counter[str | None]()
     for step in steps:
-        for tally in step.tallies:
-            if tally.kind == "damage":
-                dealt[tally.by] += tally.amount
-                taken[tally.who] += tally.amount
-            criticals[tally.by] += tally.kind == "critical"
+        for fact in step.facts:
+            if isinstance(fact, Damaged):
+                dealt[fact.by] += fact.amount
+                taken[fact.who] += fact.amount
+            elif isinstance(fact, CriticalHit):
+                criticals[fact.by] += 1
     seen, scores = audience(table, players), []
     for who in sorted(seen.known, key=lambda who: who.side != "party"):
-        ended = [table.game.state(who)]
+        ended = [table.rules.state(who)]
         if who.side == "party":
             ended.append(seen.condition(who))
             ended.extend(label(table, effect) for effect in seen.effects(who))
@@ -48,7 +52,7 @@ def summary(table: Table[Any], steps: Sequence[Step], players: bool = False) -> 
 
 
 def last_fight(steps: Sequence[Step]) -> Sequence[Step]:
-    starts = (i for i in reversed(range(len(steps))) if steps[i].command.verb == "start")
+    starts = (i for i in reversed(range(len(steps))) if steps[i].facts_of(FightStarted))
     return steps[next(starts, 0) :]
 
 
@@ -58,7 +62,7 @@ def escaped(text: str) -> str:
     return re.sub(r"^(\d*)([-+.)=])", r"\1\\\2", text)
 
 
-def recap(table: Table[Any], steps: Sequence[Step], players: bool = False) -> Iterator[str]:
+def recap(table: Table[S], steps: Sequence[Step], players: bool = False) -> Iterator[str]:
     seen = audience(table, players)
     yield f"# {escaped(seen.title)}"
     yield ""
@@ -67,7 +71,7 @@ def recap(table: Table[Any], steps: Sequence[Step], players: bool = False) -> It
     for step in steps:
         events = list(seen.events(step))
         for part in _by_round(events):
-            opens = part[0].tone == "round" and part[0].text.startswith("Round")
+            opens = part[0].tone == "round" and bool(step.facts_of(RoundStarted))
             if opens or heading is None:
                 heading = part.pop(0).text.rstrip(".") if opens else "Before the fight"
                 yield from ("", f"## {heading}", "")

@@ -1,19 +1,19 @@
 """The state as one JSON object, for scripts."""
 
-from typing import Any
+from beacon_engine.model.data import Data
+from beacon_engine.model.state import Effect, S
+from beacon_engine.model.steps import Pending, Step
+from beacon_engine.rules.effects import ending
+from beacon_engine.rules.table import Table
 
-from ..effects import ending
-from ..state import Effect, Plain
-from ..steps import Pending, Step
-from ..table import Table
 from .players import audience
 
 JSON_VERSION = 1
 
 
 def snapshot(
-    table: Table[Any], latest: Step | None, pending: Pending | None, players: bool = False
-) -> Plain:
+    table: Table[S], latest: Step | None, pending: Pending | None, players: bool = False
+) -> Data:
     seen = audience(table, players)
     told = None if players else latest  # a check, like a question, may give a number away
     question = pending.question if pending and not players else None
@@ -45,7 +45,7 @@ def snapshot(
                 "side": who.side,
                 "pc": who.pc,
                 "secret": who.secret,
-                "state": table.game.state(who),
+                "state": table.rules.state(who),
                 "effects": [_effect(table, effect) for effect in seen.effects(who)],
                 "stats": seen.numbers(who),
             }
@@ -54,7 +54,7 @@ def snapshot(
     }
 
 
-def _effect(table: Table[Any], effect: Effect) -> Plain:
+def _effect(table: Table[S], effect: Effect) -> Data:
     source = table.find(effect.source)
     return {
         "name": effect.name,

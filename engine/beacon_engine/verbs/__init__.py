@@ -1,19 +1,19 @@
 """The verbs that every game has."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Sequence
 
-from ..language.declare import Verb
-from . import conditions, flow, past, roster, scene
+from beacon_engine.language.declare import Field, Verb
+from beacon_engine.rules.protocols import HouseRule
 
-if TYPE_CHECKING:
-    from ..game import Game
+from . import conditions, flow, history, roster, scene
 
 
-def shared_verbs(game: "Game[Any]") -> list[Verb]:
+def shared_verbs(fields: Sequence[Field], house_rules: Iterable[HouseRule]) -> list[Verb]:
+    """`add` and `set` take a game's fields, and `option` its house rules."""
     return [
         *flow.VERBS,
-        *roster.verbs(game),
+        *roster.verbs(fields),
         *conditions.VERBS,
-        *scene.verbs(game),
-        *past.VERBS,
+        *scene.verbs(house_rules),
+        *history.VERBS,
     ]

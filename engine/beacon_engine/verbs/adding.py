@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
 from attrs import evolve
 
-from .. import limits
-from ..errors import Refusal
-from ..language.declare import Scope
-from ..language.fields import BadField, read_fields, read_name, sheet_fields
-from ..language.targets import stem_and_number
-from ..rulebook import named_in
-from ..state import Plain
-from ..steps import Command
-from ..table import Table
-from ..text import closest, quoted, squash
+from beacon_engine.language.declare import Scope
+from beacon_engine.language.fields import BadField, read_fields, read_name, sheet_fields
+from beacon_engine.language.targets import stem_and_number
+from beacon_engine.model import limits
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import S
+from beacon_engine.model.steps import Command
+from beacon_engine.model.text import closest, quoted, squash
+from beacon_engine.rules.rulebook import named_in
+from beacon_engine.rules.table import Table
 
 COUNT = re.compile(r"[x×]([0-9]+)", re.IGNORECASE)
 
@@ -26,7 +26,7 @@ def read_count(word: str, scope: Scope) -> int:
     return int(found[1])
 
 
-def new_names(table: Table[Any], name: str, count: int) -> list[str]:
+def new_names(table: Table[S], name: str, count: int) -> list[str]:
     """A name in use gets the next number, and a number is never used twice."""
     if not 1 <= count <= limits.COMBATANTS - len(table.combatants):
         raise Refusal(
@@ -45,26 +45,33 @@ def new_names(table: Table[Any], name: str, count: int) -> list[str]:
     return found
 
 
-def library_of(scope: Scope) -> Mapping[str, Plain]:
+def library_of(scope: Scope) -> Mapping[str, Data]:
     """Creatures by name: the GM's own, then those that ship with the game."""
     own = scope.shelf.creatures if scope.shelf else {}
     mine = set(map(squash, own))
-    shipped = scope.table.game.creatures()
+    shipped = scope.table.rules.creatures()
     return {**own, **{c["name"]: c for c in shipped if squash(c["name"]) not in mine}}
 
 
+def laid_over(scope: Scope, library: Data, typed: Data) -> Data:
+    """A library creature's fields, with those typed beside its name in their place."""
+    overridden_by = scope.table.rules.overridden_by
+    replaced = {name for key in typed for name in (f"max_{key}", *overridden_by.get(key, ()))}
+    return {name: value for name, value in library.items() if name not in replaced} | typed
+
+
 def from_library(
-    scope: Scope, command: Command, library: Mapping[str, Plain] | None = None
+    scope: Scope, command: Command, library: Mapping[str, Data] | None = None
 ) -> Command:
     """Fill in an `add` from the library, and settle the newcomers' names."""
-    game, typed = scope.table.game, dict(command.args)
+    typed = dict(command.args)
     name, count = read_name(typed.pop("name")), typed.pop("count", 1)
     library = library_of(scope) if library is None else library
     entry = next((library[known] for known in library if squash(known) == squash(name)), None)
-    fields: Plain = {}
+    fields: Data = {}
     if entry:
         try:
-            fields = read_fields(entry, sheet_fields(game), scope)
+            fields = read_fields(entry, sheet_fields(scope.game), scope)
         except BadField as bad:
             where = scope.shelf.where(name, bad.field) if scope.shelf else name
             raise Refusal(f"{where}: {bad}") from bad
@@ -74,7 +81,7 @@ def from_library(
             fields.pop(standing, None)
     elif typed.keys() <= {"pc", "ally", "secret"} and (close := closest(name, library)):
         typed["like"] = close
-    args = {"called": new_names(scope.table, name, count), **game.override(fields, typed)}
+    args = {"called": new_names(scope.table, name, count), **laid_over(scope, fields, typed)}
     return evolve(
         command, args=args, homebrew=named_in(args | {"called": None}, scope.table.homebrew)
     )

@@ -1,33 +1,37 @@
 """Giving and clearing effects and tags."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from attrs import evolve
 
-from .. import effects
-from ..errors import Refusal
-from ..language.declare import Key, Kind, Scope, Verbs
-from ..language.kinds import CHANGE, ONE, TEXT, WHO, named, needed, number, optional
-from ..language.targets import find_one, handle
-from ..language.words import quote
-from ..rulebook import EffectRule
-from ..state import Effect, Ending, S
-from ..table import Combatant, Table, names
-from ..text import exact, listing, pick, quoted
-from ..view import Offer
+from beacon_engine.language.declare import Key, Kind, Scope, Verbs
+from beacon_engine.language.kinds import (
+    CHANGE,
+    ONE,
+    TEXT,
+    WHO,
+    named,
+    needed,
+    number,
+    optional,
+    present,
+)
+from beacon_engine.language.targets import find_one, handle
+from beacon_engine.language.words import quote
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import Effect, Ending, S
+from beacon_engine.model.text import exact, listing, pick, quoted
+from beacon_engine.model.views import Suggestion
+from beacon_engine.rules import effects
+from beacon_engine.rules.combatant import Combatant, names
+from beacon_engine.rules.rulebook import EffectRule
+from beacon_engine.rules.table import Table
 
 VERBS = Verbs()
 
 
 def _rules(scope: Scope) -> dict[str, EffectRule]:
-    return dict(scope.table.game.effects(scope.table))
-
-
-def strength(rule: EffectRule) -> str:
-    """`wound 1-5`, `wound 3`, `boon`."""
-    fixed = f" {rule.level}" if rule.kind == "wound" else ""
-    return rule.kind + (" 1-5" if rule.scaled else fixed)
+    return dict(scope.table.rules.effects(scope.table))
 
 
 def _borne(scope: Scope) -> list[Effect]:
@@ -64,27 +68,26 @@ def _until(word: str, scope: Scope) -> list[str]:
     return [pick(moment, ("start", "end"), "moment"), find_one(scope.table, who).id]
 
 
-def _load_until(value: Any, table: Table[Any]) -> Ending:
-    assert ONE.load
-    return Ending(value[0], ONE.load(value[1], table).id)
+def _load_until(value: list[str], table: Table[S]) -> Ending:
+    return Ending("start" if value[0] == "start" else "end", present(value[1], table).id)
 
 
 EFFECT = Kind(
     lambda word, scope: pick(word, _rules(scope), "effect"),
     lambda scope: [
-        Offer(name, f"{strength(rule)}: {rule.text}", unfinished=bool(rule.details))
+        Suggestion(name, f"{rule.strength}: {rule.text}", unfinished=bool(rule.details))
         for name, rule in sorted(_rules(scope).items())
     ],
 )
 HELD = Kind(
     _held,
-    lambda scope: [Offer(quote(e.name), effects.label(scope.table, e)) for e in _borne(scope)],
+    lambda scope: [Suggestion(quote(e.name), effects.label(scope.table, e)) for e in _borne(scope)],
 )
-DETAIL = Kind(_detail, lambda scope: map(Offer, _details(scope)))
+DETAIL = Kind(_detail, lambda scope: map(Suggestion, _details(scope)))
 UNTIL = Kind(
     _until,
     lambda scope: [
-        Offer(f"{moment}:{handle(who)}")
+        Suggestion(f"{moment}:{handle(who)}")
         for who in scope.table.living
         for moment in ("start", "end")
     ],
@@ -126,7 +129,7 @@ def give(
     rounds: int | None = None,
     until: Ending | None = None,
 ) -> None:
-    rule = table.game.effects(table)[effect]
+    rule = table.rules.effects(table)[effect]
     if rule.details and detail not in rule.details:
         raise Refusal(f"{effect} needs to name {listing(rule.details)}.")
     if level in ("0", "+0"):
@@ -141,9 +144,9 @@ def give(
         elif level.startswith("-"):
             table.warn(f"{each} is not {effect}.")
         elif level.isdigit() or (level and rule.scaled):
-            table.game.give(table, each, evolve(new, level=int(level)))
+            table.rules.give(table, each, evolve(new, level=int(level)))
         else:
-            table.game.give(table, each, new)
+            table.rules.give(table, each, new)
 
 
 def _shift(table: Table[S], who: Combatant[S], held: Effect, new: Effect, by: int) -> None:
@@ -158,7 +161,7 @@ def _shift(table: Table[S], who: Combatant[S], held: Effect, new: Effect, by: in
         who.put(shifted)
         table.announce(f"{who}: {effects.label(table, shifted)}.", who)
     else:
-        table.game.give(table, who, shifted)
+        table.rules.give(table, who, shifted)
 
 
 @VERBS.declare(

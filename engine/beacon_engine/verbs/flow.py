@@ -1,8 +1,8 @@
 """Beginning and ending fights and turns."""
 
-from .. import turns
-from ..language.declare import Key, Verb
-from ..language.kinds import ONE, ONE_WHO, optional
+from beacon_engine.language.declare import Key, Verb
+from beacon_engine.language.kinds import ONE, ONE_WHO, optional
+from beacon_engine.rules import turns
 
 VERBS = [
     Verb(

@@ -1,22 +1,21 @@
 """Adding, editing and removing combatants. None of it starts or ends a turn."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from .. import limits
-from ..errors import Refusal
-from ..language.declare import Form, Key, Kind, Param, Scope, Verb
-from ..language.fields import NAME, STANDING, spell
-from ..language.kinds import TEXT, WHO, flag, named, needed, one_of, optional
-from ..language.targets import stem_and_number
-from ..state import S, Side, StoredCombatant, arrival
-from ..steps import Command
-from ..table import Combatant, Table, names
-from ..text import squash
+from beacon_engine.language.declare import Field, Form, Key, Kind, Param, Scope, Verb
+from beacon_engine.language.fields import NAME, STANDING, spell
+from beacon_engine.language.kinds import TEXT, WHO, flag, named, needed, one_of, optional
+from beacon_engine.language.targets import stem_and_number
+from beacon_engine.model import limits
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import S, Side, StoredCombatant, order_added
+from beacon_engine.model.steps import Command
+from beacon_engine.model.text import squash
+from beacon_engine.rules.combatant import Combatant, names
+from beacon_engine.rules.table import Table
+
 from .adding import from_library, read_count
-
-if TYPE_CHECKING:
-    from ..game import Game
 
 
 def _side(pc: bool, ally: bool) -> Side:
@@ -30,7 +29,7 @@ def _claim(table: Table[S], who: Combatant[S] | None, name: str) -> None:
 
 
 def hush(table: Table[S], who: Iterable[Combatant[S]]) -> None:
-    """A tag or a clock may still hold a secret name after its bearer has lost it."""
+    """Remember secret names that are going out of use, since a tag or a clock may hold them."""
     table.hushed = tuple(
         dict.fromkeys([*table.hushed, *(each.name for each in who if each.secret)])
     )
@@ -44,7 +43,7 @@ def _note_number(table: Table[S], name: str) -> None:
 
 def seat(table: Table[S], newcomers: Iterable[StoredCombatant[S]]) -> list[Combatant[S]]:
     """Give each an id and a place at the end of the roster."""
-    step, place = arrival(next(reversed(table.combatants), "0.0"))
+    step, place = order_added(next(reversed(table.combatants), "0.0"))
     place = place if step == table.step else 0
     taken = {squash(who.name) for who in table.everyone}
     seated = []
@@ -73,16 +72,16 @@ def add(
     if pc and ally:
         raise Refusal("An ally is a non-player character. Give either pc or ally.")
     try:
-        made = [(name, table.game.create(table, name, pc, dict(fields))) for name in called]
+        made = [(name, table.rules.create(table, name, pc, dict(fields))) for name in called]
     except Refusal as refusal:
         if like:
             raise Refusal(f"{refusal} Or did you mean the library's `{like}`?") from refusal
         raise
     seated = seat(table, (StoredCombatant(*each, _side(pc, ally), pc, secret) for each in made))
     joins = f"{names(seated)} {'joins' if len(seated) == 1 else 'join'}"
-    table.announce(f"{joins}{' in secret' * secret}.", *seated)
+    table.announce(f"{joins} in secret." if secret else f"{joins}.", *seated)
     for who in seated:
-        table.game.on_arrival(table, who)
+        table.rules.on_arrival(table, who)
 
 
 def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
@@ -105,7 +104,7 @@ def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
             each.secret = secret
             if not secret:
                 table.announce(f"{each} is revealed!", each)
-        table.game.edit(table, each, dict(fields))
+        table.rules.edit(table, each, dict(fields))
 
 
 def _whom_to_reveal(scope: Scope, command: Command) -> Command:
@@ -133,8 +132,8 @@ def remove(table: Table[S], who: Sequence[Combatant[S]]) -> None:
             table.active = None
 
 
-def verbs(game: "Game[Any]") -> list[Verb]:
-    fields: list[Param] = [named(f.name, f.kind, f.help or f.label) for f in game.fields]
+def verbs(game_fields: Sequence[Field]) -> list[Verb]:
+    fields: list[Param] = [named(f.name, f.kind, f.help or f.label) for f in game_fields]
     return [
         Verb(
             "add",

@@ -1,47 +1,46 @@
 """Notes, loose rolls, clocks, the title and house rules."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
 
 from attrs import evolve
 
-from ..errors import Refusal
-from ..language.declare import Kind, Verb
-from ..language.kinds import CHANGE, TEXT, named, needed, one_of
-from ..language.words import quote
-from ..state import Clock
-from ..table import Table
-from ..text import exact, listing, pick
-from ..view import Offer
-
-if TYPE_CHECKING:
-    from ..game import Game
+from beacon_engine.language.declare import Kind, Verb
+from beacon_engine.language.kinds import CHANGE, TEXT, named, needed, one_of
+from beacon_engine.language.words import quote
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.facts import ClockFilled
+from beacon_engine.model.state import Clock, S
+from beacon_engine.model.text import exact, listing, pick
+from beacon_engine.model.views import Suggestion
+from beacon_engine.rules.protocols import HouseRule
+from beacon_engine.rules.table import Table
 
 MOST_SEGMENTS = 100
 _CLOCK = Kind(
     TEXT.read,
     lambda scope: [
-        Offer(quote(c.name), f"{c.filled} of {c.segments}", unfinished=True)
+        Suggestion(quote(c.name), f"{c.filled} of {c.segments}", unfinished=True)
         for c in scope.table.clocks
     ],
 )
 
 
-def note(table: Table[Any], text: str) -> None:
+def note(table: Table[S], text: str) -> None:
     table.say(text, tone="note")
 
 
-def retitle(table: Table[Any], text: str) -> None:
+def retitle(table: Table[S], text: str) -> None:
     table.title = text
     table.say(f"The encounter is now called {text}.")
 
 
-def roll(table: Table[Any], dice: str) -> None:
+def roll(table: Table[S], dice: str) -> None:
     rolled = table.roll("roll", dice)
-    table.settle(None, rolled.total)
+    table.record_check(None, rolled.total)
     table.say(f"Rolled {dice}: {rolled}.")
 
 
-def clock(table: Table[Any], name: str, segments: str) -> None:
+def clock(table: Table[S], name: str, segments: str) -> None:
     clocks = {each.name: each for each in table.clocks}
     number = int(segments)
     if segments[0] in "+-":
@@ -58,6 +57,8 @@ def clock(table: Table[Any], name: str, segments: str) -> None:
         clocks[new.name] = new
         full = " It is full!" if new.filled == new.segments else ""
         table.announce(f"Clock {new.name}: {new.filled} of {new.segments}.{full}")
+        if full and old.filled < old.segments:
+            table.report(ClockFilled(new.name))
     elif clocks.pop(new.name, None):
         table.announce(f"Clock {new.name} is put away.")
     else:
@@ -65,15 +66,14 @@ def clock(table: Table[Any], name: str, segments: str) -> None:
     table.clocks = tuple(clocks.values())
 
 
-def option(table: Table[Any], **rules: str) -> None:
+def option(table: Table[S], **rules: str) -> None:
     if not rules:
-        raise Refusal(f"option needs {listing(f'{name}=' for name in table.game.house_rules)}")
+        raise Refusal(f"option needs {listing(f'{name}=' for name in table.rules.house_rules)}")
     table.options |= rules
     table.say("House rule: " + ", ".join(f"{n} = {v}" for n, v in rules.items()) + ".")
 
 
-def verbs(game: "Game[Any]") -> list[Verb]:
-    rules = game.house_rules.values()
+def verbs(rules: Iterable[HouseRule]) -> list[Verb]:
     text = (needed("text", TEXT),)
     return [
         Verb("note", note, "Write a line in the log, for the GM alone", text, verbatim=True),

@@ -1,5 +1,5 @@
 """Reading creatures from files and pasted text, whose format is told from their content."""
 
-from .haul import Haul, gather
+from .import_result import ImportResult, gather
 
-__all__ = ["Haul", "gather"]
+__all__ = ["ImportResult", "gather"]

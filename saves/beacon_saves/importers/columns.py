@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cache, lru_cache
-from typing import Any
 
-from beacon_engine import limits
-from beacon_engine.errors import Refusal
 from beacon_engine.game import Game
 from beacon_engine.games import GAMES, every_game
 from beacon_engine.language.fields import sheet_fields
-from beacon_engine.text import fold, quoted
+from beacon_engine.model import limits
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import fold, quoted
 
 from . import wwn
 
@@ -55,7 +54,7 @@ def _key(heading: str) -> str:
 
 
 @cache
-def _known(game: Game[Any]) -> dict[str, str]:
+def _known(game: Game[object]) -> dict[str, str]:
     fields = sheet_fields(game)
     known = {
         _key(alias): field.name
@@ -69,13 +68,13 @@ def _known(game: Game[Any]) -> dict[str, str]:
     return known
 
 
-def field_for(heading: str, game: Game[Any]) -> str | None:
+def field_for(heading: str, game: Game[object]) -> str | None:
     """`Atk.`, `Hit Points` and `Move (ft)` are all understood."""
     known = _known(game)
     return known.get(_key(heading)) or known.get(_key(heading.partition("(")[0]))
 
 
-def fields_among(cells: Sequence[str], game: Game[Any]) -> set[str]:
+def fields_among(cells: Sequence[str], game: Game[object]) -> set[str]:
     return {field for cell in cells[:MOST_COLUMNS] if cell and (field := field_for(cell, game))}
 
 
@@ -92,11 +91,11 @@ def slip_for(word: str, names: Iterable[str]) -> str | None:
     return next(swapped, None) or next(iter(get_close_matches(key, known, 1, 0.75)), None)
 
 
-def some_headings(game: Game[Any]) -> str:
+def some_headings(game: Game[object]) -> str:
     return ",".join(["name", *[field.name for field in game.fields if field.in_form][:3]])
 
 
-def match(headings: Sequence[str], game: Game[Any]) -> list[str | None]:
+def match(headings: Sequence[str], game: Game[object]) -> list[str | None]:
     """Each column's field; None for one that is not ours."""
     if len(headings) > MOST_COLUMNS:
         raise Refusal(f"That header is past the limit of {MOST_COLUMNS} columns.")
@@ -120,7 +119,7 @@ def match(headings: Sequence[str], game: Game[Any]) -> list[str | None]:
     return fields
 
 
-def _check_game(headings: Sequence[str], game: Game[Any]) -> None:
+def _check_game(headings: Sequence[str], game: Game[object]) -> None:
     """Refuse headings that fit another game much better."""
     likeliest = max(every_game(), key=lambda other: len(fields_among(headings, other)))
     ours, theirs = (len(fields_among(headings, each)) for each in (game, likeliest))
@@ -128,7 +127,7 @@ def _check_game(headings: Sequence[str], game: Game[Any]) -> None:
         raise wrong_game("These columns are", likeliest.name, game)
 
 
-def wrong_game(subject: str, other: str, game: Game[Any]) -> Refusal:
+def wrong_game(subject: str, other: str, game: Game[object]) -> Refusal:
     return Refusal(
         f"{subject} for another game ({GAMES.get(other, other)}), and this is {game.title}. "
         f"Import into `{other}` instead."

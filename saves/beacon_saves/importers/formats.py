@@ -1,13 +1,12 @@
 """Telling a text's format from its content, and handing it to the right reader."""
 
 import re
-from typing import Any
 
 from attrs import evolve
 
-from beacon_engine import limits
-from beacon_engine.errors import Refusal
 from beacon_engine.game import Game
+from beacon_engine.model import limits
+from beacon_engine.model.errors import Refusal
 
 from . import foundry, statlines, tables, wwn
 from .columns import wrong_game
@@ -41,7 +40,7 @@ def trimmed(text: str, source: str) -> str:
     return text
 
 
-def read_records(text: str, source: str, game: Game[Any]) -> Reading:
+def read_records(text: str, source: str, game: Game[object]) -> Reading:
     """Any format but a sheet."""
     reading, only_for_wwn = Reading(source), True
     if foundry.is_json(text):

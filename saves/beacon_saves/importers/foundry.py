@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from beacon_engine import limits
-from beacon_engine.errors import Refusal
 from beacon_engine.language.kinds import read_number
-from beacon_engine.state import Plain
-from beacon_engine.text import listing, quoted
+from beacon_engine.model import limits
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import listing, quoted
 
 from .records import Reading, check_count, numbered_lines, value_of
 from .wwn import with_bonus
@@ -108,7 +108,7 @@ def _weapons(actor: Any) -> list[Any]:
     ]
 
 
-def _armed(system: Any, weapon: Any, bonus: int) -> Plain:
+def _armed(system: Any, weapon: Any, bonus: int) -> Data:
     """The actor's damage bonus counts for Shock as well."""
     dice = _DICE.match(_text(weapon, "damage"))
     shock = _text(weapon, "shock.damage")
@@ -122,7 +122,7 @@ def _armed(system: Any, weapon: Any, bonus: int) -> Plain:
     }
 
 
-def _creature(actor: Any, line: int, reading: Reading) -> Plain:
+def _creature(actor: Any, line: int, reading: Reading) -> Data:
     system, kind = _system(actor), _text(actor, "type")
     if not isinstance(system, dict) or not kind:
         raise Refusal("It is not a Foundry actor.")

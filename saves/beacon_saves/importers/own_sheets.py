@@ -1,21 +1,21 @@
 """Our own TOML sheets. They are written by hand, so any fault refuses the whole sheet."""
 
-from beacon_engine.encounters import blank_scope
-from beacon_engine.errors import Refusal
-from beacon_engine.language.declare import Scope
+from beacon_engine.history.building import blank_scope
 from beacon_engine.language.fields import read_fields, sheet_fields
-from beacon_engine.rulebook import merged
-from beacon_engine.state import Homebrew, Plain
-from beacon_engine.text import squash
-from beacon_engine.verbs.adding import library_of
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import Homebrew
+from beacon_engine.model.text import squash
+from beacon_engine.rules.rulebook import merged
+from beacon_engine.verbs.adding import laid_over, library_of
 
-from ..library import Library
-from ..sheets import Sheet, name_of
+from ..library.library import Library
+from ..library.sheets import Sheet, name_of
 from .columns import wrong_game
 from .records import check_count
 
 
-def read_sheet(text: str, source: str, library: Library) -> tuple[list[Plain], Homebrew]:
+def read_sheet(text: str, source: str, library: Library) -> tuple[list[Data], Homebrew]:
     game = library.game
     sheet = Sheet(text, source)
     if sheet.game not in (None, game.name):
@@ -24,7 +24,7 @@ def read_sheet(text: str, source: str, library: Library) -> tuple[list[Plain], H
     homebrew = sheet.homebrew(game)
     every = merged(library.homebrew, homebrew)
     sheet.check_homebrew(game, every)
-    scope = Scope(blank_scope(game, every).table, shelf=library)
+    scope = blank_scope(game, every, library)
     shelved = {squash(name): entry for name, entry in library_of(scope).items()}
     creatures = []
     for place, entry in enumerate(sheet.entries):
@@ -32,7 +32,7 @@ def read_sheet(text: str, source: str, library: Library) -> tuple[list[Plain], H
             fields = read_fields(entry, sheet_fields(game), scope)
             base = shelved.get(squash(name_of(entry)))
             if base and not _stands_alone(fields, library, homebrew):
-                fields = game.override(read_fields(base, sheet_fields(game), scope), fields)
+                fields = laid_over(scope, read_fields(base, sheet_fields(game), scope), fields)
             library.tried(fields, homebrew)
         except Refusal as refusal:
             raise sheet.fault(refusal, place) from refusal
@@ -40,7 +40,7 @@ def read_sheet(text: str, source: str, library: Library) -> tuple[list[Plain], H
     return creatures, homebrew
 
 
-def _stands_alone(fields: Plain, library: Library, homebrew: Homebrew) -> bool:
+def _stands_alone(fields: Data, library: Library, homebrew: Homebrew) -> bool:
     """An encounter's sheet may do no more than name a creature of the library."""
     try:
         library.tried(fields, homebrew)

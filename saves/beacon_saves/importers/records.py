@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from attrs import Factory, define, frozen
 
-from beacon_engine.errors import Refusal
-from beacon_engine.state import Plain
-from beacon_engine.text import clean
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import clean
 
 MOST_CREATURES = 10_000
 MOST_LINES = 500_000
@@ -24,7 +24,7 @@ class Record:
     """One creature's fields as written, or else why they could not be made out."""
 
     line: int
-    written: Plain
+    written: Data
     problem: str = ""
 
 
@@ -43,7 +43,7 @@ class Reading:
         """For what puts the whole text in doubt."""
         return Refusal(f"{self.where(line)}: {problem}")
 
-    def add(self, line: int, written: Plain, problem: str = "") -> None:
+    def add(self, line: int, written: Data, problem: str = "") -> None:
         check_count(len(self.records) + 1, self.source)
         self.records.append(Record(line, written, problem))
 

@@ -6,9 +6,9 @@ from itertools import islice
 
 from attrs import Factory, define
 
-from beacon_engine import limits
-from beacon_engine.state import Plain
-from beacon_engine.text import quoted
+from beacon_engine.model import limits
+from beacon_engine.model.data import Data
+from beacon_engine.model.text import quoted
 
 from .columns import slip_for
 from .records import Reading, plain, unmarked
@@ -84,7 +84,7 @@ def _name(text: str) -> str:
     return name.removesuffix("(").strip(' ."“”')
 
 
-def _readings(rest: str, column: int = 0) -> Iterator[Plain]:
+def _readings(rest: str, column: int = 0) -> Iterator[Data]:
     if column == len(_RUN_TOGETHER):
         if not rest:
             yield {}
@@ -95,7 +95,7 @@ def _readings(rest: str, column: int = 0) -> Iterator[Plain]:
             yield from ({field: rest[:end]} | more for more in _readings(rest[end:], column + 1))
 
 
-def _unkeyed(line: str) -> tuple[str, Plain, str] | None:
+def _unkeyed(line: str) -> tuple[str, Data, str] | None:
     """The name, values and problem of a line that gives the book's columns in order."""
     start = max(0, len(line) - _LONGEST_BARE)
     tail = line[start:]
@@ -130,7 +130,7 @@ class _Block:
 
     line: int
     name: str
-    values: Plain = Factory(dict)
+    values: Data = Factory(dict)
     strays: list[str] = Factory(list)  # the text between them
 
     @property

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from io import StringIO
 from itertools import islice, pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from beacon_engine import limits
-from beacon_engine.errors import Refusal
 from beacon_engine.game import Game
 from beacon_engine.games import every_game
-from beacon_engine.text import fold, quoted
+from beacon_engine.model import limits
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import fold, quoted
 
 from . import columns
 from .records import Reading, numbered_lines, plain, unmarked, value_of
@@ -53,7 +53,7 @@ def _value(cell: str) -> str:
     return "" if value.lower() in _NOTHING else value
 
 
-def _header_fit(cells: Sequence[str], game: Game[Any]) -> int:
+def _header_fit(cells: Sequence[str], game: Game[object]) -> int:
     """How many fields a row names, if it could be a header at all."""
     fields = columns.fields_among(cells, game)
     if sum(not _DIGITS.isdisjoint(cell) for cell in cells[: columns.MOST_COLUMNS]) > len(fields):
@@ -64,7 +64,7 @@ def _header_fit(cells: Sequence[str], game: Game[Any]) -> int:
 class _Table:
     """A header, and the rows that follow it."""
 
-    def __init__(self, header: Row, game: Game[Any], reading: Reading) -> None:
+    def __init__(self, header: Row, game: Game[object], reading: Reading) -> None:
         self.reading, self.lacks_name = reading, False
         self.headings = [plain(cell) for cell in header.cells]
         try:
@@ -112,7 +112,7 @@ class _Table:
 class _Tables:
     """Opens the tables of one text. Matching a header is slow, so each is matched once."""
 
-    def __init__(self, game: Game[Any], reading: Reading) -> None:
+    def __init__(self, game: Game[object], reading: Reading) -> None:
         self.game, self.reading = game, reading
         self._opened: dict[tuple[str, ...], _Table | None] = {}
 
@@ -129,7 +129,7 @@ class _Tables:
                 self.reading.note(header.line, "This table holds no creatures, and is left out.")
         return self._opened[key]
 
-    def _likely_games(self, header: Row) -> Iterator[Game[Any]]:
+    def _likely_games(self, header: Row) -> Iterator[Game[object]]:
         """A table that is plainly another game's is opened too, to be refused as such."""
         yield self.game
         yield from (g for g in every_game() if len(columns.fields_among(header.cells, g)) > 4)
@@ -159,7 +159,7 @@ def _csv_rows(text: str, separator: str, first: int, reading: Reading) -> Iterat
         raise reading.fault(line, f"A cell is past {most}. Is a quote left open?") from error
 
 
-def read_csv(text: str, game: Game[Any], reading: Reading) -> bool:
+def read_csv(text: str, game: Game[object], reading: Reading) -> bool:
     """False if no line near the top is a header."""
     best, first, separator = 0, 0, ""
     for number, line in islice(numbered_lines(text), _TITLE_LINES):
@@ -184,7 +184,7 @@ def read_csv(text: str, game: Game[Any], reading: Reading) -> bool:
     return bool(reading.records or table)
 
 
-def _is_header(row: Row, game: Game[Any]) -> bool:
+def _is_header(row: Row, game: Game[object]) -> bool:
     """Another header further down, as when two files were joined."""
     return not any(map(str.isdigit, row.cells)) and _header_fit(row.cells, game) > 1
 
@@ -198,7 +198,7 @@ def _markdown_row(number: int, line: str) -> Row:
     return _row(number, [unmarked(cell.strip()[: 2 * limits.LINE]) for cell in cells])
 
 
-def read_markdown(text: str, game: Game[Any], reading: Reading) -> list[tuple[int, str]]:
+def read_markdown(text: str, game: Game[object], reading: Reading) -> list[tuple[int, str]]:
     """Read every table of creatures, and return the lines that are in no table."""
     _check_cells(text, "|", reading)
     reading.format = "Markdown"

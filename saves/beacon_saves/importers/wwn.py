@@ -2,7 +2,7 @@
 
 import re
 
-from beacon_engine.state import Plain
+from beacon_engine.model.data import Data
 
 GAME = "wwn"
 HEADINGS = {
@@ -36,7 +36,7 @@ def with_bonus(amount: str, bonus: int) -> str:
     return f"{amount}{bonus:+}" if bonus else amount
 
 
-def _hit_dice(text: str) -> Plain:
+def _hit_dice(text: str) -> Data:
     """Hit dice that are not plain d8s bring their average as hit points."""
     if found := _HIT_POINTS.fullmatch(text):
         return {"hd": "1", "hp": found[1]}
@@ -62,7 +62,7 @@ def _weapon_word(text: str) -> str:
     return re.sub(r"^(?:by )?(?:wpn|weapon)\b\.?", "Wpn", text, flags=re.I)
 
 
-def as_fields(written: Plain) -> Plain:
+def as_fields(written: Data) -> Data:
     """What is not understood is passed on as it is, for the game to refuse in its own words."""
     fields = dict(written)
     if "hd" in fields:

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from beacon_engine import GAMES, Refusal
 from beacon_engine.games import load_game
-from beacon_engine.text import CONTROL
+from beacon_engine.model.text import CONTROL
 from beacon_saves.disk import decode
 from beacon_saves.importers import gather
-from beacon_saves.library import Library
+from beacon_saves.library.library import Library
 
 CSV = 'Name,HP,IRON,Body\nNgar\'tho,14,12,d4\n"Thief, Café",24,15,\n'
 READ = [

@@ -1,5 +1,5 @@
 """Aspects of Nature, by itsMapleLeaf."""
 
-from .game import Aspects
+from .game import GAME
 
-GAME = Aspects()
+__all__ = ["GAME"]

@@ -4,10 +4,10 @@ from functools import cached_property
 
 from attrs import evolve, frozen
 
-from ...dice.notation import parse_dice
-from ...errors import Refusal
-from ...rulebook import EffectRule, Rulebook
-from ...text import listing, unknown
+from beacon_engine.dice.notation import parse_dice
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import listing, unknown
+from beacon_engine.rules.rulebook import EffectRule, Rulebook
 
 ATTRIBUTES = ("strength", "sense", "mobility", "intellect", "wit")
 DIE_SEQUENCE = ("d4", "d6", "d8", "d12", "d20")

@@ -1,14 +1,17 @@
 """The fields of `add` and `set`, and how they become statistics."""
 
-from ...errors import Refusal
-from ...language.declare import Field, Kind, Scope
-from ...language.kinds import YES_OR_NO, number
-from ...state import Plain
-from ...text import listing, quoted, squash
-from ...view import Offer
+from attrs import evolve
+
+from beacon_engine.language.declare import Field, Kind, Scope
+from beacon_engine.language.kinds import YES_OR_NO, number
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import listing, quoted, squash
+from beacon_engine.model.views import Suggestion
+
 from .book import ATTRIBUTES, DIE_SEQUENCE, STRESSES
+from .rules.stress import come_round
 from .stats import Combatant, Stats, Table
-from .stress import come_round
 
 
 def _die(word: str, scope: Scope) -> str:
@@ -18,7 +21,7 @@ def _die(word: str, scope: Scope) -> str:
     return die
 
 
-_DIE = Kind(_die, lambda scope: map(Offer, DIE_SEQUENCE))
+_DIE = Kind(_die, lambda scope: map(Suggestion, DIE_SEQUENCE))
 _USES = {
     "strength": "attacks, and the damage threshold",
     "sense": "noticing, and the fatigue threshold",
@@ -49,7 +52,7 @@ def _warn_of_repeats(table: Table, name: str, stats: Stats) -> None:
         table.warn(f"{name} repeats {listing(repeated, 'and')}: a PC has one of each die.")
 
 
-def create(table: Table, name: str, pc: bool, given: Plain) -> Stats:
+def create(table: Table, name: str, pc: bool, given: Data) -> Stats:
     values = {key: value for key, value in given.items() if key != "incapacitated"}
     stats = Stats(**values)
     if pc:
@@ -57,13 +60,13 @@ def create(table: Table, name: str, pc: bool, given: Plain) -> Stats:
     return Stats(**values, felled_by=_worst_stress(stats)) if given.get("incapacitated") else stats
 
 
-def edit(table: Table, who: Combatant, given: Plain) -> None:
+def edit(table: Table, who: Combatant, given: Data) -> None:
     """An edit calls for no save."""
     incapacitated = given.pop("incapacitated", None)
-    who.change(**given)
+    who.stats = evolve(who.stats, **given)
     if who.pc and given.keys() & ATTRIBUTES:
         _warn_of_repeats(table, who.name, who.stats)
     if incapacitated is not None:
-        who.change(felled_by=_worst_stress(who.stats) if incapacitated else "")
+        who.stats = evolve(who.stats, felled_by=_worst_stress(who.stats) if incapacitated else "")
     elif given:
         come_round(table, who)

@@ -5,7 +5,9 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from ... import table as core
+from beacon_engine.rules import combatant
+from beacon_engine.rules import table as core
+
 from .book import RULEBOOK, STRESSES, Book, Condition
 
 _THRESHOLDS = {"d20": 16, "d12": 14}
@@ -51,7 +53,7 @@ class Stats:
 
 
 Table: TypeAlias = core.Table[Stats]
-Combatant: TypeAlias = core.Combatant[Stats]
+Combatant: TypeAlias = combatant.Combatant[Stats]
 
 
 def book(table: Table) -> Book:

@@ -1,5 +1,5 @@
 """Beacon Road, by Matthew O'Connor, based on John Harper's Blades in the Dark."""
 
-from .game import BeaconRoad
+from .game import GAME
 
-GAME = BeaconRoad()
+__all__ = ["GAME"]

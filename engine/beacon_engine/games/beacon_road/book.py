@@ -6,10 +6,10 @@ from typing import Literal
 
 from attrs import Factory, evolve, frozen, resolve_types
 
-from ...dice.notation import parse_dice
-from ...errors import Refusal
-from ...rulebook import Rulebook, TickingRule
-from ...text import unknown
+from beacon_engine.dice.notation import parse_dice
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import unknown
+from beacon_engine.rules.rulebook import Rulebook, TickingRule
 
 DEFENSES = ("iron", "ward", "grit")
 ATTRIBUTES = ("body", "mind", "will")
@@ -67,6 +67,16 @@ class Condition(TickingRule):
         _among(DAMAGE_TYPES, "damage type", self.tick_type, *self.adds_types)
         super().__attrs_post_init__()
 
+    @property
+    def shows_level(self) -> bool:
+        """A wound's severity counts down, so it always shows."""
+        return self.scaled or self.kind == "wound"
+
+    @property
+    def strength(self) -> str:
+        fixed = self.kind == "wound" and not self.scaled
+        return f"wound {self.level}" if fixed else super().strength
+
 
 resolve_types(Condition)
 
@@ -97,6 +107,13 @@ class Grant:
     detail: str = ""
     rounds: int = 0
     vs: str = ""  # only if the roll beat this defense
+
+
+def read_grant(text: str) -> Grant:
+    """`burning`, `burning 2` or `exposed:iron`."""
+    name, _, level = text.partition(" ")
+    name, _, detail = name.partition(":")
+    return Grant(effect=name, level=int(level or 0), detail=detail)
 
 
 @frozen(kw_only=True)

@@ -4,11 +4,10 @@ from typing import Any
 
 from attrs import evolve, fields_dict
 
-from ...dice.notation import parse_dice
-from ...errors import Refusal
-from ...language.declare import Field, Kind, Scope
-from ...language.fields import BadField, records
-from ...language.kinds import (
+from beacon_engine.dice.notation import parse_dice
+from beacon_engine.language.declare import Field, Kind, Scope
+from beacon_engine.language.fields import BadField, records
+from beacon_engine.language.kinds import (
     AMOUNT_OR_DICE,
     TEXT,
     YES_OR_NO,
@@ -18,13 +17,14 @@ from ...language.kinds import (
     or_none,
     read_number,
 )
-from ...plain import from_plain, to_plain
-from ...rulebook import read_data
-from ...state import Plain
-from ...text import fold, pick, quoted
-from ...view import Offer
-from .book import ACTIONS, ATTRIBUTES, DAMAGE_TYPES, DEFENSES, Grant
-from .damage import overrule_hp, settle_state
+from beacon_engine.model.data import Data, from_data, to_data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import fold, pick, quoted
+from beacon_engine.model.views import Suggestion
+from beacon_engine.rules.rulebook import read_data
+
+from .book import ACTIONS, ATTRIBUTES, DAMAGE_TYPES, DEFENSES
+from .rules.damage import overrule_hp, settle_state
 from .stats import ARCHETYPES, BOXES, Combatant, Sheet, Stats, Table, book, conditions
 
 _SIZES = ("none", "d4", "d6", "d8", "d10", "d12", "d20")
@@ -52,14 +52,7 @@ def _boxes(**gear: int) -> Kind:
         name = fold(word).removesuffix("armor").removesuffix("shield")
         return {"none": 0, **gear}[pick(name, ("none", *gear), "gear called")]
 
-    return Kind(read, lambda scope: [Offer(name, f"{n} boxes") for name, n in gear.items()])
-
-
-def read_grant(text: str) -> Grant:
-    """`burning`, `burning 2` or `exposed:iron`."""
-    name, _, level = text.partition(" ")
-    name, _, detail = name.partition(":")
-    return Grant(effect=name, level=int(level or 0), detail=detail)
+    return Kind(read, lambda scope: [Suggestion(name, f"{n} boxes") for name, n in gear.items()])
 
 
 def _wounds(scope: Scope) -> dict[str, str]:
@@ -95,9 +88,9 @@ ATTRIBUTE = one_of("attribute", ATTRIBUTES)
 WEAPON = one_of(
     "weapon", lambda s: {n: w.die for n, w in book(s.table).weapon.items()} | {"none": ""}
 )
-WOUND = Kind(_wound, lambda scope: [Offer(*pair) for pair in _wounds(scope).items()])
-_DIE = Kind(_attribute_die, lambda scope: map(Offer, _SIZES))
-_POWER = Kind(_power, lambda s: [Offer(n, p.text) for n, p in book(s.table).power.items()])
+WOUND = Kind(_wound, lambda scope: [Suggestion(*pair) for pair in _wounds(scope).items()])
+_DIE = Kind(_attribute_die, lambda scope: map(Suggestion, _SIZES))
+_POWER = Kind(_power, lambda s: [Suggestion(n, p.text) for n, p in book(s.table).power.items()])
 _ABILITY = one_of("ability", lambda scope: rulings()["ability"])
 
 FIELDS = (
@@ -179,8 +172,8 @@ FIELDS = (
 )
 
 
-def _revised(sheet: Sheet, fields: Plain) -> Sheet:
-    plain = to_plain(sheet)
+def _revised(sheet: Sheet, fields: Data) -> Sheet:
+    plain = to_data(sheet)
     if "defense" in fields:
         plain |= dict.fromkeys(DEFENSES, fields["defense"])
     for name, value in fields.items():
@@ -197,25 +190,25 @@ def _revised(sheet: Sheet, fields: Plain) -> Sheet:
         plain["abilities"] = others + ["spellcraft"] * fields["spellcraft"]
     if any("name" not in attack for attack in plain.get("attack", ())):
         raise BadField("attack", "Every attack needs a name.")
-    return from_plain(plain, Sheet)
+    return from_data(plain, Sheet)
 
 
-def _present(fields: Plain) -> Plain:
+def _present(fields: Data) -> Data:
     return {k: fields[k] for k in ("stress", "beacon_points", *BOXES) if k in fields}
 
 
-def create(name: str, fields: Plain) -> Stats:
+def create(name: str, fields: Data) -> Stats:
     most = {f"max_{key}": fields[key] for key in ("hp", *BOXES) if key in fields}
     sheet = _revised(Sheet(), most | fields)
     if sheet.max_hp is None and not sheet.archetype:
         raise BadField("hp", f"{name} needs hit points. Give hp=10, say, or an archetype.")
     if min(sheet.full_hp, fields.get("hp", 1)) < 1:
         raise BadField("hp", "A newcomer has at least 1.")
-    boxes: Plain = {box: sheet.all_boxes(box) for box in BOXES}
+    boxes: Data = {box: sheet.all_boxes(box) for box in BOXES}
     return Stats(sheet, fields.get("hp", sheet.full_hp), **boxes | _present(fields))
 
 
-def edit(table: Table, who: Combatant, fields: Plain) -> None:
+def edit(table: Table, who: Combatant, fields: Data) -> None:
     old = who.stats
     sheet = _revised(old.sheet, fields)
     if sheet.max_hp is None and not sheet.archetype:
@@ -228,7 +221,7 @@ def edit(table: Table, who: Combatant, fields: Plain) -> None:
     hp = old.hp if sheet.full_hp == old.sheet.full_hp else min(old.hp, sheet.full_hp)
     if old.hp == old.sheet.full_hp and "max_hp" not in fields:
         hp = sheet.full_hp
-    who.change(sheet=sheet, hp=hp, **left | _present(fields))
+    who.stats = evolve(who.stats, sheet=sheet, hp=hp, **left | _present(fields))
     if "hp" in fields:
         overrule_hp(table, who, fields["hp"])
     elif old.state == "dying":  # a lower maximum, or being no PC, may be the end of them
@@ -240,8 +233,8 @@ def _follow(left: int, was: int, most: int) -> int:
     return most if left == was else min(left, most)
 
 
-def describe(who: Combatant) -> Plain:
-    plain: dict[str, Any] = to_plain(who.stats.sheet)
+def describe(who: Combatant) -> Data:
+    plain: dict[str, Any] = to_data(who.stats.sheet)
     plain |= plain.pop("ratings", {})
     plain |= {name: f"d{plain[name]}" for name in ATTRIBUTES if name in plain}
     plain |= {key: plain.pop(f"max_{key}") for key in ("hp", *BOXES) if f"max_{key}" in plain}

@@ -1,38 +1,34 @@
-"""Beacon Road's answers to the game protocol."""
+"""Beacon Road: its rules, and the game as a whole."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 
-from ...dice.notation import parse_dice
-from ...dice.odds import mean
-from ...effects import lift
-from ...game import Game, HouseRule
-from ...rulebook import EffectRule
-from ...state import Effect, Plain
-from ...steps import Step
-from ...view import Entry, Line, Offer, Pane
-from . import fields, lookup, panes, wounds
-from .attacks import make_attack
+from attrs import evolve
+
+from beacon_engine.game import Game
+from beacon_engine.model.data import Data
+from beacon_engine.model.state import Effect
+from beacon_engine.rules.bases import BaseRules
+from beacon_engine.rules.effects import lift
+from beacon_engine.rules.protocols import HouseRule
+from beacon_engine.rules.rulebook import EffectRule
+
+from . import fields
 from .book import DEFENSES, RULEBOOK
-from .budgets import budget, spend
-from .modifiers import defense
-from .reworks import reworks
-from .stats import BOXES, Combatant, Stats, Table, conditions
-from .strikes import Swing, every_strike
+from .rules import wounds
+from .stats import Combatant, Stats, Table, conditions
+from .tactics import BeaconRoadTactics
 from .verbs import VERBS
+from .view import BeaconRoadView
 
 PHASES = ("declare", "ambush", "rash", "monsters", "cautious")
 _FRESH_BUDGETS = {"acts_spent": 0, "reacts_spent": 0, "acts_bought": 0, "reacts_bought": 0}
 
 
-class BeaconRoad(Game[Stats]):
-    name = "beacon-road"
-    title = "Beacon Road"
+class BeaconRoadRules(BaseRules[Stats]):
     stats_type = Stats
     rulebook = RULEBOOK
-    fields = fields.FIELDS
-    hidden_by = MappingProxyType({"defense": DEFENSES})
-    own_verbs = VERBS
+    overridden_by = MappingProxyType({"defense": DEFENSES})
     own_house_rules = (
         HouseRule("edition", ("summary", "core"), "which text wins where the two disagree"),
         HouseRule(
@@ -43,45 +39,18 @@ class BeaconRoad(Game[Stats]):
         HouseRule("armor", ("halve", "negate"), "whether a box halves a hit's damage or stops it"),
     )
     opening_phase = "declare"
-    columns = panes.COLUMNS
-    public_flags = ("staggered",)
-    policy = (
-        "Everyone is cautious, spends each Act on their most damaging ordinary attack against a "
-        "random foe, marks a box on a heavy hit, and eases their worst wound. "
-        "Powers, reactions, stress, healing and the map are left out."
-    )
 
-    def create(self, table: Table, name: str, pc: bool, given: Plain) -> Stats:
+    def create(self, table: Table, name: str, pc: bool, given: Data) -> Stats:
         return fields.create(name, given)
 
-    def edit(self, table: Table, who: Combatant, given: Plain) -> None:
+    def edit(self, table: Table, who: Combatant, given: Data) -> None:
         fields.edit(table, who, given)
 
-    def describe(self, who: Combatant) -> Plain:
+    def describe(self, who: Combatant) -> Data:
         return fields.describe(who)
 
     def state(self, who: Combatant) -> str:
         return who.stats.state
-
-    def numbers(self, table: Table, who: Combatant) -> Plain:
-        stats, sheet = who.stats, who.stats.sheet
-        return {
-            "hp": stats.hp,
-            "max_hp": sheet.full_hp,
-            "staggered": stats.is_staggered,
-            **{name: defense(table, who, name).total for name in DEFENSES},
-            "acts": budget(table, who, "act").left,
-            "reacts": budget(table, who, "react").left,
-            "rash": stats.rash,
-            "stress": stats.stress,
-            "max_stress": sheet.max_stress,
-            "beacon_points": stats.beacon_points,
-            **{box: stats.boxes(box) for box in BOXES},
-            **{f"max_{box}": sheet.all_boxes(box) for box in BOXES},
-            "traumas": len(stats.traumas),
-            "tier": sheet.tier,
-            "harm": [{"level": harm.level, "text": harm.text} for harm in stats.harm],
-        }
 
     def effects(self, table: Table) -> Mapping[str, EffectRule]:
         return conditions(table)
@@ -112,12 +81,14 @@ class BeaconRoad(Game[Stats]):
 
     def on_arrival(self, table: Table, who: Combatant) -> None:
         if table.phase == "cautious" and not who.pc:
-            who.change(late=True)
+            who.stats = evolve(who.stats, late=True)
             table.say(f"{who} waits for the next round.")
 
     def on_start(self, table: Table) -> None:
         for who in table.everyone:
-            who.change(acts_spent=0, reacts_spent=0)  # what was bought beforehand is for round 1
+            who.stats = evolve(
+                who.stats, acts_spent=0, reacts_spent=0
+            )  # what was bought beforehand is for round 1
 
     def on_turn_start(self, table: Table, who: Combatant) -> None:
         wounds.tick(table, who)
@@ -127,7 +98,7 @@ class BeaconRoad(Game[Stats]):
 
     def on_round_end(self, table: Table) -> None:
         for who in table.everyone:
-            who.change(rash=False, ambushing=False, late=False, **_FRESH_BUDGETS)
+            who.stats = evolve(who.stats, rash=False, ambushing=False, late=False, **_FRESH_BUDGETS)
 
     def on_finish(self, table: Table) -> None:
         self.on_round_end(table)
@@ -136,38 +107,13 @@ class BeaconRoad(Game[Stats]):
                 if effect.kind in ("boon", "stance"):
                     lift(table, who, effect)
 
-    def cells(self, table: Table, who: Combatant) -> Sequence[Line]:
-        return panes.cells(table, who)
 
-    def panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
-        return panes.panes(table, who)
-
-    def vitals(self, table: Table, who: Combatant) -> Line:
-        return panes.vitals(table, who)
-
-    def condition(self, table: Table, who: Combatant) -> str:
-        stats = who.stats
-        stress = [f"{stats.stress} stress"] if who.pc else []
-        return ", ".join([f"{stats.hp}/{stats.sheet.full_hp} HP", *stress, *stats.traumas])
-
-    def entries(self, table: Table) -> Iterable[Entry]:
-        return lookup.entries(table)
-
-    def prompt(self, table: Table) -> str:
-        declaring = table.phase == "declare"
-        return "Who is rash this round? Every PC starts out cautious." if declaring else ""
-
-    def prompt_verbs(self, table: Table) -> Sequence[str]:
-        return ("flip",) if table.phase == "declare" else ()
-
-    def reworks(self, table: Table, step: Step) -> Iterable[Offer]:
-        return reworks(table, step)
-
-    def take_turn(self, table: Table, who: Combatant) -> None:
-        strikes = every_strike(table, who)
-        best = (
-            max(strikes, key=lambda s: mean(parse_dice(s.damage()))) if strikes[1:] else strikes[0]
-        )
-        while budget(table, who, "act").left and (target := table.any_opponent(who)):
-            spend(table, who, "act")
-            make_attack(table, who, [target], best, Swing())
+GAME = Game(
+    name="beacon-road",
+    title="Beacon Road",
+    rules=BeaconRoadRules(),
+    view=BeaconRoadView(),
+    tactics=BeaconRoadTactics(),
+    fields=fields.FIELDS,
+    own_verbs=VERBS,
+)

@@ -4,7 +4,8 @@ from typing import Literal, TypeAlias
 
 from attrs import Factory, frozen
 
-from ... import table
+from beacon_engine.rules import combatant, table
+
 from .book import ATTRIBUTES, DEFENSES, RULEBOOK, Book, Condition
 
 BOXES = ("armor", "shield", "special")
@@ -129,7 +130,7 @@ class Stats:
 
 
 Table: TypeAlias = table.Table[Stats]
-Combatant: TypeAlias = table.Combatant[Stats]
+Combatant: TypeAlias = combatant.Combatant[Stats]
 
 
 def attribute_behind(defense: str) -> str:

@@ -1,5 +1,5 @@
 """BEACON, by Pirate Gonzalez Games. It is no relation to Beacon Road."""
 
-from .game import Beacon
+from .game import GAME
 
-GAME = Beacon()
+__all__ = ["GAME"]

@@ -4,9 +4,9 @@ from functools import cached_property
 
 from attrs import evolve, frozen
 
-from ...dice.notation import parse_dice
-from ...errors import Refusal
-from ...rulebook import Rulebook, TickingRule
+from beacon_engine.dice.notation import parse_dice
+from beacon_engine.model.errors import Refusal
+from beacon_engine.rules.rulebook import Rulebook, TickingRule
 
 MOST_ACCURACY = 20
 

@@ -4,10 +4,9 @@ import re
 
 from attrs import evolve, fields_dict
 
-from ...errors import Refusal
-from ...language.declare import Field, Kind, Scope
-from ...language.fields import BadField
-from ...language.kinds import (
+from beacon_engine.language.declare import Field, Kind, Scope
+from beacon_engine.language.fields import BadField
+from beacon_engine.language.kinds import (
     AMOUNT_OR_DICE,
     YES_OR_NO,
     list_of,
@@ -16,12 +15,13 @@ from ...language.kinds import (
     or_none,
     read_number,
 )
-from ...plain import from_plain, to_plain
-from ...state import Plain
-from ...text import fold, pick, quoted
-from ...view import Offer
-from .harm import after_loss, set_hp
-from .phases import NUMBERS, PHASES, titled
+from beacon_engine.model.data import Data, from_data, to_data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import fold, pick, quoted
+from beacon_engine.model.views import Suggestion
+
+from .rules.harm import after_loss, set_hp
+from .rules.phases import NUMBERS, PHASES, titled
 from .stats import Combatant, Sheet, Stats, Table, book, state
 
 DAMAGE_TYPES = {
@@ -56,9 +56,11 @@ def _initiative(word: str, scope: Scope) -> list[int]:
     return sorted(read_phase(part.strip(), scope) for part in parts)
 
 
-DAMAGE_TYPE = Kind(_damage_type, lambda scope: [Offer(*pair) for pair in DAMAGE_TYPES.items()])
+DAMAGE_TYPE = Kind(_damage_type, lambda scope: [Suggestion(*pair) for pair in DAMAGE_TYPES.items()])
 WEAPON = one_of("weapon", lambda s: {name: str(w) for name, w in book(s.table).weapon.items()})
-_INITIATIVE = Kind(_initiative, lambda s: [Offer(str(n), titled(p)) for p, n in NUMBERS.items()])
+_INITIATIVE = Kind(
+    _initiative, lambda s: [Suggestion(str(n), titled(p)) for p, n in NUMBERS.items()]
+)
 _BONUS, _COUNT = number(-99, 99), number(0, 999)
 
 
@@ -101,17 +103,17 @@ FIELDS = (
 )
 
 
-def _revised(plain: Plain, fields: Plain) -> Sheet:
+def _revised(plain: Data, fields: Data) -> Sheet:
     """`none` gives a field back its default."""
     merged = plain | {name: fields[name] for name in fields_dict(Sheet) if name in fields}
-    return from_plain({k: v for k, v in merged.items() if v not in ("none", [])}, Sheet)
+    return from_data({k: v for k, v in merged.items() if v not in ("none", [])}, Sheet)
 
 
-def _present(fields: Plain) -> Plain:
+def _present(fields: Data) -> Data:
     return {name: fields[name] for name in (*_POOLS, *_MARKS) if name in fields}
 
 
-def create(name: str, fields: Plain) -> Stats:
+def create(name: str, fields: Data) -> Stats:
     fields = {f"max_{pool}": fields[pool] for pool in _POOLS if pool in fields} | fields
     if "max_hp" not in fields:
         raise BadField("hp", f"{name} needs hit points. Give hp=10, say.")
@@ -122,9 +124,9 @@ def create(name: str, fields: Plain) -> Stats:
     return Stats(sheet, **full | _present(fields))
 
 
-def edit(table: Table, who: Combatant, fields: Plain) -> None:
+def edit(table: Table, who: Combatant, fields: Data) -> None:
     old = who.stats
-    sheet = _revised(to_plain(old.sheet), fields)
+    sheet = _revised(to_data(old.sheet), fields)
     for pool in ("mp", "recoveries"):
         if fields.get(pool, 0) > getattr(sheet, f"max_{pool}"):
             sheet = evolve(sheet, **{f"max_{pool}": fields[pool]})
@@ -133,12 +135,12 @@ def edit(table: Table, who: Combatant, fields: Plain) -> None:
         for pool in _POOLS
         if f"max_{pool}" in fields
     }
-    who.change(sheet=sheet, **capped | _present(fields))
+    who.stats = evolve(who.stats, sheet=sheet, **capped | _present(fields))
     hp, wounds = who.stats.hp, who.stats.wounds
     if who.pc and not old.hp:  # either way of bringing a PC back mends the other number
         if fields.get("hp") and not fields.keys() & {"wounds", "max_wounds"}:
             wounds = min(wounds, sheet.max_wounds - 1)
-            who.change(wounds=wounds)
+            who.stats = evolve(who.stats, wounds=wounds)
         hp = hp or sheet.max_hp
     set_hp(table, who, hp)
     after_loss(table, who, wounds)
@@ -148,8 +150,8 @@ def edit(table: Table, who: Combatant, fields: Plain) -> None:
         table.warn(f"{who} is past the limit of {sheet.max_stress} Stress.")
 
 
-def describe(who: Combatant) -> Plain:
-    plain = to_plain(who.stats.sheet)
+def describe(who: Combatant) -> Data:
+    plain = to_data(who.stats.sheet)
     plain |= {pool: plain.pop(f"max_{pool}") for pool in _POOLS if f"max_{pool}" in plain}
     if not who.pc:
         plain["initiative"] = list(who.stats.sheet.initiative)

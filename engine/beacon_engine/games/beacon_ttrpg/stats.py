@@ -4,8 +4,9 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-from ... import table
-from ...rulebook import read_data
+from beacon_engine.rules import combatant, table
+from beacon_engine.rules.rulebook import read_data
+
 from .book import RULEBOOK, Book, Condition
 
 Modifier: TypeAlias = Literal["dodge", "adef", "armor", "accuracy", "attacked"]
@@ -62,7 +63,7 @@ class Stats:
 
 
 Table: TypeAlias = table.Table[Stats]
-Combatant: TypeAlias = table.Combatant[Stats]
+Combatant: TypeAlias = combatant.Combatant[Stats]
 
 
 def state(who: Combatant) -> str:

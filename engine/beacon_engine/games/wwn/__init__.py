@@ -1,5 +1,5 @@
 """Worlds Without Number, by Kevin Crawford."""
 
-from .game import WorldsWithoutNumber
+from .game import GAME
 
-GAME = WorldsWithoutNumber()
+__all__ = ["GAME"]

@@ -5,9 +5,10 @@ from typing import Literal, TypeAlias
 
 from attrs import evolve, frozen
 
-from ...errors import Refusal
-from ...rulebook import Rulebook, TickingRule, read_data
-from ...text import unknown
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import unknown
+from beacon_engine.rules.rulebook import Rulebook, TickingRule, read_data
+
 from .notation import parse_shock, read_dice
 
 SCORES = {

@@ -6,19 +6,19 @@ from typing import Any
 
 from attrs import evolve, fields_dict
 
-from ... import limits
-from ...errors import Refusal
-from ...language.declare import Field, Kind, Scope
-from ...language.fields import BadField
-from ...language.kinds import YES_OR_NO, number, or_none, read_number
-from ...plain import to_plain
-from ...state import Plain
-from ...text import exact, fold, pick, quoted, squash
-from ...view import Offer
+from beacon_engine.language.declare import Field, Kind, Scope
+from beacon_engine.language.fields import BadField
+from beacon_engine.language.kinds import YES_OR_NO, number, or_none, read_number
+from beacon_engine.model import limits
+from beacon_engine.model.data import Data, to_data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import exact, fold, pick, quoted, squash
+from beacon_engine.model.views import Suggestion
+
 from .book import SCORES, Weapon
-from .budgets import this_round
-from .health import overrule_hp
 from .notation import read_damage, read_shock
+from .rules.budgets import this_round
+from .rules.health import overrule_hp
 from .stats import Combatant, Sheet, Stats, Table, book
 
 HIT_DICE = "hit-dice"
@@ -52,7 +52,7 @@ def _gear(what: str, table_of: Callable[[Scope], Mapping[str, str]], *nothing: s
         name = adjective + noun if comma else word
         return pick("unarmed" if fold(name) == "unarmedattack" else name, known, what)
 
-    return Kind(read, lambda scope: [Offer(*pair) for pair in table_of(scope).items()])
+    return Kind(read, lambda scope: [Suggestion(*pair) for pair in table_of(scope).items()])
 
 
 def _shield(word: str, scope: Scope) -> bool | str:
@@ -75,7 +75,7 @@ _ARMOR = _gear(
     "no",
     "no-armor",
 )
-_SHIELD = Kind(_shield, lambda scope: map(Offer, ("yes", "no", "small", "large")))
+_SHIELD = Kind(_shield, lambda scope: map(Suggestion, ("yes", "no", "small", "large")))
 
 FIELDS = (
     Field("hp", number(), "HP", "rolled from the hit dice if left out", "Basics", derived="hp"),
@@ -178,7 +178,7 @@ FIELDS = (
 )
 
 
-def _revised(sheet: Sheet, fields: Plain) -> Sheet:
+def _revised(sheet: Sheet, fields: Data) -> Sheet:
     known = fields_dict(Sheet)
     changes: dict[str, Any] = {"ac": None} if fields.get("armor", "none") != "none" else {}
     for name, value in fields.items():
@@ -198,7 +198,7 @@ def _roll_hp(table: Table, name: str, hd: int) -> int:
     return max(1, roll.total)
 
 
-def create(table: Table, name: str, fields: Plain) -> Stats:
+def create(table: Table, name: str, fields: Data) -> Stats:
     most = {f"max_{key}": fields[key] for key in ("hp", "effort") if key in fields}
     sheet = _revised(Sheet(), most | fields)
     if "max_hp" not in most | fields:
@@ -211,7 +211,7 @@ def create(table: Table, name: str, fields: Plain) -> Stats:
     return _with_present(stats, fields)
 
 
-def _with_present(stats: Stats, fields: Plain) -> Stats:
+def _with_present(stats: Stats, fields: Data) -> Stats:
     if "effort" in fields:
         most = max(stats.sheet.max_effort, fields["effort"])
         spent = most - fields["effort"]
@@ -222,7 +222,7 @@ def _with_present(stats: Stats, fields: Plain) -> Stats:
     return evolve(stats, round=evolve(stats.round, **left), **present)
 
 
-def edit(table: Table, who: Combatant, fields: Plain) -> None:
+def edit(table: Table, who: Combatant, fields: Data) -> None:
     sheet = _revised(who.stats.sheet, fields)
     hp = min(who.stats.hp, sheet.max_hp) if "max_hp" in fields else who.stats.hp
     who.stats = _with_present(evolve(who.stats, sheet=sheet, hp=hp), fields)
@@ -232,8 +232,8 @@ def edit(table: Table, who: Combatant, fields: Plain) -> None:
         overrule_hp(table, who, fields["hp"])
 
 
-def describe(who: Combatant) -> Plain:
-    plain = to_plain(who.stats.sheet)
+def describe(who: Combatant) -> Data:
+    plain = to_data(who.stats.sheet)
     plain |= {name: plain[score] for name, score in SCORES.items() if score in plain}
     plain |= {"hp": who.stats.sheet.max_hp, "effort": plain.pop("max_effort", None)}
     plain |= {"max_hp": None, "shield": plain.get("shield") == "yes" or plain.get("shield")}

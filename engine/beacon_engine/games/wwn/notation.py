@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...dice.notation import parse_dice, plus
-from ...errors import Refusal
-from ...text import quoted, squash
+from beacon_engine.dice.notation import parse_dice, plus
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import quoted, squash
 
 ANY_AC = 999
 _NOTHING = ("none", "no", "n/a", "-", "0", "")

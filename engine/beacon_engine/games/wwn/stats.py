@@ -4,7 +4,8 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-from ... import table
+from beacon_engine.rules import combatant, table
+
 from .book import RULEBOOK, SAVES, SCORES, Book
 
 ROUNDS_TO_LIVE = 6
@@ -104,7 +105,7 @@ class Stats:
 
 
 Table: TypeAlias = table.Table[Stats]
-Combatant: TypeAlias = table.Combatant[Stats]
+Combatant: TypeAlias = combatant.Combatant[Stats]
 
 
 def book(at: Table) -> Book:

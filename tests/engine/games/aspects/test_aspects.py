@@ -3,9 +3,9 @@
 import pytest
 
 from beacon_engine import Refusal
-from beacon_engine.encounters import check_homebrew
-from beacon_engine.forecast import play_fights
+from beacon_engine.forecast.fights import play_fights
 from beacon_engine.games import load_game
+from beacon_engine.history.building import check_homebrew
 from tests.support import Fight
 
 FEN = "add Fen pc strength=d12 sense=d4 mobility=d8 intellect=d6 wit=d20"
@@ -238,7 +238,7 @@ def test_forecast_fights_end_and_equals_are_evenly_matched():
     history = Fight("aspects", "add Ash pc", "add Bandit").history
     forecast = play_fights(history.game, history.encounter, 1, range(400))
     assert forecast.unfinished == forecast.pc_dead == 0
-    assert 0.4 < forecast.chance(forecast.party_wins) < 0.6
+    assert 0.4 < forecast.share(forecast.party_wins) < 0.6
 
 
 def test_forecast_fights_end_however_many_must_fail_a_save():

@@ -219,15 +219,16 @@ def test_a_box_that_is_not_there_is_refused():
     assert "no armor box" in fight(turn="imp1").refused("attack Mira 20 5 box=armor")
 
 
-def offers(table):
+def suggestions(table):
     return [
-        o.text for o in table.history.game.reworks(table.history.table(), table.history.steps[-1])
+        o.text
+        for o in table.history.game.view.reactions(table.history.table(), table.history.steps[-1])
     ]
 
 
 def test_the_answers_offered_are_those_still_there():
     table = fight("attack Brann 20 12", turn="imp1")
-    assert offers(table) == [
+    assert suggestions(table) == [
         "box=armor",
         "box=shield",
         "box=special",
@@ -235,25 +236,25 @@ def test_the_answers_offered_are_those_still_there():
         "block=",
         "parry=",
     ]
-    assert offers(table.do("amend box=armor")) == [
+    assert suggestions(table.do("amend box=armor")) == [
         "box=armor,special",
         "resist=",
         "block=",
         "parry=",
     ]
-    assert offers(table.do("react Brann", "react Brann", "attack Mira 18 3")) == ["resist="]
-    assert offers(table.do("react Mira", "react Mira", "attack Mira 18 3")) == []
+    assert suggestions(table.do("react Brann", "react Brann", "attack Mira 18 3")) == ["resist="]
+    assert suggestions(table.do("react Mira", "react Mira", "attack Mira 18 3")) == []
 
 
 def test_a_hit_that_stuns_can_be_answered_but_not_by_one_already_stunned():
     table = fight("attack Mira 19 3 crit=stunned", turn="imp1")
-    assert "resist=" in offers(table)
-    assert "resist=" not in offers(table.do("attack Mira 19 3 crit=rooted"))
+    assert "resist=" in suggestions(table)
+    assert "resist=" not in suggestions(table.do("attack Mira 19 3 crit=rooted"))
 
 
 def test_each_of_several_targets_gets_its_own_answers():
     table = fight("set Mira armor=1", "attack Brann,Mira roll=16,16 damage=12", turn="imp1")
-    assert "box@Mira=armor" in offers(table)
+    assert "box@Mira=armor" in suggestions(table)
     table.do("amend box@Mira=armor").check("Mira", hp=18, armor=0).check("Brann", hp=28, armor=4)
 
 

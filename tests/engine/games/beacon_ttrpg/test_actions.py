@@ -9,9 +9,12 @@ def question(fight):
     return fight.state["question"] and fight.state["question"]["prompt"]
 
 
-def reworks(fight):
+def reactions(fight):
     history = fight.history
-    return [offer.text for offer in history.game.reworks(history.table(), history.steps[-1])]
+    return [
+        suggestion.text
+        for suggestion in history.game.view.reactions(history.table(), history.steps[-1])
+    ]
 
 
 @pytest.fixture
@@ -81,7 +84,7 @@ def test_full_attack_pays_for_two_once_a_round(fight, declared):
 
 def test_a_shove_pushes_or_fells_and_a_grapple_holds_both(brawl):
     assert "pushed" in brawl.do("act shove", "attack Ardent 15").log
-    assert reworks(brawl) == ["shoved=prone"]
+    assert reactions(brawl) == ["shoved=prone"]
     brawl.do("amend shoved=prone").check("Ardent", hp=20, effects={"prone": None})
     brawl.do("attack Cleaver 15 grapple").check("Cleaver", hp=30, effects={"grappled": None})
     brawl.check("Dhalia", effects={"grappled": None})
@@ -197,9 +200,9 @@ def test_a_readied_action_bars_other_reactions_and_lapses(fight):
 
 def test_a_hit_can_be_answered_afterwards(fight):
     fight.do("next", "attack Dhalia 9 5")
-    assert reworks(fight) == []
+    assert reactions(fight) == []
     fight.do("set party focus=1", "attack Dhalia 15 5")
-    assert reworks(fight) == ["counterattack=", "interpose=Dmitri"]
+    assert reactions(fight) == ["counterattack=", "interpose=Dmitri"]
     fight.do("amend interpose=Dmitri").check("Dhalia", hp=12).check("Dmitri", hp=9, focus=0)
     fight.do("undo", "amend counterattack=15 counter_damage=6").check("Ardent", hp=14)
     fight.check("Dhalia", hp=7, focus=0)

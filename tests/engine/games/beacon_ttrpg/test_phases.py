@@ -15,7 +15,7 @@ def walk(fight, count, verb="next"):
 
 
 def prompt(fight):
-    return fight.history.game.prompt(fight.history.table())
+    return fight.history.game.view.prompt(fight.history.table())
 
 
 def test_a_round_opens_each_phase_and_ends_with_the_pcs_who_delayed(fight):
@@ -48,7 +48,7 @@ def test_the_sides_alternate_and_the_players_lead_each_phase(fight):
     assert "NPCs next: Ardent · then Dmitri" in prompt(fight.do("next Dhalia"))
     assert prompt(fight.do("next")).endswith("PCs next: Dmitri")
     assert "Mark, Search, Volley · PCs up: Dmitri" in prompt(fight.do("next", "next"))
-    groups = fight.history.game.groups(fight.history.table())
+    groups = fight.history.game.view.sections(fight.history.table())
     assert [(group.title, group.current) for group in groups] == [("PCs", True), ("NPCs", False)]
 
 

@@ -5,9 +5,9 @@ import tomllib
 import pytest
 
 from beacon_engine import Refusal
-from beacon_engine.encounters import check_homebrew
-from beacon_engine.forecast import play_fights
+from beacon_engine.forecast.fights import play_fights
 from beacon_engine.games import load_game
+from beacon_engine.history.building import check_homebrew
 from tests.support import Fight
 
 GAME = load_game("beacon-ttrpg")
@@ -53,7 +53,7 @@ def test_an_initiative_is_a_number_a_phase_or_a_list(fight):
 
 
 def test_our_creatures_have_two_words_and_take_overrides(fight):
-    assert all(" " in creature["name"] for creature in GAME.creatures())
+    assert all(" " in creature["name"] for creature in GAME.rules.creatures())
     fight.do("add Bell Warden hp=50").check("Bell Warden", max_hp=50, initiative=[4, 7])
 
 

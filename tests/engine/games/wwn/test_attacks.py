@@ -1,12 +1,15 @@
 import pytest
 
-from beacon_engine.forecast import play_fights
+from beacon_engine.forecast.fights import play_fights
 from tests.support import Fight, demo_shell, press
 
 
-def offers(fight):
+def suggestions(fight):
     history = fight.history
-    return [offer.text for offer in history.game.reworks(history.table(), history.steps[-1])]
+    return [
+        suggestion.text
+        for suggestion in history.game.view.reactions(history.table(), history.steps[-1])
+    ]
 
 
 @pytest.mark.parametrize(
@@ -125,21 +128,21 @@ def test_armor_piercing_and_grand_plate(fight):
 
 def test_total_defense_can_answer_a_near_hit(fight):
     fight.do("attack Isa 11 6 by=thug1").check("Isa", state="dying")
-    assert offers(fight) == ["defend@Isa=yes"]
+    assert suggestions(fight) == ["defend@Isa=yes"]
     fight.do("amend defend@Isa=yes").check("Isa", hp=6, main=0, state="up")
-    assert offers(fight.do("attack Kell 19 2 by=thug2")) == []
+    assert suggestions(fight.do("attack Kell 19 2 by=thug2")) == []
 
 
 def test_veterans_luck_turns_one_attack_a_scene(fight):
     fight.do("set Kell veteran=yes", "attack Kell 19 6 by=thug1")
-    fight.do(f"amend {offers(fight)[0]}").check("Kell", hp=10, luck_spent=True)
-    assert offers(fight.do("attack Kell 19 1 by=thug2")) == []
+    fight.do(f"amend {suggestions(fight)[0]}").check("Kell", hp=10, luck_spent=True)
+    assert suggestions(fight.do("attack Kell 19 1 by=thug2")) == []
     fight.do("finish", "attack thug1 4 7 by=Kell luck=yes").check("Thug 1", hp=1)
     assert (fight.state["outcome"], fight.warnings) == ("hit", "")
 
 
 def test_a_less_lethal_weapon_offers_to_spare(fight):
-    assert offers(fight.do("set Kell weapon=mace", "attack thug1 20 9")) == ["nonlethal=yes"]
+    assert suggestions(fight.do("set Kell weapon=mace", "attack thug1 20 9")) == ["nonlethal=yes"]
     fight.do("amend nonlethal=yes").check("Thug 1", state="out")
 
 

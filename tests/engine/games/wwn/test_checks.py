@@ -1,11 +1,11 @@
 import pytest
 
-from beacon_engine.forecast import play_fights
+from beacon_engine.forecast.fights import play_fights
 from tests.support import Fight
 
 
 def prompt(fight):
-    return fight.history.game.prompt(fight.history.table())
+    return fight.history.game.view.prompt(fight.history.table())
 
 
 @pytest.mark.parametrize(

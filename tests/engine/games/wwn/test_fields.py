@@ -1,8 +1,8 @@
 import pytest
 
 from beacon_engine import Refusal
-from beacon_engine.encounters import blank_scope, check_homebrew
 from beacon_engine.games import load_game
+from beacon_engine.history.building import blank_scope, check_homebrew
 from beacon_engine.language.fields import read_fields
 from tests.support import Fight
 
@@ -107,7 +107,7 @@ def test_armor_class_comes_from_armor_unless_it_is_given(fields, ac):
 
 
 def test_the_library_holds_the_books_creatures():
-    assert len(GAME.creatures()) == 35
+    assert len(GAME.rules.creatures()) == 35
     fight = Fight("wwn", "add Legendary God-Titan", 'add "Automaton, Warbot"', "add Petty Mage")
     fight.check("Legendary God-Titan", save=2, attacks=3, shock="10/-")
     fight.check("Automaton, Warbot", ac=20, dmg="1d12+5").check("Petty Mage", effort=3)

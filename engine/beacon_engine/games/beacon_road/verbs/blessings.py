@@ -2,12 +2,13 @@
 
 from attrs import evolve
 
-from ....errors import Refusal
-from ....language.declare import Scope, Verbs
-from ....language.kinds import ONE_WHO, needed, one_of
-from ....steps import Amendment, Command
-from ..budgets import SPARED, buy, need_beacon_point, spend_beacon_point
-from ..rolls import REROLLED
+from beacon_engine.language.declare import Scope, Verbs
+from beacon_engine.language.kinds import ONE_WHO, needed, one_of
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.steps import Amendment, Command
+
+from ..rules.budgets import SPARED, buy, need_beacon_point, spend_beacon_point
+from ..rules.rolls import REROLLED
 from ..stats import Combatant, Table
 
 VERBS = Verbs()
@@ -67,4 +68,4 @@ def bless(table: Table, who: Combatant, blessing: str) -> None:
     if who.stats.state != "dead":
         raise Refusal(f"{who} is not dead, so the Beacon Point can be kept.")
     spend_beacon_point(table, who, "to cling to life")
-    who.change(state="dying", hp=-who.stats.sheet.full_hp // 2 + 1)
+    who.stats = evolve(who.stats, state="dying", hp=-who.stats.sheet.full_hp // 2 + 1)

@@ -2,20 +2,32 @@
 
 from collections.abc import Sequence
 
-from ....errors import Refusal
-from ....language.declare import Kind, Scope, Verbs
-from ....language.kinds import BY, ONE_WHO, TEXT, WHO, flag, named, needed, number, one_of, optional
-from ....state import Effect
-from ....text import pick
-from ....view import Offer
-from ..attacks import pay_for_push
-from ..budgets import spend, spend_by_turn, take_stress
+from beacon_engine.language.declare import Kind, Scope, Verbs
+from beacon_engine.language.kinds import (
+    BY,
+    ONE_WHO,
+    TEXT,
+    WHO,
+    flag,
+    named,
+    needed,
+    number,
+    one_of,
+    optional,
+)
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import Effect
+from beacon_engine.model.text import pick
+from beacon_engine.model.views import Suggestion
+
 from ..fields import ACTION, ATTRIBUTE
-from ..modifiers import Modifier
-from ..rolls import Check, edges_of, resistance_roll, roll_check, told
+from ..rules.attacks import pay_for_push
+from ..rules.budgets import spend, spend_by_turn, take_stress
+from ..rules.modifiers import Modifier
+from ..rules.rolls import Check, edges_of, resistance_roll, roll_check, told
+from ..rules.strikes import Swing
+from ..rules.wounds import afflict, easable, ease_wound
 from ..stats import Combatant, Table
-from ..strikes import Swing
-from ..wounds import afflict, easable, ease_wound
 from .fighting import EDGES, PUSH
 
 VERBS = Verbs()
@@ -43,7 +55,7 @@ def _action_roll(
     check = roll_check(
         table, who, name, pool, [*edges_of(table, who, action), *more], target, about + against
     )
-    table.settle(check.outcome, check.roll.total)
+    table.record_check(check.outcome, check.roll.total)
     verdict = f", {check.verdict}" if target else ""
     table.say(f"{about}: {check.shown}{against}{verdict}.", who, public=f"{about}{verdict}.")
     return check
@@ -94,7 +106,7 @@ def fortune(
 ) -> None:
     edges, target = [("rating", rating)] * bool(rating) + told(adv, dis), POSITIONS[position]
     luck = roll_check(table, None, "roll", "d20!", edges, target, f"Fortune vs {target}")
-    table.settle(luck.outcome, luck.roll.total)
+    table.record_check(luck.outcome, luck.roll.total)
     table.say(f"Fortune: {luck.shown} vs {target}, {luck.verdict}.")
 
 
@@ -119,9 +131,11 @@ def surprise(
             afflict(table, each, Effect("surprised", "condition", 3))
 
 
-def _own_wounds(scope: Scope) -> list[Offer]:
+def _own_wounds(scope: Scope) -> list[Suggestion]:
     who = scope.table.find(scope.args.get("by")) or scope.table.active
-    return [Offer(wound.key, f"severity {wound.level}") for wound in easable(who)] if who else []
+    return (
+        [Suggestion(wound.key, f"severity {wound.level}") for wound in easable(who)] if who else []
+    )
 
 
 @VERBS.declare(
@@ -139,7 +153,7 @@ def resist(table: Table, wound: str, by: Combatant | None = None, attribute: str
     if table.started:
         spend(table, who, "act")
     rolled = resistance_roll(table, who, "roll", attribute, POSITIONS["risky"])
-    table.settle(rolled.outcome, rolled.roll.total)
+    table.record_check(rolled.outcome, rolled.roll.total)
     ease_wound(table, who, resisted)
 
 

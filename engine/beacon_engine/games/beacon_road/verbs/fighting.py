@@ -5,9 +5,8 @@ from typing import Any
 
 from attrs import evolve
 
-from ....errors import Refusal
-from ....language.declare import Key, Kind, Scope, Verb, Verbs
-from ....language.kinds import (
+from beacon_engine.language.declare import Key, Kind, Scope, Verb, Verbs
+from beacon_engine.language.kinds import (
     BY,
     DAMAGE,
     ONE,
@@ -23,18 +22,20 @@ from ....language.kinds import (
     one_of,
     optional,
 )
-from ....language.words import quote
-from ....steps import Amendment, Command, Step
-from ....text import pick, quoted
-from ....view import Offer
-from ..attacks import make_attack, pay_for_push
-from ..budgets import spend_by_turn
+from beacon_engine.language.words import quote
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.steps import Amendment, Command, Step
+from beacon_engine.model.text import pick, quoted
+from beacon_engine.model.views import Suggestion
+
 from ..fields import ACTION, ATTRIBUTE, DAMAGE_TYPE, DEFENSE, WOUND
-from ..panes import power_cost
-from ..powers import Use, begin, by_the_table
+from ..rules.attacks import make_attack, pay_for_push
+from ..rules.budgets import spend_by_turn
+from ..rules.powers import Use, begin, by_the_table
+from ..rules.special_powers import SPECIAL_POWERS, priced
+from ..rules.strikes import Swing, basic_strike
 from ..stats import Combatant, Table, book
-from ..strikes import Swing, basic_strike
-from ..tricks import TRICKS, priced
+from ..view.panes import power_cost
 from .health import BOX
 
 VERBS = Verbs()
@@ -52,10 +53,10 @@ def _arms(scope: Scope) -> dict[str, str]:
     return attacks | {name: weapon.die for name, weapon in book(scope.table).weapon.items()}
 
 
-def _own_attack_offers(scope: Scope) -> list[Offer]:
+def _own_attack_suggestions(scope: Scope) -> list[Suggestion]:
     actor = _actor(scope)
     attacks = actor.stats.sheet.attack if actor else ()
-    return [Offer(quote(a.name), f"{a.roll} vs {a.vs.upper()}, {a.damage}") for a in attacks]
+    return [Suggestion(quote(a.name), f"{a.roll} vs {a.vs.upper()}, {a.damage}") for a in attacks]
 
 
 def _own_attack(word: str, scope: Scope) -> str:
@@ -82,11 +83,11 @@ def _power(word: str, scope: Scope) -> str:
         raise
 
 
-def _power_offers(scope: Scope) -> Iterator[Offer]:
+def _power_suggestions(scope: Scope) -> Iterator[Suggestion]:
     every, actor = book(scope.table).power, _actor(scope)
     for name in dict.fromkeys([*_known_powers(scope), *sorted(every)]):
         if power := every.get(name):
-            yield Offer(
+            yield Suggestion(
                 name, f"{power_cost(power, actor)}: {power.text}", unfinished=power.target != "self"
             )
 
@@ -107,9 +108,10 @@ _SWING = (
         "with",
         Kind(
             lambda word, scope: pick(word, _arms(scope), "attack or weapon"),
-            lambda scope: [Offer(quote(name), dice) for name, dice in _arms(scope).items()],
+            lambda scope: [Suggestion(quote(name), dice) for name, dice in _arms(scope).items()],
         ),
         "a named attack or a weapon",
+        own_gear=True,
     ),
     named("action", ACTION, "the action rating to roll"),
     named("attribute", ATTRIBUTE, "the attribute die to roll"),
@@ -130,7 +132,7 @@ _SWING = (
 _ROLLS = ("roll", "damage", "crit_damage", "resist", "block", "parry", "reroll", "slammed")
 _ANSWERS = {
     "crit": Kind(
-        lambda word, scope: word if word == "dice" else WOUND.read(word, scope), WOUND.offers
+        lambda word, scope: word if word == "dice" else WOUND.read(word, scope), WOUND.suggestions
     ),
     "box": BOX,
     "negate": BOX,
@@ -147,7 +149,12 @@ _ANSWERS = {
     WHO,
     ROLL,
     DAMAGE,
-    optional("using", Kind(_own_attack, _own_attack_offers), "one of the attacker's named attacks"),
+    optional(
+        "using",
+        Kind(_own_attack, _own_attack_suggestions),
+        "one of the attacker's named attacks",
+        own_gear=True,
+    ),
     BY,
     *_SWING,
     rolls=_ROLLS,
@@ -229,7 +236,7 @@ def _block_or_parry(scope: Scope, command: Command) -> Command | Amendment:
 @VERBS.declare(
     "power",
     "Use a power: pay for it, roll it and apply it",
-    needed("name", Kind(_power, _power_offers), "the power"),
+    needed("name", Kind(_power, _power_suggestions), "the power"),
     optional("who", SOME, "its targets", implied=True),
     ROLL,
     DAMAGE,
@@ -254,7 +261,7 @@ def power(
 ) -> None:
     extras = {key: said.pop(key) for key in list(said) if key not in Swing._fields}
     use = Use(table, table.actor(by), name, book(table).power[name], who, Swing(**said), **extras)
-    TRICKS.get(name, by_the_table)(begin(priced(use)))
+    SPECIAL_POWERS.get(name, by_the_table)(begin(priced(use)))
 
 
 def _step_in(scope: Scope, command: Command) -> Amendment:

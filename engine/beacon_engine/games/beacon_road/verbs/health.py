@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from .... import effects
-from ....errors import Refusal
-from ....language.declare import Key, Kind, Scope, Verbs
-from ....language.kinds import (
+from attrs import evolve
+
+from beacon_engine.language.declare import Key, Kind, Scope, Verbs
+from beacon_engine.language.kinds import (
     AMOUNT,
     BY,
     CHANGE,
@@ -18,11 +18,14 @@ from ....language.kinds import (
     optional,
     roll_amount,
 )
-from ....text import fold, listing, pick
-from ....view import Offer
-from .. import damage
-from ..budgets import mark_box, take_stress
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import fold, listing, pick
+from beacon_engine.model.views import Suggestion
+from beacon_engine.rules import effects
+
 from ..fields import DAMAGE_TYPE
+from ..rules import damage
+from ..rules.budgets import mark_box, take_stress
 from ..stats import BOXES, Combatant, Harm, Table
 from .rounds import player_characters
 
@@ -83,7 +86,7 @@ def stress(table: Table, who: Sequence[Combatant], change: str) -> None:
     "revive",
     "Wake a dying PC: at least 1 HP, no stress, one more trauma",
     ONE_WHO,
-    needed("trauma", Kind(_trauma, lambda scope: map(Offer, TRAUMAS)), listing(TRAUMAS)),
+    needed("trauma", Kind(_trauma, lambda scope: map(Suggestion, TRAUMAS)), listing(TRAUMAS)),
 )
 def revive(table: Table, who: Combatant, trauma: str) -> None:
     stats = who.stats
@@ -93,7 +96,9 @@ def revive(table: Table, who: Combatant, trauma: str) -> None:
         table.warn(f"{who} was dead, not dying.")
     if trauma not in TRAUMAS:
         table.warn(f"{trauma} is not one of the book's traumas.")
-    who.change(state="up", hp=max(1, stats.hp), stress=0, traumas=(*stats.traumas, trauma))
+    who.stats = evolve(
+        who.stats, state="up", hp=max(1, stats.hp), stress=0, traumas=(*stats.traumas, trauma)
+    )
     table.say(
         f"{who} is revived with {who.stats.hp} HP, {trauma}.", who, public=f"{who} is revived."
     )
@@ -113,13 +118,13 @@ def harm(table: Table, who: Sequence[Combatant], level: int, text: str) -> None:
         held = each.stats.harm
         if level == 0:
             gone = pick(text, dict.fromkeys(h.text for h in held), f"harm on {each} called")
-            each.change(harm=tuple(h for h in held if h.text != gone))
+            each.stats = evolve(each.stats, harm=tuple(h for h in held if h.text != gone))
             table.say(f"{each} is rid of {gone}.")
             continue
         row = level
         while row in HARM_PLACES and sum(h.level == row for h in held) >= HARM_PLACES[row]:
             row += 1
-        each.change(harm=(*held, Harm(row, text)))
+        each.stats = evolve(each.stats, harm=(*held, Harm(row, text)))
         spilled = f", up from {level}" if row != level else ""
         table.tell(each, f"{each} suffers level {row} harm{spilled}: {text}.")
         if row == 4:
@@ -129,7 +134,7 @@ def harm(table: Table, who: Sequence[Combatant], level: int, text: str) -> None:
 @VERBS.declare("restore", "Give back every box, as a new score does", WHO)
 def restore(table: Table, who: Sequence[Combatant]) -> None:
     for each in who:
-        each.change(**{box: each.stats.sheet.all_boxes(box) for box in BOXES})
+        each.stats = evolve(each.stats, **{box: each.stats.sheet.all_boxes(box) for box in BOXES})
     table.announce_all("{}: all boxes restored.", who)
 
 

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 
-from .... import effects
-from ....errors import Refusal
-from ....language.declare import Key, Kind, Verbs
-from ....language.kinds import BY, TEXT, WHO, flag, optional
-from ....state import Effect
-from ....table import names
-from ....view import Offer
-from ..attacks import pay_for_push
-from ..budgets import break_invisibility, buy, spend
+from attrs import evolve
+
+from beacon_engine.language.declare import Key, Kind, Verbs
+from beacon_engine.language.kinds import BY, TEXT, WHO, flag, optional
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import Effect
+from beacon_engine.model.views import Suggestion
+from beacon_engine.rules import effects
+from beacon_engine.rules.combatant import names
+
+from ..rules.attacks import pay_for_push
+from ..rules.budgets import break_invisibility, buy, spend
+from ..rules.strikes import Swing
 from ..stats import Combatant, Table
-from ..strikes import Swing
 
 VERBS = Verbs()
 _ACTS = {
@@ -20,7 +23,7 @@ _ACTS = {
     "stand": "ends downed",
     "aim": "advantage on this turn's next ranged attack",
 }
-_WHAT = Kind(TEXT.read, lambda scope: [Offer(*pair) for pair in _ACTS.items()])
+_WHAT = Kind(TEXT.read, lambda scope: [Suggestion(*pair) for pair in _ACTS.items()])
 
 
 def player_characters(who: Sequence[Combatant], why: str) -> list[Combatant]:
@@ -36,7 +39,7 @@ def _declare(table: Table, who: Sequence[Combatant], rash: bool | None) -> None:
         now = not each.stats.rash if rash is None else rash
         if late and now != each.stats.rash:
             table.warn("That is late: the monsters have begun.")
-        each.change(rash=now)
+        each.stats = evolve(each.stats, rash=now)
         table.announce(f"{each} is {'rash' if now else 'cautious'}.", each)
 
 
@@ -65,7 +68,7 @@ def ambush(table: Table, who: Sequence[Combatant], off: bool = False) -> None:
     if table.round > 1 and not off:
         table.warn("An ambush belongs in round 1.")
     for each in who:
-        each.change(ambushing=not off)
+        each.stats = evolve(each.stats, ambushing=not off)
     table.announce_all("{}: no ambush." if off else "{}: ambushing.", who)
 
 

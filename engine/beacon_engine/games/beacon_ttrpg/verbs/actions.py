@@ -1,15 +1,18 @@
 """The actions of a turn, and releasing a channeled ability."""
 
-from ....effects import bestow, until_next_turn
-from ....errors import Refusal
-from ....language.declare import Key, Kind, Scope, Verbs
-from ....language.kinds import BY, ONE, ONE_WHO, named, number, one_of, optional
-from ....state import Effect
-from ....text import exact, fold, pick
-from ....view import Offer
-from ..budgets import spend_mp, take_lesser, take_standard
-from ..phases import PHASE_ACTIONS, PHASE_OF_ACTION, allows, note_who_went, titled
-from ..refresh import REFRESHES, refresh, second_choices
+from attrs import evolve
+
+from beacon_engine.language.declare import Key, Kind, Scope, Verbs
+from beacon_engine.language.kinds import BY, ONE, ONE_WHO, named, number, one_of, optional
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import Effect
+from beacon_engine.model.text import exact, fold, pick
+from beacon_engine.model.views import Suggestion
+from beacon_engine.rules.effects import bestow, until_next_turn
+
+from ..rules.budgets import spend_mp, take_lesser, take_standard
+from ..rules.phases import PHASE_ACTIONS, PHASE_OF_ACTION, allows, note_who_went, titled
+from ..rules.refresh import REFRESHES, refresh, second_choices
 from ..stats import Combatant, Table, defense, rulings
 
 VERBS = Verbs()
@@ -39,15 +42,17 @@ def _action(word: str, scope: Scope) -> str:
     return begun[0] if len(begun) == 1 else pick(word, rulings()["action"], "action")
 
 
-def _action_offers(scope: Scope) -> list[Offer]:
+def _action_offers(scope: Scope) -> list[Suggestion]:
     """Those of the present phase, those of any phase, and then the rest."""
-    table, offers = scope.table, []
+    table, suggestions = scope.table, []
     free = table.active is not None and not table.active.pc
     for action, text in rulings()["action"].items():
         fits = free or allows(table, action)
         text = text if fits else f"({titled(PHASE_OF_ACTION[action])} phase) {text}"
-        offers.append((not fits, Offer(action, text, unfinished=action in ("mark", "search"))))
-    return [offer for _, offer in sorted(offers, key=lambda pair: pair[0])]
+        suggestions.append(
+            (not fits, Suggestion(action, text, unfinished=action in ("mark", "search")))
+        )
+    return [suggestion for _, suggestion in sorted(suggestions, key=lambda pair: pair[0])]
 
 
 def _target(word: str, scope: Scope) -> object:
@@ -59,7 +64,7 @@ def _target(word: str, scope: Scope) -> object:
 
 _TARGET = ONE._replace(
     read=_target,
-    offers=lambda scope: ONE.offers(scope) if scope.args.get("what") in _TARGETED else (),
+    suggestions=lambda scope: ONE.suggestions(scope) if scope.args.get("what") in _TARGETED else (),
 )
 
 
@@ -123,7 +128,7 @@ def _take_effect(table: Table, who: Combatant, action: str, at: Combatant | None
 def _gain_focus(table: Table, who: Combatant) -> None:
     armor, had = defense(table, who, "armor"), who.stats.focus
     roll = table.roll("focus", f"d3+{armor}" if armor else "d3", who)
-    who.change(focus=had + max(0, roll.total))
+    who.stats = evolve(who.stats, focus=had + max(0, roll.total))
     text = f"Gains {roll} Focus: {had} → {who.stats.focus}."
     table.tell(who, text)
 
@@ -142,7 +147,7 @@ def release(table: Table, who: Combatant) -> None:
     if who.has("silenced"):
         table.warn(f"{who} is silenced, and should not release.")
     who.drop(channeling)
-    who.change(paid=("release", *who.stats.paid))
+    who.stats = evolve(who.stats, paid=("release", *who.stats.paid))
     if table.started:
         note_who_went(table, who)
     table.announce(f"{who} releases the channeled ability.", who)

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from ....errors import Refusal
-from ....language.declare import Key, Kind, Scope, Verbs
-from ....language.kinds import (
+from beacon_engine.language.declare import Key, Kind, Scope, Verbs
+from beacon_engine.language.kinds import (
     BY,
     DAMAGE,
     ONE,
@@ -20,11 +19,13 @@ from ....language.kinds import (
     one_of,
     optional,
 )
-from ....text import exact, fold, quoted
-from .. import budgets
-from ..attacks import SHOVES, Attack, bare_handed, make_attack, pay_for_attack, usual_weapon
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import exact, fold, quoted
+
 from ..book import MOST_ACCURACY
 from ..fields import DAMAGE_TYPE, DAMAGE_TYPES, WEAPON
+from ..rules import budgets
+from ..rules.attacks import SHOVES, Attack, bare_handed, make_attack, pay_for_attack, usual_weapon
 from ..stats import Combatant, Table, book, rulings, state
 
 VERBS = Verbs()
@@ -71,7 +72,7 @@ def _check_able(table: Table, who: Combatant) -> None:
     BY,
     *_EDGES,
     named("type", list_of(DAMAGE_TYPE), "the damage type"),
-    named("with", WEAPON, "a weapon or spell"),
+    named("with", WEAPON, "a weapon or spell", own_gear=True),
     *(flag(*pair) for pair in _FLAGS.items()),
     rolls=_ROLLS,
     choices=_ANSWERS,

@@ -2,14 +2,26 @@
 
 from collections.abc import Sequence
 
-from ....language.declare import Key, Kind, Scope, Verbs
-from ....language.kinds import AMOUNT, BY, CHANGE, WHO, flag, needed, optional, roll_amount
-from ....text import fold
-from ....verbs import conditions
-from ....view import Offer
-from .. import harm
+from attrs import evolve
+
+from beacon_engine.language.declare import Key, Kind, Scope, Verbs
+from beacon_engine.language.kinds import (
+    AMOUNT,
+    BY,
+    CHANGE,
+    WHO,
+    flag,
+    needed,
+    optional,
+    roll_amount,
+)
+from beacon_engine.model.text import fold
+from beacon_engine.model.views import Suggestion
+from beacon_engine.verbs import conditions
+
 from ..fields import DAMAGE_TYPE
-from ..refresh import clear_discord
+from ..rules import harm
+from ..rules.refresh import clear_discord
 from ..stats import Combatant, Table
 
 VERBS = Verbs()
@@ -75,11 +87,13 @@ def rest(table: Table, who: Sequence[Combatant], full: bool = False) -> None:
     if table.started:
         table.warn("The fight is still on.")
     for each in who:
-        each.change(surge_level=0, has_surged=False)
+        each.stats = evolve(each.stats, surge_level=0, has_surged=False)
         if full and not table.is_dead(each):
             sheet = each.stats.sheet
-            each.change(hp=sheet.max_hp, mp=sheet.max_mp, recoveries=sheet.max_recoveries)
-            each.change(stress=0, overstress=0, wounds=0, discord=0)
+            each.stats = evolve(
+                each.stats, hp=sheet.max_hp, mp=sheet.max_mp, recoveries=sheet.max_recoveries
+            )
+            each.stats = evolve(each.stats, stress=0, overstress=0, wounds=0, discord=0)
     table.announce_all(f"{{}}: a Long Rest{', fully restored' * full}. Surge resets.", who)
 
 
@@ -93,8 +107,11 @@ def _held(word: str, scope: Scope) -> object:
     return "discord" if begun or fold(word) == "discord" else conditions.HELD.read(word, scope)
 
 
-def _held_offers(scope: Scope) -> list[Offer]:
-    return [*conditions.HELD.offers(scope), *[Offer("discord", "all of it")] * _discordant(scope)]
+def _held_offers(scope: Scope) -> list[Suggestion]:
+    return [
+        *conditions.HELD.suggestions(scope),
+        *[Suggestion("discord", "all of it")] * _discordant(scope),
+    ]
 
 
 @VERBS.declare(

@@ -1,19 +1,22 @@
 """Surging, and moving through the phases faster than one at a time."""
 
-from .... import turns
-from ....errors import Refusal
-from ....language.declare import Key, Kind, Verbs
-from ....language.kinds import ONE_WHO, needed
-from ....table import names
-from ....view import Offer
+from attrs import evolve
+
+from beacon_engine.language.declare import Key, Kind, Verbs
+from beacon_engine.language.kinds import ONE_WHO, needed
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.views import Suggestion
+from beacon_engine.rules import turns
+from beacon_engine.rules.combatant import names
+
 from ..fields import read_phase
-from ..harm import take_stress
-from ..phases import NUMBERS, PHASES, next_stop, npcs_due, present, releasers, titled
+from ..rules.harm import take_stress
+from ..rules.phases import NUMBERS, PHASES, next_stop, npcs_due, present, releasers, titled
 from ..stats import Combatant, Table, state
 
 VERBS = Verbs()
 _SURGE_COSTS = ("2", "d3+1", "d6+2", "d6+4")
-_PHASE = Kind(read_phase, lambda scope: [Offer(p, f"phase {n}") for p, n in NUMBERS.items()])
+_PHASE = Kind(read_phase, lambda scope: [Suggestion(p, f"phase {n}") for p, n in NUMBERS.items()])
 
 
 def surge_cost(table: Table, who: Combatant) -> str:
@@ -54,7 +57,9 @@ def surge(table: Table, who: Combatant) -> None:
     risen = f", to Surge level {level}" if level != stats.surge_level else ""
     table.say(f"{who} surges{risen}.", who, public=f"{who} surges.")
     take_stress(table, who, max(0, roll.total), f"{roll} Stress")
-    who.change(surge_level=level, surges=stats.surges + 1, surging=True, has_surged=True)
+    who.stats = evolve(
+        who.stats, surge_level=level, surges=stats.surges + 1, surging=True, has_surged=True
+    )
     turns.begin_turn(table, who, PHASES[present(table) - 1])
 
 

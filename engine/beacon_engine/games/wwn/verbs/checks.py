@@ -2,19 +2,30 @@
 
 from collections.abc import Sequence
 
-from ....dice.notation import Dice, plus
-from ....dice.odds import at_least, percent
-from ....effects import bestow
-from ....errors import Refusal
-from ....language.declare import Key, Verbs
-from ....language.kinds import ONE, ROLL, SOME, WHO, named, needed, number, one_of, optional
-from ....state import Effect, Ending
-from ....table import names
-from ....text import listing
-from .. import morale
+from beacon_engine.dice.notation import Dice, plus
+from beacon_engine.dice.odds import at_least, percent
+from beacon_engine.language.declare import Key, Verbs
+from beacon_engine.language.kinds import (
+    ONE,
+    ROLL,
+    SOME,
+    WHO,
+    named,
+    needed,
+    number,
+    one_of,
+    optional,
+)
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import Effect, Ending
+from beacon_engine.model.text import listing
+from beacon_engine.rules.combatant import names
+from beacon_engine.rules.effects import bestow
+
 from ..book import SAVES, SCORES
-from ..checks import saving_throw, skill_check
-from ..modifiers import explained
+from ..rules import morale
+from ..rules.checks import saving_throw, skill_check
+from ..rules.modifiers import explained
 from ..stats import Combatant, Table
 from .fighting import MOD, SKILL
 
@@ -124,7 +135,7 @@ def _check_instinct(table: Table, who: Combatant, score: int) -> None:
 
     roll = table.roll("roll", "d10", who, prompt=f"{who}, Instinct {score}", odds=odds)
     outcome = "failure" if roll.total <= score else "success"
-    table.settle(outcome, roll.total)
+    table.record_check(outcome, roll.total)
     table.say(f"{who}, instinct: {roll} vs {score}, {outcome}.")
     if outcome == "failure":
         ends = Ending("end", who.id, under_way=who.begun)
@@ -147,7 +158,7 @@ def attitude(
     charm = max((each.stats.sheet.mod("cha") for each in greeters), default=0)
     roll = table.roll("roll", plus("2d6", charm), prompt="Reaction")
     total = roll.total + mod
-    table.settle(None, total)
+    table.record_check(None, total)
     mood = next((mood for most, mood in _ATTITUDES if total <= most), _BEST_ATTITUDE)
     strangers = [each for each in who if not each.pc]
     of = f" of {names(strangers)}" if strangers else ""

@@ -3,23 +3,24 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ....dice.notation import parse_dice
-from ....language.declare import Key, Verbs
-from ....language.kinds import BY, DAMAGE, ONE_WHO, ROLL, WHO, flag, named, number, one_of
-from ..attacks import COVER, Swing, make_attack, roll_damage
-from ..budgets import spend
-from ..checks import saving_throw, skill_check
+from beacon_engine.dice.notation import parse_dice
+from beacon_engine.language.declare import Key, Verbs
+from beacon_engine.language.kinds import BY, DAMAGE, ONE_WHO, ROLL, WHO, flag, named, number, one_of
+
 from ..fields import WEAPON
-from ..health import Harm, hurt
-from ..morale import watch_losses
+from ..rules.attacks import COVER, Swing, make_attack, roll_damage
+from ..rules.budgets import spend
+from ..rules.checks import saving_throw, skill_check
+from ..rules.health import Harm, hurt
+from ..rules.morale import watch_losses
+from ..rules.strikes import Strike, strike_of
 from ..stats import Combatant, Table
-from ..strikes import Strike, strike_of
 
 VERBS = Verbs()
 MOD = named("mod", number(-99, 99), "any other bonus or penalty")
 SKILL = named("skill", number(-9, 99), "the skill level, if not the sheet's")
 NONLETHAL = flag("nonlethal", "0 HP only knocks them out")
-_WITH = named("with", WEAPON, "another weapon")
+_WITH = named("with", WEAPON, "another weapon", own_gear=True)
 _YES = one_of("answer", ("yes", "no"))
 _RANGES = {"close": 6, "normal": 8, "long": 10}
 

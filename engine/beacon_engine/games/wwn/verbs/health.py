@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from ....dice.notation import plus
-from ....errors import Refusal
-from ....language.declare import Key, Kind, Scope, Verbs
-from ....language.kinds import (
+from attrs import evolve
+
+from beacon_engine.dice.notation import plus
+from beacon_engine.language.declare import Key, Kind, Scope, Verbs
+from beacon_engine.language.kinds import (
     AMOUNT,
     BY,
     CHANGE,
@@ -19,11 +20,13 @@ from ....language.kinds import (
     optional,
     roll_amount,
 )
-from ....text import quoted
-from .. import health
-from ..budgets import spend, this_round
-from ..checks import skill_check
-from ..morale import watch_losses
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import quoted
+
+from ..rules import health
+from ..rules.budgets import spend, this_round
+from ..rules.checks import skill_check
+from ..rules.morale import watch_losses
 from ..stats import Combatant, Table
 from .fighting import MOD, NONLETHAL
 
@@ -124,7 +127,7 @@ def stabilize(
     difficulty = who.stats.stabilize_difficulty + 2 * nokit
     table.announce(f"{medic} tends {who}.", medic, who)
     if skill_check(table, medic, "Heal", bonus, difficulty, [("mod", mod)]):
-        who.change(state="stable", rounds_down=0)
+        who.stats = evolve(who.stats, state="stable", rounds_down=0)
         table.announce(f"{who} is stable.", who)
 
 
@@ -173,7 +176,7 @@ def rest(table: Table, who: Sequence[Combatant]) -> None:
             continue
         if each.stats.state != "up":
             health.come_round(table, each)
-        each.change(committed=(), luck_spent=False)
+        each.stats = evolve(each.stats, committed=(), luck_spent=False)
         if each.stats.strain:
             health.add_strain(table, each, -1)
         if each.has("frail"):

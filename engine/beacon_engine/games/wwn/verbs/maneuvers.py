@@ -1,16 +1,17 @@
 """Shoving, grappling and shattering shields: a hit that deals no damage, then an opposed check."""
 
-from ....effects import lift
-from ....errors import Refusal
-from ....language.declare import Verbs
-from ....language.kinds import BY, ONE, ONE_WHO, ROLL, flag, named, one_of, optional
-from ..attacks import Swing, pay, roll_to_hit
-from ..budgets import put_on, spend
-from ..contests import contest, grapplers, past_screens, victim_of
-from ..health import let_go
-from ..modifiers import Modifier, has_shield
+from beacon_engine.language.declare import Verbs
+from beacon_engine.language.kinds import BY, ONE, ONE_WHO, ROLL, flag, named, one_of, optional
+from beacon_engine.model.errors import Refusal
+from beacon_engine.rules.effects import lift
+
+from ..rules.attacks import Swing, pay, roll_to_hit
+from ..rules.budgets import put_on, spend
+from ..rules.contests import contest, grapplers, past_screens, victim_of
+from ..rules.health import let_go
+from ..rules.modifiers import Modifier, has_shield
+from ..rules.strikes import Strike, bare_strike, strike_of
 from ..stats import Combatant, Table
-from ..strikes import Strike, bare_strike, strike_of
 from .fighting import MOD
 
 VERBS = Verbs()

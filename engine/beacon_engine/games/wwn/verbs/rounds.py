@@ -2,13 +2,26 @@
 
 from collections.abc import Sequence
 
-from ....errors import Refusal
-from ....language.declare import Key, Kind, Scope, Verb, Verbs
-from ....language.kinds import BY, ONE, ONE_WHO, TEXT, WHO, named, number, one_of, optional
-from ....text import exact, pick
-from ....view import Offer
-from .. import actions, initiative
+from attrs import evolve
+
+from beacon_engine.language.declare import Key, Kind, Scope, Verb, Verbs
+from beacon_engine.language.kinds import (
+    BY,
+    ONE,
+    ONE_WHO,
+    TEXT,
+    WHO,
+    named,
+    number,
+    one_of,
+    optional,
+)
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import exact, pick
+from beacon_engine.model.views import Suggestion
+
 from ..book import COSTS, combat_actions
+from ..rules import actions, initiative
 from ..stats import Combatant, Table
 
 VERBS = Verbs()
@@ -40,7 +53,7 @@ def _action(word: str, scope: Scope) -> str:
 _ACTION = Kind(
     _action,
     lambda scope: [
-        Offer(name, f"{COSTS[action.cost]}: {action.text}", unfinished=name == "screen")
+        Suggestion(name, f"{COSTS[action.cost]}: {action.text}", unfinished=name == "screen")
         for name, action in combat_actions().items()
     ],
 )
@@ -56,7 +69,8 @@ def _ward(word: str, scope: Scope) -> str:
 
 
 _WARD = ONE._replace(
-    read=_ward, offers=lambda scope: ONE.offers(scope) if scope.args.get("what") == "screen" else ()
+    read=_ward,
+    suggestions=lambda scope: ONE.suggestions(scope) if scope.args.get("what") == "screen" else (),
 )
 
 
@@ -119,7 +133,7 @@ def _commit(table: Table, who: Combatant, span: str, points: int) -> None:
     stats = who.stats
     if points > stats.effort:
         table.warn(f"{who} has {stats.effort or 'no'} Effort left to commit.")
-    who.change(committed=(*stats.committed, *[span] * min(points, stats.effort)))
+    who.stats = evolve(who.stats, committed=(*stats.committed, *[span] * min(points, stats.effort)))
     table.tell(who, f"{who} commits Effort for the {span}: {stats.effort} → {who.stats.effort}.")
 
 
@@ -130,5 +144,5 @@ def _reclaim(table: Table, who: Combatant, points: int) -> None:
     held = sorted(stats.committed, key=("duration", "scene", "day").index)
     if early := [span for span in held[:points] if span != "duration"]:
         table.warn(f"Effort committed for the {early[0]} should not return so soon.")
-    who.change(committed=tuple(held[points:]))
+    who.stats = evolve(who.stats, committed=tuple(held[points:]))
     table.tell(who, f"{who} reclaims Effort: {stats.effort} → {who.stats.effort}.")

@@ -1,0 +1,1 @@
+"""Playing a fight out many times, and rating it."""

@@ -1,0 +1,1 @@
+"""The rules of Aspects of Nature, one subject a file."""

@@ -1,0 +1,80 @@
+"""What happens in a turn: its start, its actions, and Strike."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from beacon_engine.rules.combatant import names
+
+from ..stats import Combatant, Table, borne, can_act
+from .rolls import Goal, roll_attribute, use_up
+from .stress import critical_save, suffer, take_stress
+
+
+def open_turn(table: Table, who: Combatant) -> None:
+    if who.turns:  # the GM has granted another
+        who.stats = evolve(who.stats, actions_taken=0, slowed=0)
+    if who.stats.intent:
+        table.say(f"Declared: {who.stats.intent}.")
+    critical = who.stats.critical  # a tick that makes them critical brings its own save
+    for name, rule in borne(table, who):
+        if rule.tick:
+            suffer(table, who, name, rule.tick)
+    for kind in critical:
+        critical_save(table, who, kind)
+    if not table.unattended:  # a forecast has no map
+        _slow(table, who)
+
+
+def _slow(table: Table, who: Combatant) -> None:
+    for name, rule in borne(table, who):
+        if rule.slows:
+            before, roll = who.stats.movement, table.roll(name, rule.slows, who)
+            who.stats = evolve(who.stats, slowed=who.stats.slowed + max(0, roll.total))
+            said = f"{who}, {name} {roll}: movement {before} → {who.stats.movement} m."
+            table.tell(who, said)
+
+
+def spend_action(table: Table, who: Combatant) -> None:
+    """Outside a fight there are no turns, so actions are not counted."""
+    taken = who.stats.actions_taken
+    if not can_act(table, who):
+        why = "is incapacitated" if who.stats.felled_by else "was not up as the round began"
+        table.warn(f"{who} {why}, and has no action.")
+    elif taken > 1:
+        table.warn(f"{who} has already taken two actions, and there is no third.")
+    elif table.started:
+        who.stats = evolve(who.stats, actions_taken=taken + 1)
+        if taken:
+            take_stress(table, who, "fatigue", 1, cause="a second action")
+    for name, rule in borne(table, who):
+        if rule.per_action:
+            suffer(table, who, name, rule.per_action)
+
+
+def strike(
+    table: Table,
+    who: Combatant,
+    targets: Sequence[Combatant],
+    attribute: str = "strength",
+    boosts: int = 0,
+    snags: int = 0,
+) -> None:
+    """Our ruling: the effect is the damage. As the book has it, one roll serves all targets."""
+    spend_action(table, who)
+    first = targets[0].stats
+    room = first.threshold("damage") - first.damage
+    goal = Goal(room + 1, f"to make {targets[0]} critical") if room >= 0 else None
+    only_damage = table.supplied("damage", who) and not table.supplied("roll", who)
+    name = "damage" if only_damage else "roll"
+    effect, shown = roll_attribute(table, who, attribute, boosts, snags, goal, name)
+    table.record_check("hit" if effect > 0 else "miss", effect)
+    if not table.unattended:
+        said = f"{who} strikes {names(targets)}"
+        working = f"{attribute.capitalize()} {shown}, as damage (our ruling)"
+        table.say(f"{said}: {working}.", who, *targets, public=f"{said}.")
+    use_up(table, who, attribute)
+    if table.supplied("damage", who):
+        effect = table.roll("damage", str(effect), who).total
+    for target in targets:
+        take_stress(table, target, "damage", max(0, effect), who)

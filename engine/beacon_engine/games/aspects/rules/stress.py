@@ -1,0 +1,108 @@
+"""Damage and fatigue, critical saves, and the injuries that come of them."""
+
+from attrs import evolve
+
+from beacon_engine.dice.odds import percent
+from beacon_engine.model.state import Effect
+from beacon_engine.rules import effects
+
+from ..stats import Combatant, Table, book, borne
+
+
+def take_stress(
+    table: Table,
+    who: Combatant,
+    kind: str,
+    amount: int,
+    by: Combatant | None = None,
+    *,
+    cause: str = "",
+    from_injury: bool = False,
+) -> None:
+    before, was_critical = who.stats.stress(kind), who.stats.is_above(kind)
+    worsening = [
+        (name, max(0, table.roll(name, rule.worsens, who).total))
+        for name, rule in borne(table, who)
+        if rule.worsens and rule.stress == kind and amount
+    ]
+    total = amount + sum(more for _, more in worsening)
+    who.stats = evolve(who.stats, **{kind: before + total})
+    enters = who.stats.is_above(kind) and not was_critical
+    if not table.unattended:
+        parts = "".join(f" + {more} {name}" for name, more in worsening)
+        working = f" ({amount}{parts})" if parts else ""
+        ending = ", critical." if enters else "."
+        said = f"{who} takes {total} {kind}{working}{f' from {cause}' if cause else ''}: "
+        said += f"{before} → {before + total} of {who.stats.threshold(kind)}{ending}"
+        table.tell(who, said, f"{who} takes {kind}{ending}")
+        if kind == "damage":
+            table.tally("damage", who, by, total)
+        if enters and by:
+            table.tally("critical", who, by)
+    worse_at_leisure = was_critical and total > 0 and not table.started
+    if (enters or worse_at_leisure) and not from_injury:
+        critical_save(table, who, kind)
+
+
+def suffer(table: Table, who: Combatant, name: str, dice: str) -> None:
+    """The stress that an effect deals."""
+    rule = book(table).effects[name]
+    roll = table.roll(name, dice, who)
+    cause = f"{name} {roll.working}".strip()
+    amount = max(0, roll.total)
+    take_stress(table, who, rule.stress, amount, cause=cause, from_injury=rule.kind == "injury")
+
+
+def critical_save(table: Table, who: Combatant, kind: str) -> None:
+    if who.stats.felled_by:
+        return
+    threshold = who.stats.threshold(kind)
+    about = f"{who}, critical save for {kind}"
+    save = table.roll(
+        "save",
+        "d100",
+        who,
+        own=True,
+        prompt=about,
+        odds=lambda dice: f"under {threshold} incapacitates: {percent((threshold - 1) / 100)}",
+    )
+    holds = save.total >= threshold
+    table.record_check("success" if holds else "failure", save.total)
+    if holds:
+        injury = table.roll("injury", "d6", who, prompt=f"{who}, {kind} injury")
+        name = book(table).injury_tables[kind, min(max(injury.total, 1), 6)]
+        if not table.unattended:
+            said = f"{about}: {save} vs {threshold}, injury {injury}."
+            table.say(said, who, public=f"{who} is injured.")
+        afflict(table, who, Effect(name, "injury"))
+    else:
+        who.stats = evolve(who.stats, felled_by=kind)
+        said = f"{about}: {save} vs {threshold}, incapacitated."
+        table.say(said, who, public=f"{who} is incapacitated.")
+
+
+def afflict(table: Table, who: Combatant, effect: Effect) -> None:
+    if dice := book(table).effects[effect.name].at_once:
+        suffer(table, who, effect.name, dice)
+    elif effect.kind == "injury" and who.effect(effect.name) == effect:
+        table.announce(f"{who} already has {effect.name}.", who)
+    else:
+        effects.bestow(table, who, effect)
+
+
+def heal_stress(table: Table, who: Combatant, kind: str, amount: int) -> None:
+    before, was_critical = who.stats.stress(kind), who.stats.is_above(kind)
+    after = max(0, before - amount)
+    who.stats = evolve(who.stats, **{kind: after})
+    ending = ", no longer critical." if was_critical and not who.stats.critical else "."
+    said = f"{who} heals {before - after} {kind}: {before} → {after}{ending}"
+    table.tell(who, said, f"{who} heals{ending}")
+    come_round(table, who)
+
+
+def come_round(table: Table, who: Combatant) -> None:
+    """It takes getting below the threshold, which is one less than it takes not to be critical."""
+    kind = who.stats.felled_by
+    if kind and who.stats.stress(kind) < who.stats.threshold(kind):
+        who.stats = evolve(who.stats, felled_by="")
+        table.announce(f"{who} is up again.", who)

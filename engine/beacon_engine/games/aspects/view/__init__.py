@@ -1,0 +1,66 @@
+"""How Aspects of Nature is shown."""
+
+from collections.abc import Iterable, Sequence
+
+from beacon_engine.model.data import Data
+from beacon_engine.model.views import Entry, Line, Pane, Section
+from beacon_engine.rules.bases import BaseView
+from beacon_engine.rules.rulebook import read_data
+
+from ..book import RULEBOOK, STRESSES
+from ..stats import Combatant, Stats, Table, actions_left, book
+from . import panes
+
+
+class AspectsView(BaseView[Stats]):
+    columns = panes.COLUMNS
+
+    def numbers(self, table: Table, who: Combatant) -> Data:
+        stats = who.stats
+        return {
+            **table.rules.describe(who),
+            **{kind: stats.stress(kind) for kind in STRESSES},
+            **{f"{kind}_threshold": stats.threshold(kind) for kind in STRESSES},
+            "critical": bool(stats.critical),
+            "actions": actions_left(table, who),
+            "movement": stats.movement,
+            "intent": stats.intent or None,
+        }
+
+    def cells(self, table: Table, who: Combatant) -> Sequence[Line]:
+        return panes.cells(table, who)
+
+    def panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
+        return panes.panes(table, who)
+
+    def vitals(self, table: Table, who: Combatant) -> Line:
+        return panes.vitals(table, who)
+
+    def condition(self, table: Table, who: Combatant) -> str:
+        stats = who.stats
+        return ", ".join(f"{stats.stress(k)}/{stats.threshold(k)} {k}" for k in STRESSES)
+
+    def entries(self, table: Table) -> Iterable[Entry]:
+        for kind, named in read_data(RULEBOOK.package, "rulings.toml").items():
+            yield from (Entry(name, kind, text) for name, text in named.items())
+        for kind in STRESSES:
+            rows = (f"{n} {book(table).injury_tables[kind, n]}" for n in range(1, 7))
+            yield Entry(f"{kind}-injuries", "rule", f"By a d6: {', '.join(rows)}.")
+
+    def sections(self, table: Table) -> Sequence[Section]:
+        members: dict[str, list[str]] = {"resolve": [], "out": []}
+        for who in table.everyone:
+            is_out = who.stats.felled_by and not who.stats.in_round and who is not table.active
+            members["out" if is_out else "resolve"].append(who.id)
+        return [Section(name, ids, name == table.phase) for name, ids in members.items() if ids]
+
+    def prompt(self, table: Table) -> str:
+        if table.phase == "declare":
+            return "What does everyone do? Select a row and declare, or go straight on."
+        who = table.active
+        if who and who.stats.felled_by and actions_left(table, who):
+            return f"{who} fell this round, but actions are simultaneous: they still act."
+        return ""
+
+    def prompt_verbs(self, table: Table) -> Sequence[str]:
+        return ("declare",) if table.phase == "declare" else ()

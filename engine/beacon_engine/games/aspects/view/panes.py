@@ -1,0 +1,101 @@
+"""How a character of Aspects of Nature is shown."""
+
+from beacon_engine.model.views import Column, Line, Pane, Span, dim, joined, line, meter, pips
+from beacon_engine.rules.effects import ending, label
+
+from ..book import ATTRIBUTES, STRESSES
+from ..rules.rolls import pool
+from ..stats import Combatant, Table, actions_left, book, can_act
+
+COLUMNS = (
+    Column("Damage", 6, right=True),
+    Column("Fatigue", 7, right=True),
+    Column("Act", 3),
+    Column("Intent", 14),
+)
+
+
+def _tone(who: Combatant, kind: str) -> str:
+    near = 3 * who.stats.stress(kind) >= 2 * who.stats.threshold(kind)
+    return "bad" if who.stats.is_above(kind) else "warn" if near else ""
+
+
+def _stress(who: Combatant, kind: str) -> Line:
+    stats, tone = who.stats, _tone(who, kind)
+    taken = f"{'!' * stats.is_above(kind)}{stats.stress(kind)}"
+    return [Span(taken, tone), Span(f"/{stats.threshold(kind)}", tone or "dim")]
+
+
+def _gauge(who: Combatant, kind: str) -> Line:
+    bar = meter(who.stats.stress(kind), who.stats.threshold(kind), 8, _tone(who, kind) or "good")
+    return line(dim(f"{kind.capitalize():8}"), bar, " ", _stress(who, kind))
+
+
+def _actions(table: Table, who: Combatant) -> Line:
+    """A second pip shows once the second action has been bought."""
+    return pips(actions_left(table, who), max(int(can_act(table, who)), who.stats.actions_taken))
+
+
+def cells(table: Table, who: Combatant) -> list[Line]:
+    intent = [Span(who.stats.intent) if who.stats.intent else dim("–")]
+    return [*(_stress(who, kind) for kind in STRESSES), _actions(table, who), intent]
+
+
+def vitals(table: Table, who: Combatant) -> Line:
+    stresses = (line(dim(f"{kind.capitalize()} "), _stress(who, kind)) for kind in STRESSES)
+    return joined([*stresses, line(dim("Act "), _actions(table, who))])
+
+
+def _sheet(table: Table, who: Combatant) -> Pane:
+    lines, brief = [], []
+    for attribute in ATTRIBUTES:
+        own, rolling = who.stats.die(attribute), pool(table, who, attribute)
+        less = "".join(f" - {dice}" for _, dice in rolling.penalties)
+        now = str(rolling.fixed or rolling.dice.replace("!", "") + less).replace("-", "−")
+        causes = ", ".join([*rolling.causes, *(name for name, _ in rolling.penalties)])
+        changed = [Span(f" → {now}", "warn"), dim(f"  {causes}")] if causes else []
+        lines.append(line(dim(f"{attribute.capitalize():10}"), Span(own, "strong"), changed))
+        die = Span(now.replace(" ", ""), "warn" if causes else "strong")
+        brief.append(line(dim(f"{attribute.capitalize():10}"), die))
+    return Pane(who.name, lines, 0, brief)
+
+
+def _standing(who: Combatant) -> list[Line]:
+    if kind := who.stats.felled_by:
+        return [[Span(f"Out until {kind} is below {who.stats.threshold(kind)}", "bad")]]
+    return [[Span("Critical", "bad"), dim(" saves each turn")]] if who.stats.critical else []
+
+
+def _state(table: Table, who: Combatant) -> Pane:
+    stats = who.stats
+    lines = [*(_gauge(who, kind) for kind in STRESSES), *_standing(who)]
+    brief = (
+        [[Span("critical", "bad")]] if stats.critical and not stats.felled_by else _standing(who)
+    )
+    if can_act(table, who):
+        move = Span(f"{stats.movement} m", "warn" if stats.slowed else "")
+        left = ("one action", "another for 1 fatigue", "no more")[stats.actions_taken]
+        lines += [line(dim("Act     "), _actions(table, who), f" {left}")]
+        lines += [line(dim("Move    "), move)]
+        brief = [*brief, line(dim("Move "), move)]
+    if stats.intent:
+        lines.append(line(dim("Intent  "), Span(stats.intent, "accent")))
+        brief = [*brief, [Span(stats.intent, "accent")]]
+    return Pane("Stress & turn", lines, 1, brief)
+
+
+def _effects(table: Table, who: Combatant) -> Pane:
+    rules = book(table).effects
+    lines, brief = [], []
+    for effect in who.effects:
+        tone = table.view.tone(effect)
+        rule = rules.get(effect.name) if effect.kind != "tag" else None
+        until = ending(table, effect.ends)
+        brief.append([Span(label(table, effect), tone)])
+        notes = (f": {rule.text}" if rule else "") + (f" until {until}" if until else "")
+        lines.append(line(brief[-1], dim(notes)))
+    return Pane("Injuries & effects", lines, 2, brief)
+
+
+def panes(table: Table, who: Combatant) -> list[Pane]:
+    return [pane(table, who) for pane in (_sheet, _state, _effects)]

@@ -1,0 +1,1 @@
+"""The rules of Beacon Road, one subject a file."""

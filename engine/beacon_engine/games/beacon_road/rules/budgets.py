@@ -1,0 +1,125 @@
+"""What there is to spend: Acts, Reacts, stress, boxes and Beacon Points."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from attrs import evolve
+
+from beacon_engine.model.errors import Refusal
+from beacon_engine.rules.effects import lift
+
+from ..stats import Combatant, Table
+from .modifiers import Modifier, in_force
+
+Action: TypeAlias = Literal["act", "react"]
+EACH_ROUND = 2
+SPARED = "blessed-stress"
+"""The choice by which `bless` lifts a stress cost from an earlier step."""
+
+
+class Budget(NamedTuple):
+    allowed: int
+    spent: int
+    bought: int
+    reasons: list[Modifier]
+
+    @property
+    def left(self) -> int:
+        return max(0, self.allowed - self.spent) + self.bought
+
+
+def budget(table: Table, who: Combatant, action: Action) -> Budget:
+    stats = who.stats
+    reasons = [("rash", -1)] if stats.rash and not stats.ambushing else []
+    helpless: str = stats.state if stats.state != "up" else ""
+    for effect, rule in in_force(table, who):
+        helpless = helpless or (effect.name if rule.helpless else "")
+        if change := (rule.acts if action == "act" else rule.reacts):
+            reasons.append((effect.name, change))
+    if helpless:
+        reasons = [(helpless, -EACH_ROUND)]
+    allowed = max(0, EACH_ROUND + sum(change for _, change in reasons))
+    spent, bought = stats.acts_spent, stats.acts_bought
+    if action == "react":
+        spent, bought = stats.reacts_spent, stats.reacts_bought
+    return Budget(allowed, spent, bought if stats.state == "up" else 0, reasons)
+
+
+def spend(table: Table, who: Combatant, action: Action) -> None:
+    allowed, spent, bought, _ = budget(table, who, action)
+    if spent < allowed:
+        who.stats = evolve(who.stats, **{f"{action}s_spent": spent + 1})
+    elif bought:
+        who.stats = evolve(who.stats, **{f"{action}s_bought": bought - 1})
+    else:
+        table.warn(f"{who} has no {action.capitalize()} left.")
+    if action == "act" and table.started and table.active is not who:
+        table.warn(f"It is not {who}'s turn.")
+
+
+def spend_by_turn(table: Table, who: Combatant) -> Action:
+    """An Act on one's own turn and a React on another's. Outside a fight nobody counts."""
+    action: Action = "act" if table.active is who or not table.started else "react"
+    if table.started:
+        spend(table, who, action)
+    return action
+
+
+def break_invisibility(table: Table, who: Combatant) -> None:
+    if who.has("invisible"):
+        who.drop(who.effect("invisible"))
+        lift(table, who, who.effect("hidden"))
+
+
+def buy(who: Combatant, action: Action) -> None:
+    key = f"{action}s_bought"
+    who.stats = evolve(who.stats, **{key: getattr(who.stats, key) + 1})
+
+
+def take_stress(table: Table, who: Combatant, amount: int) -> None:
+    """Below 0 it clears stress. Only PCs have any."""
+    if not who.pc or not amount:
+        return
+    if amount > 0:
+        spared = is_blessed(table, who, SPARED, f"in place of {amount} stress")
+        table.tally("stress", who, amount=0 if spared else amount)
+        if spared:
+            return
+    stress, limit = max(0, who.stats.stress + amount), who.stats.sheet.max_stress
+    did = f"takes {amount}" if amount > 0 else f"clears {who.stats.stress - stress}"
+    who.stats = evolve(who.stats, stress=stress)
+    table.tell(who, f"{who} {did} stress ({stress}/{limit}).")
+    if amount > 0 and stress > limit:
+        table.warn(f"{who} is over the stress limit ({stress}/{limit}).")
+
+
+def need_box(who: Combatant, box: str) -> None:
+    if not who.stats.boxes(box):
+        raise Refusal(f"{who} has no {box} box left. `restore` gives boxes back.")
+
+
+def mark_box(who: Combatant, box: str) -> None:
+    need_box(who, box)
+    who.stats = evolve(who.stats, **{box: who.stats.boxes(box) - 1})
+
+
+def need_beacon_point(who: Combatant) -> None:
+    if not who.stats.beacon_points:
+        raise Refusal(f"{who} has no Beacon Point. Give one with `set WHO beacon_points=1`.")
+
+
+def spend_beacon_point(table: Table, who: Combatant, purpose: str) -> None:
+    need_beacon_point(who)
+    who.stats = evolve(who.stats, beacon_points=who.stats.beacon_points - 1)
+    table.announce(f"{who} spends a Beacon Point {purpose}.", who)
+
+
+def is_blessed(table: Table, who: Combatant, choice: str, purpose: str) -> bool:
+    """Whether `bless` has reached back to this moment. A point gained since is paid `later`."""
+    answer = table.supplied_choice(choice, who)
+    if answer == "yes":
+        spend_beacon_point(table, who, purpose)
+    elif answer == "later":
+        table.announce(f"{who} is blessed {purpose}.", who)
+    elif who.stats.beacon_points:
+        table.tally("could-bless", who)
+    return answer in ("yes", "later")

@@ -1,0 +1,183 @@
+"""Typed damage, the boxes that turn it, healing, dying and death."""
+
+from collections.abc import Sequence
+
+from attrs import define, evolve
+
+from beacon_engine.rules.effects import lift
+
+from ..stats import Combatant, Table
+from .budgets import mark_box, need_box
+from .modifiers import in_force
+
+HALVED, PLAIN, DOUBLED, STOPPED = -1, 0, 1, -2
+
+
+@define
+class Part:
+    """One damage type's share of a hit."""
+
+    type: str
+    amount: int
+    level: int  # doubled, plain, halved or stopped
+
+    @property
+    def taken(self) -> int:
+        if self.level == STOPPED:
+            return 0
+        return {HALVED: self.amount // 2, PLAIN: self.amount, DOUBLED: self.amount * 2}[self.level]
+
+    def __str__(self) -> str:
+        said = f"{self.amount} {self.type or 'damage'}"
+        if self.level in (HALVED, DOUBLED):
+            return f"{said}, {'halved' if self.level == HALVED else 'doubled'} to {self.taken}"
+        return f"{said}, stopped" if self.level == STOPPED else said
+
+
+def split(
+    table: Table, who: Combatant, amount: int, types: Sequence[str], sheltered: bool = False
+) -> list[Part]:
+    """Evenly, odd points to the first, and each part resisted on its own."""
+    if not types:
+        return [Part("", amount, PLAIN)]
+    types = list(dict.fromkeys(types))
+    share, odd = divmod(amount, len(types))
+    sheet, effects = who.stats.sheet, in_force(table, who)
+    parts = []
+    for place, kind in enumerate(types):
+        resists, vulnerable = sheltered or kind in sheet.resistant, kind in sheet.vulnerable
+        for effect, rule in effects:
+            if effect.detail in (None, kind):
+                resists, vulnerable = resists or rule.resists, vulnerable or rule.vulnerable
+        parts.append(Part(kind, share + (odd if place == 0 else 0), vulnerable - resists))
+    return parts
+
+
+@define
+class Guard:
+    """A target's boxes against one hit."""
+
+    table: Table
+    who: Combatant
+    parts: list[Part]
+    piercing: bool = False
+
+    def _softest(self) -> Part | None:
+        """The part on which one more box would do the most good."""
+        floor = STOPPED if self.table.option("armor") == "negate" else HALVED
+        useful = [part for part in self.parts if part.level > floor and part.taken]
+        return max(useful, key=lambda part: part.taken, default=None)
+
+    def holds(self, box: str) -> bool:
+        """Mark a box. Piercing wastes the first that is not special."""
+        mark_box(self.who, box)
+        wasted = self.piercing and box != "special"
+        self.piercing = self.piercing and not wasted
+        said = f"{self.who} marks {'an' if box == 'armor' else 'a'} {box} box"
+        self.table.tell(self.who, said + (", which is pierced." if wasted else "."))
+        return not wasted
+
+    def turn_damage(self, box: str) -> None:
+        part = self._softest()
+        if box == "special" and any(each.taken for each in self.parts):
+            self.holds(box)
+            for each in self.parts:
+                each.level = STOPPED
+        elif part is None:
+            need_box(self.who, box)
+            self.table.warn(f"Another {box} box would not help {self.who}, so it is kept.")
+        elif self.holds(box):
+            negates = self.table.option("armor") == "negate" and part.level < DOUBLED
+            part.level = STOPPED if negates else part.level - 1
+
+    def take_offered_boxes(self, last_target: bool) -> None:
+        """Boxes that this target cannot use pass on to the next one."""
+        table, who = self.table, self.who
+        while (last_target or self._softest()) and (box := table.supplied_choice("box", who)):
+            self.turn_damage(box)
+        if table.unattended:
+            self._use_judgment()
+        elif any(part.taken for part in self.parts):
+            table.tally("boxable", who, amount=self._softest() is not None)
+
+    def _use_judgment(self) -> None:
+        """Unattended, a box goes on a hit that takes a quarter of the maximum, or the last HP."""
+        stats = self.who.stats
+        if stats.armor or stats.shield or stats.special:
+            taken = sum(part.taken for part in self.parts)
+            if taken and (4 * taken >= stats.sheet.full_hp or taken >= stats.hp):
+                self.turn_damage(
+                    "armor" if stats.armor else "shield" if stats.shield else "special"
+                )
+
+
+def hurt(
+    table: Table,
+    who: Combatant,
+    parts: Sequence[Part],
+    by: Combatant | None = None,
+    taken: int | None = None,
+) -> None:
+    """`taken` overrides the parts' sum, after a resistance roll."""
+    whole = sum(part.taken for part in parts)
+    taken = whole if taken is None else taken
+    before = who.stats
+    if before.state == "dead":
+        table.warn(f"{who} is already dead.")
+    hp = before.hp - taken
+    who.stats = evolve(who.stats, hp=hp, state=_state_at(who, hp, before.state))
+    if not table.unattended:
+        now = who.stats
+        fell = f", {now.state}" if now.state != before.state else ""
+        fell = fell or (", staggered" if now.is_staggered and not before.is_staggered else "")
+        how = " and ".join(map(str, parts)) + (f", resisted to {taken}" if taken != whole else "")
+        text = f"{who} takes {how}: {before.hp} → {hp}{fell}."
+        table.tell(who, text, f"{who} is {'hurt' if taken else 'unhurt'}{fell}.")
+        table.tally("damage", who, by, taken)
+    if who.stats.state != before.state:
+        drop_stance(table, who)
+
+
+def _state_at(who: Combatant, hp: int, state: str) -> str:
+    if state == "dead" or (hp <= 0 and not who.pc) or 2 * hp <= -who.stats.sheet.full_hp:
+        return "dead"
+    return "dying" if hp <= 0 else state
+
+
+def settle_state(who: Combatant) -> None:
+    who.stats = evolve(who.stats, state=_state_at(who, who.stats.hp, who.stats.state))
+
+
+def drop_stance(table: Table, who: Combatant) -> None:
+    for effect in who.effects:
+        if effect.kind == "stance":
+            lift(table, who, effect)
+
+
+def overrule_hp(table: Table, who: Combatant, hp: int) -> None:
+    """`set hp=` wakes the dying and raises the dead."""
+    who.stats = evolve(who.stats, hp=hp, state=_state_at(who, hp, "up"))
+    if hp > who.stats.sheet.full_hp:
+        table.warn(f"{who} is above the maximum of {who.stats.sheet.full_hp} HP.")
+    if who.stats.state != "up":
+        drop_stance(table, who)
+
+
+def heal(table: Table, who: Combatant, amount: int, verb: str = "heals") -> int:
+    """Returns the HP gained. It does not wake the dying."""
+    stats = who.stats
+    if stats.state == "dead":
+        table.warn(f"{who} is dead, and healing does nothing. `set WHO hp=N` overrules that.")
+        return 0
+    hp = max(stats.hp, min(stats.hp + amount, stats.sheet.full_hp))
+    who.stats = evolve(who.stats, hp=hp)
+    still = ", still dying until revived" if stats.state == "dying" else ""
+    text = f"{who} {verb} {amount}: {stats.hp} → {hp}{still}."
+    table.tell(who, text, f"{who} {verb}.")
+    return hp - stats.hp
+
+
+def roll_recovery(table: Table, who: Combatant) -> int:
+    roll = table.roll("recovery", who.stats.sheet.recovery_dice, who)
+    table.tell(who, f"{who}'s recovery: {roll}.")
+    return heal(table, who, max(0, roll.total))

@@ -1,0 +1,76 @@
+"""What a combatant's effects do to their defenses."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from beacon_engine.model.state import Effect
+
+from ..book import Condition
+from ..stats import Combatant, Table, conditions
+
+Modifier: TypeAlias = tuple[str, int]
+"""A reason, and how much."""
+
+
+def in_force(table: Table, who: Combatant) -> Sequence[tuple[Effect, Condition]]:
+    """Effects with their rules, those that another acts as included, and each only once."""
+    if not who.effects:
+        return ()
+    rules = conditions(table)
+    found = {e.key: (e, rules[e.name]) for e in who.effects if e.kind != "tag" and e.name in rules}
+    for effect, rule in list(found.values()):
+        for key, level in rule.acts_as.items():
+            name, _, detail = key.partition(":")
+            if key not in found or (found[key][0].level or 0) < level:
+                # It goes by its cause's name, so that the log says where it came from.
+                found[key] = (Effect(effect.name, name, level, detail or None), rules[name])
+    return list(found.values())
+
+
+def counts_as(table: Table, who: Combatant, name: str) -> bool:
+    return any(name in (effect.name, effect.kind) for effect, _ in in_force(table, who))
+
+
+def is_incapacitated(table: Table, who: Combatant) -> bool:
+    return who.stats.state != "up" or counts_as(table, who, "incapacitated")
+
+
+def working(modifiers: Sequence[Modifier]) -> str:
+    return " ".join(f"{'+' if n > 0 else '−'} {abs(n)} {reason}" for reason, n in modifiers)
+
+
+class Defense(NamedTuple):
+    name: str
+    base: int
+    modifiers: Sequence[Modifier] = ()
+    fixed_by: str = ""
+
+    @property
+    def total(self) -> int:
+        return self.base + sum(amount for _, amount in self.modifiers)
+
+    def __str__(self) -> str:
+        said = f"{self.name.upper()} {self.total}"
+        if self.fixed_by:
+            return f"{said} ({self.fixed_by})"
+        return f"{said} = {self.base} {working(self.modifiers)}" if self.modifiers else said
+
+
+def defense(
+    table: Table,
+    who: Combatant,
+    name: str,
+    types: Sequence[str] = (),
+    cover: str = "",
+    situation: Sequence[Modifier] = (),
+) -> Defense:
+    """Against an attack of these damage types, from behind this cover."""
+    if who.stats.state == "dying":
+        return Defense(name, 6, fixed_by="dying")
+    modifiers: dict[int | str, Modifier] = {"cover": (cover, 5)} if cover else {}
+    for effect, rule in in_force(table, who):
+        if rule.defense_is:
+            return Defense(name, rule.defense_is, fixed_by=effect.name)
+        if rule.defense and effect.detail in (None, name, *types):
+            modifiers["cover" if rule.cover else id(rule)] = (effect.name, rule.defense)
+    return Defense(name, who.stats.sheet.base_defense(name), (*modifiers.values(), *situation))

@@ -1,0 +1,133 @@
+"""The roll that everything shares: a pool, advantage and its reasons, and a target number."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from beacon_engine.dice.notation import Dice, edge
+from beacon_engine.dice.odds import CRITICAL_MARGIN, at_least, percent
+from beacon_engine.dice.roller import Roll
+
+from ..stats import Combatant, Table
+from .budgets import is_blessed, take_stress
+from .modifiers import Modifier, in_force
+
+REROLLED = "blessed-reroll"
+"""The choice by which `bless` rerolls a failure in an earlier step."""
+BY_SIGHT = ("finesse", "hunt", "skirmish", "study", "survey")
+RESISTANCE_STRESS = {"critical": -1, "success": 2, "failure": 4, "botch": 6}
+
+
+class Check(NamedTuple):
+    roll: Roll
+    target: int
+    edges: Sequence[Modifier] = ()
+
+    @property
+    def succeeds(self) -> bool:
+        return self.roll.total >= self.target
+
+    @property
+    def critical_multiplier(self) -> int:
+        return max(0, (self.roll.total - self.target) // CRITICAL_MARGIN)
+
+    @property
+    def outcome(self) -> str:
+        if self.succeeds:
+            return "critical" if self.critical_multiplier else "success"
+        return "botch" if self.roll.natural == 1 else "failure"
+
+    @property
+    def verdict(self) -> str:
+        multiplier = self.critical_multiplier
+        return f"critical ×{multiplier}" if multiplier else self.outcome
+
+    @property
+    def shown(self) -> str:
+        return f"{self.roll}{reasons(self.edges)}"
+
+
+def reasons(edges: Sequence[Modifier]) -> str:
+    said = ", ".join(f"{'adv' if n > 0 else 'dis'}{abs(n)} {reason}" for reason, n in edges)
+    return f" ({said})" if said else ""
+
+
+def edges_of(
+    table: Table, who: Combatant, action: str = "", attack: bool = False
+) -> list[Modifier]:
+    """Advantage from Tier and effects."""
+    tier = who.stats.sheet.tier
+    edges = [("Tier", tier)] if tier else []
+    for effect, rule in in_force(table, who):
+        if rule.needs_source and effect.source:
+            source = table.find(effect.source)
+            if source is None or table.is_dead(source):
+                continue
+        blind = rule.sightless and (attack or action in BY_SIGHT)
+        if change := rule.checks + rule.attacks * attack - blind:
+            edges.append((effect.name, change))
+    return edges
+
+
+def told(adv: int, dis: int) -> list[Modifier]:
+    return [(reason, n) for reason, n in (("given", adv), ("given", -dis)) if n]
+
+
+def roll_check(
+    table: Table,
+    who: Combatant | None,
+    name: str,
+    pool: str,
+    edges: Sequence[Modifier],
+    target: int,
+    prompt: str,
+    *,
+    goal: str = "succeed",
+    behalf: Combatant | None = None,
+) -> Check:
+    """`behalf` is the one to whom the roll is addressed, where that is not who rolls."""
+
+    def odds(dice: Dice) -> str:
+        chances = at_least(dice, target), at_least(dice, target + CRITICAL_MARGIN)
+        return f"{percent(chances[0])} to {goal}, {percent(chances[1])} to crit"
+
+    def attempt(name: str, edges: Sequence[Modifier]) -> Check:
+        dice = pool + edge(sum([n for _, n in edges]))
+        asked = "" if table.unattended else prompt + reasons(edges)
+        roll = table.roll(name, dice, behalf or who, own=True, prompt=asked, odds=odds)
+        return Check(roll, target, edges)
+
+    check = attempt(name, edges)
+    if who is None or table.unattended:
+        return check
+    assisted = who.effect("assisted")
+    who.drop(assisted)
+    if not check.succeeds:
+        blessed = is_blessed(table, who, REROLLED, "for a reroll")
+        again = blessed or (assisted is not None and table.supplied("reroll", who))
+        table.tally("failed", who, amount=not again, detail="assisted" if assisted else "")
+        if again:
+            table.say(f"{who} fails with {check.roll}, and rolls again.")
+            check = attempt("reroll", [*edges, ("Beacon Point", 1)] if blessed else edges)
+    return check
+
+
+def resistance_roll(
+    table: Table,
+    who: Combatant,
+    name: str,
+    attribute: str,
+    target: int,
+    more: Sequence[Modifier] = (),
+    behalf: Combatant | None = None,
+) -> Check:
+    """It works whatever the roll, which only sets the stress."""
+    die = who.stats.sheet.die(attribute)
+    pool, edges = f"1/d{die}!" if die else "d20!", [*edges_of(table, who), *more]
+    check = roll_check(
+        table, who, name, pool, edges, target, f"{who} resists vs {target}", behalf=behalf
+    )
+    table.say(
+        f"{who} resists: {check.shown} vs {target}, {check.verdict}.", who, public=f"{who} resists."
+    )
+    take_stress(table, who, RESISTANCE_STRESS[check.outcome])
+    return check

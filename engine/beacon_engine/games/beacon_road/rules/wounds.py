@@ -1,0 +1,133 @@
+"""Giving effects, their ticks as a turn starts, and easing as it ends."""
+
+from attrs import evolve
+
+from beacon_engine.model.state import Effect
+from beacon_engine.model.steps import Choice
+from beacon_engine.rules import effects
+
+from ..book import WORST_SEVERITY, Condition
+from ..stats import Combatant, Table, conditions, is_core
+from .damage import drop_stance, heal, hurt, split
+from .modifiers import in_force
+
+
+def afflict(table: Table, who: Combatant, effect: Effect) -> None:
+    """Give any effect, by the book."""
+    rule = conditions(table)[effect.name]
+    if effect.name in ("pushed", "slammed"):
+        _force_back(table, who, effect)
+        return
+    effect = _within_bounds(table, effect, rule)
+    if effect.name == "healing":
+        _healing(table, who, effect.level or 1)
+        return
+    if effect.name == "surprised" and effect.ends is None:
+        effect = evolve(effect, ends=effects.with_the_round(table))
+    elif effect.name == "goaded":
+        who.drop(who.effect("goaded"))
+        if effect.source is None:
+            table.warn("Nobody is named as the goader (from=WHO), so attacks are not hindered.")
+    elif effect.name == "terrified" and "inhuman-resolve" in who.stats.sheet.abilities:
+        table.warn(f"{who} has Inhuman Resolve: clear this if the terror is supernatural.")
+    if rule.kind == "stance" or effect.name == "incapacitated":
+        drop_stance(table, who)
+    effects.bestow(table, who, effect)
+
+
+def _within_bounds(table: Table, effect: Effect, rule: Condition) -> Effect:
+    level = effect.level or 1
+    if level > WORST_SEVERITY and level != rule.level:
+        table.warn(f"{effect.name.capitalize()} stops at {WORST_SEVERITY}.")
+        return evolve(effect, level=WORST_SEVERITY)
+    if not rule.scaled and level > (rule.level or 1):
+        table.warn(f"By the book, {effect.name} is at most {rule.level}.")
+    return effect
+
+
+def _force_back(table: Table, who: Combatant, effect: Effect) -> None:
+    feet = effect.level or 0
+    if "stalwart" in who.stats.sheet.abilities or who.has("rooted"):
+        table.announce(f"{who} cannot be {effect.name}.", who)
+        return
+    table.announce(f"{who} is {effect.name} {feet} feet.", who)
+    if effect.name == "slammed" and feet >= 10:
+        if table.supplied("slammed", who):
+            roll = table.roll("slammed", f"{feet // 10}d10", who)
+            table.say(f"{who} hits something: {roll}.")
+            hurt(
+                table,
+                who,
+                split(table, who, max(0, roll.total), ["kinetic"]),
+                table.find(effect.source),
+            )
+        else:
+            table.say(f"Hitting something would deal {feet // 10}d10: amend slammed=roll.")
+            table.tally("slammed", who)
+
+
+def _healing(table: Table, who: Combatant, level: int) -> None:
+    number = 1 if is_core(table) else 1 + who.stats.sheet.tier
+    roll = table.roll("healing", f"{number}d{2 + 2 * level}", who)
+    table.say(f"Healing: {roll}.")
+    heal(table, who, max(0, roll.total))
+
+
+def tick(table: Table, who: Combatant) -> None:
+    """Damage over time, oldest first, and then regeneration."""
+    active = in_force(table, who)
+    for effect, rule in active:
+        if rule.tick and (who.stats.sheet.living or not rule.living_only):
+            dice = rule.tick_at(effect.level or 1)
+            roll = table.roll(effect.name, dice, who)
+            rolled = roll if roll.working else f"{dice}: {roll}"
+            table.say(
+                f"{effect.name.capitalize()} {rolled}.", who, public=f"{who} is {effect.name}."
+            )
+            types = [rule.tick_type] if rule.tick_type else []
+            hurt(
+                table, who, split(table, who, max(0, roll.total), types), table.find(effect.source)
+            )
+            if table.is_dead(who):
+                return
+    for effect, rule in active:
+        if rule.regenerates and who.stats.hp < who.stats.sheet.full_hp:
+            heal(table, who, (effect.level or 1) + who.stats.sheet.tier, "regenerates")
+
+
+def easable(who: Combatant) -> list[Effect]:
+    return [effect for effect in who.effects if effect.kind == "wound" and effect.ends is None]
+
+
+def worst_wound(who: Combatant) -> Effect | None:
+    """The most severe, and the oldest on a tie."""
+    return max(easable(who), key=lambda wound: wound.level or 0, default=None)
+
+
+def ease_wound(table: Table, who: Combatant, wound: Effect) -> None:
+    if (severity := (wound.level or 1) - 1) > 0:
+        who.put(evolve(wound, level=severity))
+        table.announce(f"{who}: {wound.key.replace(':', ' ')} eases to {severity}.", who)
+    else:
+        effects.lift(table, who, wound)
+
+
+def is_asked_to_ease(table: Table, who: Combatant) -> bool:
+    rule = table.option("ease")
+    return len(easable(who)) > 1 and (rule == "ask" or (rule == "players" and who.pc))
+
+
+def ease_one(table: Table, who: Combatant) -> None:
+    if not (worst := worst_wound(who)):
+        return
+    wounds = {wound.key: wound for wound in easable(who)}
+    choices = [
+        Choice(key, f"severity {wound.level} → {(wound.level or 1) - 1 or 'gone'}")
+        for key, wound in wounds.items()
+    ]
+    prompt = f"Which of {who}'s wounds eases?" if is_asked_to_ease(table, who) else None
+    chosen = table.choose(
+        "ease", [*choices, Choice("none", "keep them all")], worst.key, who, prompt=prompt
+    )
+    if chosen in wounds:
+        ease_wound(table, who, wounds[chosen])

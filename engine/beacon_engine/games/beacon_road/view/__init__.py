@@ -1,0 +1,71 @@
+"""How Beacon Road is shown."""
+
+from collections.abc import Iterable, Sequence
+
+from beacon_engine.model.data import Data
+from beacon_engine.model.state import Effect
+from beacon_engine.model.steps import Step
+from beacon_engine.model.views import Entry, Line, Pane, Suggestion
+from beacon_engine.rules.bases import BaseView
+
+from ..book import DEFENSES
+from ..rules.budgets import budget
+from ..rules.modifiers import defense
+from ..stats import BOXES, Combatant, Stats, Table
+from . import lookup, panes
+from .reactions import reactions
+
+
+class BeaconRoadView(BaseView[Stats]):
+    columns = panes.COLUMNS
+    public_flags = ("staggered",)
+
+    def numbers(self, table: Table, who: Combatant) -> Data:
+        stats, sheet = who.stats, who.stats.sheet
+        return {
+            "hp": stats.hp,
+            "max_hp": sheet.full_hp,
+            "staggered": stats.is_staggered,
+            **{name: defense(table, who, name).total for name in DEFENSES},
+            "acts": budget(table, who, "act").left,
+            "reacts": budget(table, who, "react").left,
+            "rash": stats.rash,
+            "stress": stats.stress,
+            "max_stress": sheet.max_stress,
+            "beacon_points": stats.beacon_points,
+            **{box: stats.boxes(box) for box in BOXES},
+            **{f"max_{box}": sheet.all_boxes(box) for box in BOXES},
+            "traumas": len(stats.traumas),
+            "tier": sheet.tier,
+            "harm": [{"level": harm.level, "text": harm.text} for harm in stats.harm],
+        }
+
+    def tone(self, effect: Effect) -> str:
+        return "good" if effect.kind == "stance" else super().tone(effect)
+
+    def cells(self, table: Table, who: Combatant) -> Sequence[Line]:
+        return panes.cells(table, who)
+
+    def panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
+        return panes.panes(table, who)
+
+    def vitals(self, table: Table, who: Combatant) -> Line:
+        return panes.vitals(table, who)
+
+    def condition(self, table: Table, who: Combatant) -> str:
+        stats = who.stats
+        stress = [f"{stats.stress} stress"] if who.pc else []
+        return ", ".join([f"{stats.hp}/{stats.sheet.full_hp} HP", *stress, *stats.traumas])
+
+    def entries(self, table: Table) -> Iterable[Entry]:
+        return lookup.entries(table)
+
+    def prompt(self, table: Table) -> str:
+        declaring = table.phase == "declare"
+        return "Who is rash this round? Every PC starts out cautious." if declaring else ""
+
+    def prompt_verbs(self, table: Table) -> Sequence[str]:
+        return ("flip",) if table.phase == "declare" else ()
+
+    def reactions(self, table: Table, step: Step) -> Iterable[Suggestion]:
+        return reactions(table, step)

@@ -1,0 +1,182 @@
+"""An attack: what it is made with, what pays for it, the roll, and the answers to it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from attrs import evolve
+
+from beacon_engine.dice.notation import plus
+from beacon_engine.model.state import Effect
+from beacon_engine.model.steps import Choice
+from beacon_engine.rules.effects import bestow
+
+from ..book import MOST_ACCURACY, Weapon, accuracy_words
+from ..stats import Combatant, Defense, Sheet, Table, book, defense, explained, modifiers, state
+from .budgets import check_phase, react, spend_mp, take_standard
+from .harm import chance_of, hurt
+from .phases import allows
+
+SHOVES = {"push": "1 space", "prone": "knocks them down"}
+_VERBS = {"": "attacks", "shove": "shoves", "grapple": "grapples"}
+
+
+class Attack(NamedTuple):
+    by: Combatant
+    weapon: Weapon
+    accuracy: int = 0  # below 0 is difficulty
+    maneuver: str = ""  # shove or grapple
+    rolls: tuple[str, str] = ("roll", "damage")
+
+
+@lru_cache(maxsize=256)
+def _basic(dmg: str, dmg_type: str, ranged: bool, aetheric: bool) -> Weapon:
+    return Weapon(damage=dmg, type=dmg_type, ranged=ranged, aetheric=aetheric)
+
+
+def arms(table: Table, sheet: Sheet) -> dict[str, Weapon]:
+    """The sheet's own attack first, then its weapons, or else an improvised one."""
+    known = book(table).weapon
+    own = {name: known[name] for name in sheet.weapon if name in known}
+    if sheet.dmg or not own:
+        dmg = sheet.dmg or known["improvised-weapon"].damage
+        name = "attack" if sheet.dmg else "improvised"
+        return {name: _basic(dmg, sheet.dmg_type, sheet.ranged, sheet.aetheric), **own}
+    return own
+
+
+def usual_weapon(table: Table, who: Combatant) -> Weapon:
+    return next(iter(arms(table, who.stats.sheet).values()))
+
+
+def pay_for_attack(table: Table, who: Combatant, action: str = "") -> str:
+    """Use up an attack that has been paid for, or else the standard action. Returns what paid."""
+    if not who.stats.paid:
+        if who.pc and table.phase == "full-attack" and "standard" not in who.stats.spent:
+            action = "full-attack"
+        elif not action and who.pc and not (allows(table, "volley") or allows(table, "fight")):
+            if table.phase != "full-attack":
+                table.warn("An attack belongs in the Skirmish, Brawl or Full Attack phase.")
+            action = "ability"
+        take_standard(table, who, action or "ability")
+    elif action and who.stats.paid[0] in ("volley", "fight"):
+        check_phase(table, who, action)
+    if not (paid := who.stats.paid):
+        return ""
+    who.stats = evolve(who.stats, paid=paid[1:])
+    return paid[0]
+
+
+def make_attack(table: Table, attack: Attack, targets: Sequence[Combatant]) -> None:
+    """Each target has a roll of its own. They share one roll of damage, unless more are given."""
+    by, damage = attack.by, None
+    spend_mp(table, by, attack.weapon.mp)
+    struck = []
+    for aimed_at in targets:
+        target = _interposer(table, aimed_at) or aimed_at
+        if not _hits(table, attack, target):
+            continue
+        struck.append(target)
+        table.tally("hit", target, by, detail=attack.maneuver)
+        if attack.maneuver:
+            _maneuver(table, attack, target)
+        if table.supplied(attack.rolls[1], by) or (damage is None and not attack.maneuver):
+            damage = _roll_damage(table, attack)
+        if damage is not None:
+            hurt(table, target, damage, attack.weapon.type.lower().split("/"), by)
+    for target in struck if attack.rolls[0] == "roll" else ():
+        if table.supplied("counterattack", target):
+            _counterattack(table, target, by)
+
+
+def _reasons(table: Table, attack: Attack, target: Combatant) -> dict[str, int]:
+    """Accuracy above 0 and difficulty below, by where each comes from."""
+    reasons = {"": attack.accuracy + attack.weapon.accuracy}
+    if attack.by.effects or target.effects:
+        reasons |= modifiers(table, attack.by, "accuracy")
+        against = modifiers(table, target, "attacked")
+        if target.has("defending"):
+            against.setdefault("defending", -int(table.option("defend")))
+        for name, count in against.items():
+            reasons[name] = reasons.get(name, 0) + count
+    return reasons
+
+
+def attack_dice(table: Table, grit: int, net: int) -> str:
+    count, rule = min(abs(net), MOST_ACCURACY), table.option("accuracy")
+    if not net or rule == "flat":
+        return plus("d20", grit + net)
+    dice = "d6" if count == 1 else f"{count}d6{'kh1' * (rule == 'highest')}"
+    return f"{plus('d20', grit)}{'+' if net > 0 else '-'}{dice}"
+
+
+def _hits(table: Table, attack: Attack, target: Combatant) -> bool:
+    by, reasons = attack.by, _reasons(table, attack, target)
+    against: Defense = "adef" if attack.weapon.aetheric else "dodge"
+    needed = defense(table, target, against)
+    dice = attack_dice(table, by.stats.sheet.grit, sum(reasons.values()))
+    if table.unattended:
+        return table.roll("roll", dice).total >= needed
+    said, versus = f"{by} {_VERBS[attack.maneuver]} {target}", explained(table, target, against)
+    why = ", ".join(f"{accuracy_words(n)} {name}".strip() for name, n in reasons.items() if n)
+    why = why and f" ({why})"
+    roll = table.roll(
+        attack.rolls[0],
+        dice,
+        by,
+        own=True,
+        prompt=f"{said}{why}, {versus}",
+        odds=lambda dice: f"{chance_of(dice, needed)} to hit",
+    )
+    outcome = "hit" if roll.total >= needed else "miss"
+    table.record_check(outcome, roll.total)
+    table.say(
+        f"{said}{why}: {roll} vs {versus}, {outcome}.", by, target, public=f"{said}: {outcome}."
+    )
+    return outcome == "hit"
+
+
+def _roll_damage(table: Table, attack: Attack) -> int:
+    by, sheet = attack.by, attack.by.stats.sheet
+    # With no weapon on the sheet, a player may be calling the total of one that we do not know.
+    unknown = bool(attack.maneuver) or not (sheet.dmg or sheet.weapon)
+    roll = table.roll(attack.rolls[1], attack.weapon.damage, by, own=True, plus_skill=unknown)
+    if roll.working:
+        table.say(f"Damage {roll}.")
+    return max(0, roll.total)
+
+
+def _maneuver(table: Table, attack: Attack, target: Combatant) -> None:
+    by = attack.by
+    if attack.maneuver == "grapple":
+        for who in (target, by):
+            bestow(table, who, Effect("grappled", "condition", source=by.id))
+    elif table.choose("shoved", [Choice(*c) for c in SHOVES.items()], "push", target) == "prone":
+        bestow(table, target, Effect("prone", "condition", source=by.id))
+    else:
+        table.announce(f"{target} is pushed 1 space.", target)
+        table.tally("pushed", target, by)
+
+
+def _interposer(table: Table, target: Combatant) -> Combatant | None:
+    ally = table.find(table.supplied_choice("interpose", target))
+    if ally:
+        react(table, ally, "interpose")
+        table.tally("interposed", ally)
+    return ally
+
+
+def _counterattack(table: Table, who: Combatant, attacker: Combatant) -> None:
+    table.tally("countered", who)
+    if state(who) != "up":
+        table.warn(f"{who} is {state(who)}, and cannot counterattack.")
+        return
+    react(table, who, "counterattack")
+    pay_for_attack(table, who)
+    answer = Attack(who, usual_weapon(table, who), rolls=("counterattack", "counter_damage"))
+    make_attack(table, answer, [attacker])
+
+
+def bare_handed(weapon: Weapon) -> Weapon:
+    """A Shove or a Grapple goes against Dodge, whatever is held."""
+    return evolve(weapon, aetheric=False, accuracy=0, mp=0)

@@ -1,0 +1,72 @@
+"""What the GM needs to call a phase: its actions, whose side is up, and who may still go."""
+
+from collections.abc import Sequence
+
+from beacon_engine.model.views import Section
+
+from ..rules.phases import (
+    PHASE_ACTIONS,
+    npcs_due,
+    pc_went_last,
+    pcs_to_go,
+    present,
+    releasers,
+    titled,
+)
+from ..stats import Combatant, Table, state
+from ..verbs.rounds import bars_to_surge
+
+_ROOM = 78  # one line of a narrow screen
+
+
+def sides(table: Table) -> list[tuple[str, list[Combatant]]]:
+    """The sides with someone who could go next in this phase, the one that is up first."""
+    releasing = releasers(table)
+    pcs = [who for who in releasing if who.pc] if table.phase == "release" else pcs_to_go(table)
+    npcs = list(dict.fromkeys([*npcs_due(table), *(who for who in releasing if not who.pc)]))
+    both = [("PCs", pcs), ("NPCs", npcs)]
+    return [side for side in (both[::-1] if pc_went_last(table) else both) if side[1]]
+
+
+def groups(table: Table) -> list[Section]:
+    """Rows keep their places from phase to phase. The side that is up is the current one."""
+    if table.active:
+        up = "PCs" if table.active.pc else "NPCs"
+    else:
+        up = next((name for name, _ in sides(table)), "") if table.started else ""
+    members: dict[str, list[str]] = {"PCs": [], "NPCs": [], "out": []}
+    for who in sorted(table.everyone, key=lambda w: 0 if w.pc else w.stats.sheet.initiative[0]):
+        gone = state(who) != "up" and who is not table.active
+        members["out" if gone else "PCs" if who.pc else "NPCs"].append(who.id)
+    return [Section(title, ids, title == up) for title, ids in members.items() if ids]
+
+
+def _few(people: Sequence[Combatant], most: int) -> str:
+    shown = ", ".join(who.name for who in people[:most])
+    return f"{shown} +{len(people) - most}".strip() if len(people) > most else shown
+
+
+def prompt(table: Table) -> str:
+    actions = ", ".join(map(titled, PHASE_ACTIONS[table.phase or "bolster"])) or "Any action"
+    head, waiting = f"Phase {present(table)}: {actions}", sides(table)
+    if not waiting:
+        return f"{head} · nobody {'else ' * bool(table.active)}is due"
+    (side, people), *others = waiting
+    for most, then in ((6, 3), (4, 1), (4, 0), (3, 0), (2, 0), (1, 0), (0, 0)):
+        parts = [head, f"{side} {'next' if table.active else 'up'}: {_few(people, most)}"]
+        parts += [f"then {_few(rest, then) if then else name}" for name, rest in others]
+        if len(text := " · ".join(parts)) <= _ROOM:
+            break
+    return text
+
+
+def prompt_verbs(table: Table) -> list[str]:
+    active = table.active
+    supplied_choice = (
+        (releasers(table), "release"),
+        (active and active.pc and "standard" not in active.stats.spent, "act"),
+        (pcs_to_go(table) and not (active and active.pc) and table.phase != "release", "next"),
+        (active and "standard" in active.stats.spent and not bars_to_surge(table, active), "surge"),
+        (not npcs_due(table) and not pcs_to_go(table), "skip"),
+    )
+    return [verb for applies, verb in supplied_choice if applies and table.started]

@@ -1,0 +1,1 @@
+"""The rules of Worlds Without Number, one subject a file."""

@@ -1,0 +1,57 @@
+"""Taking one of the book's combat actions."""
+
+from beacon_engine.model.errors import Refusal
+from beacon_engine.rules.effects import lift
+
+from ..book import COSTS, Cost, combat_actions
+from ..stats import Combatant, Table
+from .budgets import put_on, spend, this_round
+from .contests import is_grappling
+from .modifiers import has_shield
+from .strikes import strike_of
+
+
+def take_action(table: Table, who: Combatant, name: str, detail: str = "") -> None:
+    action = combat_actions()[name]
+    cost = _reload_cost(table, who) if name == "reload" else action.cost
+    what = "" if name in COSTS else f": {name.replace('-', ' ')}{detail and ', '}{detail}"
+    article = "an" if cost in ("on-turn", "instant") else "a"
+    table.announce(f"{who} takes {article} {COSTS[cost]} action{what}.", who)
+    if name == "cast-spell":
+        _check_casting(table, who)
+    if name in ("run", "charge") and is_grappling(table, who):
+        table.warn(f"{who} is in a grapple, and cannot move.")
+    spend(table, who, cost)
+    if action.attack:
+        this_round(who, attacks=who.stats.sheet.attacks, opening=name)
+    if action.gives:
+        put_on(table, who, action.gives)
+    if action.clears and not who.has(action.clears):
+        table.warn(f"{who} is not {action.clears}.")
+    lift(table, who, who.effect(action.clears))
+
+
+def _reload_cost(table: Table, who: Combatant) -> Cost:
+    if "R" not in strike_of(table, who).traits:
+        return "main"
+    return "on-turn" if who.stats.sheet.skill >= 1 else "move"
+
+
+def _check_casting(table: Table, who: Combatant) -> None:
+    if who.stats.round.hurt:
+        table.warn(f"{who} has taken damage this round, and cannot cast.")
+    if who.has("grappled"):
+        table.warn(f"{who} is grappled, and too jostled to cast.")
+    if who.stats.sheet.armor or has_shield(who):
+        table.warn(f"Armor or a shield would usually spoil {who}'s spell.")
+
+
+def screen(table: Table, who: Combatant, ward: Combatant | None) -> None:
+    if ward is who:
+        raise Refusal(f"{who} can screen only someone else. Name the ally.")
+    take_action(table, who, "screen")
+    if ward is None:
+        table.say("No ward is named, so the checks are left to the GM.")
+        return
+    put_on(table, who, "screening", ward)
+    table.announce(f"{who} stands before {ward}.", who, ward)

@@ -1,0 +1,107 @@
+"""Opposed skill checks, and who is grappling or screening whom."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from beacon_engine.dice.notation import plus
+
+from ..stats import Combatant, Table
+from .budgets import this_round
+from .health import let_go
+from .modifiers import Modifier, explained, helpless, total_of
+
+
+def contest_roll(
+    table: Table,
+    who: Combatant,
+    name: str,
+    situation: Sequence[Modifier] = (),
+    scores: Sequence[str] = ("str",),
+) -> int:
+    """The one who acts rolls `check`, and whoever stands against them rolls `oppose`."""
+    sheet = who.stats.sheet
+    dice = plus("2d6", sheet.skill + sheet.mod(*scores))
+    prompt = f"{who}, opposed {' or '.join(map(str.capitalize, scores))} check"
+    roll = table.roll(name, dice, who, own=True, prompt=prompt, plus_skill=who.pc)
+    table.say(f"{who}'s check: {explained(roll, situation)}.")
+    return roll.total + total_of(situation)
+
+
+def beats(who: Combatant, total: int, other: Combatant, against: int) -> bool:
+    """A PC wins a tie with anyone else. Between equals, things stay as they are."""
+    return total > against or (total == against and who.pc and not other.pc)
+
+
+def contest(
+    table: Table,
+    who: Combatant,
+    opponents: Sequence[Combatant],
+    situation: Sequence[Modifier] = (),
+    against: Sequence[Modifier] = (),
+    ties_lose: bool = False,
+) -> bool:
+    """Whether one check beats every opponent's."""
+    total = contest_roll(table, who, "check", situation)
+    theirs = [(other, contest_roll(table, other, "oppose", against)) for other in opponents]
+    won = all(total > n if ties_lose else beats(who, total, other, n) for other, n in theirs)
+    table.record_check("success" if won else "failure", total)
+    return won
+
+
+def grapplers(table: Table, victim: Combatant) -> list[Combatant]:
+    if not victim.has("grappled"):
+        return []
+    return [who for who in table.everyone if who.stats.holds == victim.id]
+
+
+def victim_of(table: Table, who: Combatant) -> Combatant | None:
+    victim = table.find(who.stats.holds)
+    return victim if victim and victim.has("grappled") else None
+
+
+def is_grappling(table: Table, who: Combatant) -> bool:
+    """At either end of a grapple."""
+    return who.has("grappled") or victim_of(table, who) is not None
+
+
+def take_hold(table: Table, who: Combatant | None, victim: Combatant) -> None:
+    """A grappler holds one victim at a time, and a grapple that has ended is not revived."""
+    for other in table.everyone if not victim.has("grappled") else ():
+        if other.stats.holds == victim.id:
+            other.stats = evolve(other.stats, holds=None)
+    if who and who is not victim and who.stats.holds != victim.id:
+        let_go(table, who)
+        who.stats = evolve(who.stats, holds=victim.id)
+
+
+def past_screens(table: Table, attacker: Combatant, ward: Combatant) -> Combatant:
+    """Whom an attack on the ward reaches: of the screens who win, the one who rolled worst."""
+    screens = [
+        who
+        for who in table.everyone
+        if who.effects and who is not attacker and _can_screen(table, who, ward, attacker)
+    ]
+    if not screens:
+        return ward
+    total = contest_roll(table, attacker, "check", scores=("str", "dex"))
+    held: list[tuple[int, Combatant]] = []
+    for who in screens:
+        if attacker.id not in who.stats.round.screened:
+            this_round(who, screened=(*who.stats.round.screened, attacker.id))
+        against = contest_roll(table, who, "oppose", scores=("str", "dex"))
+        if not beats(attacker, total, who, against):
+            held.append((against, who))
+    if not held:
+        table.announce(f"{attacker} gets past the screen.", attacker, *screens)
+        return ward
+    _, struck = min(held, key=lambda pair: pair[0])
+    table.announce(f"{struck} takes the attack meant for {ward}.", struck, ward)
+    return struck
+
+
+def _can_screen(table: Table, who: Combatant, ward: Combatant, attacker: Combatant) -> bool:
+    screening, faced = who.effect("screening"), who.stats.round.screened
+    if screening is None or screening.source != ward.id or helpless(table, who):
+        return False
+    return attacker.id in faced or len(faced) < max(1, who.stats.sheet.skill)

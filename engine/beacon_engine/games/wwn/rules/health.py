@@ -1,0 +1,151 @@
+"""Damage, mortal injury, healing and System Strain."""
+
+from typing import Literal, TypeAlias
+
+from attrs import evolve
+
+from beacon_engine.rules.effects import lift
+
+from ..stats import ROUNDS_TO_LIVE, Combatant, State, Table
+from .budgets import put_on, this_round
+from .modifiers import in_force
+
+Harm: TypeAlias = Literal["lethal", "nonlethal", "catastrophic"]
+_STANCES = ("total-defense", "holding", "screening")
+
+
+def hurt(
+    table: Table,
+    who: Combatant,
+    amount: int,
+    by: Combatant | None = None,
+    what: str = "damage",
+    harm: Harm = "lethal",
+) -> None:
+    before = who.stats
+    if before.state == "dead":
+        table.warn(f"{who} is already dead.")
+    if amount > 0:
+        who.stats = evolve(who.stats, hp=max(0, before.hp - amount))
+        if table.started and not before.round.hurt:
+            this_round(who, hurt=True)
+    state = _state_at_zero(who, harm) if amount > 0 and not who.stats.hp else before.state
+    if not table.unattended:
+        fell = f", {state}" if state != before.state else ""
+        text = f"{who} takes {amount} {what}: {before.hp} → {who.stats.hp}{fell}."
+        table.tell(who, text, f"{who} is {'hurt' if amount else 'unhurt'}{fell}.")
+        table.tally("damage", who, by, amount, state if fell else "")
+    if state != before.state:
+        fall(table, who, state)
+
+
+def _state_at_zero(who: Combatant, harm: Harm) -> State:
+    state = who.stats.state
+    if harm == "nonlethal":
+        return "out" if state == "up" else state
+    mortal = who.pc and harm == "lethal" and state != "dead" and not who.has("frail")
+    return "dying" if mortal else "dead"
+
+
+def fall(table: Table, who: Combatant, state: State) -> None:
+    who.stats = evolve(who.stats, hp=0, state=state, rounds_down=0)
+    this_round(who, attacks=0, opening="")
+    who.drop(*map(who.effect, _STANCES))
+    if state == "dying":
+        table.announce(f"Unless stabilized, {who} dies as {deadline(table, who)}.", who)
+    if state == "dead":
+        who.drop(who.effect("grappled"))
+    let_go(table, who)
+
+
+def let_go(table: Table, who: Combatant) -> None:
+    """The victim of a grapple is free once the last grappler lets go."""
+    if who.stats.holds:
+        victim = table.find(who.stats.holds)
+        who.stats = evolve(who.stats, holds=None)
+        if victim and not any(other.stats.holds == victim.id for other in table.everyone):
+            lift(table, victim, victim.effect("grappled"))
+
+
+def last_round(table: Table, who: Combatant) -> int:
+    """The round whose end a dying PC will not outlive."""
+    return (table.round if table.started else 1) + ROUNDS_TO_LIVE - who.stats.rounds_down
+
+
+def deadline(table: Table, who: Combatant) -> str:
+    return f"round {last_round(table, who)} ends"
+
+
+def bleed_out(table: Table, who: Combatant) -> None:
+    """As a round ends."""
+    if who.stats.rounds_down >= ROUNDS_TO_LIVE:
+        table.announce(f"{who} dies.", who)
+        fall(table, who, "dead")
+    else:
+        who.stats = evolve(who.stats, rounds_down=who.stats.rounds_down + 1)
+
+
+def tick(table: Table, who: Combatant) -> None:
+    for effect, rule in in_force(table, who):
+        if rule.tick and who.stats.state != "dead":
+            roll = table.roll(effect.name, rule.tick_at(effect.level), who)
+            table.tell(who, f"{effect.name.capitalize()}: {roll}.")
+            hurt(table, who, max(0, roll.total), table.find(effect.source))
+
+
+def heal(table: Table, who: Combatant, amount: int) -> None:
+    before = who.stats
+    if before.state == "dead":
+        table.warn(f"{who} is dead, and healing does nothing. `set WHO hp=N` overrules that.")
+        return
+    hp = max(before.hp, min(before.hp + amount, before.sheet.max_hp))
+    who.stats = evolve(who.stats, hp=hp)
+    table.tell(who, f"{who} heals {amount}: {before.hp} → {hp}.", f"{who} heals.")
+    if hp and before.state != "up":
+        come_round(table, who)
+
+
+def come_round(table: Table, who: Combatant) -> None:
+    """Whoever was mortally injured is frail."""
+    before = who.stats
+    who.stats = evolve(who.stats, hp=max(1, before.hp), state="up", rounds_down=0)
+    table.tell(who, f"{who} comes round with {who.stats.hp} HP.", f"{who} comes round.")
+    if before.state in ("dying", "stable"):
+        put_on(table, who, "frail")
+
+
+def overrule_hp(table: Table, who: Combatant, hp: int) -> None:
+    """`set hp=` raises the dying and the dead, and leaves no frailty."""
+    if hp > who.stats.sheet.max_hp:
+        table.warn(f"{who} is above the maximum of {who.stats.sheet.max_hp} HP.")
+    if hp:
+        who.stats = evolve(who.stats, hp=hp, state="up", rounds_down=0)
+    elif who.stats.state == "up":
+        fall(table, who, _state_at_zero(who, "lethal"))
+
+
+def can_bear(table: Table, who: Combatant, strain: int) -> bool:
+    """Healing that would pass the limit of System Strain does no good."""
+    stats = who.stats
+    if bearable := not strain or stats.strain + strain <= stats.sheet.strain_limit:
+        return bearable
+    table.warn(
+        f"{who} cannot take {strain} more System Strain ({stats.strain}/"
+        f"{stats.sheet.strain_limit}), so it does no good. A plain `heal` overrules that."
+    )
+    return False
+
+
+def add_strain(table: Table, who: Combatant, change: int, forced: bool = False) -> None:
+    before, limit = who.stats.strain, who.stats.sheet.strain_limit
+    strain = max(0, min(before + change, max(limit, before)))
+    who.stats = evolve(who.stats, strain=strain)
+    table.tell(who, f"{who}'s System Strain: {before} → {strain} of {limit}.")
+    if change > 0 and before + change > limit:
+        if forced:
+            put_on(table, who, "unconscious")
+        else:
+            table.warn(
+                f"That passes {who}'s limit of System Strain: it does not work, "
+                "or if it cannot be avoided (`forced`), it knocks them out."
+            )

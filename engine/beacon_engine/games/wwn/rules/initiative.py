@@ -1,0 +1,95 @@
+"""Who goes when: by sides or one by one, with the alert ahead of all."""
+
+from attrs import evolve
+
+from beacon_engine.dice.notation import plus
+from beacon_engine.model.state import Effect, Ending
+from beacon_engine.model.views import Section
+from beacon_engine.rules import turns
+from beacon_engine.rules.protocols import Stop
+
+from ..stats import Combatant, Stats, Table
+
+SIDES = ("party", "foes")
+_INDIVIDUAL, _FOES_FIRST = "individual", "foes-first"
+
+
+def is_individual(table: Table) -> bool:
+    """A fight keeps the kind of initiative that it began with."""
+    if table.started:
+        return _INDIVIDUAL in table.marks
+    return table.option("initiative") == _INDIVIDUAL
+
+
+def sides(table: Table) -> tuple[str, ...]:
+    return SIDES[::-1] if _FOES_FIRST in table.marks else SIDES
+
+
+def roll_initiative(table: Table) -> None:
+    if table.option("initiative") == _INDIVIDUAL:
+        table.marks[_INDIVIDUAL] = 1
+        for who in table.living:
+            roll_own(table, who)
+        return
+    rolls = []
+    for side in SIDES:
+        able = [who for who in table.everyone if who.side == side and who.stats.state == "up"]
+        dice = plus("d8", max([who.stats.sheet.mod("dex") for who in able], default=0))
+        rolls.append(table.roll("initiative", dice, prompt=f"Initiative for the {side}"))
+    party, foes = rolls
+    if foes.total > party.total:
+        table.marks[_FOES_FIRST] = 1
+    first = "The foes go first." if _FOES_FIRST in table.marks else "The party goes first."
+    table.say(f"Initiative: party {party}, foes {foes}. {first}", public=first)
+
+
+def roll_own(table: Table, who: Combatant) -> None:
+    roll = table.roll("initiative", plus("d8", who.stats.sheet.mod("dex")), who)
+    who.stats = evolve(who.stats, initiative=roll.total)
+    table.tell(who, f"{who}'s initiative: {roll}.")
+
+
+def start(table: Table, surprised: str = "") -> None:
+    """The other side of a surprise gets a round 0 to itself."""
+    if surprised and not table.started:
+        caught = "party is" if surprised == "party" else "foes are"
+        table.announce(f"The {caught} taken by surprise.")
+        for who in table.living:
+            if who.side == surprised and not who.stats.sheet.alert:
+                who.put(Effect("surprised", "condition", ends=Ending("round", round=0)))
+    turns.start(table, 0 if surprised else 1)
+
+
+def in_order(table: Table) -> list[Combatant]:
+    """Ties go to PCs, and then by the roster."""
+    if is_individual(table):
+        return sorted(
+            table.everyone,
+            key=lambda who: (not who.stats.sheet.alert, -(who.stats.initiative or 0), not who.pc),
+        )
+    first = sides(table)[0]
+    return sorted(table.everyone, key=lambda who: (not who.stats.sheet.alert, who.side != first))
+
+
+def next_stop(table: Table) -> Stop[Stats] | None:
+    due = (who for who in in_order(table) if turns.is_due(table, who))
+    return next((Stop(who.side, who) for who in due), None)
+
+
+def groups(table: Table) -> list[Section]:
+    members: dict[str, list[str]] = {}
+    dead = []
+    for who in in_order(table):
+        if who.stats.state == "dead" and who is not table.active:
+            dead.append(who.id)
+        else:
+            members.setdefault(_heading(table, who), []).append(who.id)
+    active = table.active.id if table.active else None
+    found = [Section(title, ids, active in ids) for title, ids in members.items()]
+    return [*found, Section("dead", dead)] if dead else found
+
+
+def _heading(table: Table, who: Combatant) -> str:
+    if who.stats.sheet.alert:
+        return "alert"
+    return "order" if is_individual(table) else who.side

@@ -1,0 +1,81 @@
+"""Morale: when a check is due, and what it does. A group is one side's non-player characters."""
+
+from collections.abc import Sequence
+
+from beacon_engine.dice.notation import Dice
+from beacon_engine.dice.odds import at_least, percent
+from beacon_engine.model.state import Effect
+from beacon_engine.rules.combatant import names
+
+from ..stats import Combatant, Table
+from .initiative import SIDES
+
+_REASONS = {1: "The first of the {} is down", 2: "Half the {} are down"}
+
+
+def group(table: Table, side: str) -> list[Combatant]:
+    return [who for who in table.everyone if who.side == side and not (who.pc or who.secret)]
+
+
+def steady(members: Sequence[Combatant]) -> list[Combatant]:
+    return [who for who in members if who.stats.state == "up" and not who.has("fleeing")]
+
+
+def discount_old_losses(table: Table) -> None:
+    """Those who fell before this fight shake nobody."""
+    for side in SIDES:
+        for mark in ("shaken", "morale", "fallen"):
+            table.marks.pop(f"{side}-{mark}", None)
+        if fallen := sum(who.stats.state != "up" for who in group(table, side)):
+            table.marks[f"{side}-fallen"] = fallen
+
+
+def watch_losses(table: Table) -> None:
+    """Suggest a check at the first loss, and when half are down."""
+    for side in SIDES if table.started else ():
+        members, earlier = group(table, side), table.marks.get(f"{side}-fallen", 0)
+        down = sum([who.stats.state != "up" for who in members]) - earlier
+        stage = 0 if down <= 0 else 2 if 2 * down >= len(members) - earlier else 1
+        if stage > table.marks.get(f"{side}-shaken", 0) and steady(members):
+            table.marks |= {f"{side}-shaken": stage, f"{side}-morale": table.round}
+            table.say(f"{reason(table, side)}: time to check morale.")
+
+
+def reason(table: Table, side: str) -> str:
+    return _REASONS[table.marks[f"{side}-shaken"]].format("allies" if side == "party" else side)
+
+
+def is_due(table: Table, side: str) -> bool:
+    """A suggestion that the GM passes over lapses after the next round."""
+    since = table.marks.get(f"{side}-morale")
+    return since is not None and table.round <= since + 1 and bool(steady(group(table, side)))
+
+
+def due(table: Table) -> list[str]:
+    return [side for side in SIDES if is_due(table, side)]
+
+
+def check_morale(table: Table, members: Sequence[Combatant]) -> None:
+    """One roll serves them all."""
+    scores = {who: ml for who in members if (ml := who.stats.sheet.ml) is not None}
+    for who in members:
+        table.marks.pop(f"{who.side}-morale", None)
+    if unrated := [who for who in members if who not in scores]:
+        table.warn(f"{names(unrated)}: no ML to fail. Give one with `set WHO ml=8`.")
+
+    def odds(dice: Dice) -> str:
+        return ", ".join(
+            f"ML {ml} breaks {percent(at_least(dice, ml + 1))}" for ml in sorted({*scores.values()})
+        )
+
+    roll = table.roll("roll", "2d6", prompt="Morale", odds=odds)
+    broken = [who for who, ml in scores.items() if roll.total > ml]
+    table.record_check("failure" if broken else "success", roll.total)
+    against = ", ".join(map(str, sorted({*scores.values()}))) or "none"
+    table.say(f"Morale: {roll} vs ML {against}.")
+    for who in broken:
+        who.put(Effect("fleeing", "condition"))
+    if broken:
+        table.announce_all("Fleeing: {}.", broken)
+    if holding := [who for who in members if who not in broken]:
+        table.announce_all("Standing firm: {}.", holding)

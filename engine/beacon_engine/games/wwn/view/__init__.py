@@ -1,0 +1,86 @@
+"""How Worlds Without Number is shown."""
+
+from collections.abc import Iterable, Sequence
+
+from beacon_engine.model.data import Data
+from beacon_engine.model.steps import Step
+from beacon_engine.model.text import counted
+from beacon_engine.model.views import Entry, Line, Pane, Section, Suggestion
+from beacon_engine.rules.bases import BaseView
+
+from ..book import SAVES, SCORES
+from ..rules import health, initiative, morale
+from ..rules.budgets import actions_left
+from ..rules.modifiers import armor_class, has_shield, speed
+from ..rules.strikes import strike_of
+from ..stats import Combatant, Stats, Table
+from . import lookup, panes
+from .reactions import reactions
+
+
+def _dying(table: Table) -> list[Combatant]:
+    return [who for who in table.everyone if who.stats.state == "dying"]
+
+
+class WwnView(BaseView[Stats]):
+    columns = panes.COLUMNS
+
+    def numbers(self, table: Table, who: Combatant) -> Data:
+        stats, sheet, strike = who.stats, who.stats.sheet, strike_of(table, who)
+        main, move = actions_left(table, who)
+        return {
+            "hp": stats.hp,
+            "max_hp": sheet.max_hp,
+            "ac": armor_class(table, who).total,
+            "shield": has_shield(who),
+            "main": main,
+            "move": move,
+            "strain": stats.strain,
+            "max_strain": sheet.strain_limit,
+            "effort": stats.effort,
+            "max_effort": sheet.max_effort,
+            **{kind: sheet.save_target(kind, who.pc) for kind in (SAVES if who.pc else ("save",))},
+            "atk": strike.bonus,
+            "attacks": sheet.attacks,
+            "dmg": strike.damage,
+            "shock": str(strike.shock or "none"),
+            "weapon": sheet.weapon or None,
+            "speed": speed(who),
+            **{name: getattr(sheet, name) for name in ("hd", "level", "ml", "inst", "skill")},
+            **{name: getattr(sheet, score) for name, score in SCORES.items()},
+            "initiative": stats.initiative,
+            "luck_spent": stats.luck_spent,
+        }
+
+    def sections(self, table: Table) -> Sequence[Section]:
+        return initiative.groups(table)
+
+    def cells(self, table: Table, who: Combatant) -> Sequence[Line]:
+        return panes.cells(table, who)
+
+    def panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
+        return panes.panes(table, who)
+
+    def vitals(self, table: Table, who: Combatant) -> Line:
+        return panes.vitals(table, who)
+
+    def condition(self, table: Table, who: Combatant) -> str:
+        stats = who.stats
+        strain = f", {stats.strain} System Strain" if stats.strain else ""
+        return f"{stats.hp}/{stats.sheet.max_hp} HP{strain}"
+
+    def entries(self, table: Table) -> Iterable[Entry]:
+        return lookup.entries(table)
+
+    def prompt(self, table: Table) -> str:
+        hints = [f"{who} dies as {health.deadline(table, who)}." for who in _dying(table)]
+        hints += [f"{morale.reason(table, side)}: morale?" for side in morale.due(table)]
+        if table.active and (left := table.active.stats.round.attacks):
+            hints.insert(0, f"{table.active} has {counted(left, 'attack')} left.")
+        return " ".join(hints)
+
+    def prompt_verbs(self, table: Table) -> Sequence[str]:
+        return ["morale"] * bool(morale.due(table)) + ["stabilize"] * bool(_dying(table))
+
+    def reactions(self, table: Table, step: Step) -> Iterable[Suggestion]:
+        return reactions(table, step)

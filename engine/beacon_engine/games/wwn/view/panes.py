@@ -1,0 +1,194 @@
+"""How a Worlds Without Number combatant is shown."""
+
+from collections import Counter
+
+from beacon_engine.model.state import Effect
+from beacon_engine.model.views import Column, Line, Pane, Span, dim, joined, line, meter, pips
+from beacon_engine.rules.effects import ending, label
+
+from ..book import SAVES
+from ..notation import signed
+from ..rules.budgets import actions_left
+from ..rules.contests import grapplers, victim_of
+from ..rules.health import deadline
+from ..rules.modifiers import armor_class, has_shield, speed, working
+from ..rules.strikes import lacks_weapon, strike_of
+from ..stats import Combatant, Table, book
+
+COLUMNS = (
+    Column("", 6, wide_only=True),
+    Column("HP", 7, right=True),
+    Column("AC  ", 5, right=True),
+    Column("Atk", 5),
+    Column("Shock", 5),
+    Column("ML", 2, right=True),
+    Column("Act", 3, right=True),
+)
+_STATES = {
+    "stable": "comes round after the fight, frail",
+    "out": "comes round after the fight",
+    "dead": "",
+}
+
+
+def _hp(who: Combatant) -> Span:
+    hp, most = who.stats.hp, who.stats.sheet.max_hp
+    return Span(f"{hp}/{most}", "bad" if not hp else "warn" if 2 * hp <= most else "")
+
+
+def _ac(table: Table, who: Combatant) -> Span:
+    ac = armor_class(table, who)
+    tone = "bad" if ac.total < ac.base else "good" if ac.total > ac.base else ""
+    return Span(str(ac.total), tone)
+
+
+def _shield(who: Combatant) -> Span:
+    """Filled while it can still stop this round's Shock."""
+    if not has_shield(who):
+        return Span(" ")
+    return dim("□") if who.stats.round.shield_used else Span("■", "accent")
+
+
+def _times(who: Combatant) -> str:
+    attacks = who.stats.sheet.attacks
+    return f"×{attacks}" if attacks > 1 else ""
+
+
+def _actions(table: Table, who: Combatant) -> list[Line]:
+    main, move = actions_left(table, who)
+    return [line(dim("Main "), pips(main, 1)), line(dim("Move "), pips(move, 1))]
+
+
+def cells(table: Table, who: Combatant) -> list[Line]:
+    stats, strike = who.stats, strike_of(table, who)
+    main, move = actions_left(table, who)
+    return [
+        meter(stats.hp, stats.sheet.max_hp, 6),
+        [_hp(who)],
+        line(_ac(table, who), " ", _shield(who)),
+        line(signed(strike.bonus), _times(who)),
+        [Span(str(strike.shock)) if strike.shock else dim("–")],
+        [dim("–") if who.pc or stats.sheet.ml is None else Span(str(stats.sheet.ml))],
+        line(pips(min(main, 1), 1), pips(min(move, 1), 1)),
+    ]
+
+
+def _strain(who: Combatant) -> Line:
+    strain, limit = who.stats.strain, who.stats.sheet.strain_limit
+    return line(dim("Strain "), Span(f"{strain}/{limit}", "bad" if strain >= limit else ""))
+
+
+def _effort(who: Combatant) -> Line:
+    return line(dim("Effort "), pips(who.stats.effort, who.stats.sheet.max_effort))
+
+
+def vitals(table: Table, who: Combatant) -> Line:
+    stats = who.stats
+    parts: list[Line] = [line(meter(stats.hp, stats.sheet.max_hp), " ", _hp(who), dim(" HP"))]
+    if stats.state == "dying":
+        return joined([*parts, [Span(f"dies as {deadline(table, who)}", "bad")]])
+    parts += _actions(table, who)
+    parts += [_strain(who)] if stats.strain else []
+    return joined([*parts, _effort(who)] if stats.sheet.max_effort else parts)
+
+
+def _attack(table: Table, who: Combatant, brief: bool) -> Line:
+    strike = strike_of(table, who)
+    name = (strike.name or "attack").replace("-", " ").capitalize()
+    return line(
+        Span(name, "strong"),
+        dim(" (assumed)" if lacks_weapon(who.stats.sheet) else ""),
+        f" {signed(strike.bonus)}{_times(who)}, {strike.damage}",
+        f", Shock {strike.shock}" if strike.shock and not brief else "",
+    )
+
+
+def _figures(*figures: tuple[str, object], between: str = "  ") -> Line:
+    return joined((line(dim(f"{name} "), str(n)) for name, n in figures if n is not None), between)
+
+
+def _abilities(table: Table, who: Combatant, brief: bool) -> list[Line]:
+    sheet = who.stats.sheet
+    usual = (("Skill", signed(sheet.skill)), ("Speed", f"{speed(who)}'"))
+    initiative = ("Init", who.stats.initiative)
+    if who.pc:
+        saves = (
+            (kind[: 3 if brief and kind != "luck" else 4].title(), sheet.save_target(kind, True))
+            for kind in SAVES
+        )
+        lines = [_figures(*saves, between=" " if brief else "  "), _figures(*usual, initiative)]
+    else:
+        save = ("Save", f"{sheet.save_target('', False)}+")
+        nerve = _figures(("ML", sheet.ml), ("Instinct", sheet.inst), initiative)
+        lines = [_figures(save, *usual, between=" " if brief else "  "), nerve]
+    return [_attack(table, who, brief), *filter(None, lines)]
+
+
+def _sheet(table: Table, who: Combatant) -> Pane:
+    sheet, ac = who.stats.sheet, armor_class(table, who)
+    rank = f"Level {sheet.rank}" if who.pc else "" if sheet.hd is None else f"HD {sheet.hd}"
+    armor = line(dim("AC "), _ac(table, who))
+    if added := working(ac.modifiers):
+        armor.append(Span(f" = {ac.base}{added}"))
+    worn = ", ".join(filter(None, (sheet.armor.replace("-", " "), "shield" * has_shield(who))))
+    lines = [
+        joined([line(dim("HP "), _hp(who)), armor]),
+        *([[dim(worn.capitalize())]] if worn else []),
+        *_abilities(table, who, brief=False),
+    ]
+    title = " · ".join(filter(None, (who.name, rank)))
+    return Pane(title, lines, 0, _abilities(table, who, brief=True))
+
+
+def _reserves(table: Table, who: Combatant) -> Pane:
+    stats = who.stats
+    lines: list[Line] = [joined(_actions(table, who))]
+    if stats.round.attacks:
+        lines.append(line(dim("Attacks "), pips(stats.round.attacks, stats.sheet.attacks)))
+    gear: list[Line] = [line(dim("Shield "), _shield(who))] if has_shield(who) else []
+    if stats.sheet.veteran:
+        gear.append(line(dim("Luck "), pips(int(not stats.luck_spent), 1)))
+    lines += [joined(gear)] if gear else []
+    lines += [_strain(who)] if who.pc or stats.strain else []
+    brief = list(lines)
+    if stats.sheet.max_effort or stats.committed:
+        spans = ", ".join(f"{n} {span}" for span, n in Counter(stats.committed).items())
+        lines.append(line(_effort(who), dim(f"  {spans}" if spans else "")))
+        brief.append(_effort(who))
+        if stats.round.hurt:
+            lines.append([Span("Hurt this round: no casting", "warn")])
+            brief.append([Span("hurt: no casting", "warn")])
+    return Pane("Actions", lines, 1, brief)
+
+
+def _effect(table: Table, who: Combatant, effect: Effect) -> Line:
+    tone = table.view.tone(effect)
+    rule = book(table).effects.get(effect.name) if effect.kind != "tag" else None
+    more = f" {rule.tick_at(effect.level)} a turn" if rule and rule.tick else ""
+    if rule and effect.name == "screening" and (ward := table.find(effect.source)):
+        more = f" {ward}"
+    elif rule and effect.name == "grappled" and (holding := grapplers(table, who)):
+        more = f" by {', '.join(map(str, holding))}"
+    return line(Span(label(table, effect), tone), more)
+
+
+def _conditions(table: Table, who: Combatant) -> Pane:
+    stats = who.stats
+    lines: list[Line] = []
+    if stats.state == "dying":
+        lines.append([Span(f"dies as {deadline(table, who)}", "bad")])
+        lines.append(line(dim("Stabilize vs "), str(stats.stabilize_difficulty)))
+    elif stats.state != "up":
+        lines.append(line(Span(stats.state, "bad"), dim(f" {_STATES[stats.state]}")))
+    if victim := victim_of(table, who):
+        lines.append(line(Span("grappling", "warn"), f" {victim}"))
+    brief = list(lines)
+    for effect in who.effects:
+        until = ending(table, effect.ends)
+        brief.append(_effect(table, who, effect))
+        lines.append(line(brief[-1], dim(f" until {until}" if until else "")))
+    return Pane("Conditions", lines, 2, brief)
+
+
+def panes(table: Table, who: Combatant) -> list[Pane]:
+    return [pane(table, who) for pane in (_sheet, _reserves, _conditions)]

@@ -1,0 +1,130 @@
+"""Making a new encounter, and turning combatants back into fields."""
+
+from collections.abc import Mapping
+from typing import Generic
+
+from attrs import evolve
+
+from beacon_engine.game import Game
+from beacon_engine.language.declare import Scope, Shelf
+from beacon_engine.language.fields import BadField, read_fields, sheet_fields
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import Encounter, Homebrew, S
+from beacon_engine.model.steps import Command
+from beacon_engine.model.text import clean, pick, squash, unknown
+from beacon_engine.rules.combatant import Combatant
+from beacon_engine.rules.protocols import Protocols
+from beacon_engine.rules.rolls_and_choices import Mode
+from beacon_engine.rules.rulebook import merged, named_in
+from beacon_engine.rules.table import Table
+from beacon_engine.verbs.adding import from_library
+from beacon_engine.verbs.roster import hush, seat
+
+from .running import carry_out, table_for
+
+
+def blank_scope(
+    game: Game[S], homebrew: Homebrew | None = None, shelf: Shelf | None = None
+) -> Scope:
+    """For reading fields outside any encounter."""
+    return Scope(
+        game, Table(game, Encounter(game.name, "", 0, homebrew=homebrew or {})), shelf=shelf
+    )
+
+
+def add_command(written: Mapping[str, object], scope: Scope) -> Command:
+    """The `add` that a sheet's entry, or a form, stands for."""
+    fields = read_fields(written, sheet_fields(scope.game), scope)
+    if "name" not in fields:
+        raise BadField("name", "Every combatant needs one.")
+    return Command("add", f"add {fields['name']}", fields)
+
+
+def check_homebrew(game: Game[S], homebrew: Homebrew) -> None:
+    """Refuse entries that have no meaning, or whose names a command already uses."""
+    game.rules.rulebook.checked(homebrew)
+    printed, brewed = (game.rules.effects(blank_scope(game, each).table) for each in ({}, homebrew))
+    reserved = {
+        name
+        for verb in game.verbs.values()
+        if verb.name not in ("add", "set")
+        for name in (*(param.name for param in verb.params), *verb.rolls, *verb.choices)
+    }
+    scope = blank_scope(game)
+    reserved.update(game.rules.named_choices(scope.table, "next"), ["none"])
+    if taken := sorted(reserved & (brewed.keys() - printed.keys())):
+        raise Refusal(f"An effect cannot be called `{taken[0]}`: commands use that word.")
+
+
+class Builder(Generic[S]):
+    """Fills a new encounter. None of it is a step, so none of it can be undone."""
+
+    def __init__(
+        self,
+        game: Game[S],
+        title: str,
+        seed: int,
+        shelf: Shelf | None = None,
+        homebrew: Homebrew | None = None,
+        fresh: bool = False,
+    ) -> None:
+        """With `fresh`, no name is looked up among the creatures that ship with the game."""
+        self.game, self._shelf, self._fresh = game, shelf, fresh
+        self._last_party: set[str] = set()
+        self._homebrew = merged(shelf.homebrew if shelf else {}, homebrew or {})
+        carried = merged(named_in(homebrew, self._homebrew), homebrew or {})
+        empty: Encounter[S] = Encounter(game.name, clean(title), seed, homebrew=carried)
+        self.table = table_for(game, empty, Command(""), 0, Mode.REPLAY)
+
+    def set_option(self, name: str, value: str) -> None:
+        if name not in self.game.rules.house_rules:
+            raise unknown(clean(name), self.game.rules.house_rules, "house rule")
+        values = self.game.rules.house_rules[name].values
+        self.table.options[name] = pick(clean(value), values, f"{name} rule")
+
+    def add(self, written: Mapping[str, object]) -> None:
+        table, carried = self.table, self.table.homebrew
+        table.homebrew = merged(self._homebrew, carried)
+        scope = Scope(self.game, table, shelf=self._shelf)
+        typed = add_command(written, scope)
+        name, command = typed.args["name"], from_library(scope, typed, {} if self._fresh else None)
+        table.homebrew = merged(carried, command.homebrew)
+        ours = command.args.get("pc") or command.args.get("ally")
+        if ours and squash(name) in self._last_party:
+            return  # how the last fight left them stands
+        carry_out(self.game, table, command)
+
+    def carry_party(self, last: Encounter[S]) -> None:
+        """The party as another encounter left it, once its fight is over. The dead stay there."""
+        if last.game != self.game.name:
+            raise Refusal(f"That party plays {last.game}, and this is {self.game.name}.")
+        old = table_for(self.game, last, Command(""), 0, Mode.REPLAY)
+        if old.started:
+            carry_out(self.game, old, Command("finish"))
+        self.table.options |= last.options
+        hush(old, old.everyone)
+        self.table.hushed = old.hushed
+        self._last_party = {squash(who.name) for who in old.everyone if who.side == "party"}
+        party = [who for who in old.living if who.side == "party"]
+        seated = seat(self.table, (who.freeze() for who in party))
+        ids = {was.id: now.id for was, now in zip(party, seated, strict=True)}
+        for who in seated:
+            lasting = (effect for effect in who.effects if effect.ends is None)
+            who.effects = tuple(evolve(e, source=ids.get(e.source or "")) for e in lasting)
+        used = [(fields_of(self.game, who), [e.name for e in who.effects]) for who in seated]
+        self.table.homebrew = merged(named_in(used, last.homebrew), self.table.homebrew)
+
+    @property
+    def encounter(self) -> Encounter[S]:
+        return self.table.freeze()
+
+
+def fields_of(game: Protocols[S, Table[S]], who: Combatant[S]) -> Data:
+    """What a sheet or the library keeps of a combatant."""
+    standing = {"pc": who.pc, "ally": who.side == "party" and not who.pc, "secret": who.secret}
+    return {
+        "name": who.name,
+        **{k: True for k, v in standing.items() if v},
+        **game.rules.describe(who),
+    }

@@ -1,0 +1,38 @@
+"""Whether a state can be shown. One that cannot is never saved, since it would hide the fight."""
+
+from collections.abc import Iterable
+
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import Encounter, S
+from beacon_engine.rules.combatant import Combatant
+from beacon_engine.rules.table import Table
+
+
+class CannotShow(Refusal):
+    """A fault of ours, in a rule or a view. Its `__cause__` belongs in the error log."""
+
+
+def showing_error(table: Table[S], people: Iterable[Combatant[S]]) -> Exception | None:
+    """What goes wrong in showing the roster's order and these combatants, if anything does."""
+    view, last = table.view, None
+    try:
+        if table.started != (table.phase in table.rules.phases(table)):
+            raise ValueError("the fight is in no phase")
+        view.sections(table)
+        view.prompt(table)
+        for who in people:
+            looks = (who.stats, who.effects, who.pc, who.side)
+            if looks != last:  # one of a run of copies stands for all
+                for part in (view.numbers, view.cells, view.panes, view.vitals, view.condition):
+                    part(table, who)
+            last = looks
+    except Exception as error:
+        return error
+    return None
+
+
+def changed_since(before: Encounter[S], table: Table[S]) -> list[Combatant[S]]:
+    """Those who may look different now. A house rule or new homebrew can change anyone."""
+    if (before.options, before.homebrew) != (table.options, table.homebrew):
+        return list(table.everyone)
+    return [who for who in table.everyone if who.stored is not before.combatants.get(who.id)]

@@ -1,0 +1,38 @@
+"""An encounter's state in the form that a file holds, and the diff between two states."""
+
+from typing import Any
+
+from attrs import evolve
+
+from beacon_engine.game import Game
+from beacon_engine.model.data import Data, to_data
+from beacon_engine.model.diffs import Change, differences
+from beacon_engine.model.state import Encounter, S, StoredCombatant
+
+
+def stored_type(game: Game[S]) -> Any:
+    return StoredCombatant[game.rules.stats_type]  # type: ignore[name-defined]
+
+
+def _scene(encounter: Encounter[S]) -> Data:
+    """All but the combatants. The tables are always there, so that diffs go key by key."""
+    tables: Data = {"fight": {}, "combatants": {}, "options": {}, "numbers": {}}
+    return tables | to_data(evolve(encounter, combatants={}), Encounter[Any])
+
+
+def store_state(game: Game[S], encounter: Encounter[S]) -> Data:
+    kind = stored_type(game)
+    combatants = {key: to_data(each, kind) for key, each in encounter.combatants.items()}
+    return _scene(encounter) | {"combatants": combatants}
+
+
+def diff(game: Game[S], before: Encounter[S], after: Encounter[S]) -> list[Change]:
+    """Only the combatants that the step touched are looked into."""
+    changes = list(differences(_scene(before), _scene(after)))
+    kind = stored_type(game)
+    for key in before.combatants | after.combatants:
+        pair = before.combatants.get(key), after.combatants.get(key)
+        if pair[0] is not pair[1]:
+            old, new = (each and to_data(each, kind) for each in pair)
+            changes.extend(differences(old, new, ("combatants", key)))
+    return changes

@@ -1,0 +1,1 @@
+"""The data that everything else works on: state, facts, steps, records and views."""

@@ -1,0 +1,119 @@
+"""What happened in a step, for code to read. The log's sentences are for people.
+
+These are the facts of every game. A game adds its own, or extends one of these with more fields.
+Files hold a fact under its `tag`, so a tag and its fields are part of the file format.
+"""
+
+from typing import ClassVar, TypeVar
+
+from attrs import field, frozen
+
+
+@frozen
+class Fact:
+    tag: ClassVar[str]
+    gm_only: bool = field(default=False, kw_only=True)
+
+
+F = TypeVar("F", bound=Fact)
+
+
+@frozen
+class CombatantFact(Fact):
+    """Something that happened to the combatant with the id `who`."""
+
+    who: str
+
+
+@frozen
+class FightStarted(Fact):
+    tag = "fight-started"
+
+
+@frozen
+class FightEnded(Fact):
+    tag = "fight-ended"
+
+
+@frozen
+class RoundStarted(Fact):
+    tag = "round-started"
+    round: int
+
+
+@frozen
+class TurnStarted(CombatantFact):
+    tag = "turn-started"
+
+
+@frozen
+class TurnEnded(CombatantFact):
+    tag = "turn-ended"
+
+
+@frozen
+class Hit(CombatantFact):
+    tag = "hit"
+    by: str | None = None
+
+
+@frozen
+class Missed(CombatantFact):
+    tag = "missed"
+    by: str | None = None
+
+
+@frozen
+class CriticalHit(CombatantFact):
+    tag = "critical"
+    by: str | None = None
+    multiplier: int = 1
+
+
+@frozen
+class Damaged(CombatantFact):
+    """`amount` is what was taken, after armor and resistance."""
+
+    tag = "damaged"
+    by: str | None = None
+    amount: int = 0
+
+
+@frozen
+class Healed(CombatantFact):
+    """`amount` is what was regained, which stops at the maximum."""
+
+    tag = "healed"
+    amount: int = 0
+
+
+@frozen
+class Fell(CombatantFact):
+    """The rules put them in a worse `state`, such as dying or dead. An edit reports none."""
+
+    tag = "fell"
+    state: str
+    by: str | None = None
+
+
+@frozen
+class ClockFilled(Fact):
+    tag = "clock-filled"
+    name: str
+
+
+SHARED_FACTS: tuple[type[Fact], ...] = (
+    FightStarted, FightEnded, RoundStarted, TurnStarted, TurnEnded,
+    Hit, Missed, CriticalHit, Damaged, Healed, Fell, ClockFilled,
+)  # fmt: skip
+
+
+@frozen
+class Tally:
+    """What older steps hold in place of facts. It is read from files, and never written."""
+
+    kind: str
+    who: str
+    by: str | None = None
+    amount: int = 0
+    detail: str = ""

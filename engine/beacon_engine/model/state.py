@@ -1,0 +1,91 @@
+"""An encounter's state: frozen, keyed by stable ids, with nothing derived in it.
+
+Files leave out values that equal their default, so a default is part of the file format.
+"""
+
+from typing import Generic, Literal, TypeAlias, TypeVar
+
+from attrs import Factory, frozen
+
+from .data import Data
+
+S = TypeVar("S")
+"""A game's own statistics for one combatant."""
+
+Side: TypeAlias = Literal["party", "foes"]
+Moment: TypeAlias = Literal["start", "end", "round"]
+
+Homebrew: TypeAlias = dict[str, Data]
+"""A GM's own rules: table, then name, then entry."""
+
+
+@frozen
+class Ending:
+    """The moment at which an effect ends: a turn's start or end, or a round's end."""
+
+    moment: Moment
+    anchor: str | None = None  # whose turn
+    round: int | None = None  # None: the anchor's next turn, whenever it comes
+    under_way: bool = False  # the turn whose end is meant has begun
+
+
+@frozen
+class Effect:
+    name: str
+    kind: str
+    level: int | None = None
+    detail: str | None = None
+    source: str | None = None
+    ends: Ending | None = None
+
+    @property
+    def key(self) -> str:
+        """`exposed:iron`: what tells it from the bearer's other effects."""
+        return f"{self.name}:{self.detail}" if self.detail else self.name
+
+
+@frozen
+class Clock:
+    name: str
+    segments: int
+    filled: int = 0
+
+
+@frozen
+class StoredCombatant(Generic[S]):
+    name: str
+    stats: S
+    side: Side = "foes"
+    pc: bool = False
+    secret: bool = False
+    effects: tuple[Effect, ...] = ()
+    turns: int = 0  # ended this round
+    begun: bool = False  # a turn has started and not ended
+
+
+@frozen
+class Fight:
+    started: bool = False
+    round: int = 0
+    phase: str | None = None
+    active: str | None = None
+    marks: dict[str, int] = Factory(dict)  # a game's own counters, for one fight
+
+
+@frozen
+class Encounter(Generic[S]):
+    game: str
+    title: str
+    seed: int
+    fight: Fight = Factory(Fight)
+    combatants: dict[str, StoredCombatant[S]] = Factory(dict)
+    options: dict[str, str] = Factory(dict)
+    clocks: tuple[Clock, ...] = ()
+    numbers: dict[str, int] = Factory(dict)  # the highest number that each name has had
+    homebrew: Homebrew = Factory(dict)
+    hushed: tuple[str, ...] = ()  # the former names of combatants who were never revealed
+
+
+def order_added(combatant_id: str) -> tuple[int, ...]:
+    """The sort key of an id. An id is `step.place`, so playing the step again keeps it."""
+    return tuple(map(int, combatant_id.split(".")))

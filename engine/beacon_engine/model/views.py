@@ -1,0 +1,100 @@
+"""The plain data that a game hands to any screen."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+
+class Span(NamedTuple):
+    """Text that is never read as markup.
+
+    Tones, which may be joined by spaces: strong, dim, accent, good, warn, bad.
+    """
+
+    text: str
+    tone: str = ""
+    click: str = ""  # for a screen's own use
+
+
+Line: TypeAlias = Sequence[Span]
+
+
+class Column(NamedTuple):
+    title: str
+    width: int
+    right: bool = False
+    wide_only: bool = False  # left out on a narrow screen
+
+
+class Pane(NamedTuple):
+    title: str
+    lines: Sequence[Line]
+    column: int = 0  # which of a narrow screen's three columns holds it
+    brief: Sequence[Line] | None = None  # for a narrow screen, where that differs
+
+
+class Section(NamedTuple):
+    """The rows of the roster under one heading, such as a phase."""
+
+    title: str
+    ids: Sequence[str]
+    current: bool = False
+
+
+class Entry(NamedTuple):
+    """One thing to look up."""
+
+    name: str
+    kind: str
+    text: str
+
+
+class Suggestion(NamedTuple):
+    """Something that can be typed or picked next."""
+
+    text: str
+    help: str = ""
+    label: str = ""  # shown in place of the text
+    unfinished: bool = False  # the GM has more to type after it
+
+
+def line(*parts: str | Span | Line) -> list[Span]:
+    spans: list[Span] = []
+    for part in parts:
+        if isinstance(part, str):
+            spans.append(Span(part))
+        elif isinstance(part, Span):
+            spans.append(part)
+        else:
+            spans.extend(part)
+    return spans
+
+
+def joined(parts: Iterable[Line], between: str = "  ") -> list[Span]:
+    return [span for part in parts for span in (Span(between, "dim"), *part)][1:]
+
+
+def dim(text: str) -> Span:
+    return Span(text, "dim")
+
+
+def text_of(spans: Line) -> str:
+    return "".join(span.text for span in spans)
+
+
+def meter(value: int, most: int, width: int = 8, tone: str | None = None) -> list[Span]:
+    """A bar that is empty only at 0 and full only at the top. By default, low is bad."""
+    filled = 0 if value <= 0 else width if value >= most else value * width // most or 1
+    tone = tone or ("good" if 2 * value > most else "warn" if 4 * value > most else "bad")
+    return [Span("▆" * filled, tone), dim("▁" * (width - filled))]
+
+
+def pips(left: int, most: int, tone: str = "accent", glyphs: str = "●○") -> list[Span]:
+    if max(left, most) > 12:
+        return [Span(f"{left}/{most}", tone)]
+    if not left and not most:
+        return [dim("–")]
+    return [Span(glyphs[0] * left, tone), dim(glyphs[1] * (most - left))]
+
+
+def boxes(left: int, most: int, tone: str = "accent") -> list[Span]:
+    return pips(left, most, tone, "■□")

@@ -1,0 +1,1 @@
+"""What a game's rules may use, and the protocols that a game fills."""

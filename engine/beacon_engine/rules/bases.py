@@ -1,0 +1,45 @@
+"""The classes that a game inherits from: the protocols, with what most games do filled in."""
+
+from collections.abc import Sequence
+
+from beacon_engine.model.state import Effect, S
+from beacon_engine.model.views import Section
+
+from . import effects, turns
+from .combatant import Combatant
+from .protocols import Rules, Stop, Tactics, View
+from .table import Table
+
+
+class BaseRules(Rules[S, Table[S]]):
+    def give(self, table: Table[S], who: Combatant[S], effect: Effect) -> None:
+        effects.bestow(table, who, effect)
+
+    def next_stop(self, table: Table[S]) -> Stop[S] | None:
+        return turns.first_due(table)
+
+
+class BaseView(View[S, Table[S]]):
+    def sections(self, table: Table[S]) -> Sequence[Section]:
+        """One for each phase, and one for those who have left the fight."""
+        rules = table.rules
+        members: dict[str, list[str]] = {phase: [] for phase in (*rules.phases(table), "out")}
+        for who in table.everyone:
+            gone = rules.has_left(who) and who is not table.active
+            members["out" if gone else rules.phase_of(table, who)].append(who.id)
+        return [Section(phase, ids, phase == table.phase) for phase, ids in members.items() if ids]
+
+    def focus(self, table: Table[S]) -> Combatant[S] | None:
+        """The first PC who has a turn to come."""
+        pcs = [who for who in table.everyone if who.pc]
+        return next((who for who in pcs if turns.is_due(table, who)), next(iter(pcs), None))
+
+
+class BaseTactics(Tactics[S, Table[S]]):
+    def play_on(self, table: Table[S]) -> None:
+        if table.active:
+            self.take_turn(table, table.active)
+        turns.advance(table)
+
+    def dies_untended(self, table: Table[S], who: Combatant[S]) -> bool:
+        return table.is_dead(who)

@@ -1,0 +1,56 @@
+"""The working copy of one combatant."""
+
+from collections.abc import Iterable
+from typing import Generic
+
+from beacon_engine.model.state import Effect, S, StoredCombatant
+from beacon_engine.model.text import listing
+
+
+class Combatant(Generic[S]):
+    """One combatant on a table. Its `stats` are frozen, so a rule replaces them with `evolve`."""
+
+    __slots__ = (
+        "begun", "effects", "id", "name", "pc", "secret", "side", "stats", "stored", "turns",
+    )  # fmt: skip
+
+    def __init__(self, combatant_id: str, stored: StoredCombatant[S]) -> None:
+        self.id, self.stored = combatant_id, stored
+        self.name, self.stats, self.effects = stored.name, stored.stats, stored.effects
+        self.side, self.pc, self.secret = stored.side, stored.pc, stored.secret
+        self.turns, self.begun = stored.turns, stored.begun
+
+    def __str__(self) -> str:
+        return self.name
+
+    def effect(self, name: str, detail: str | None = None) -> Effect | None:
+        """Without a detail, the first effect of that name."""
+        for effect in self.effects:
+            if effect.name == name and effect.kind != "tag" and detail in (None, effect.detail):
+                return effect
+        return None
+
+    def has(self, name: str, detail: str | None = None) -> bool:
+        return self.effect(name, detail) is not None
+
+    def put(self, effect: Effect) -> None:
+        """Add an effect, or replace the same one in place so that it keeps its age."""
+        effects = {(each.kind, each.key): each for each in (*self.effects, effect)}
+        self.effects = tuple(effects.values())
+
+    def drop(self, *effects: Effect | None) -> None:
+        self.effects = tuple(effect for effect in self.effects if effect not in effects)
+
+    def freeze(self) -> StoredCombatant[S]:
+        """The stored combatant itself when nothing changed, which keeps diffs cheap."""
+        old = self.stored
+        now = (self.name, self.stats, self.side, self.pc, self.secret, self.effects)
+        was = (old.name, old.stats, old.side, old.pc, old.secret, old.effects)
+        if now == was and self.turns == old.turns and self.begun == old.begun:
+            return old
+        return StoredCombatant(*now, self.turns, self.begun)
+
+
+def names(combatants: Iterable[Combatant[S]]) -> str:
+    """`Brann, Mira and Vex`."""
+    return listing((who.name for who in combatants), "and")

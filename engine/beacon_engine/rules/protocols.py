@@ -1,0 +1,225 @@
+"""The three protocols that a game fills: its rules, its view and its tactics.
+
+The core knows no hit points and no initiative, and asks these. `S` is the game's statistics. `T` is
+always `Table[S]`, which holds these and so cannot be named here; a game inherits from `bases`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from beacon_engine.model.data import Data
+from beacon_engine.model.facts import Fact, Tally
+from beacon_engine.model.state import Effect, S
+from beacon_engine.model.steps import Step
+from beacon_engine.model.views import Column, Entry, Line, Pane, Section, Suggestion
+
+from .combatant import Combatant
+from .rulebook import EffectRule, Rulebook, read_data
+
+T = TypeVar("T")
+
+
+class HouseRule(NamedTuple):
+    name: str
+    values: tuple[str, ...]  # the first is the default
+    help: str
+
+
+DICE = HouseRule(
+    "dice",
+    ("players", "auto", "table"),
+    "players: ask for the PCs' own rolls; auto: roll everything; table: ask for everything",
+)
+
+
+class Stop(NamedTuple, Generic[S]):
+    """Where `next` stops: at someone's turn, or in a phase with nobody active."""
+
+    phase: str
+    who: Combatant[S] | None = None
+
+
+class Rules(ABC, Generic[S, T]):
+    """What a combatant is, what effects there are, and whose turn comes when."""
+
+    stats_type: type[S]
+    rulebook: ClassVar[Rulebook[object]]
+    own_house_rules: ClassVar[Sequence[HouseRule]] = ()
+    own_facts: ClassVar[Sequence[type[Fact]]] = ()
+    opening_phase: ClassVar[str | None] = None
+    """The phase in which each round stops with nobody active. None goes straight to a turn."""
+    overridden_by: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """For a field typed on `add`, the library's fields that it replaces, beside its own `max_`."""
+
+    @cached_property
+    def house_rules(self) -> dict[str, HouseRule]:
+        return {rule.name: rule for rule in (DICE, *self.own_house_rules)}
+
+    def facts_from(self, tally: Tally) -> Iterable[Fact]:
+        """The facts that an older step's tally stands for, beside damage and criticals."""
+        return ()
+
+    # Combatants. The `given` fields have been checked by their kinds.
+
+    @abstractmethod
+    def create(self, table: T, name: str, pc: bool, given: Data) -> S: ...
+
+    @abstractmethod
+    def edit(self, table: T, who: Combatant[S], given: Data) -> None: ...
+
+    @abstractmethod
+    def describe(self, who: Combatant[S]) -> Data:
+        """The fields from which `create` makes this combatant again, unhurt."""
+
+    @abstractmethod
+    def state(self, who: Combatant[S]) -> str:
+        """`up`, `dead`, or a state of the game's own."""
+
+    def fights_on(self, who: Combatant[S]) -> bool:
+        """Whether this combatant is still a threat to the other side."""
+        return self.state(who) == "up"
+
+    def has_left(self, who: Combatant[S]) -> bool:
+        """Whether this combatant gets no more turns in this fight."""
+        return self.state(who) == "dead"
+
+    def creatures(self) -> Sequence[Data]:
+        """The creatures that ship with the game, as a sheet would hold them."""
+        creatures: list[Data] = read_data(self.rulebook.package, "bestiary.toml")["combatant"]
+        return creatures
+
+    # Effects
+
+    @abstractmethod
+    def effects(self, table: T) -> Mapping[str, EffectRule]: ...
+
+    @abstractmethod
+    def give(self, table: T, who: Combatant[S], effect: Effect) -> None: ...
+
+    def named_rolls(self, table: T, verb: str) -> Iterable[str]:
+        """Rolls that a verb can reach beyond those that it declares, such as ticks in `next`."""
+        return ()
+
+    def named_choices(self, table: T, verb: str) -> Iterable[str]:
+        return ()
+
+    # Turns
+
+    @abstractmethod
+    def phases(self, table: T) -> Sequence[str]: ...
+
+    @abstractmethod
+    def phase_of(self, table: T, who: Combatant[S]) -> str:
+        """The phase in which this combatant goes."""
+
+    @abstractmethod
+    def next_stop(self, table: T) -> Stop[S] | None:
+        """Where `next` goes when it names nobody. None ends the round."""
+
+    def sits_out(self, table: T, who: Combatant[S]) -> str | None:
+        """Why this combatant gets no turn this round, in a word or two."""
+        return self.state(who) if self.has_left(who) else None
+
+    def turns_a_round(self, who: Combatant[S]) -> int:
+        return 1
+
+    def on_arrival(self, table: T, who: Combatant[S]) -> None: ...
+    def on_start(self, table: T) -> None: ...
+    def on_round_start(self, table: T) -> None: ...
+    def on_turn_start(self, table: T, who: Combatant[S]) -> None: ...
+    def on_turn_end(self, table: T, who: Combatant[S]) -> None: ...
+    def on_round_end(self, table: T) -> None: ...
+    def on_finish(self, table: T) -> None: ...
+
+
+class View(ABC, Generic[S, T]):
+    """How a game is shown, as data that any screen can draw. It changes nothing."""
+
+    columns: ClassVar[Sequence[Column]]
+    public_flags: ClassVar[Sequence[str]] = ()
+    """The yes-or-no keys of `numbers` that the players know even of a foe."""
+
+    @abstractmethod
+    def numbers(self, table: T, who: Combatant[S]) -> Data:
+        """The effective statistics, as `stats` in the JSON."""
+
+    @abstractmethod
+    def cells(self, table: T, who: Combatant[S]) -> Sequence[Line]:
+        """The combatant's row of the roster: one cell for each of `columns`."""
+
+    @abstractmethod
+    def panes(self, table: T, who: Combatant[S]) -> Sequence[Pane]:
+        """The panes beside the roster, the combatant's sheet first."""
+
+    @abstractmethod
+    def vitals(self, table: T, who: Combatant[S]) -> Line:
+        """A party member's numbers in one line, for the players' screen."""
+
+    @abstractmethod
+    def condition(self, table: T, who: Combatant[S]) -> str:
+        """How a party member stands, in words, for the recap: `12/24 HP, 3 stress`."""
+
+    @abstractmethod
+    def sections(self, table: T) -> Sequence[Section]:
+        """The roster in order, under its headings."""
+
+    @abstractmethod
+    def focus(self, table: T) -> Combatant[S] | None:
+        """Whom to select while nobody is active."""
+
+    def tone(self, effect: Effect) -> str:
+        """The tone of an effect's name. A kind of the game's own is taken to be harm."""
+        return {"tag": "", "condition": "warn", "boon": "good"}.get(effect.kind, "bad")
+
+    def entries(self, table: T) -> Iterable[Entry]:
+        """What can be looked up, beside effects, house rules and commands."""
+        return ()
+
+    def may_step_up(self, table: T, who: Combatant[S]) -> bool:
+        """Whether, with nobody active, acting with this combatant begins its turn."""
+        return False
+
+    def prompt(self, table: T) -> str:
+        """A hint for the GM at this moment of a fight."""
+        return ""
+
+    def prompt_verbs(self, table: T) -> Sequence[str]:
+        """The verbs whose keys the footer shows first at this moment."""
+        return ()
+
+    def reactions(self, table: T, step: Step) -> Iterable[Suggestion]:
+        """What can still be done about a step, each as the `NAME=VALUE` of an `amend`.
+
+        Only the first few may be read, so yield them one by one.
+        """
+        return ()
+
+
+class Tactics(ABC, Generic[S, T]):
+    """How a fight plays itself for the forecast, through the game's own rules."""
+
+    description: ClassVar[str]
+    """How `take_turn` plays, and what it leaves out, in a sentence or two."""
+
+    @abstractmethod
+    def take_turn(self, table: T, who: Combatant[S]) -> None: ...
+
+    @abstractmethod
+    def play_on(self, table: T) -> None:
+        """Play the active turn, if there is one, and move to the next stop."""
+
+    @abstractmethod
+    def dies_untended(self, table: T, who: Combatant[S]) -> bool:
+        """Whether a beaten party's member counts as dead."""
+
+
+class Protocols(Generic[S, T]):
+    """The part of a game that a table needs. `Game` adds its fields and verbs."""
+
+    name: str
+    title: str
+    rules: Rules[S, T]
+    view: View[S, T]
+    tactics: Tactics[S, T]

@@ -1,0 +1,155 @@
+"""Where a rule's named rolls and choices come from.
+
+In order: the command line, an earlier answer, then the seeded dice or a default. Where the
+table should be asked instead, the rule unwinds with `Asked`, and runs again from the top.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+
+from beacon_engine.dice.notation import Dice
+from beacon_engine.dice.roller import Faces, Roll, seeded, throw
+from beacon_engine.model import limits
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.steps import Choice, Command, Question, Step
+from beacon_engine.model.text import pick, quoted
+
+TRACKER_ROLLS = "roll"
+DECLINED = "none"
+_CALLED = re.compile(r"([+-]?[0-9]{1,9})(?:n([0-9]{1,2}))?")
+
+
+class Mode(Enum):
+    PLAY = auto()
+    PREVIEW = auto()  # stops at the first die, so as not to give it away
+    REPLAY = auto()  # never asks
+
+
+class Asked(Exception):
+    """Unwinds a rule that needs an answer from the GM."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.prompt)
+        self.question = question
+
+
+def read_total(word: str) -> str:
+    """Check a total as a player calls it: `14`, `14n1`, `botch`, or `roll` for the tracker."""
+    word = word.strip().lower() or TRACKER_ROLLS
+    called = _CALLED.fullmatch(word)
+    if called and called[2] and not 1 <= int(called[2]) <= 20:
+        raise Refusal(f"A d20 cannot show {called[2]}. `14n1` is a total of 14 with a natural 1.")
+    if not called and word not in (TRACKER_ROLLS, DECLINED, "botch"):
+        raise Refusal(
+            f"{quoted(word)} is not a total. Give a number up to {limits.NUMBER:,}, "
+            "such as 14, or 14n1 if the d20 showed 1."
+        )
+    return word
+
+
+def _called(word: str, dice: Dice) -> Roll:
+    called = _CALLED.fullmatch(word)
+    if not called:
+        return Roll(int(max(dice.lowest, 1)), 1)  # a botch
+    total = int(called[1])
+    if called[2]:
+        return Roll(total, int(called[2]))
+    only_way = {dice.lowest: 1, dice.highest: 20} if dice.d20 else {}
+    return Roll(total, only_way.get(total))
+
+
+class RollsAndChoices:
+    """The rolls and choices of one run of one command."""
+
+    unattended = False
+
+    def __init__(
+        self,
+        command: Command,
+        key: str = "",
+        mode: Mode = Mode.PLAY,
+        earlier: Step | None = None,
+    ) -> None:
+        self.rolled: dict[str, tuple[str, int]] = {}
+        self.set_aside: dict[str, int] = {}
+        self._given = {name: list(values) for name, values in command.given.items()}
+        self._answers = command.answers
+        self._key, self._mode = key, mode
+        self._earlier = earlier  # the step as it was before it was reworked
+        self._uses: Counter[str] = Counter()
+
+    def _queue(self, name: str, who: str) -> list[str]:
+        return self._given.get(f"{name}@{who}") or self._given.get(name) or []
+
+    def supplied(self, name: str, who: str) -> bool:
+        """Whether the command has a value for the next use. A `none` says no, and is used up."""
+        queue = self._queue(name, who)
+        if queue and queue[0] == DECLINED:
+            del queue[0]
+            return False
+        return bool(queue)
+
+    def take(self, name: str, who: str) -> str | None:
+        queue = self._queue(name, who)
+        return queue.pop(0) if queue else None
+
+    def _next_key(self, name: str, who: str) -> str:
+        use = f"{name}@{who}"
+        self._uses[use] += 1
+        return f"{use}#{self._uses[use]}"
+
+    def roll(
+        self, name: str, dice: Dice, who: str, ask: bool, question: Callable[[str], Question]
+    ) -> Roll:
+        key = self._next_key(name, who)
+        word = self.take(name, who) if self.supplied(name, who) else self._answers.get(key)
+        roll = _called(word, dice) if word and word != TRACKER_ROLLS else None
+        if roll and not dice.can_show(roll.total) and self._was_for_other_dice(key, dice, roll):
+            self.set_aside[key], roll = roll.total, None
+        if roll is None:
+            asking = ask and word is None and self._mode is Mode.PLAY
+            if dice.dice and (asking or self._mode is Mode.PREVIEW):
+                raise Asked(question(key))
+            roll = throw(dice, seeded(f"{self._key}/{key}"))
+        if dice.dice:
+            self.rolled[key] = (dice.text, roll.total)
+        return roll
+
+    def _was_for_other_dice(self, key: str, dice: Dice, called: Roll) -> bool:
+        """Whether a total was called for dice that an amendment has since changed."""
+        if self._earlier is None or key not in self._earlier.dice:
+            return False
+        was, total = self._earlier.dice[key]
+        changed = was != dice.text and total == called.total
+        return changed or self._earlier.set_aside.get(key) == called.total
+
+    def choose(
+        self, name: str, who: str, choices: Sequence[Choice], default: str, prompt: str | None
+    ) -> str:
+        key = self._next_key(name, who)
+        word = self.take(name, who) or self._answers.get(key)
+        if word:
+            return pick(word, [choice.value for choice in choices], f"choice for {name} called")
+        if word is None and prompt and self._mode is not Mode.REPLAY:
+            raise Asked(Question(name, prompt, key, tuple(choices), default))
+        return default
+
+
+class Unattended(RollsAndChoices):
+    """For forecasts: quick dice with no working, and every default."""
+
+    unattended = True
+
+    def __init__(self, faces: Faces) -> None:
+        super().__init__(Command(""))
+        self.faces = faces
+
+    def supplied(self, name: str, who: str) -> bool:
+        return False
+
+    def choose(
+        self, name: str, who: str, choices: Sequence[Choice], default: str, prompt: str | None
+    ) -> str:
+        return default

@@ -1,0 +1,251 @@
+"""A game's TOML tables, with a GM's homebrew laid over them in the same format."""
+
+import json
+import re
+import tomllib
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, cached_property
+from pkgutil import get_data
+from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
+
+from attrs import fields_dict, frozen
+from cattrs import Converter
+from cattrs.errors import ForbiddenExtraKeysError
+
+from beacon_engine.dice.notation import parse_dice
+from beacon_engine.model.data import MALFORMED, Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import Homebrew
+from beacon_engine.model.text import unknown
+
+B = TypeVar("B", covariant=True)
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+_NAME = re.compile(r"[^\W\d_][\w'-]{0,39}")
+
+
+@frozen(kw_only=True)
+class EffectRule:
+    """What the shared verbs know of an effect. A game's subclass adds what it does."""
+
+    text: str = ""
+    kind: str = "condition"
+    level: int | None = None  # where it starts, if it has levels
+    scaled: bool = False  # its level says how strong it is
+    details: tuple[str, ...] = ()  # if any, `give` needs one of them
+
+    @property
+    def shows_level(self) -> bool:
+        """Whether the level is written after the name."""
+        return self.scaled
+
+    @property
+    def strength(self) -> str:
+        """Its kind and its levels, for a list: `boon`, `boon 1-5`."""
+        return f"{self.kind} 1-5" if self.scaled else self.kind
+
+    def times(self, level: int | None) -> int:
+        """How many times its numbers count at that level."""
+        return (level or 1) if self.scaled else 1
+
+
+@frozen(kw_only=True)
+class TickingRule(EffectRule):
+    """An effect that may roll damage, by its level, as its bearer's turn starts."""
+
+    tick: tuple[str, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        for dice in self.tick:
+            parse_dice(dice)
+        if self.level is not None and self.level < 1:
+            raise Refusal("A level is at least 1.")
+
+    def tick_at(self, level: int | None) -> str:
+        return self.tick[min(level or 1, len(self.tick)) - 1]
+
+
+@cache
+def _strict() -> Converter:
+    converter = Converter(forbid_extra_keys=True, detailed_validation=False)
+
+    def exactly(value: Any, kind: type) -> Any:
+        if kind is not str and isinstance(value, str):  # a number or a yes, in quotes
+            word = value.strip().lower()
+            value = int(word) if re.fullmatch("[+-]?[0-9]{1,9}", word) else _TRUTHS.get(word, value)
+        if type(value) is not kind:
+            wanted = {str: "text in quotes", int: "a whole number", bool: "true or false"}[kind]
+            raise ValueError(f"{value!r} should be {wanted}")
+        return value
+
+    def is_literal(kind: object) -> bool:
+        origin: object = get_origin(kind)
+        return origin is Literal
+
+    def one_of(value: Any, kind: Any) -> Any:
+        if value not in get_args(kind):
+            raise unknown(str(value), filter(None, map(str, get_args(kind))), "such value as")
+        return value
+
+    def words(value: Any, kind: Any) -> tuple[str, ...]:
+        """A lone word needs no brackets."""
+        return tuple(exactly(each, str) for each in (value if isinstance(value, list) else [value]))
+
+    converter.register_structure_hook_func(lambda kind: kind == tuple[str, ...], words)
+    converter.register_structure_hook_func(is_literal, one_of)
+    for kind in (str, int, bool):
+        converter.register_structure_hook(kind, exactly)
+    return converter
+
+
+@cache
+def read_data(package: str, name: str) -> Data:
+    """A TOML file in the `data` folder of a game's package."""
+    return tomllib.loads((get_data(package, f"data/{name}") or b"").decode())
+
+
+class BadEntry(Refusal):
+    """A refusal that knows which entry of which table is at fault."""
+
+    def __init__(self, table: str, name: str, problem: object) -> None:
+        super().__init__(f"[{table}.{name}]: {problem}")
+        self.table, self.name = table, name
+
+
+@contextmanager
+def checking(table: str, name: str) -> Iterator[None]:
+    """Name this entry in any refusal."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise BadEntry(table, name, refusal) from refusal
+
+
+class Rulebook(Generic[B]):
+    """`book` is an attrs class with one `dict[str, Entry]` for each TOML table.
+
+    An entry's validators refuse what has no meaning. The book's check what entries say of each
+    other, in every edition, each inside `checking`.
+    """
+
+    def __init__(self, book: type[B], package: str, *files: str) -> None:
+        self._book, self.package, self._files = book, package, files
+        self._recent: deque[tuple[Homebrew, B, list[str]]] = deque(maxlen=4)
+
+    @cached_property
+    def tables(self) -> dict[str, Any]:
+        """Each table's name, and the class of its entries."""
+        fields = fields_dict(self._book)  # type: ignore[arg-type]
+        return {name: get_args(field.type)[1] for name, field in fields.items() if field.init}
+
+    @cached_property
+    def _printed(self) -> dict[str, dict[str, Any]]:
+        data: Data = {}
+        for name in self._files:
+            data |= read_data(self.package, name)
+        return self._entries(data)
+
+    @cached_property
+    def printed(self) -> B:
+        return self._book(**self._printed)
+
+    def _entries(self, data: Homebrew) -> dict[str, dict[str, Any]]:
+        entries: dict[str, dict[str, Any]] = {table: {} for table in self.tables}
+        for table, named in data.items():
+            if table not in self.tables:
+                raise unknown(table, self.tables, "homebrew table")
+            for name, entry in named.items():
+                try:
+                    if not _NAME.fullmatch(name) or name != name.lower():
+                        raise Refusal("A name is lower case with hyphens, such as deep-cut.")
+                    entries[table][name] = _strict().structure(entry, self.tables[table])
+                except (Refusal, *MALFORMED) as error:
+                    raise BadEntry(table, name, _explain(error)) from error
+        return entries
+
+    def checked(self, homebrew: Homebrew) -> B:
+        """The book with this homebrew in it. Refuses homebrew with any fault."""
+        own = self._entries(homebrew)
+        return self._book(**{table: self._printed[table] | own[table] for table in own})
+
+    def of(self, homebrew: Homebrew) -> B:
+        """The book for homebrew that an encounter carries, less any part that has no meaning.
+
+        An earlier release may have stored what `checked` refuses, and its fight must still open.
+        """
+        return self._mended(homebrew)[0] if homebrew else self.printed
+
+    def left_out(self, homebrew: Homebrew) -> list[str]:
+        """The faults that `of` works around."""
+        return self._mended(homebrew)[1] if homebrew else []
+
+    def _mended(self, homebrew: Homebrew) -> tuple[B, list[str]]:
+        for known, book, faults in self._recent:
+            if known == homebrew:
+                return book, faults
+        sound, faults = homebrew, []
+        while True:
+            try:
+                book = self.checked(sound)
+            except Refusal as fault:
+                faults.append(str(fault))
+                sound = self._without(fault, sound)
+            else:
+                self._recent.appendleft((homebrew, book, faults))
+                return book, faults
+
+    def _without(self, fault: Refusal, homebrew: Homebrew) -> Homebrew:
+        """Leaves out the least that mends the fault: a key, all but the text, or the entry."""
+        if not isinstance(fault, BadEntry) or fault.name not in homebrew.get(fault.table, ()):
+            known = {table: each for table, each in homebrew.items() if table in self.tables}
+            return known if known != homebrew else {}
+        others = dict(homebrew[fault.table])
+        entry = others.pop(fault.name)
+        keys = list(entry) if isinstance(entry, dict) else []
+        for left_out in (*([key] for key in keys), [key for key in keys if key != "text"]):
+            less = {key: entry[key] for key in keys if key not in left_out}
+            mended = homebrew | {fault.table: others | {fault.name: less}}
+            try:
+                self.checked(mended)
+            except Refusal as again:
+                blamed = (again.table, again.name) if isinstance(again, BadEntry) else None
+                if blamed in (None, (fault.table, fault.name)):
+                    continue
+            return mended
+        return homebrew | {fault.table: others}
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, ForbiddenExtraKeysError):
+        known = [name for name, field in fields_dict(error.cl).items() if field.init]
+        return str(unknown(min(error.extra_fields), known, "key"))
+    if isinstance(error, KeyError):
+        return f"The key {error} is missing."
+    return str(error) if isinstance(error, Refusal) else f"{error}."
+
+
+def merged(*layers: Homebrew) -> Homebrew:
+    """Later layers win."""
+    whole: Homebrew = {}
+    for layer in layers:
+        for table, entries in layer.items():
+            whole[table] = whole.get(table, {}) | entries
+    return whole
+
+
+def _words(value: object) -> Iterator[str]:
+    return iter(re.findall(r"[\w'-]+", json.dumps(value, ensure_ascii=False)))
+
+
+def named_in(value: object, homebrew: Homebrew) -> Homebrew:
+    """The entries that some data names, and those that they name in turn."""
+    used: Homebrew = {}
+    waiting = list(_words(value)) if homebrew else []
+    while waiting:
+        word = waiting.pop()
+        for table, entries in homebrew.items():
+            if word in entries and word not in used.setdefault(table, {}):
+                used[table][word] = entries[word]
+                waiting.extend(_words(entries[word]))
+    return used

@@ -1,0 +1,221 @@
+"""The working copy of an encounter that a rule reads and changes.
+
+A rule that is refused or asks a question simply drops its table, so nothing is ever half done.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic
+
+from attrs import evolve
+
+from beacon_engine.dice.notation import Dice, parse_dice
+from beacon_engine.dice.roller import Roll, throw
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.facts import CombatantFact, CriticalHit, Damaged, Fact, Tally
+from beacon_engine.model.state import Encounter, Fight, S
+from beacon_engine.model.steps import Choice, Command, Event, Question, Tone
+
+from .combatant import Combatant, names
+from .protocols import Protocols
+from .rolls_and_choices import RollsAndChoices, Unattended
+
+
+class Table(Generic[S]):
+    def __init__(
+        self,
+        game: "Protocols[S, Table[S]]",
+        encounter: Encounter[S],
+        inputs: RollsAndChoices | None = None,
+        step: int = 0,
+    ) -> None:
+        self.game, self.rules, self.view, self.step = game, game.rules, game.view, step
+        self.inputs = inputs or RollsAndChoices(Command(""))
+        self.unattended = self.inputs.unattended
+        self.title, self.seed = encounter.title, encounter.seed
+        self.combatants = {key: Combatant(key, each) for key, each in encounter.combatants.items()}
+        fight = encounter.fight
+        self.started, self.round, self.phase = fight.started, fight.round, fight.phase
+        self.active = self.find(fight.active)
+        self.marks = dict(fight.marks)
+        self.options, self.numbers = dict(encounter.options), dict(encounter.numbers)
+        self.clocks, self.homebrew = encounter.clocks, encounter.homebrew
+        self.hushed = encounter.hushed
+        self.events: list[Event] = []
+        self.facts: list[Fact] = []
+        self.tallies: list[Tally] = []
+        self.outcome: str | None = None
+        self.total: int | None = None
+
+    def freeze(self) -> Encounter[S]:
+        active = self.active.id if self.active else None
+        return Encounter(
+            self.game.name,
+            self.title,
+            self.seed,
+            Fight(self.started, self.round, self.phase, active, self.marks),
+            {key: who.freeze() for key, who in self.combatants.items()},
+            self.options,
+            self.clocks,
+            self.numbers,
+            self.homebrew,
+            self.hushed,
+        )
+
+    @property
+    def everyone(self) -> Iterable[Combatant[S]]:
+        return self.combatants.values()
+
+    @property
+    def living(self) -> list[Combatant[S]]:
+        return [who for who in self.everyone if not self.is_dead(who)]
+
+    def is_dead(self, who: Combatant[S]) -> bool:
+        return self.rules.state(who) == "dead"
+
+    def find(self, combatant_id: str | None) -> Combatant[S] | None:
+        return self.combatants.get(combatant_id) if combatant_id else None
+
+    def opponents(self, who: Combatant[S]) -> list[Combatant[S]]:
+        """Those of the other side who still fight."""
+        fights = self.rules.fights_on
+        return [other for other in self.everyone if other.side != who.side and fights(other)]
+
+    def any_opponent(self, who: Combatant[S]) -> Combatant[S] | None:
+        """For tactics: one at random."""
+        found = self.opponents(who)
+        return found[self.roll("target", f"d{min(len(found), 1000)}").total - 1] if found else None
+
+    def actor(self, by: Combatant[S] | None) -> Combatant[S]:
+        """Refuses a command that needs someone to act, and has nobody."""
+        if by is None:
+            raise Refusal(
+                "It is nobody's turn. Begin one with `next`, or say who acts with by=WHO."
+            )
+        return by
+
+    def option(self, name: str) -> str:
+        return self.options.get(name) or self.rules.house_rules[name].values[0]
+
+    def say(
+        self, text: str, *about: Combatant[S] | None, public: bool | str = False, tone: Tone = ""
+    ) -> None:
+        """Log a line for the GM. Players get it only if `public`: True, or other words.
+
+        Public words hold no foe's numbers, and `about` lists everyone whom they name.
+        """
+        if self.unattended:
+            return
+        named = [who for who in about if who]
+        shown = text if public is True else public or ""
+        if any(who.secret for who in named):
+            shown = ""
+        ids = tuple(who.id for who in named) if shown else ()
+        self.events.append(Event(text, shown, ids, tone))
+
+    def tell(self, who: Combatant[S], text: str, vaguely: str = "") -> None:
+        """Log a line with numbers in it. Of a foe, the players get only `vaguely`, if anything."""
+        self.say(text, who, public=who.side == "party" or vaguely)
+
+    def announce(self, text: str, *about: Combatant[S] | None, tone: Tone = "") -> None:
+        """Log a line for everyone."""
+        self.say(text, *about, public=True, tone=tone)
+
+    def announce_all(self, words: str, about: Sequence[Combatant[S]]) -> None:
+        """`words` has a `{}` for their names. The players get those whom they know of."""
+        known = [who for who in about if not who.secret]
+        public = words.format(names(known)) if known else False
+        self.say(words.format(names(about)), *known, public=public)
+
+    def warn(self, text: str) -> None:
+        """The GM outranks the rules: say what is irregular, and go ahead."""
+        if not self.unattended and Event(text, tone="warning") not in self.events:
+            self.say(text, tone="warning")
+
+    def report(self, fact: Fact) -> None:
+        """Record a fact. One about a secret combatant is for the GM alone."""
+        if self.unattended:
+            return
+        if isinstance(fact, CombatantFact) and self.combatants[fact.who].secret:
+            fact = evolve(fact, gm_only=True)
+        self.facts.append(fact)
+
+    def tally(
+        self,
+        kind: str,
+        who: Combatant[S],
+        by: Combatant[S] | None = None,
+        amount: int = 0,
+        detail: str = "",
+    ) -> None:
+        """For a game that does not yet `report` its facts."""
+        tally = Tally(kind, who.id, by.id if by else None, int(amount), detail)
+        self.tallies.append(tally)
+        if kind == "damage":
+            self.report(Damaged(tally.who, tally.by, tally.amount))
+        elif kind == "critical":
+            self.report(CriticalHit(tally.who, tally.by, tally.amount or 1))
+
+    def record_check(self, outcome: str | None, total: int) -> None:
+        """Set the step's `outcome` and `total`. The latest check stands."""
+        self.outcome, self.total = outcome, total
+
+    def roll(
+        self,
+        name: str,
+        dice: str,
+        who: Combatant[S] | None = None,
+        *,
+        own: bool = False,
+        prompt: str = "",
+        odds: Callable[[Dice], str] | None = None,
+        plus_skill: bool = False,
+        unasked: bool = False,
+    ) -> Roll:
+        """A named roll.
+
+        `own` marks an attack, damage, check or save that a player would roll for their PC.
+        `odds` words the chances, for the preview and the question. `plus_skill` says that a
+        called total may hold bonuses that the tracker does not know. An `unasked` roll is
+        never a question, whoever rolls the dice.
+        """
+        parsed = parse_dice(dice)
+        if isinstance(self.inputs, Unattended):
+            return throw(parsed, self.inputs.faces, explain=False)
+        rule = self.option("dice")
+        ask = rule == "table" or (rule == "players" and own and who is not None and who.pc)
+
+        def question(key: str) -> Question:
+            about = prompt or (f"{who}, {name}" if who else name.capitalize())
+            return Question(name, f"{about}: roll {parsed.text}", key, odds=_odds(odds, parsed))
+
+        roll = self.inputs.roll(name, parsed, who.id if who else "", ask and not unasked, question)
+        if parsed.dice and not plus_skill and not parsed.can_show(roll.total):
+            self.warn(f"{parsed.text} cannot show {roll.total}.")
+        return roll
+
+    def choose(
+        self,
+        name: str,
+        choices: Sequence[Choice],
+        default: str,
+        who: Combatant[S] | None = None,
+        *,
+        prompt: str | None = None,
+    ) -> str:
+        """A named choice. With a prompt it is asked; without one, the default is taken."""
+        return self.inputs.choose(name, who.id if who else "", choices, default, prompt)
+
+    def supplied(self, name: str, who: Combatant[S]) -> bool:
+        """Whether the command supplies a roll or choice that is never asked for."""
+        return self.inputs.supplied(name, who.id)
+
+    def supplied_choice(self, name: str, who: Combatant[S]) -> str | None:
+        """Take the next value of a choice that is never asked for."""
+        return self.inputs.take(name, who.id) if self.supplied(name, who) else None
+
+
+def _odds(word: Callable[[Dice], str] | None, dice: Dice) -> str:
+    try:
+        return word(dice) if word else ""
+    except Refusal:  # dice too many for exact odds can still be rolled
+        return ""

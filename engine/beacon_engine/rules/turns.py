@@ -1,0 +1,166 @@
+"""The flow of rounds and turns. A game says who is next, and what happens at each moment."""
+
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.facts import FightEnded, FightStarted, RoundStarted, TurnEnded, TurnStarted
+from beacon_engine.model.state import S
+
+from . import effects
+from .combatant import Combatant
+from .protocols import Stop
+from .table import Table
+
+
+def has_gone(table: Table[S], who: Combatant[S]) -> bool:
+    return not who.begun and who.turns >= table.rules.turns_a_round(who)
+
+
+def is_due(table: Table[S], who: Combatant[S]) -> bool:
+    """Whether a turn is still to come, or to be taken up again, this round."""
+    if who.begun:
+        return not table.rules.has_left(who)
+    return who.turns < table.rules.turns_a_round(who) and not table.rules.sits_out(table, who)
+
+
+def first_due(table: Table[S]) -> Stop[S] | None:
+    """The first who has a turn to come: by phase, and then in the order added."""
+    first: dict[str, Combatant[S]] = {}
+    for who in table.everyone:
+        if is_due(table, who):
+            first.setdefault(table.rules.phase_of(table, who), who)
+    return next((Stop(p, first[p]) for p in table.rules.phases(table) if p in first), None)
+
+
+def need_fight(table: Table[S]) -> None:
+    if not table.started:
+        raise Refusal("The fight has not begun. Begin it with `start`.")
+
+
+def start(table: Table[S], first_round: int = 1) -> None:
+    if table.started:
+        raise Refusal("The fight has already begun. End it with `finish`, or go on with `next`.")
+    if not table.combatants:
+        table.warn("Nobody is here yet. Bring them in with `add`.")
+    table.started, table.round = True, first_round
+    table.report(FightStarted())
+    table.rules.on_start(table)
+    _open_round(table)
+    if table.rules.opening_phase is None:
+        _go_on(table, fresh_round=True)
+
+
+def finish(table: Table[S]) -> None:
+    need_fight(table)
+    table.announce(f"The fight ends in round {table.round}.", tone="round")
+    table.report(FightEnded())
+    effects.fight_ends(table)
+    table.rules.on_finish(table)
+    _forget_turns(table)
+    table.started, table.round, table.phase, table.active = False, 0, None, None
+    table.marks = {}
+
+
+def advance(table: Table[S], who: Combatant[S] | None = None, pinned: Data | None = None) -> None:
+    """End the active turn and begin WHO's, or the next one in order.
+
+    With `pinned`, it stops at that round, phase and turn: where this step stopped before an
+    earlier one was amended with `keep-turns`.
+    """
+    need_fight(table)
+    end_turn(table)
+    if pinned:
+        if pinned.get("round", 0) > table.round:
+            _next_round(table)
+        table.phase, who = pinned["phase"], table.find(pinned.get("active"))
+        if who and not table.rules.has_left(who):
+            begin_turn(table, who, pinned["phase"])
+        return
+    if who is None or not _out_of_order(table, who):
+        _go_on(table)
+
+
+def hand_over(table: Table[S], who: Combatant[S]) -> None:
+    """Give WHO the turn. The active combatant waits, and its turn stays open."""
+    need_fight(table)
+    waiting = table.active
+    if not _out_of_order(table, who):
+        table.active = waiting if waiting is not who else None
+
+
+def _out_of_order(table: Table[S], who: Combatant[S]) -> bool:
+    if table.is_dead(who):
+        raise Refusal(f"{who} is dead, and gets no turn.")
+    if has_gone(table, who):
+        table.warn(f"{who} has already gone this round.")
+    elif not who.begun and (reason := table.rules.sits_out(table, who)):
+        table.warn(f"{who} is {reason}, and should get no turn.")
+    return begin_turn(table, who, table.rules.phase_of(table, who))
+
+
+def begin_turn(table: Table[S], who: Combatant[S], phase: str) -> bool:
+    """Returns False if a tick took them out of the fight as the turn began."""
+    table.active, table.phase = who, phase
+    if who.begun:
+        table.announce(f"{who}'s turn goes on.", who, tone="turn")
+        return True
+    who.begun, had_left = True, table.rules.has_left(who)
+    table.announce(f"{who}'s turn.", who, tone="turn")
+    table.report(TurnStarted(who.id))
+    effects.turn_starts(table, who)
+    table.rules.on_turn_start(table, who)
+    if table.is_dead(who) or (table.rules.has_left(who) and not had_left):
+        end_turn(table)
+    return table.active is who
+
+
+def end_turn(table: Table[S]) -> None:
+    if who := table.active:
+        if not table.is_dead(who):
+            table.rules.on_turn_end(table, who)
+        effects.turn_ends(table, who)
+        who.begun, who.turns = False, who.turns + 1
+        table.active = None
+        table.report(TurnEnded(who.id))
+
+
+def open_phase(table: Table[S], phase: str) -> None:
+    """Stop in a phase with nobody active. End the active turn first."""
+    table.phase = phase
+    table.announce(f"{phase.replace('-', ' ').capitalize()} phase.", tone="turn")
+
+
+def _go_on(table: Table[S], fresh_round: bool = False) -> None:
+    while True:
+        stop = table.rules.next_stop(table)
+        if stop is None:
+            if fresh_round:  # nobody can go, and another round would not change that
+                return
+            _next_round(table)
+            if table.rules.opening_phase:
+                return
+            fresh_round = True
+        elif stop.who is None:
+            open_phase(table, stop.phase)
+            return
+        elif begin_turn(table, stop.who, stop.phase):
+            return
+
+
+def _next_round(table: Table[S]) -> None:
+    table.rules.on_round_end(table)
+    effects.round_ends(table)
+    _forget_turns(table)
+    table.round += 1
+    _open_round(table)
+
+
+def _open_round(table: Table[S]) -> None:
+    table.phase = table.rules.opening_phase or table.rules.phases(table)[0]
+    table.announce(f"Round {table.round}.", tone="round")
+    table.report(RoundStarted(table.round))
+    table.rules.on_round_start(table)
+
+
+def _forget_turns(table: Table[S]) -> None:
+    for who in table.everyone:
+        who.turns, who.begun = 0, False

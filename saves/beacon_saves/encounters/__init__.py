@@ -1,0 +1,1 @@
+"""Encounter files: their format, writing them safely, making them and listing them."""

@@ -1,0 +1,130 @@
+"""All that one import read, checked by the game's own rules and ready for the library."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+from unicodedata import normalize
+
+from attrs import Factory, define
+
+from beacon_engine.history.building import blank_scope
+from beacon_engine.language.fields import read_fields, read_name, sheet_fields
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import Homebrew
+from beacon_engine.model.text import clean, counted, listing, quoted, squash
+from beacon_engine.rules.rulebook import merged
+
+from ..library.library import Library, Stored
+from .columns import MOST_COLUMNS, some_headings
+from .formats import is_sheet, read_records, trimmed
+from .own_sheets import read_sheet
+from .records import Reading, check_count, plain
+
+_OF_AN_ENCOUNTER = ("count", "secret")
+
+
+class Skipped(NamedTuple):
+    where: str
+    why: str
+
+
+@define
+class ImportResult:
+    library: Library
+    creatures: list[Data] = Factory(list)  # all that was read, repeats included
+    skipped: list[Skipped] = Factory(list)
+    summaries: list[str] = Factory(list)  # one for each source
+    notes: list[str] = Factory(list)  # what was left out of creatures that were read
+    ignored: dict[str, None] = Factory(dict)
+    homebrew: Homebrew = Factory(dict)
+    _first: dict[str, Data] = Factory(dict)
+
+    @property
+    def distinct(self) -> list[Data]:
+        """Of those that share a name, the first."""
+        return list(self._first.values())
+
+    def store(self, replace: bool = False, dry_run: bool = False) -> Stored:
+        return self.library.store(self.distinct, replace, self.homebrew, dry_run)
+
+    def remarks(self) -> list[str]:
+        """What holds for the import as a whole."""
+        new = self._first.keys() - map(squash, self.library.creatures)
+        shipped = (squash(creature["name"]) for creature in self.library.game.rules.creatures())
+        hidden = [self._first[key]["name"] for key in shipped if key in new]
+        said = (
+            ("Columns ignored", listing(self.ignored, "and", MOST_COLUMNS)),
+            ("Used in place of the built-in creatures", listing(hidden, "and", 6)),
+        )
+        return [f"{what}: {names}." for what, names in said if names]
+
+    def _keep(self, fields: Data, where: str) -> None:
+        creature = {name: value for name, value in fields.items() if name not in _OF_AN_ENCOUNTER}
+        creature["name"] = name = read_name(normalize("NFC", plain(creature["name"])))
+        self.creatures.append(creature)
+        if self._first.setdefault(squash(name), creature) != creature:
+            self.notes.append(f"{where}: A second, different {name} is left out.")
+
+    def _take_sheet(self, text: str, source: str) -> str:
+        creatures, homebrew = read_sheet(text, source, self.library)
+        for creature in creatures:
+            self._keep(creature, source)
+        held = merged(self.homebrew, self.library.homebrew)
+        for table, entries in homebrew.items():
+            for name, entry in entries.items():
+                if held.get(table, {}).get(name, entry) != entry:
+                    self.notes.append(f"{source}: There is another {table} {name}, which stays.")
+        self.homebrew = merged(homebrew, self.homebrew)
+        return "a sheet"
+
+    def _take_records(self, reading: Reading) -> str:
+        game = self.library.game
+        scope, known = blank_scope(game, self.library.homebrew), sheet_fields(game)
+        order = [field.name for field in known]
+        for record in reading.records:
+            where, name = reading.where(record.line), record.written.get("name")
+            try:
+                if record.problem:
+                    raise Refusal(record.problem)
+                if not name:
+                    raise Refusal("It has no name.")
+                fields = read_fields(record.written, known, scope)
+                self.library.tried(fields)
+                self._keep({key: fields[key] for key in order if key in fields}, where)
+            except Refusal as refusal:
+                why = f"{quoted(name)}: {refusal}" if name else str(refusal)
+                self.skipped.append(Skipped(where, clean(why)))
+        self.ignored |= reading.ignored
+        self.notes += reading.notes
+        return reading.format
+
+    def take(self, source: str, text: str) -> None:
+        source = clean(source)
+        text, read, skipped = trimmed(text, source), len(self.creatures), len(self.skipped)
+        if is_sheet(text):
+            kind = self._take_sheet(text, source)
+        else:
+            reading = read_records(text, source, self.library.game)
+            check_count(read + skipped + len(reading.records), source)
+            kind = self._take_records(reading)
+        if len(self.creatures) == read:
+            raise Refusal(self._nothing_in(source, self.skipped[skipped:]))
+        self.summaries.append(
+            f"{source} ({kind}): {counted(len(self.creatures) - read, 'creature')}."
+        )
+
+    def _nothing_in(self, source: str, skipped: list[Skipped]) -> str:
+        if skipped:
+            return f"{skipped[0].where}: {skipped[0].why} No creature there could be read."
+        return (
+            f"{source} holds no creature. Give a table with rows under a header such as "
+            f"`{some_headings(self.library.game)}`, a sheet, stat lines or Foundry VTT actors."
+        )
+
+
+def gather(library: Library, texts: Iterable[tuple[str, str]]) -> ImportResult:
+    """Read texts, each with the name of its source. Nothing is stored until `Haul.store`."""
+    haul = ImportResult(library)
+    for source, text in texts:
+        haul.take(source, text)
+    return haul

@@ -1,0 +1,1 @@
+"""The GM's library, and the TOML sheets that it is made of."""

@@ -1,0 +1,84 @@
+"""Writing sheets, and changing entries of one without losing its comments."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from beacon_engine.history.building import fields_of
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import Homebrew
+from beacon_engine.model.text import exact
+from beacon_engine.rules.table import Table
+
+from .sheets import Sheet
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{_key(k)} = {_toml(v)}" for k, v in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _toml(key)
+
+
+def table_text(heading: str, values: Mapping[str, object]) -> str:
+    return "".join([f"\n{heading}\n", *(f"{_key(k)} = {_toml(v)}\n" for k, v in values.items())])
+
+
+def entry_text(fields: Data) -> str:
+    """One `[[combatant]]`, with its records (such as attacks) beneath it."""
+    records = {
+        k: v for k, v in fields.items() if isinstance(v, list) and v and isinstance(v[0], dict)
+    }
+    text = table_text("[[combatant]]", {k: v for k, v in fields.items() if k not in records})
+    return text + "".join(
+        table_text(f"[[combatant.{k}]]", each) for k in records for each in records[k]
+    )
+
+
+def homebrew_text(homebrew: Homebrew) -> str:
+    return "".join(
+        table_text(f"[{table}.{_key(name)}]", entry)
+        for table, entries in homebrew.items()
+        for name, entry in entries.items()
+    )
+
+
+def sheet_text(table: Table[object]) -> str:
+    """An encounter as it would be before any harm."""
+    text = f"game = {_toml(table.game.name)}\ntitle = {_toml(table.title)}\n"
+    text += "library = false  # everyone is written out in full, so no name is looked up\n"
+    text += table_text("[options]", table.options) if table.options else ""
+    text += "".join(entry_text(fields_of(table.game, who)) for who in table.everyone)
+    return text + homebrew_text(table.homebrew)
+
+
+def revised(sheet: Sheet, entries: Mapping[int, Data | None]) -> str:
+    """The sheet's text with the entries at these places changed, or with None taken out."""
+    import tomlkit  # slow to import and to run, so only edits use it
+
+    try:
+        document = tomlkit.parse(sheet.text)
+        held: Any = document[exact("combatant", document) or "combatants"]
+        tables = {place: held[place] for place in sorted(entries, reverse=True)}
+    except (ValueError, LookupError) as error:
+        raise Refusal(
+            f"{sheet.name} is not laid out as [[combatant]] entries. Edit it by hand."
+        ) from error
+    for place, table in tables.items():
+        if (entry := entries[place]) is None:
+            del held[place]
+            continue
+        fresh: Any = tomlkit.parse(entry_text(entry))["combatant"]
+        for key in [key for key in table if key not in entry]:
+            del table[key]
+        for key, value in entry.items():
+            if table.get(key) != value:
+                table[key] = fresh[0][key]
+    return tomlkit.dumps(document)

@@ -6,8 +6,8 @@ from attrs import evolve, frozen
 
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import listing, unknown
-from beacon_engine.rules.rulebook import EffectRule, Rulebook
+from beacon_engine.model.text import unknown
+from beacon_engine.rules.rulebook import EffectRule, Rulebook, checking, read_data
 
 ATTRIBUTES = ("strength", "sense", "mobility", "intellect", "wit")
 DIE_SEQUENCE = ("d4", "d6", "d8", "d12", "d20")
@@ -17,7 +17,7 @@ MOST_MODIFIER_DICE = 20
 
 @frozen(kw_only=True)
 class Condition(EffectRule):
-    """An injury, condition or boon. Whatever dice it rolls go by its name."""
+    """An injury, condition or boon. Each roll that it calls for has its name."""
 
     stress: str = "damage"  # the kind that it deals, and the table of injuries that it is on
     number: int = 0  # its row of that table
@@ -64,16 +64,20 @@ class Book:
     boon: dict[str, Condition]
 
     def __attrs_post_init__(self) -> None:
-        for stress in STRESSES:
-            if gaps := [str(n) for n in range(1, 7) if (stress, n) not in self.injury_tables]:
-                raise Refusal(f"The {stress} injuries need one with number = {listing(gaps)}.")
+        """Homebrew that replaces a printed injury must not leave that injury's row empty."""
+        for name, printed in read_data(__package__, "effects.toml")["injury"].items():
+            stress, number = printed.get("stress", "damage"), printed["number"]
+            with checking("injury", name):
+                if (stress, number) not in self.injury_tables:
+                    raise Refusal(f"The {stress} injuries need one with number = {number}.")
 
     @cached_property
     def effects(self) -> dict[str, Condition]:
+        tables = {"injury": self.injury, "condition": self.condition, "boon": self.boon}
         return {
             name: evolve(rule, kind=kind)
-            for kind in ("injury", "condition", "boon")
-            for name, rule in getattr(self, kind).items()
+            for kind, rules in tables.items()
+            for name, rule in rules.items()
         }
 
     @cached_property

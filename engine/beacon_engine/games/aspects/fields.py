@@ -10,7 +10,7 @@ from beacon_engine.model.text import listing, quoted, squash
 from beacon_engine.model.views import Suggestion
 
 from .book import ATTRIBUTES, DIE_SEQUENCE, STRESSES
-from .rules.stress import come_round
+from .rules.stress import get_up_if_healed
 from .stats import Combatant, Stats, Table
 
 
@@ -52,21 +52,33 @@ def _warn_of_repeats(table: Table, name: str, stats: Stats) -> None:
         table.warn(f"{name} repeats {listing(repeated, 'and')}: a PC has one of each die.")
 
 
+def _revised(stats: Stats, given: Data) -> Stats:
+    return evolve(
+        stats,
+        strength=given.get("strength", stats.strength),
+        sense=given.get("sense", stats.sense),
+        mobility=given.get("mobility", stats.mobility),
+        intellect=given.get("intellect", stats.intellect),
+        wit=given.get("wit", stats.wit),
+        damage=given.get("damage", stats.damage),
+        fatigue=given.get("fatigue", stats.fatigue),
+    )
+
+
 def create(table: Table, name: str, pc: bool, given: Data) -> Stats:
-    values = {key: value for key, value in given.items() if key != "incapacitated"}
-    stats = Stats(**values)
+    stats = _revised(Stats(), given)
     if pc:
         _warn_of_repeats(table, name, stats)
-    return Stats(**values, felled_by=_worst_stress(stats)) if given.get("incapacitated") else stats
+    return evolve(stats, felled_by=_worst_stress(stats)) if given.get("incapacitated") else stats
 
 
 def edit(table: Table, who: Combatant, given: Data) -> None:
     """An edit calls for no save."""
-    incapacitated = given.pop("incapacitated", None)
-    who.stats = evolve(who.stats, **given)
+    incapacitated = given.get("incapacitated")
+    who.stats = _revised(who.stats, given)
     if who.pc and given.keys() & ATTRIBUTES:
         _warn_of_repeats(table, who.name, who.stats)
     if incapacitated is not None:
         who.stats = evolve(who.stats, felled_by=_worst_stress(who.stats) if incapacitated else "")
     elif given:
-        come_round(table, who)
+        get_up_if_healed(table, who)

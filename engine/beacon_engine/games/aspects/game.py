@@ -13,13 +13,13 @@ from beacon_engine.rules.rulebook import EffectRule
 from . import fields
 from .book import ATTRIBUTES, RULEBOOK
 from .rules.actions import open_turn
-from .rules.stress import afflict
+from .rules.stress import give_effect
 from .stats import Combatant, Stats, Table, book
 from .tactics import AspectsTactics
 from .verbs import VERBS
 from .view import AspectsView
 
-_STRESSFUL_VERBS = ("next", "turn", "act", "attack", "damage", "fatigue", "give")
+_VERBS_THAT_DEAL_STRESS = ("next", "turn", "act", "attack", "damage", "fatigue", "give")
 
 
 class AspectsRules(BaseRules[Stats]):
@@ -40,18 +40,18 @@ class AspectsRules(BaseRules[Stats]):
         return "incapacitated" if who.stats.felled_by else "up"
 
     def fights_on(self, who: Combatant) -> bool:
-        """Those who fell this round still have their blow to land."""
+        """Actions are simultaneous, so one who fell this round counts until their turn is over."""
         return not who.stats.felled_by or (who.stats.in_round and not who.turns)
 
     def effects(self, table: Table) -> Mapping[str, EffectRule]:
         return book(table).effects
 
     def give(self, table: Table, who: Combatant, effect: Effect) -> None:
-        afflict(table, who, effect)
+        give_effect(table, who, effect)
 
     def named_rolls(self, table: Table, verb: str) -> Iterable[str]:
         rules = book(table).effects.items()
-        if verb in _STRESSFUL_VERBS:
+        if verb in _VERBS_THAT_DEAL_STRESS:
             return ["save", "injury", *(name for name, rule in rules if rule.dice)]
         if verb in ("check", "contest"):
             return [name for name, rule in rules if rule.subtracts]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from beacon_engine.rules import combatant
 from beacon_engine.rules import table as core
@@ -36,6 +36,9 @@ class Stats:
     def stress(self, kind: str) -> int:
         return self.damage if kind == "damage" else self.fatigue
 
+    def with_stress(self, kind: str, total: int) -> "Stats":
+        return evolve(self, damage=total) if kind == "damage" else evolve(self, fatigue=total)
+
     def threshold(self, kind: str) -> int:
         return _THRESHOLDS.get(self.strength if kind == "damage" else self.sense, 12)
 
@@ -60,8 +63,8 @@ def book(table: Table) -> Book:
     return RULEBOOK.of(table.homebrew)
 
 
-def borne(table: Table, who: Combatant) -> Iterator[tuple[str, Condition]]:
-    """The rules of what someone bears, by name, oldest first."""
+def effects_on(table: Table, who: Combatant) -> Iterator[tuple[str, Condition]]:
+    """The name and rule of each effect on someone, oldest first, if the book has it."""
     rules = book(table).effects
     for effect in who.effects:
         if effect.kind != "tag" and effect.name in rules:

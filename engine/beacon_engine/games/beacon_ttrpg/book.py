@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.errors import Refusal
-from beacon_engine.rules.rulebook import Rulebook, TickingRule
+from beacon_engine.rules.rulebook import Rulebook, TickingRule, read_data
 
 MOST_ACCURACY = 20
 
@@ -81,3 +81,8 @@ class Book:
 
 
 RULEBOOK = Rulebook(Book, __package__, "effects.toml", "weapons.toml")
+
+
+def rulings() -> dict[str, dict[str, str]]:
+    """The look-up's text for each action, reaction and rule, by kind and then by name."""
+    return read_data(__package__, "rulings.toml")

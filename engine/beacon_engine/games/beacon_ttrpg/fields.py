@@ -20,7 +20,7 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import fold, pick, quoted
 from beacon_engine.model.views import Suggestion
 
-from .rules.harm import after_loss, set_hp
+from .rules.harm import after_hp_change, set_hp
 from .rules.phases import NUMBERS, PHASES, titled
 from .stats import Combatant, Sheet, Stats, Table, book, state
 
@@ -29,8 +29,7 @@ DAMAGE_TYPES = {
     "discord": "passes Armor, and is counted",
     "stress": "Stress in place of damage",
 }
-_POOLS = ("hp", "mp", "recoveries")
-_MARKS = ("stress", "overstress", "wounds", "discord", "focus", "surge_level")
+_MAXIMUM_OF = {"hp": "max_hp", "mp": "max_mp", "recoveries": "max_recoveries"}
 
 
 def _damage_type(word: str, scope: Scope) -> str:
@@ -64,97 +63,123 @@ _INITIATIVE = Kind(
 _BONUS, _COUNT = number(-99, 99), number(0, 999)
 
 
-def _figure(name: str, kind: Kind, label: str, help: str, section: str) -> Field:
-    """One whose present value the form shows while it is left empty."""
+def _statistic(name: str, kind: Kind, label: str, help: str, section: str) -> Field:
+    """A field whose present value the form shows while it is left empty."""
     return Field(name, kind, label, help, section, derived=name)
 
 
-def _most(name: str, kind: Kind, label: str, section: str) -> Field:
+def _maximum(name: str, kind: Kind, label: str, section: str) -> Field:
     return Field(name, kind, label, "", section, in_form=False, derived=name)
 
 
 FIELDS = (
-    _figure("hp", number(), "HP", "hit points", "Basics"),
-    _most("max_hp", number(1), "Maximum HP", "Basics"),
-    _figure("initiative", _INITIATIVE, "Initiative", "an NPC's phase; 3,7 is an elite", "Basics"),
-    _figure("dodge", or_none(_COUNT), "Dodge", "what an attack must reach", "Defense"),
-    _figure("adef", or_none(_COUNT), "A-Def", "what an aetheric attack must reach", "Defense"),
-    _figure("armor", _COUNT, "Armor", "comes off damage, and adds to Focus", "Defense"),
-    _figure("bulk", _BONUS, "Bulk", "added to concentration saves", "Defense"),
-    _figure("max_stress", or_none(number(1)), "Stress limit", "past it, an Overstress", "Defense"),
-    _figure("grit", _BONUS, "Grit", "added to attacks", "Offense"),
+    _statistic("hp", number(), "HP", "hit points", "Basics"),
+    _maximum("max_hp", number(1), "Maximum HP", "Basics"),
+    _statistic(
+        "initiative", _INITIATIVE, "Initiative", "an NPC's phase; 3,7 is an elite", "Basics"
+    ),
+    _statistic("dodge", or_none(_COUNT), "Dodge", "what an attack must reach", "Defense"),
+    _statistic("adef", or_none(_COUNT), "A-Def", "what an aetheric attack must reach", "Defense"),
+    _statistic("armor", _COUNT, "Armor", "comes off damage, and adds to Focus", "Defense"),
+    _statistic("bulk", _BONUS, "Bulk", "added to concentration saves", "Defense"),
+    _statistic(
+        "max_stress", or_none(number(1)), "Stress limit", "past it, an Overstress", "Defense"
+    ),
+    _statistic("grit", _BONUS, "Grit", "added to attacks", "Offense"),
     Field("dmg", or_none(AMOUNT_OR_DICE), "Damage", "dice or a number; else d3", "Offense"),
     Field("dmg_type", or_none(DAMAGE_TYPE), "Damage type", "any word; else physical", "Offense"),
     Field("ranged", YES_OR_NO, "Ranged", "its attack is a Volley", "Offense"),
     Field("aetheric", YES_OR_NO, "Aetheric", "its attack goes against A-Def", "Offense"),
     Field("weapon", list_of(WEAPON), "Weapons", "from homebrew, with commas between", "Offense"),
-    _figure("save_target", or_none(_COUNT), "Save target", "for saves that it forces", "Offense"),
-    _figure("mp", _COUNT, "MP", "pays for spells", "Reserves"),
-    _most("max_mp", _COUNT, "Maximum MP", "Reserves"),
-    _figure("recoveries", _COUNT, "Recoveries", "each restores all HP in a Refresh", "Reserves"),
-    _most("max_recoveries", _COUNT, "Recoveries in all", "Reserves"),
-    _figure("surge_level", number(0, 3), "Surge level", "0 to 3: sets a Surge's cost", "Reserves"),
-    _figure("max_wounds", or_none(number(1, 99)), "Out at Wound", "not from the book", "Reserves"),
+    _statistic(
+        "save_target", or_none(_COUNT), "Save target", "for saves that it forces", "Offense"
+    ),
+    _statistic("mp", _COUNT, "MP", "pays for spells", "Reserves"),
+    _maximum("max_mp", _COUNT, "Maximum MP", "Reserves"),
+    _statistic("recoveries", _COUNT, "Recoveries", "each restores all HP in a Refresh", "Reserves"),
+    _maximum("max_recoveries", _COUNT, "Recoveries in all", "Reserves"),
+    _statistic(
+        "surge_level", number(0, 3), "Surge level", "0 to 3: sets a Surge's cost", "Reserves"
+    ),
+    _statistic(
+        "max_wounds", or_none(number(1, 99)), "Out at Wound", "not from the book", "Reserves"
+    ),
     *(
-        _figure(name, number(), name.capitalize(), "", "At present")
-        for name in _MARKS
-        if name != "surge_level"
+        _statistic(name, number(), name.capitalize(), "", "At present")
+        for name in ("stress", "overstress", "wounds", "discord", "focus")
     ),
 )
 
 
-def _revised(plain: Data, fields: Data) -> Sheet:
-    """`none` gives a field back its default."""
-    merged = plain | {name: fields[name] for name in fields_dict(Sheet) if name in fields}
+def _revised(stored: Data, given: Data) -> Sheet:
+    """A stored sheet with the given fields laid over it. `none` gives a field back its default."""
+    merged = stored | {name: given[name] for name in fields_dict(Sheet) if name in given}
     return from_data({k: v for k, v in merged.items() if v not in ("none", [])}, Sheet)
 
 
-def _present(fields: Data) -> Data:
-    return {name: fields[name] for name in (*_POOLS, *_MARKS) if name in fields}
+def _with_current_values(stats: Stats, given: Data) -> Stats:
+    return evolve(
+        stats,
+        hp=given.get("hp", stats.hp),
+        mp=given.get("mp", stats.mp),
+        recoveries=given.get("recoveries", stats.recoveries),
+        stress=given.get("stress", stats.stress),
+        overstress=given.get("overstress", stats.overstress),
+        wounds=given.get("wounds", stats.wounds),
+        discord=given.get("discord", stats.discord),
+        focus=given.get("focus", stats.focus),
+        surge_level=given.get("surge_level", stats.surge_level),
+    )
 
 
-def create(name: str, fields: Data) -> Stats:
-    fields = {f"max_{pool}": fields[pool] for pool in _POOLS if pool in fields} | fields
-    if "max_hp" not in fields:
+def create(name: str, given: Data) -> Stats:
+    given = {most: given[pool] for pool, most in _MAXIMUM_OF.items() if pool in given} | given
+    if "max_hp" not in given:
         raise BadField("hp", f"{name} needs hit points. Give hp=10, say.")
-    if fields.get("hp", 1) < 1:
+    if given.get("hp", 1) < 1:
         raise BadField("hp", "A newcomer has at least 1.")
-    sheet = _revised({}, fields)
-    full = {pool: getattr(sheet, f"max_{pool}") for pool in _POOLS}
-    return Stats(sheet, **full | _present(fields))
+    sheet = _revised({}, given)
+    unhurt = Stats(sheet, hp=sheet.max_hp, mp=sheet.max_mp, recoveries=sheet.max_recoveries)
+    return _with_current_values(unhurt, given)
 
 
-def edit(table: Table, who: Combatant, fields: Data) -> None:
+def edit(table: Table, who: Combatant, given: Data) -> None:
     old = who.stats
-    sheet = _revised(to_data(old.sheet), fields)
-    for pool in ("mp", "recoveries"):
-        if fields.get(pool, 0) > getattr(sheet, f"max_{pool}"):
-            sheet = evolve(sheet, **{f"max_{pool}": fields[pool]})
-    capped = {
-        pool: min(getattr(old, pool), fields[f"max_{pool}"])
-        for pool in _POOLS
-        if f"max_{pool}" in fields
-    }
-    who.stats = evolve(who.stats, sheet=sheet, **capped | _present(fields))
+    sheet = _revised(to_data(old.sheet), given)
+    sheet = evolve(
+        sheet,
+        max_mp=max(sheet.max_mp, given.get("mp", 0)),
+        max_recoveries=max(sheet.max_recoveries, given.get("recoveries", 0)),
+    )
+    capped = evolve(
+        old,
+        sheet=sheet,
+        hp=min(old.hp, given.get("max_hp", old.hp)),
+        mp=min(old.mp, given.get("max_mp", old.mp)),
+        recoveries=min(old.recoveries, given.get("max_recoveries", old.recoveries)),
+    )
+    who.stats = _with_current_values(capped, given)
     hp, wounds = who.stats.hp, who.stats.wounds
-    if who.pc and not old.hp:  # either way of bringing a PC back mends the other number
-        if fields.get("hp") and not fields.keys() & {"wounds", "max_wounds"}:
+    if who.pc and not old.hp:  # a PC who is out comes back by either `hp` or `wounds`
+        if given.get("hp") and not given.keys() & {"wounds", "max_wounds"}:
             wounds = min(wounds, sheet.max_wounds - 1)
             who.stats = evolve(who.stats, wounds=wounds)
         hp = hp or sheet.max_hp
     set_hp(table, who, hp)
-    after_loss(table, who, wounds)
-    if "hp" in fields and hp > sheet.max_hp and state(who) == "up":
+    after_hp_change(table, who, wounds)
+    if "hp" in given and hp > sheet.max_hp and state(who) == "up":
         table.warn(f"{who} is above the maximum of {sheet.max_hp} HP.")
-    if fields.keys() & {"stress", "max_stress"} and who.stats.stress > sheet.max_stress:
+    if given.keys() & {"stress", "max_stress"} and who.stats.stress > sheet.max_stress:
         table.warn(f"{who} is past the limit of {sheet.max_stress} Stress.")
 
 
 def describe(who: Combatant) -> Data:
-    plain = to_data(who.stats.sheet)
-    plain |= {pool: plain.pop(f"max_{pool}") for pool in _POOLS if f"max_{pool}" in plain}
+    described = to_data(who.stats.sheet)
+    described |= {
+        pool: described.pop(most) for pool, most in _MAXIMUM_OF.items() if most in described
+    }
     if not who.pc:
-        plain["initiative"] = list(who.stats.sheet.initiative)
+        described["initiative"] = list(who.stats.sheet.initiative)
     if who.stats.surge_level:
-        plain["surge_level"] = who.stats.surge_level
-    return {field.name: plain[field.name] for field in FIELDS if field.name in plain}
+        described["surge_level"] = who.stats.surge_level
+    return {field.name: described[field.name] for field in FIELDS if field.name in described}

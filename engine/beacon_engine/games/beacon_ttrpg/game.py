@@ -6,6 +6,7 @@ from attrs import evolve
 
 from beacon_engine.game import Game
 from beacon_engine.model.data import Data
+from beacon_engine.model.facts import Fact, Tally
 from beacon_engine.model.state import Effect
 from beacon_engine.rules.bases import BaseRules
 from beacon_engine.rules.effects import bestow, until_next_turn
@@ -14,7 +15,7 @@ from beacon_engine.rules.rulebook import EffectRule
 
 from . import fields
 from .book import RULEBOOK
-from .rules import budgets, harm, phases
+from .rules import budgets, facts, harm, phases
 from .rules.house_rules import HOUSE_RULES
 from .stats import Combatant, Stats, Table, book, state
 from .tactics import BeaconTactics
@@ -26,7 +27,11 @@ class BeaconRules(BaseRules[Stats]):
     stats_type = Stats
     rulebook = RULEBOOK
     own_house_rules = HOUSE_RULES
+    own_facts = facts.OWN_FACTS
     opening_phase = phases.PHASES[0]
+
+    def facts_from(self, tally: Tally) -> Iterable[Fact]:
+        return facts.facts_from(tally)
 
     def create(self, table: Table, name: str, pc: bool, given: Data) -> Stats:
         return fields.create(name, given)
@@ -55,7 +60,7 @@ class BeaconRules(BaseRules[Stats]):
         if verb not in ("next", "turn", "surge", "skip"):
             return ()
         ticks = [name for name, rule in book(table).effects.items() if rule.tick]
-        return ticks and [*ticks, "concentration"]
+        return [*ticks, "concentration"] if ticks else ()
 
     def phases(self, table: Table) -> Sequence[str]:
         return phases.PHASES
@@ -83,7 +88,7 @@ class BeaconRules(BaseRules[Stats]):
         budgets.renew_round(table)
 
     def on_turn_start(self, table: Table, who: Combatant) -> None:
-        phases.take_place(table, who)
+        phases.note_turn_start(table, who)
         budgets.renew_turn(who)
         budgets.renew_reactions(table)
         harm.tick(table, who)
@@ -101,7 +106,7 @@ class BeaconRules(BaseRules[Stats]):
         budgets.renew_round(table)
         for who in table.everyone:
             who.stats = evolve(who.stats, focus=0, has_surged=False)
-            budgets.stand_down(table, who)
+            budgets.drop_held_actions(table, who)
 
 
 GAME = Game(

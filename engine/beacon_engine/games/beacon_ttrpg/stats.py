@@ -4,8 +4,8 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-from beacon_engine.rules import combatant, table
-from beacon_engine.rules.rulebook import read_data
+from beacon_engine.rules import combatant
+from beacon_engine.rules import table as core
 
 from .book import RULEBOOK, Book, Condition
 
@@ -62,7 +62,7 @@ class Stats:
     surging: bool = False
 
 
-Table: TypeAlias = table.Table[Stats]
+Table: TypeAlias = core.Table[Stats]
 Combatant: TypeAlias = combatant.Combatant[Stats]
 
 
@@ -77,38 +77,34 @@ def is_elite(who: Combatant) -> bool:
     return not who.pc and len(who.stats.sheet.initiative) > 1
 
 
-def book(at: Table) -> Book:
-    return RULEBOOK.of(at.homebrew)
+def book(table: Table) -> Book:
+    return RULEBOOK.of(table.homebrew)
 
 
-def rulings() -> dict[str, dict[str, str]]:
-    return read_data(__package__, "rulings.toml")
+def rule_of(table: Table, name: str, kind: str) -> Condition | None:
+    """An effect's rule. A tag has none, and nor has an effect that the book lacks."""
+    return None if kind == "tag" else book(table).effects.get(name)
 
 
-def rule_of(at: Table, name: str, kind: str) -> Condition | None:
-    """A tag has none, whatever it says."""
-    return None if kind == "tag" else book(at).effects.get(name)
-
-
-def modifiers(at: Table, who: Combatant, what: Modifier) -> dict[str, int]:
-    """By the name of the effect that gives each."""
+def modifiers(table: Table, who: Combatant, what: Modifier) -> dict[str, int]:
+    """What each of the combatant's effects adds to a number, by the effect's name."""
     return {
         effect.name: getattr(rule, what) * rule.times(effect.level)
         for effect in who.effects
-        if (rule := rule_of(at, effect.name, effect.kind)) and getattr(rule, what)
+        if (rule := rule_of(table, effect.name, effect.kind)) and getattr(rule, what)
     }
 
 
-def defense(at: Table, who: Combatant, what: Defense) -> int:
+def defense(table: Table, who: Combatant, what: Defense) -> int:
     base: int = getattr(who.stats.sheet, what)
-    return max(0, base + sum(modifiers(at, who, what).values())) if who.effects else base
+    return max(0, base + sum(modifiers(table, who, what).values())) if who.effects else base
 
 
-def explained(at: Table, who: Combatant, what: Defense) -> str:
+def explained(table: Table, who: Combatant, what: Defense) -> str:
     """`Dodge 8`, or `Dodge 6 = 8 − 2 slowed`."""
-    said = f"{DEFENSES[what]} {defense(at, who, what)}"
+    said = f"{DEFENSES[what]} {defense(table, who, what)}"
     changes = "".join(
         f" {'+' if by > 0 else '−'} {abs(by)} {name}"
-        for name, by in modifiers(at, who, what).items()
+        for name, by in modifiers(table, who, what).items()
     )
     return f"{said} = {getattr(who.stats.sheet, what)}{changes}" if changes else said

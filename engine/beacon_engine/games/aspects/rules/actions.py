@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from beacon_engine.model.facts import Hit, Missed
 from beacon_engine.rules.combatant import names
 
-from ..stats import Combatant, Table, borne, can_act
-from .rolls import Goal, roll_attribute, use_up
-from .stress import critical_save, suffer, take_stress
+from ..stats import Combatant, Table, can_act, effects_on
+from .rolls import Goal, end_one_roll_effects, roll_attribute
+from .stress import critical_save, take_stress, take_stress_from_effect
 
 
 def open_turn(table: Table, who: Combatant) -> None:
@@ -17,9 +18,9 @@ def open_turn(table: Table, who: Combatant) -> None:
     if who.stats.intent:
         table.say(f"Declared: {who.stats.intent}.")
     critical = who.stats.critical  # a tick that makes them critical brings its own save
-    for name, rule in borne(table, who):
+    for name, rule in effects_on(table, who):
         if rule.tick:
-            suffer(table, who, name, rule.tick)
+            take_stress_from_effect(table, who, name, rule.tick)
     for kind in critical:
         critical_save(table, who, kind)
     if not table.unattended:  # a forecast has no map
@@ -27,7 +28,7 @@ def open_turn(table: Table, who: Combatant) -> None:
 
 
 def _slow(table: Table, who: Combatant) -> None:
-    for name, rule in borne(table, who):
+    for name, rule in effects_on(table, who):
         if rule.slows:
             before, roll = who.stats.movement, table.roll(name, rule.slows, who)
             who.stats = evolve(who.stats, slowed=who.stats.slowed + max(0, roll.total))
@@ -47,9 +48,9 @@ def spend_action(table: Table, who: Combatant) -> None:
         who.stats = evolve(who.stats, actions_taken=taken + 1)
         if taken:
             take_stress(table, who, "fatigue", 1, cause="a second action")
-    for name, rule in borne(table, who):
+    for name, rule in effects_on(table, who):
         if rule.per_action:
-            suffer(table, who, name, rule.per_action)
+            take_stress_from_effect(table, who, name, rule.per_action)
 
 
 def strike(
@@ -68,12 +69,15 @@ def strike(
     only_damage = table.supplied("damage", who) and not table.supplied("roll", who)
     name = "damage" if only_damage else "roll"
     effect, shown = roll_attribute(table, who, attribute, boosts, snags, goal, name)
-    table.record_check("hit" if effect > 0 else "miss", effect)
+    hits = effect > 0
+    table.record_check("hit" if hits else "miss", effect)
     if not table.unattended:
         said = f"{who} strikes {names(targets)}"
         working = f"{attribute.capitalize()} {shown}, as damage (our ruling)"
         table.say(f"{said}: {working}.", who, *targets, public=f"{said}.")
-    use_up(table, who, attribute)
+        for target in targets:
+            table.report(Hit(target.id, who.id) if hits else Missed(target.id, who.id))
+    end_one_roll_effects(table, who, attribute)
     if table.supplied("damage", who):
         effect = table.roll("damage", str(effect), who).total
     for target in targets:

@@ -6,7 +6,7 @@ from beacon_engine.dice.notation import parse_dice
 from beacon_engine.dice.odds import at_least, mean, percent
 from beacon_engine.rules import effects
 
-from ..stats import Combatant, Table, borne
+from ..stats import Combatant, Table, effects_on
 
 
 class Pool(NamedTuple):
@@ -16,10 +16,11 @@ class Pool(NamedTuple):
     dice: str  # what the player rolls
     penalties: list[tuple[str, str]]  # an effect's name, and the dice that it takes off
     fixed: int  # the effect, if no roll can change it
-    causes: list[str]  # the effects that had a say
+    causes: list[str]  # the effects that changed the roll
 
     @property
-    def whole(self) -> str:
+    def notation(self) -> str:
+        """The whole roll as dice, penalties included."""
         less = "".join(f" - ({dice})" for _, dice in self.penalties)
         return str(self.fixed) if self.fixed else self.dice + less
 
@@ -43,7 +44,7 @@ def _d4s(count: int) -> str:
 def pool(table: Table, who: Combatant, attribute: str, boosts: int = 0, snags: int = 0) -> Pool:
     die, weight, fixed = who.stats.die(attribute), 1, 0
     penalties, causes = [], []
-    for name, rule in borne(table, who):
+    for name, rule in effects_on(table, who):
         if attribute in rule.attributes:
             boosts, snags = boosts + rule.boosts, snags + rule.snags
             die, fixed = rule.die or die, rule.effect_is or fixed
@@ -55,12 +56,14 @@ def pool(table: Table, who: Combatant, attribute: str, boosts: int = 0, snags: i
     dice = f"{die}!" + (f" + {_d4s(boosts)}" if boosts else "")
     if snags:
         dice += f" - {_d4s(snags)}" + (f" × {weight}" if weight > 1 else "")
-        causes += [n for n, r in borne(table, who) if r.doubles_snags and attribute in r.attributes]
+        causes += [
+            n for n, r in effects_on(table, who) if r.doubles_snags and attribute in r.attributes
+        ]
     return Pool(die, dice, penalties, fixed, causes)
 
 
 def _odds(rolling: Pool, goal: Goal | None) -> str:
-    dice = parse_dice(rolling.whole)
+    dice = parse_dice(rolling.notation)
     chance = f"{percent(at_least(dice, goal.effect))} {goal.words}, " if goal else ""
     return f"{chance}{mean(dice):.1f} on average"
 
@@ -97,8 +100,8 @@ def roll_attribute(
     return Rolled(effect, shown)
 
 
-def use_up(table: Table, who: Combatant, attribute: str) -> None:
-    """End what lasts for one roll, once that roll has been told."""
-    for name, rule in borne(table, who):
+def end_one_roll_effects(table: Table, who: Combatant, attribute: str) -> None:
+    """End what lasts for one roll, once that roll is in the log."""
+    for name, rule in effects_on(table, who):
         if rule.one_roll and attribute in rule.attributes:
             effects.lift(table, who, who.effect(name))

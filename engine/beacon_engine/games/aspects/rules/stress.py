@@ -3,10 +3,11 @@
 from attrs import evolve
 
 from beacon_engine.dice.odds import percent
+from beacon_engine.model.facts import CriticalHit, Damaged, Fell, Healed
 from beacon_engine.model.state import Effect
 from beacon_engine.rules import effects
 
-from ..stats import Combatant, Table, book, borne
+from ..stats import Combatant, Table, book, effects_on
 
 
 def take_stress(
@@ -22,30 +23,30 @@ def take_stress(
     before, was_critical = who.stats.stress(kind), who.stats.is_above(kind)
     worsening = [
         (name, max(0, table.roll(name, rule.worsens, who).total))
-        for name, rule in borne(table, who)
+        for name, rule in effects_on(table, who)
         if rule.worsens and rule.stress == kind and amount
     ]
     total = amount + sum(more for _, more in worsening)
-    who.stats = evolve(who.stats, **{kind: before + total})
-    enters = who.stats.is_above(kind) and not was_critical
+    who.stats = who.stats.with_stress(kind, before + total)
+    turns_critical = who.stats.is_above(kind) and not was_critical
     if not table.unattended:
         parts = "".join(f" + {more} {name}" for name, more in worsening)
         working = f" ({amount}{parts})" if parts else ""
-        ending = ", critical." if enters else "."
+        ending = ", critical." if turns_critical else "."
         said = f"{who} takes {total} {kind}{working}{f' from {cause}' if cause else ''}: "
         said += f"{before} → {before + total} of {who.stats.threshold(kind)}{ending}"
         table.tell(who, said, f"{who} takes {kind}{ending}")
         if kind == "damage":
-            table.tally("damage", who, by, total)
-        if enters and by:
-            table.tally("critical", who, by)
-    worse_at_leisure = was_critical and total > 0 and not table.started
-    if (enters or worse_at_leisure) and not from_injury:
-        critical_save(table, who, kind)
+            table.report(Damaged(who.id, by.id if by else None, total))
+        if turns_critical and by:
+            table.report(CriticalHit(who.id, by.id))
+    worse_outside_a_fight = was_critical and total > 0 and not table.started
+    if (turns_critical or worse_outside_a_fight) and not from_injury:
+        critical_save(table, who, kind, by)
 
 
-def suffer(table: Table, who: Combatant, name: str, dice: str) -> None:
-    """The stress that an effect deals."""
+def take_stress_from_effect(table: Table, who: Combatant, name: str, dice: str) -> None:
+    """Roll and take the stress that an effect deals."""
     rule = book(table).effects[name]
     roll = table.roll(name, dice, who)
     cause = f"{name} {roll.working}".strip()
@@ -53,7 +54,7 @@ def suffer(table: Table, who: Combatant, name: str, dice: str) -> None:
     take_stress(table, who, rule.stress, amount, cause=cause, from_injury=rule.kind == "injury")
 
 
-def critical_save(table: Table, who: Combatant, kind: str) -> None:
+def critical_save(table: Table, who: Combatant, kind: str, by: Combatant | None = None) -> None:
     if who.stats.felled_by:
         return
     threshold = who.stats.threshold(kind)
@@ -74,16 +75,17 @@ def critical_save(table: Table, who: Combatant, kind: str) -> None:
         if not table.unattended:
             said = f"{about}: {save} vs {threshold}, injury {injury}."
             table.say(said, who, public=f"{who} is injured.")
-        afflict(table, who, Effect(name, "injury"))
+        give_effect(table, who, Effect(name, "injury"))
     else:
         who.stats = evolve(who.stats, felled_by=kind)
         said = f"{about}: {save} vs {threshold}, incapacitated."
         table.say(said, who, public=f"{who} is incapacitated.")
+        table.report(Fell(who.id, "incapacitated", by.id if by else None))
 
 
-def afflict(table: Table, who: Combatant, effect: Effect) -> None:
+def give_effect(table: Table, who: Combatant, effect: Effect) -> None:
     if dice := book(table).effects[effect.name].at_once:
-        suffer(table, who, effect.name, dice)
+        take_stress_from_effect(table, who, effect.name, dice)
     elif effect.kind == "injury" and who.effect(effect.name) == effect:
         table.announce(f"{who} already has {effect.name}.", who)
     else:
@@ -93,15 +95,17 @@ def afflict(table: Table, who: Combatant, effect: Effect) -> None:
 def heal_stress(table: Table, who: Combatant, kind: str, amount: int) -> None:
     before, was_critical = who.stats.stress(kind), who.stats.is_above(kind)
     after = max(0, before - amount)
-    who.stats = evolve(who.stats, **{kind: after})
+    who.stats = who.stats.with_stress(kind, after)
     ending = ", no longer critical." if was_critical and not who.stats.critical else "."
     said = f"{who} heals {before - after} {kind}: {before} → {after}{ending}"
     table.tell(who, said, f"{who} heals{ending}")
-    come_round(table, who)
+    if kind == "damage":
+        table.report(Healed(who.id, before - after, gm_only=who.side != "party"))
+    get_up_if_healed(table, who)
 
 
-def come_round(table: Table, who: Combatant) -> None:
-    """It takes getting below the threshold, which is one less than it takes not to be critical."""
+def get_up_if_healed(table: Table, who: Combatant) -> None:
+    """The incapacitated get up once their stress is below the threshold, not merely at it."""
     kind = who.stats.felled_by
     if kind and who.stats.stress(kind) < who.stats.threshold(kind):
         who.stats = evolve(who.stats, felled_by="")

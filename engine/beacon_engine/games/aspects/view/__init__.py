@@ -5,11 +5,10 @@ from collections.abc import Iterable, Sequence
 from beacon_engine.model.data import Data
 from beacon_engine.model.views import Entry, Line, Pane, Section
 from beacon_engine.rules.bases import BaseView
-from beacon_engine.rules.rulebook import read_data
 
-from ..book import RULEBOOK, STRESSES
-from ..stats import Combatant, Stats, Table, actions_left, book
-from . import panes
+from ..book import STRESSES
+from ..stats import Combatant, Stats, Table, actions_left
+from . import lookup, panes
 
 
 class AspectsView(BaseView[Stats]):
@@ -41,11 +40,7 @@ class AspectsView(BaseView[Stats]):
         return ", ".join(f"{stats.stress(k)}/{stats.threshold(k)} {k}" for k in STRESSES)
 
     def entries(self, table: Table) -> Iterable[Entry]:
-        for kind, named in read_data(RULEBOOK.package, "rulings.toml").items():
-            yield from (Entry(name, kind, text) for name, text in named.items())
-        for kind in STRESSES:
-            rows = (f"{n} {book(table).injury_tables[kind, n]}" for n in range(1, 7))
-            yield Entry(f"{kind}-injuries", "rule", f"By a d6: {', '.join(rows)}.")
+        return lookup.entries(table)
 
     def sections(self, table: Table) -> Sequence[Section]:
         members: dict[str, list[str]] = {"resolve": [], "out": []}

@@ -22,7 +22,7 @@ def _tone(who: Combatant, kind: str) -> str:
 
 def _stress(who: Combatant, kind: str) -> Line:
     stats, tone = who.stats, _tone(who, kind)
-    taken = f"{'!' * stats.is_above(kind)}{stats.stress(kind)}"
+    taken = f"!{stats.stress(kind)}" if stats.is_above(kind) else str(stats.stress(kind))
     return [Span(taken, tone), Span(f"/{stats.threshold(kind)}", tone or "dim")]
 
 
@@ -60,7 +60,7 @@ def _sheet(table: Table, who: Combatant) -> Pane:
     return Pane(who.name, lines, 0, brief)
 
 
-def _standing(who: Combatant) -> list[Line]:
+def _critical_or_out(who: Combatant) -> list[Line]:
     if kind := who.stats.felled_by:
         return [[Span(f"Out until {kind} is below {who.stats.threshold(kind)}", "bad")]]
     return [[Span("Critical", "bad"), dim(" saves each turn")]] if who.stats.critical else []
@@ -68,9 +68,11 @@ def _standing(who: Combatant) -> list[Line]:
 
 def _state(table: Table, who: Combatant) -> Pane:
     stats = who.stats
-    lines = [*(_gauge(who, kind) for kind in STRESSES), *_standing(who)]
+    lines = [*(_gauge(who, kind) for kind in STRESSES), *_critical_or_out(who)]
     brief = (
-        [[Span("critical", "bad")]] if stats.critical and not stats.felled_by else _standing(who)
+        [[Span("critical", "bad")]]
+        if stats.critical and not stats.felled_by
+        else _critical_or_out(who)
     )
     if can_act(table, who):
         move = Span(f"{stats.movement} m", "warn" if stats.slowed else "")

@@ -1,4 +1,4 @@
-"""An attack: what it is made with, what pays for it, the roll, and the answers to it."""
+"""An attack: what it is made with, what pays for it, the roll, and the reactions to it."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -7,6 +7,8 @@ from typing import NamedTuple
 from attrs import evolve
 
 from beacon_engine.dice.notation import plus
+from beacon_engine.dice.roller import Roll
+from beacon_engine.model.facts import Hit, Missed
 from beacon_engine.model.state import Effect
 from beacon_engine.model.steps import Choice
 from beacon_engine.rules.effects import bestow
@@ -14,39 +16,52 @@ from beacon_engine.rules.effects import bestow
 from ..book import MOST_ACCURACY, Weapon, accuracy_words
 from ..stats import Combatant, Defense, Sheet, Table, book, defense, explained, modifiers, state
 from .budgets import check_phase, react, spend_mp, take_standard
+from .facts import Countered, Interposed, Maneuver, ManeuverHit, Pushed
 from .harm import chance_of, hurt
 from .phases import allows
 
 SHOVES = {"push": "1 space", "prone": "knocks them down"}
-_VERBS = {"": "attacks", "shove": "shoves", "grapple": "grapples"}
+_LOG_WORDS = {None: "attacks", "shove": "shoves", "grapple": "grapples"}
 
 
 class Attack(NamedTuple):
     by: Combatant
     weapon: Weapon
     accuracy: int = 0  # below 0 is difficulty
-    maneuver: str = ""  # shove or grapple
-    rolls: tuple[str, str] = ("roll", "damage")
+    maneuver: Maneuver | None = None
+    is_counterattack: bool = False
+
+    @property
+    def roll_name(self) -> str:
+        return "counterattack" if self.is_counterattack else "roll"
+
+    @property
+    def damage_name(self) -> str:
+        return "counter_damage" if self.is_counterattack else "damage"
+
+    @property
+    def against(self) -> Defense:
+        return "adef" if self.weapon.aetheric else "dodge"
 
 
 @lru_cache(maxsize=256)
-def _basic(dmg: str, dmg_type: str, ranged: bool, aetheric: bool) -> Weapon:
+def _sheet_weapon(dmg: str, dmg_type: str, ranged: bool, aetheric: bool) -> Weapon:
     return Weapon(damage=dmg, type=dmg_type, ranged=ranged, aetheric=aetheric)
 
 
-def arms(table: Table, sheet: Sheet) -> dict[str, Weapon]:
+def weapons_of(table: Table, sheet: Sheet) -> dict[str, Weapon]:
     """The sheet's own attack first, then its weapons, or else an improvised one."""
     known = book(table).weapon
     own = {name: known[name] for name in sheet.weapon if name in known}
     if sheet.dmg or not own:
         dmg = sheet.dmg or known["improvised-weapon"].damage
         name = "attack" if sheet.dmg else "improvised"
-        return {name: _basic(dmg, sheet.dmg_type, sheet.ranged, sheet.aetheric), **own}
+        return {name: _sheet_weapon(dmg, sheet.dmg_type, sheet.ranged, sheet.aetheric), **own}
     return own
 
 
 def usual_weapon(table: Table, who: Combatant) -> Weapon:
-    return next(iter(arms(table, who.stats.sheet).values()))
+    return next(iter(weapons_of(table, who.stats.sheet).values()))
 
 
 def pay_for_attack(table: Table, who: Combatant, action: str = "") -> str:
@@ -77,70 +92,95 @@ def make_attack(table: Table, attack: Attack, targets: Sequence[Combatant]) -> N
         if not _hits(table, attack, target):
             continue
         struck.append(target)
-        table.tally("hit", target, by, detail=attack.maneuver)
         if attack.maneuver:
             _maneuver(table, attack, target)
-        if table.supplied(attack.rolls[1], by) or (damage is None and not attack.maneuver):
+        if table.supplied(attack.damage_name, by) or (damage is None and not attack.maneuver):
             damage = _roll_damage(table, attack)
         if damage is not None:
             hurt(table, target, damage, attack.weapon.type.lower().split("/"), by)
-    for target in struck if attack.rolls[0] == "roll" else ():
+    if attack.is_counterattack:
+        return
+    for target in struck:
         if table.supplied("counterattack", target):
             _counterattack(table, target, by)
 
 
-def _reasons(table: Table, attack: Attack, target: Combatant) -> dict[str, int]:
+def _accuracy_sources(table: Table, attack: Attack, target: Combatant) -> dict[str, int]:
     """Accuracy above 0 and difficulty below, by where each comes from."""
-    reasons = {"": attack.accuracy + attack.weapon.accuracy}
+    sources = {"": attack.accuracy + attack.weapon.accuracy}
     if attack.by.effects or target.effects:
-        reasons |= modifiers(table, attack.by, "accuracy")
+        sources |= modifiers(table, attack.by, "accuracy")
         against = modifiers(table, target, "attacked")
         if target.has("defending"):
             against.setdefault("defending", -int(table.option("defend")))
         for name, count in against.items():
-            reasons[name] = reasons.get(name, 0) + count
-    return reasons
+            sources[name] = sources.get(name, 0) + count
+    return sources
 
 
 def attack_dice(table: Table, grit: int, net: int) -> str:
     count, rule = min(abs(net), MOST_ACCURACY), table.option("accuracy")
     if not net or rule == "flat":
         return plus("d20", grit + net)
-    dice = "d6" if count == 1 else f"{count}d6{'kh1' * (rule == 'highest')}"
+    keep = "kh1" if rule == "highest" else ""
+    dice = "d6" if count == 1 else f"{count}d6{keep}"
     return f"{plus('d20', grit)}{'+' if net > 0 else '-'}{dice}"
 
 
 def _hits(table: Table, attack: Attack, target: Combatant) -> bool:
-    by, reasons = attack.by, _reasons(table, attack, target)
-    against: Defense = "adef" if attack.weapon.aetheric else "dodge"
-    needed = defense(table, target, against)
-    dice = attack_dice(table, by.stats.sheet.grit, sum(reasons.values()))
-    if table.unattended:
-        return table.roll("roll", dice).total >= needed
-    said, versus = f"{by} {_VERBS[attack.maneuver]} {target}", explained(table, target, against)
-    why = ", ".join(f"{accuracy_words(n)} {name}".strip() for name, n in reasons.items() if n)
-    why = why and f" ({why})"
+    sources = _accuracy_sources(table, attack, target)
+    needed = defense(table, target, attack.against)
+    dice = attack_dice(table, attack.by.stats.sheet.grit, sum(sources.values()))
     roll = table.roll(
-        attack.rolls[0],
+        attack.roll_name,
         dice,
-        by,
+        attack.by,
         own=True,
-        prompt=f"{said}{why}, {versus}",
+        prompt="" if table.unattended else _prompt(table, attack, target, sources),
         odds=lambda dice: f"{chance_of(dice, needed)} to hit",
     )
-    outcome = "hit" if roll.total >= needed else "miss"
+    hits = roll.total >= needed
+    if not table.unattended:
+        _report(table, attack, target, sources, roll, hits)
+    return hits
+
+
+def _headline(attack: Attack, target: Combatant) -> str:
+    return f"{attack.by} {_LOG_WORDS[attack.maneuver]} {target}"
+
+
+def _accuracy_note(sources: dict[str, int]) -> str:
+    """` (1 difficulty defending)`, or nothing."""
+    said = ", ".join(f"{accuracy_words(n)} {name}".strip() for name, n in sources.items() if n)
+    return f" ({said})" if said else ""
+
+
+def _prompt(table: Table, attack: Attack, target: Combatant, sources: dict[str, int]) -> str:
+    versus = explained(table, target, attack.against)
+    return f"{_headline(attack, target)}{_accuracy_note(sources)}, {versus}"
+
+
+def _report(
+    table: Table, attack: Attack, target: Combatant, sources: dict[str, int], roll: Roll, hits: bool
+) -> None:
+    by, outcome = attack.by, "hit" if hits else "miss"
+    said, versus = _headline(attack, target), explained(table, target, attack.against)
     table.record_check(outcome, roll.total)
-    table.say(
-        f"{said}{why}: {roll} vs {versus}, {outcome}.", by, target, public=f"{said}: {outcome}."
-    )
-    return outcome == "hit"
+    text = f"{said}{_accuracy_note(sources)}: {roll} vs {versus}, {outcome}."
+    table.say(text, by, target, public=f"{said}: {outcome}.")
+    if not hits:
+        table.report(Missed(target.id, by.id))
+    elif attack.maneuver:
+        table.report(ManeuverHit(target.id, by.id, maneuver=attack.maneuver))
+    else:
+        table.report(Hit(target.id, by.id))
 
 
 def _roll_damage(table: Table, attack: Attack) -> int:
     by, sheet = attack.by, attack.by.stats.sheet
     # With no weapon on the sheet, a player may be calling the total of one that we do not know.
     unknown = bool(attack.maneuver) or not (sheet.dmg or sheet.weapon)
-    roll = table.roll(attack.rolls[1], attack.weapon.damage, by, own=True, plus_skill=unknown)
+    roll = table.roll(attack.damage_name, attack.weapon.damage, by, own=True, plus_skill=unknown)
     if roll.working:
         table.say(f"Damage {roll}.")
     return max(0, roll.total)
@@ -155,26 +195,25 @@ def _maneuver(table: Table, attack: Attack, target: Combatant) -> None:
         bestow(table, target, Effect("prone", "condition", source=by.id))
     else:
         table.announce(f"{target} is pushed 1 space.", target)
-        table.tally("pushed", target, by)
+        table.report(Pushed(target.id, by.id))
 
 
 def _interposer(table: Table, target: Combatant) -> Combatant | None:
     ally = table.find(table.supplied_choice("interpose", target))
     if ally:
         react(table, ally, "interpose")
-        table.tally("interposed", ally)
+        table.report(Interposed(ally.id))
     return ally
 
 
 def _counterattack(table: Table, who: Combatant, attacker: Combatant) -> None:
-    table.tally("countered", who)
+    table.report(Countered(who.id))
     if state(who) != "up":
         table.warn(f"{who} is {state(who)}, and cannot counterattack.")
         return
     react(table, who, "counterattack")
     pay_for_attack(table, who)
-    answer = Attack(who, usual_weapon(table, who), rolls=("counterattack", "counter_damage"))
-    make_attack(table, answer, [attacker])
+    make_attack(table, Attack(who, usual_weapon(table, who), is_counterattack=True), [attacker])
 
 
 def bare_handed(weapon: Weapon) -> Weapon:

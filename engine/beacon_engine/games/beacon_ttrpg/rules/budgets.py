@@ -1,7 +1,5 @@
 """What a turn and a round allow: actions, reactions and their costs, and when they come back."""
 
-from operator import attrgetter
-
 from attrs import evolve
 
 from beacon_engine.rules.effects import lift
@@ -12,11 +10,6 @@ from .phases import PHASE_OF_ACTION, allows, titled
 BUDGETS = {"standard": "standard action", "minor": "minor action", "movement": "movement"}
 _FOCUS_COSTS = {"counterattack": 1, "interpose": 1}
 _ONCE_A_ROUND = ("counterattack", "opportunity")
-_FRESH_ROUND = {
-    "spent": (), "paid": (), "used": (), "reacted": False, "surges": 0, "surging": False,
-    "missed": 0,
-}  # fmt: skip
-_of_the_round = attrgetter(*_FRESH_ROUND)
 _REACTS = {
     "counterattack": "counterattacks",
     "interpose": "interposes",
@@ -26,11 +19,11 @@ _REACTS = {
 }
 
 
-def _is_partial(table: Table, who: Combatant) -> bool:
+def _is_partial_surge(table: Table, who: Combatant) -> bool:
     return who.stats.surging and table.option("surge") == "partial"
 
 
-def left(who: Combatant, budget: str) -> int:
+def budget_left(who: Combatant, budget: str) -> int:
     return int(budget not in who.stats.spent)
 
 
@@ -39,8 +32,8 @@ def _spend(table: Table, who: Combatant, budget: str) -> None:
     on_release = budget == "movement" and table.phase == "release"
     if table.started and not who.begun and not on_release:
         table.warn(f"It is not {who}'s turn.")
-    partial = _is_partial(table, who)
-    if left(who, budget):
+    partial = _is_partial_surge(table, who)
+    if budget_left(who, budget):
         who.stats = evolve(
             who.stats, spent=tuple(BUDGETS) if partial else (*who.stats.spent, budget)
         )
@@ -55,22 +48,21 @@ def check_phase(table: Table, who: Combatant, action: str) -> None:
         table.warn(f"{titled(action)} belongs in the {titled(PHASE_OF_ACTION[action])} phase.")
 
 
-def _was_readied(who: Combatant) -> bool:
+def _use_readied(who: Combatant) -> bool:
     """Use up the readied action, if its reaction has just been taken."""
     if readied := who.stats.paid[:1] == ("readied",):
         who.stats = evolve(who.stats, paid=who.stats.paid[1:])
     return readied
 
 
-def take_lesser(table: Table, who: Combatant, budget: str) -> None:
-    """The minor action, or the movement."""
-    if budget == "movement" or not _was_readied(who):
+def take_minor_or_move(table: Table, who: Combatant, budget: str) -> None:
+    if budget == "movement" or not _use_readied(who):
         _spend(table, who, budget)
 
 
 def take_standard(table: Table, who: Combatant, action: str) -> None:
     """Spend the standard action, and credit the attacks that it pays for."""
-    if not _was_readied(who):
+    if not _use_readied(who):
         _spend(table, who, "standard")
         check_phase(table, who, action)
     elif action == "channel":
@@ -92,21 +84,21 @@ def spend_mp(table: Table, who: Combatant, cost: int) -> None:
         table.tell(who, f"MP {had} → {who.stats.mp}.")
 
 
-def bars_to(who: Combatant, reaction: str) -> list[str]:
+def reasons_against(who: Combatant, reaction: str) -> list[str]:
     """Why the rules would not allow a reaction."""
     stats, readied = who.stats, who.has("readied")
-    bars = (
+    reasons = (
         (stats.reacted, "has already reacted this turn"),
         (reaction in stats.used, f"has already used {titled(reaction)} this round"),
         (stats.focus < _FOCUS_COSTS.get(reaction, 0), "has no Focus"),
         (readied and reaction != "readied", "has an action readied, which bars other reactions"),
         (not readied and reaction == "readied", "has no action readied"),
     )
-    return [why for applies, why in bars if applies]
+    return [why for applies, why in reasons if applies]
 
 
 def react(table: Table, who: Combatant, reaction: str) -> None:
-    for why in bars_to(who, reaction):
+    for why in reasons_against(who, reaction):
         table.warn(f"{who} {why}.")
     stats = who.stats
     who.stats = evolve(
@@ -124,7 +116,7 @@ def react(table: Table, who: Combatant, reaction: str) -> None:
 
 
 def renew_reactions(table: Table) -> None:
-    """As any turn starts or ends. An attack that a reaction paid for does not keep."""
+    """As any turn starts or ends. An attack that a reaction paid for is lost if not made."""
     for who in table.everyone:
         if who.stats.reacted or (who.stats.paid and not who.begun):
             who.stats = evolve(who.stats, reacted=False, paid=who.stats.paid if who.begun else ())
@@ -138,11 +130,15 @@ def renew_turn(who: Combatant) -> None:
 
 def renew_round(table: Table) -> None:
     for who in table.everyone:
-        if any(_of_the_round(who.stats)):
-            who.stats = evolve(who.stats, **_FRESH_ROUND)
+        stats = who.stats
+        acted = stats.spent or stats.paid or stats.used or stats.reacted
+        if acted or stats.surges or stats.surging or stats.missed:
+            who.stats = evolve(
+                stats, spent=(), paid=(), used=(), reacted=False, surges=0, surging=False, missed=0
+            )
 
 
-def stand_down(table: Table, who: Combatant) -> None:
-    """What cannot outlast the fight, or its bearer's fall."""
+def drop_held_actions(table: Table, who: Combatant) -> None:
+    """End channeling, defending and a readied action, as the fight ends or their bearer falls."""
     for name in ("channeling", "defending", "readied"):
         lift(table, who, who.effect(name))

@@ -6,11 +6,13 @@ from attrs import evolve
 
 from beacon_engine.dice.notation import Dice, plus
 from beacon_engine.dice.odds import at_least, percent
+from beacon_engine.model.facts import Damaged, Fell, Healed
 from beacon_engine.model.text import counted
 
 from ..stats import Combatant, Table, defense, explained, rule_of, state
-from .budgets import stand_down
+from .budgets import drop_held_actions
 
+# For each value of the house rule `armor`, the kinds of harm that ignore Armor.
 _PAST_ARMOR = {"damage": ("discord", "stress"), "discord": ("stress",), "all": ()}
 
 
@@ -45,7 +47,7 @@ def hurt(
         who.stats = evolve(who.stats, discord=before.discord + taken)
     set_hp(table, who, before.hp - lost)
     if not table.unattended:
-        now, dead = who.stats, ", dead" * table.is_dead(who)
+        now, dead = who.stats, ", dead" if table.is_dead(who) else ""
         count = f", Discord {now.discord}" if now.discord != before.discord else ""
         fell = " → 0" if now.wounds > before.wounds and now.hp else ""
         table.tell(
@@ -54,8 +56,11 @@ def hurt(
             f"{before.hp}{fell} → {now.hp}{count}{dead}.",
             f"{who} is {'hurt' if taken else 'unhurt'}{dead}.",
         )
-        table.tally("damage", who, by if by is not who else None, lost)
-    after_loss(table, who, before.wounds)
+        dealer = by.id if by and by is not who else None
+        table.report(Damaged(who.id, dealer, lost))
+        if state(who) != "up":
+            table.report(Fell(who.id, state(who), dealer))
+    after_hp_change(table, who, before.wounds)
     if taken:
         concentrate(table, who, by)
 
@@ -70,7 +75,8 @@ def set_hp(table: Table, who: Combatant, hp: int) -> None:
     who.stats = evolve(who.stats, hp=0 if is_out else max(0, hp), wounds=wounds)
 
 
-def after_loss(table: Table, who: Combatant, wounds_before: int) -> None:
+def after_hp_change(table: Table, who: Combatant, wounds_before: int) -> None:
+    """Log any new Wounds, and end what someone who has fallen was holding."""
     stats = who.stats
     if marked := stats.wounds - wounds_before:
         said = f"{who} marks {counted(marked, 'Wound')}, {stats.wounds} of {stats.sheet.max_wounds}"
@@ -81,10 +87,11 @@ def after_loss(table: Table, who: Combatant, wounds_before: int) -> None:
             public=said if who.side == "party" else "",
         )
     if who.effects and state(who) != "up":
-        stand_down(table, who)
+        drop_held_actions(table, who)
 
 
 def inflict_stress(table: Table, who: Combatant, amount: int, by: Combatant | None) -> None:
+    """Stress as harm: Armor may lessen it, and it may break concentration."""
     taken, working = _after_armor(table, who, amount, "stress") if by is not who else (amount, "")
     take_stress(table, who, taken, f"{amount} Stress{working}")
     if taken:
@@ -92,6 +99,7 @@ def inflict_stress(table: Table, who: Combatant, amount: int, by: Combatant | No
 
 
 def take_stress(table: Table, who: Combatant, amount: int, said: str) -> None:
+    """Mark Stress, and Overstress past the limit. `said` words the amount for the log."""
     before, most = who.stats, who.stats.sheet.max_stress
     total = before.stress + amount
     marked = max(0, (total - 1) // most) if amount else 0
@@ -148,6 +156,7 @@ def heal(table: Table, who: Combatant, amount: int) -> None:
     who.stats = evolve(who.stats, hp=max(stats.hp, min(stats.hp + amount, stats.sheet.max_hp)))
     text = f"{who} heals {amount}: {stats.hp} → {who.stats.hp}."
     table.tell(who, text, f"{who} heals.")
+    table.report(Healed(who.id, who.stats.hp - stats.hp, gm_only=who.side != "party"))
 
 
 def tick(table: Table, who: Combatant) -> None:

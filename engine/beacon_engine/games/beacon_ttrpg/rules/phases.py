@@ -28,7 +28,7 @@ def titled(name: str) -> str:
     return name.replace("-", " ").title()
 
 
-def present(table: Table) -> int:
+def phase_number(table: Table) -> int:
     """The phase's number, which is also the initiative that goes in it."""
     return NUMBERS[table.phase or PHASES[0]]
 
@@ -51,15 +51,17 @@ def initiatives_left(who: Combatant) -> tuple[int, ...]:
 
 def arrive(table: Table, who: Combatant) -> None:
     """A newcomer has missed the turns whose phase is over."""
-    if missed := sum(each < present(table) for each in who.stats.sheet.initiative) * (not who.pc):
+    if who.pc:
+        return
+    if missed := sum(each < phase_number(table) for each in who.stats.sheet.initiative):
         who.stats = evolve(who.stats, missed=missed)
         if not initiatives_left(who):
             table.say(f"{who}'s phase has passed, so it waits for the next round.")
 
 
 def npcs_due(table: Table) -> list[Combatant]:
-    """In this phase, or passed over in an earlier one."""
-    now = present(table)
+    """The NPCs with a turn in this phase, or passed over in an earlier one."""
+    now = phase_number(table)
     due = [
         (left[0], place, who)
         for place, who in enumerate(table.everyone)
@@ -82,16 +84,16 @@ def releasers(table: Table) -> list[Combatant]:
     return [who for who in table.everyone if who.has("channeling") and state(who) == "up"]
 
 
-def take_place(table: Table, who: Combatant) -> None:
-    """As a turn starts."""
+def note_turn_start(table: Table, who: Combatant) -> None:
+    """As a turn starts: note whose side went, and warn of an NPC who goes early."""
     note_who_went(table, who)
     left = () if who.pc or who.stats.surging else initiatives_left(who)
-    if left and left[0] > present(table):
+    if left and left[0] > phase_number(table):
         table.warn(f"{who} is not due until the {titled(PHASES[left[0] - 1])} phase.")
 
 
 def note_who_went(table: Table, who: Combatant) -> None:
-    table.marks[_PC_WENT] = present(table) if who.pc else 0
+    table.marks[_PC_WENT] = phase_number(table) if who.pc else 0
 
 
 def forget_who_went(table: Table) -> None:
@@ -99,8 +101,11 @@ def forget_who_went(table: Table) -> None:
 
 
 def pc_went_last(table: Table) -> bool:
-    """The sides alternate, and the players lead in each phase."""
-    return table.marks.get(_PC_WENT) == present(table)
+    """Whether a PC took this phase's latest turn.
+
+    The sides alternate, and the players lead in each phase.
+    """
+    return table.marks.get(_PC_WENT) == phase_number(table)
 
 
 def next_stop(table: Table) -> Stop[Stats] | None:
@@ -110,4 +115,4 @@ def next_stop(table: Table) -> Stop[Stats] | None:
         due = due or pcs_to_go(table)
     if due:
         return Stop(phase, due[0])
-    return None if phase == "delay" else Stop(PHASES[present(table)])
+    return None if phase == "delay" else Stop(PHASES[phase_number(table)])

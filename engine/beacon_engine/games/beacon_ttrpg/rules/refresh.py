@@ -2,26 +2,21 @@
 
 from attrs import evolve
 
-from beacon_engine.language.declare import Scope
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Effect
 from beacon_engine.model.steps import Choice
 from beacon_engine.rules.effects import lift
 
-from ..stats import Combatant, Table, book
+from ..stats import Combatant, Table
 from . import harm
 
 REFRESHES = {"hp": "all HP, for a Recovery", "stress": "clear all Stress", "mp": "regain all MP"}
-_ALSO = {
+SECOND_CHOICES = {
     "nothing": "",
     "reload": "every Reloading weapon and ability",
     "discord": "clear all Discord",
     "condition": "the oldest that someone else caused",
 }
-
-
-def second_choices(scope: Scope) -> dict[str, str]:
-    return _ALSO | dict.fromkeys(book(scope.table).condition, "clear it")
 
 
 def refresh(table: Table, who: Combatant, patient: Combatant) -> None:
@@ -30,7 +25,7 @@ def refresh(table: Table, who: Combatant, patient: Combatant) -> None:
     _regain(table, who)
     also = table.supplied_choice("also", who)
     # A line that gives the first choice is complete as it stands.
-    if also is None and not typed and (choices := _worth_asking(who, patient)):
+    if also is None and not typed and (choices := _second_choices(who, patient)):
         also = table.choose("also", choices, "nothing", who, prompt=f"{who}'s Refresh: what else?")
     if also == "reload":
         table.announce(f"{who} reloads.", who)
@@ -71,10 +66,11 @@ def _inflicted(who: Combatant) -> list[Effect]:
     return [e for e in who.effects if e.kind == "condition" and e.source != who.id]
 
 
-def _worth_asking(who: Combatant, patient: Combatant) -> list[Choice]:
-    found = [Choice("discord", f"{who.stats.discord} → 0")] * bool(who.stats.discord)
+def _second_choices(who: Combatant, patient: Combatant) -> list[Choice]:
+    """The second choices to offer, or none if there is no Discord or condition to clear."""
+    found = [Choice("discord", f"{who.stats.discord} → 0")] if who.stats.discord else []
     found += [Choice(effect.name, f"clear it from {patient}") for effect in _inflicted(patient)]
-    return found and [Choice("nothing"), *found, Choice("reload", _ALSO["reload"])]
+    return found and [Choice("nothing"), *found, Choice("reload", SECOND_CHOICES["reload"])]
 
 
 def _condition(table: Table, who: Combatant, name: str) -> Effect:

@@ -10,16 +10,17 @@ from beacon_engine.model.text import exact, fold, pick
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules.effects import bestow, until_next_turn
 
-from ..rules.budgets import spend_mp, take_lesser, take_standard
+from ..book import rulings
+from ..rules.budgets import spend_mp, take_minor_or_move, take_standard
 from ..rules.phases import PHASE_ACTIONS, PHASE_OF_ACTION, allows, note_who_went, titled
-from ..rules.refresh import REFRESHES, refresh, second_choices
-from ..stats import Combatant, Table, defense, rulings
+from ..rules.refresh import REFRESHES, SECOND_CHOICES, refresh
+from ..stats import Combatant, Table, book, defense
 
 VERBS = Verbs()
 _SPELLINGS = {"movement": "move", "standard": "ability"}
 _TARGETED = ("mark", "search", "refresh")
-_LESSER = {"minor": "minor", "move": "movement"}
-_DOES = {  # where an s will not do
+_MINOR_OR_MOVE = {"minor": "minor", "move": "movement"}
+_LOG_WORDS = {  # any other action is logged as its name with an s
     "ability": "takes a standard action",
     "channel": "begins channeling",
     "defend": "is defending until their next turn",
@@ -42,7 +43,7 @@ def _action(word: str, scope: Scope) -> str:
     return begun[0] if len(begun) == 1 else pick(word, rulings()["action"], "action")
 
 
-def _action_offers(scope: Scope) -> list[Suggestion]:
+def _action_suggestions(scope: Scope) -> list[Suggestion]:
     """Those of the present phase, those of any phase, and then the rest."""
     table, suggestions = scope.table, []
     free = table.active is not None and not table.active.pc
@@ -53,6 +54,10 @@ def _action_offers(scope: Scope) -> list[Suggestion]:
             (not fits, Suggestion(action, text, unfinished=action in ("mark", "search")))
         )
     return [suggestion for _, suggestion in sorted(suggestions, key=lambda pair: pair[0])]
+
+
+def _second_choices(scope: Scope) -> dict[str, str]:
+    return SECOND_CHOICES | dict.fromkeys(book(scope.table).condition, "clear it")
 
 
 def _target(word: str, scope: Scope) -> object:
@@ -71,14 +76,14 @@ _TARGET = ONE._replace(
 @VERBS.declare(
     "act",
     "Take a standard action, the minor action or the movement",
-    optional("what", Kind(_action, _action_offers), "the action"),
+    optional("what", Kind(_action, _action_suggestions), "the action"),
     optional("at", _TARGET, "whom to Mark or Search for, or the ally whom a Refresh helps"),
     BY,
     named("mp", number(0, 999), "MP that it costs"),
     rolls=("focus",),
     choices={
         "refresh": one_of("thing to Refresh called", REFRESHES),
-        "also": one_of("second choice called", second_choices),
+        "also": one_of("second choice called", _second_choices),
     },
     key=Key("x", footer=True),
     synopsis="[WHAT [WHO]] [by=WHO] [mp=N]",
@@ -94,11 +99,11 @@ def act(
     if what == "release":
         release(table, who)
     else:
-        if what in _LESSER:
-            take_lesser(table, who, _LESSER[what])
+        if what in _MINOR_OR_MOVE:
+            take_minor_or_move(table, who, _MINOR_OR_MOVE[what])
         else:
             take_standard(table, who, what)
-        table.announce(f"{who} {_DOES.get(what, f'{what}s')}.", who)
+        table.announce(f"{who} {_LOG_WORDS.get(what, f'{what}s')}.", who)
         _take_effect(table, who, what, at)
     spend_mp(table, who, mp)
 

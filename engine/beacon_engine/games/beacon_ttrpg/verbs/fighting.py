@@ -22,11 +22,12 @@ from beacon_engine.language.kinds import (
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import exact, fold, quoted
 
-from ..book import MOST_ACCURACY
+from ..book import MOST_ACCURACY, rulings
 from ..fields import DAMAGE_TYPE, DAMAGE_TYPES, WEAPON
 from ..rules import budgets
 from ..rules.attacks import SHOVES, Attack, bare_handed, make_attack, pay_for_attack, usual_weapon
-from ..stats import Combatant, Table, book, rulings, state
+from ..rules.facts import MANEUVERS, Maneuver
+from ..stats import Combatant, Table, book, state
 
 VERBS = Verbs()
 _FLAGS = {
@@ -36,8 +37,8 @@ _FLAGS = {
     "improvised": "d3 physical; if aetheric, 2 Stress for 1 MP",
 }
 _ROLLS = ("roll", "damage", "concentration", "counterattack", "counter_damage")
-_ANSWERS = {"interpose": ONE, "shoved": one_of("result of a Shove called", SHOVES)}
-_EDGES = (
+_CHOICES = {"interpose": ONE, "shoved": one_of("result of a Shove called", SHOVES)}
+_ACCURACY = (
     named("accuracy", number(0, MOST_ACCURACY), "how much accuracy"),
     named("difficulty", number(0, MOST_ACCURACY), "how much difficulty"),
 )
@@ -70,12 +71,12 @@ def _check_able(table: Table, who: Combatant) -> None:
     DAMAGE,
     optional("deals", Kind(_bare_type), "a damage type", many="list"),
     BY,
-    *_EDGES,
+    *_ACCURACY,
     named("type", list_of(DAMAGE_TYPE), "the damage type"),
     named("with", WEAPON, "a weapon or spell", own_gear=True),
     *(flag(*pair) for pair in _FLAGS.items()),
     rolls=_ROLLS,
-    choices=_ANSWERS,
+    choices=_CHOICES,
     key=Key("a", "aim", footer=True),
     synopsis="WHO [ROLL [DAMAGE]] [by=WHO] [aetheric] [accuracy=N] [difficulty=N]",
 )
@@ -102,11 +103,11 @@ def attack(
     if improvised:
         with_ = "improvised-spell" if aetheric else "improvised-weapon"
     weapon = book(table).weapon[with_] if with_ else usual_weapon(table, attacker)
-    maneuver = "shove" if shove else "grapple" if grapple else ""
+    maneuver: Maneuver | None = "shove" if shove else "grapple" if grapple else None
     # A sheet's own attack may stand for any weapon, so only a named one is held to its phase.
     action = maneuver or (with_ and ("volley" if weapon.ranged else "fight"))
     paid_by = pay_for_attack(table, attacker, action)
-    if maneuver := maneuver or (paid_by if paid_by in ("shove", "grapple") else ""):
+    if maneuver := maneuver or MANEUVERS.get(paid_by):
         weapon = bare_handed(weapon)
     weapon = evolve(
         weapon, type="/".join(type or deals) or weapon.type, aetheric=aetheric or weapon.aetheric
@@ -122,9 +123,9 @@ def attack(
     ROLL,
     DAMAGE,
     named("at", ONE, "whom to attack, if not the active combatant"),
-    *_EDGES,
+    *_ACCURACY,
     rolls=_ROLLS,
-    choices=_ANSWERS,
+    choices=_CHOICES,
     key=Key("r"),
     synopsis="WHO [WHAT] [ROLL [DAMAGE]] [at=WHO]",
 )

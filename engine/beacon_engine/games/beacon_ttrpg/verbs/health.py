@@ -15,6 +15,7 @@ from beacon_engine.language.kinds import (
     optional,
     roll_amount,
 )
+from beacon_engine.model.facts import Healed
 from beacon_engine.model.text import fold
 from beacon_engine.model.views import Suggestion
 from beacon_engine.verbs import conditions
@@ -90,35 +91,38 @@ def rest(table: Table, who: Sequence[Combatant], full: bool = False) -> None:
         each.stats = evolve(each.stats, surge_level=0, has_surged=False)
         if full and not table.is_dead(each):
             sheet = each.stats.sheet
+            regained = max(0, sheet.max_hp - each.stats.hp)
+            table.report(Healed(each.id, regained, gm_only=each.side != "party"))
             each.stats = evolve(
                 each.stats, hp=sheet.max_hp, mp=sheet.max_mp, recoveries=sheet.max_recoveries
             )
             each.stats = evolve(each.stats, stress=0, overstress=0, wounds=0, discord=0)
-    table.announce_all(f"{{}}: a Long Rest{', fully restored' * full}. Surge resets.", who)
+    restored = ", fully restored" if full else ""
+    table.announce_all(f"{{}}: a Long Rest{restored}. Surge resets.", who)
 
 
-def _discordant(scope: Scope) -> bool:
+def _any_has_discord(scope: Scope) -> bool:
     bearers = filter(None, map(scope.table.find, scope.args.get("who", ())))
     return any(who.stats.discord for who in bearers)
 
 
 def _held(word: str, scope: Scope) -> object:
-    begun = _discordant(scope) and len(word) > 3 and "discord".startswith(fold(word))
+    begun = _any_has_discord(scope) and len(word) > 3 and "discord".startswith(fold(word))
     return "discord" if begun or fold(word) == "discord" else conditions.HELD.read(word, scope)
 
 
-def _held_offers(scope: Scope) -> list[Suggestion]:
-    return [
-        *conditions.HELD.suggestions(scope),
-        *[Suggestion("discord", "all of it")] * _discordant(scope),
-    ]
+def _held_suggestions(scope: Scope) -> list[Suggestion]:
+    suggestions = list(conditions.HELD.suggestions(scope))
+    if _any_has_discord(scope):
+        suggestions.append(Suggestion("discord", "all of it"))
+    return suggestions
 
 
 @VERBS.declare(
     "clear",
     "Remove a condition, boon or tag, or all Discord",
     WHO,
-    needed("effect", Kind(_held, _held_offers), "what to remove"),
+    needed("effect", Kind(_held, _held_suggestions), "what to remove"),
     optional("detail", conditions.DETAIL, "what a homebrew effect names"),
     key=Key("C"),
 )

@@ -11,28 +11,12 @@ from beacon_engine.rules.combatant import names
 
 from ..fields import read_phase
 from ..rules.harm import take_stress
-from ..rules.phases import NUMBERS, PHASES, next_stop, npcs_due, present, releasers, titled
-from ..stats import Combatant, Table, state
+from ..rules.phases import NUMBERS, PHASES, next_stop, npcs_due, phase_number, releasers, titled
+from ..rules.surge import SURGE_COSTS, reasons_against_surge, surge_cost
+from ..stats import Combatant, Table
 
 VERBS = Verbs()
-_SURGE_COSTS = ("2", "d3+1", "d6+2", "d6+4")
 _PHASE = Kind(read_phase, lambda scope: [Suggestion(p, f"phase {n}") for p, n in NUMBERS.items()])
-
-
-def surge_cost(table: Table, who: Combatant) -> str:
-    return "d6+1" if table.option("surge") == "restricted" else _SURGE_COSTS[who.stats.surge_level]
-
-
-def bars_to_surge(table: Table, who: Combatant) -> list[str]:
-    stats, restricted = who.stats, table.option("surge") == "restricted"
-    bars = (
-        (not who.pc, "is no PC, and only they Surge"),
-        (state(who) == "out", "is out, and should get no turn"),
-        (not who.turns and not who.begun, "has not yet had a turn this round"),
-        (stats.surges, "has already surged this round"),
-        (restricted and stats.has_surged and not stats.surges, "has already surged this scene"),
-    )
-    return [why for applies, why in bars if applies]
 
 
 @VERBS.declare(
@@ -46,21 +30,23 @@ def surge(table: Table, who: Combatant) -> None:
     turns.need_fight(table)
     if table.is_dead(who):
         raise Refusal(f"{who} is dead, and gets no turn.")
-    for why in bars_to_surge(table, who):
+    for why in reasons_against_surge(table, who):
         table.warn(f"{who} {why}.")
     turns.end_turn(table)
     if who.begun:  # a turn that was handed over ends too
         table.active = who
         turns.end_turn(table)
     stats, roll = who.stats, table.roll("surge", surge_cost(table, who), who)
-    level = min(stats.surge_level + (table.option("surge") != "restricted"), len(_SURGE_COSTS) - 1)
+    level = stats.surge_level
+    if table.option("surge") != "restricted":
+        level = min(level + 1, len(SURGE_COSTS) - 1)
     risen = f", to Surge level {level}" if level != stats.surge_level else ""
     table.say(f"{who} surges{risen}.", who, public=f"{who} surges.")
     take_stress(table, who, max(0, roll.total), f"{roll} Stress")
     who.stats = evolve(
         who.stats, surge_level=level, surges=stats.surges + 1, surging=True, has_surged=True
     )
-    turns.begin_turn(table, who, PHASES[present(table) - 1])
+    turns.begin_turn(table, who, PHASES[phase_number(table) - 1])
 
 
 @VERBS.declare(
@@ -90,9 +76,9 @@ def skip(table: Table) -> None:
 def phase(table: Table, name: int) -> None:
     turns.need_fight(table)
     turns.end_turn(table)
-    if name < present(table):
+    if name < phase_number(table):
         table.warn(f"The {titled(PHASES[name - 1])} phase had passed.")
-    elif name > present(table):
+    elif name > phase_number(table):
         table.phase = PHASES[name - 2]
         if passed := npcs_due(table):
             table.warn(f"Passed over, and still to go: {names(passed)}.")

@@ -9,30 +9,37 @@ from beacon_engine.rules.bases import BaseView
 
 from ..rules import budgets, phases
 from ..stats import DEFENSES, Combatant, Stats, Table, defense
-from . import panes
-from . import phase_hints as cues
+from . import lookup, panes, phase_hints
 from .reactions import reactions
-
-_PRESENT = (
-    "hp", "stress", "discord", "mp", "focus", "recoveries", "wounds", "overstress", "surge_level",
-)  # fmt: skip
-_WRITTEN = (
-    "max_hp", "max_stress", "max_mp", "max_recoveries", "max_wounds", "grit", "bulk", "save_target",
-)  # fmt: skip
 
 
 class BeaconView(BaseView[Stats]):
     columns = panes.COLUMNS
 
     def numbers(self, table: Table, who: Combatant) -> Data:
-        stats = who.stats
+        stats, sheet = who.stats, who.stats.sheet
         return {
-            **{name: getattr(stats, name) for name in _PRESENT},
-            **{name: getattr(stats.sheet, name) for name in _WRITTEN},
+            "hp": stats.hp,
+            "stress": stats.stress,
+            "discord": stats.discord,
+            "mp": stats.mp,
+            "focus": stats.focus,
+            "recoveries": stats.recoveries,
+            "wounds": stats.wounds,
+            "overstress": stats.overstress,
+            "surge_level": stats.surge_level,
+            "max_hp": sheet.max_hp,
+            "max_stress": sheet.max_stress,
+            "max_mp": sheet.max_mp,
+            "max_recoveries": sheet.max_recoveries,
+            "max_wounds": sheet.max_wounds,
+            "grit": sheet.grit,
+            "bulk": sheet.bulk,
+            "save_target": sheet.save_target,
             **{name: defense(table, who, name) for name in DEFENSES},
-            **{budget: budgets.left(who, budget) for budget in budgets.BUDGETS},
+            **{budget: budgets.budget_left(who, budget) for budget in budgets.BUDGETS},
             "reaction": int(not stats.reacted),
-            "initiative": [] if who.pc else list(stats.sheet.initiative),
+            "initiative": [] if who.pc else list(sheet.initiative),
         }
 
     def cells(self, table: Table, who: Combatant) -> Sequence[Line]:
@@ -48,10 +55,10 @@ class BeaconView(BaseView[Stats]):
         return panes.condition(who)
 
     def entries(self, table: Table) -> Iterable[Entry]:
-        return panes.entries(table)
+        return lookup.entries(table)
 
     def sections(self, table: Table) -> Sequence[Section]:
-        return cues.groups(table)
+        return phase_hints.sections(table)
 
     def focus(self, table: Table) -> Combatant | None:
         return next(iter(phases.releasers(table)), None) or super().focus(table)
@@ -60,10 +67,10 @@ class BeaconView(BaseView[Stats]):
         return table.phase != "release" and who in phases.pcs_to_go(table)
 
     def prompt(self, table: Table) -> str:
-        return cues.prompt(table)
+        return phase_hints.prompt(table)
 
     def prompt_verbs(self, table: Table) -> Sequence[str]:
-        return cues.prompt_verbs(table)
+        return phase_hints.prompt_verbs(table)
 
     def reactions(self, table: Table, step: Step) -> Iterable[Suggestion]:
         return reactions(table, step)

@@ -9,12 +9,12 @@ from ..rules.phases import (
     npcs_due,
     pc_went_last,
     pcs_to_go,
-    present,
+    phase_number,
     releasers,
     titled,
 )
+from ..rules.surge import reasons_against_surge
 from ..stats import Combatant, Table, state
-from ..verbs.rounds import bars_to_surge
 
 _ROOM = 78  # one line of a narrow screen
 
@@ -28,7 +28,7 @@ def sides(table: Table) -> list[tuple[str, list[Combatant]]]:
     return [side for side in (both[::-1] if pc_went_last(table) else both) if side[1]]
 
 
-def groups(table: Table) -> list[Section]:
+def sections(table: Table) -> list[Section]:
     """Rows keep their places from phase to phase. The side that is up is the current one."""
     if table.active:
         up = "PCs" if table.active.pc else "NPCs"
@@ -41,20 +41,21 @@ def groups(table: Table) -> list[Section]:
     return [Section(title, ids, title == up) for title, ids in members.items() if ids]
 
 
-def _few(people: Sequence[Combatant], most: int) -> str:
+def _first_names(people: Sequence[Combatant], most: int) -> str:
     shown = ", ".join(who.name for who in people[:most])
     return f"{shown} +{len(people) - most}".strip() if len(people) > most else shown
 
 
 def prompt(table: Table) -> str:
     actions = ", ".join(map(titled, PHASE_ACTIONS[table.phase or "bolster"])) or "Any action"
-    head, waiting = f"Phase {present(table)}: {actions}", sides(table)
+    head, waiting = f"Phase {phase_number(table)}: {actions}", sides(table)
     if not waiting:
-        return f"{head} · nobody {'else ' * bool(table.active)}is due"
+        return f"{head} · nobody else is due" if table.active else f"{head} · nobody is due"
     (side, people), *others = waiting
+    # Name fewer and fewer of each side, until the line fits.
     for most, then in ((6, 3), (4, 1), (4, 0), (3, 0), (2, 0), (1, 0), (0, 0)):
-        parts = [head, f"{side} {'next' if table.active else 'up'}: {_few(people, most)}"]
-        parts += [f"then {_few(rest, then) if then else name}" for name, rest in others]
+        parts = [head, f"{side} {'next' if table.active else 'up'}: {_first_names(people, most)}"]
+        parts += [f"then {_first_names(rest, then) if then else name}" for name, rest in others]
         if len(text := " · ".join(parts)) <= _ROOM:
             break
     return text
@@ -62,11 +63,16 @@ def prompt(table: Table) -> str:
 
 def prompt_verbs(table: Table) -> list[str]:
     active = table.active
-    supplied_choice = (
+    candidates = (
         (releasers(table), "release"),
         (active and active.pc and "standard" not in active.stats.spent, "act"),
         (pcs_to_go(table) and not (active and active.pc) and table.phase != "release", "next"),
-        (active and "standard" in active.stats.spent and not bars_to_surge(table, active), "surge"),
+        (
+            active
+            and "standard" in active.stats.spent
+            and not reasons_against_surge(table, active),
+            "surge",
+        ),
         (not npcs_due(table) and not pcs_to_go(table), "skip"),
     )
-    return [verb for applies, verb in supplied_choice if applies and table.started]
+    return [verb for applies, verb in candidates if applies and table.started]

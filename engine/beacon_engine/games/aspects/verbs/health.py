@@ -1,0 +1,96 @@
+"""Damage, fatigue, healing and rest."""
+
+from collections.abc import Sequence
+
+from beacon_engine.language.declare import Key, Kind, Verbs
+from beacon_engine.language.kinds import (
+    AMOUNT,
+    BY,
+    ROLL,
+    TEXT,
+    WHO,
+    one_of,
+    optional,
+    roll_amount,
+)
+
+from ..book import STRESSES
+from ..rules.stress import heal_stress, take_stress
+from ..stats import Combatant, Table
+
+VERBS = Verbs()
+_STRESS = optional("stress", one_of("kind of stress", STRESSES), "damage, if not given")
+
+
+def _deal(
+    table: Table, kind: str, who: Sequence[Combatant], amount: str, by: Combatant | None
+) -> None:
+    total = roll_amount(table, amount)
+    for each in who:
+        take_stress(table, each, kind, total, by if by is not each else None)
+
+
+@VERBS.declare(
+    "damage",
+    "Deal damage, which counts up to a threshold",
+    WHO,
+    AMOUNT,
+    optional(
+        "type",
+        Kind(TEXT.read, _STRESS.kind.suggestions),
+        "fatigue; other types change nothing",
+        many="list",
+    ),
+    BY,
+    rolls=("amount",),
+    key=Key("d", "aim", footer=True),
+)
+def damage(
+    table: Table,
+    who: Sequence[Combatant],
+    amount: str,
+    type: Sequence[str] = (),
+    by: Combatant | None = None,
+) -> None:
+    tiring = any(len(word) > 2 and "fatigue".startswith(word.lower()) for word in type)
+    _deal(table, "fatigue" if tiring else "damage", who, amount, by)
+
+
+@VERBS.declare(
+    "fatigue",
+    "Deal fatigue, which counts up to a threshold",
+    WHO,
+    AMOUNT,
+    BY,
+    rolls=("amount",),
+    key=Key("w", footer=True),
+)
+def fatigue(
+    table: Table, who: Sequence[Combatant], amount: str, by: Combatant | None = None
+) -> None:
+    _deal(table, "fatigue", who, amount, by)
+
+
+@VERBS.declare(
+    "heal",
+    "Heal damage, or fatigue",
+    WHO,
+    AMOUNT,
+    _STRESS,
+    rolls=("amount",),
+    key=Key("h", footer=True),
+)
+def heal(table: Table, who: Sequence[Combatant], amount: str, stress: str = "damage") -> None:
+    total = roll_amount(table, amount)
+    for each in who:
+        heal_stress(table, each, stress, total)
+
+
+@VERBS.declare("rest", "Rest, to heal d6 fatigue", WHO, ROLL, rolls=("roll",))
+def rest(table: Table, who: Sequence[Combatant]) -> None:
+    if table.started:
+        table.warn("A fight is no time to rest.")
+    for each in who:
+        roll = table.roll("roll", "d6", each, prompt=f"{each}, rest")
+        table.say(f"{each} rests: {roll}.", each, public=f"{each} rests.")
+        heal_stress(table, each, "fatigue", max(0, roll.total))

@@ -1,7 +1,7 @@
 """The kinds of value, and the parameters, that every game uses."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, TypedDict, Unpack
 
 from beacon_engine.dice.notation import parse_dice
@@ -37,7 +37,7 @@ def number(least: int = 0, most: int = limits.NUMBER) -> Kind:
     return Kind(lambda word, scope: read_number(word, least, most))
 
 
-Words = Iterable[str] | Mapping[str, str]
+Words = Sequence[str] | Mapping[str, str]
 
 
 def one_of(what: str, words: Words | Callable[[Scope], Words]) -> Kind:

@@ -1,15 +1,15 @@
-"""The shapes of the game's tables, which homebrew shares."""
+"""The shapes of the game's tables, which homebrew shares, and their notation for damage."""
 
-from functools import cache, cached_property
-from typing import Literal, TypeAlias
+import re
+from functools import cache, cached_property, lru_cache
+from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import evolve, frozen
 
+from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import unknown
+from beacon_engine.model.text import quoted, squash, unknown
 from beacon_engine.rules.rulebook import Rulebook, TickingRule, read_data
-
-from .notation import parse_shock, read_dice
 
 SCORES = {
     "str": "strength",
@@ -47,6 +47,49 @@ COSTS = {
     "on-turn": "On Turn",
     "instant": "Instant",
 }
+
+
+ANY_AC = 999
+WORDS_FOR_NONE = ("none", "no", "n/a", "-", "0", "")
+_WEAPON = r"(?:wpn|(?:by)?weapon)\.?([+-][0-9]{1,4})?"
+_SHOCK = re.compile(rf"(?:([0-9]{{1,4}})|{_WEAPON})(?:/(?:ac)?([0-9]{{1,2}}|-+|any|all)(?:ac)?)?")
+
+
+class WrittenShock(NamedTuple):
+    """Shock as a stat block prints it: `3/AC 15`, `4/-`, `Wpn+1`."""
+
+    by_weapon: bool
+    points: int  # on top of the weapon's, if it goes by one
+    limit: int | None
+
+
+@lru_cache(maxsize=256)
+def weapon_bonus(dmg: str) -> int | None:
+    """The 1 of `Wpn+1`; None where the damage is no weapon's."""
+    found = re.fullmatch(_WEAPON, squash(dmg))
+    return int(found[1] or 0) if found else None
+
+
+def read_dice(word: str) -> str:
+    """Refuses what is not dice, or has no room for a bonus to be added."""
+    parse_dice(word)
+    parse_dice(f"{word}+99999")
+    return squash(word)
+
+
+@lru_cache(maxsize=256)
+def parse_shock(word: str) -> WrittenShock | None:
+    text = squash(word)
+    if text in WORDS_FOR_NONE:
+        return None
+    found = _SHOCK.fullmatch(text)
+    if not found or (found[1] and not found[3]):
+        raise Refusal(
+            f"{quoted(word)} is not Shock. Write 2/13 for 2 points up to AC 13, "
+            "3/- for any AC, Wpn+1 or none."
+        )
+    limit = None if not found[3] else int(found[3]) if found[3].isdigit() else ANY_AC
+    return WrittenShock(not found[1], int(found[1] or found[2] or 0), limit)
 
 
 @frozen(kw_only=True)
@@ -93,6 +136,8 @@ class Armor:
 
 @frozen
 class Book:
+    """No entry names another, so each is checked whole by its own class."""
+
     wound: dict[str, Condition]
     condition: dict[str, Condition]
     boon: dict[str, Condition]
@@ -102,12 +147,13 @@ class Book:
     @cached_property
     def effects(self) -> dict[str, Condition]:
         """Every effect by name, with its kind filled in."""
+        tables = {"wound": self.wound, "condition": self.condition, "boon": self.boon}
         return {
             name: evolve(
                 rule, kind=kind, level=rule.level or (1 if rule.scaled or kind == "wound" else None)
             )
-            for kind in ("wound", "condition", "boon")
-            for name, rule in getattr(self, kind).items()
+            for kind, rules in tables.items()
+            for name, rule in rules.items()
         }
 
 
@@ -118,8 +164,8 @@ class Action:
     cost: Cost
     text: str
     attack: bool = False  # it pays for the attack that follows
-    gives: str = ""
-    clears: str = ""
+    gives: str = ""  # an effect, to whoever takes the action
+    clears: str = ""  # an effect that it ends
     also: tuple[str, ...] = ()  # its other names
 
 

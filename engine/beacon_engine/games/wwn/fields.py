@@ -2,22 +2,21 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from attrs import evolve, fields_dict
 
+from beacon_engine.dice.notation import plus
 from beacon_engine.language.declare import Field, Kind, Scope
 from beacon_engine.language.fields import BadField
 from beacon_engine.language.kinds import YES_OR_NO, number, or_none, read_number
 from beacon_engine.model import limits
-from beacon_engine.model.data import Data, to_data
+from beacon_engine.model.data import Data, from_data, to_data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import exact, fold, pick, quoted, squash
 from beacon_engine.model.views import Suggestion
 
-from .book import SCORES, Weapon
-from .notation import read_damage, read_shock
-from .rules.budgets import this_round
+from .book import ANY_AC, SCORES, WORDS_FOR_NONE, Weapon, parse_shock, read_dice, weapon_bonus
+from .rules.budgets import update_round
 from .rules.health import overrule_hp
 from .stats import Combatant, Sheet, Stats, Table, book
 
@@ -25,8 +24,8 @@ HIT_DICE = "hit-dice"
 """The roll for hit points, which cannot share the field's name."""
 
 
-def _printed(around: str, example: str, least: int, most: int) -> Kind:
-    """A number in the trimmings that stat blocks give it; `#` stands for the number."""
+def _stat_block_number(around: str, example: str, least: int, most: int) -> Kind:
+    """A number as stat blocks print it, such as `14+`. In `around`, `#` stands for the number."""
     pattern = re.compile(around.replace("#", "([+-]?[0-9]{1,9})"))
 
     def read(word: str, scope: Scope) -> int:
@@ -42,7 +41,7 @@ def _printed(around: str, example: str, least: int, most: int) -> Kind:
 
 
 def _gear(what: str, table_of: Callable[[Scope], Mapping[str, str]], *nothing: str) -> Kind:
-    """By any prefix, or as the book's tables turn it about: `Sword, Long`."""
+    """A weapon or armor, by any prefix or as the book's tables list it: `Sword, Long`."""
 
     def read(word: str, scope: Scope) -> str:
         known = [*table_of(scope), "none"]
@@ -64,11 +63,31 @@ def _shield(word: str, scope: Scope) -> bool | str:
         raise Refusal(f"{quoted(word)} should be yes, no, small or large.") from None
 
 
-def weapon_gist(weapon: Weapon) -> str:
+def _read_damage(word: str, scope: Scope) -> str:
+    if squash(word) in WORDS_FOR_NONE and squash(word) != "0":
+        return "none"
+    if (bonus := weapon_bonus(word)) is not None:
+        return plus("Wpn", bonus)
+    if not re.match(r"[0-9(]|d[0-9%]", squash(word)):
+        raise Refusal(f"{quoted(word)} is not damage. Write dice such as 1d8+1, or Wpn+1.")
+    return read_dice(word)
+
+
+def _read_shock(word: str, scope: Scope) -> str:
+    written = parse_shock(word)
+    if written is None:
+        return "none"
+    points = plus("Wpn", written.points) if written.by_weapon else str(written.points)
+    if written.limit is None:
+        return points
+    return f"{points}/{'-' if written.limit == ANY_AC else written.limit}"
+
+
+def weapon_summary(weapon: Weapon) -> str:
     return f"{weapon.dmg}, {'no Shock' if weapon.shock == 'none' else f'Shock {weapon.shock}'}"
 
 
-WEAPON = _gear("weapon", lambda s: {n: weapon_gist(w) for n, w in book(s.table).weapon.items()})
+WEAPON = _gear("weapon", lambda s: {n: weapon_summary(w) for n, w in book(s.table).weapon.items()})
 _ARMOR = _gear(
     "armor",
     lambda s: {n: f"AC {a.ac}, {a.weight}" for n, a in book(s.table).armor.items()},
@@ -81,12 +100,16 @@ FIELDS = (
     Field("hp", number(), "HP", "rolled from the hit dice if left out", "Basics", derived="hp"),
     Field("max_hp", number(1), "Maximum HP", "", "Basics", in_form=False, derived="max_hp"),
     Field(
-        "hd", _printed("#(?:d8|hd)?", "5 or 5d8", 0, limits.DICE), "Hit dice", "d8 each", "Basics"
+        "hd",
+        _stat_block_number("#(?:d8|hd)?", "5 or 5d8", 0, limits.DICE),
+        "Hit dice",
+        "d8 each",
+        "Basics",
     ),
     Field("level", or_none(number(1, 99)), "Level", "a PC's; it sets the saves", "Basics"),
     Field(
         "ac",
-        _printed(r"(?:ac)?#(?:a|\([^()]*\))?", "13 or 13a", -99, 99),
+        _stat_block_number(r"(?:ac)?#(?:a|\([^()]*\))?", "13 or 13a", -99, 99),
         "AC",
         "shield included; or name the armor",
         "Defense",
@@ -96,7 +119,7 @@ FIELDS = (
     Field("shield", _SHIELD, "Shield", "stops one Shock a round", "Defense"),
     Field(
         "save",
-        _printed(r"#\+?", "14 or 14+", 0, 99),
+        _stat_block_number(r"#\+?", "14 or 14+", 0, 99),
         "Save",
         "15 − half the hit dice if left out",
         "Defense",
@@ -104,7 +127,7 @@ FIELDS = (
     ),
     Field(
         "atk",
-        _printed("#", "+4 (x2 goes in attacks=)", -99, 999),
+        _stat_block_number("#", "+4 (x2 goes in attacks=)", -99, 999),
         "Attack bonus",
         "the whole bonus",
         "Offense",
@@ -112,7 +135,7 @@ FIELDS = (
     ),
     Field(
         "attacks",
-        _printed("[x×]?#", "2 or x2", 1, 99),
+        _stat_block_number("[x×]?#", "2 or x2", 1, 99),
         "Attacks",
         "for one Main action",
         "Offense",
@@ -121,7 +144,7 @@ FIELDS = (
     Field("weapon", WEAPON, "Weapon", "gives damage and Shock, with Str or Dex", "Offense"),
     Field(
         "dmg",
-        Kind(lambda word, scope: read_damage(word)),
+        Kind(_read_damage),
         "Damage",
         "1d8+1, or Wpn+1",
         "Offense",
@@ -129,7 +152,7 @@ FIELDS = (
     ),
     Field(
         "shock",
-        Kind(lambda word, scope: read_shock(word)),
+        Kind(_read_shock),
         "Shock",
         "2/13, 3/-, Wpn+1 or none",
         "Offense",
@@ -137,7 +160,7 @@ FIELDS = (
     ),
     Field(
         "skill",
-        _printed("#", "+1", -9, 99),
+        _stat_block_number("#", "+1", -9, 99),
         "Skill",
         "a creature's bonus; a PC's combat skill",
         "Offense",
@@ -147,7 +170,7 @@ FIELDS = (
     Field("inst", or_none(number(0, 10)), "Instinct", "rash on a d10 at or under it", "Behavior"),
     Field(
         "speed",
-        _printed(r"[a-z]*#(?:(?:['′\"]|f|swim|climb|burrow).*)?", "30 or 30'", 0, 99_999),
+        _stat_block_number(r"[a-z]*#(?:(?:['′\"]|f|swim|climb|burrow).*)?", "30 or 30'", 0, 99_999),
         "Speed",
         "feet a Move",
         "Behavior",
@@ -179,18 +202,23 @@ FIELDS = (
 
 
 def _revised(sheet: Sheet, fields: Data) -> Sheet:
-    known = fields_dict(Sheet)
-    changes: dict[str, Any] = {"ac": None} if fields.get("armor", "none") != "none" else {}
+    """The sheet with these fields written in. `none` empties one, but is a value of Shock."""
+    written = to_data(sheet)
+    if fields.get("armor", "none") != "none":
+        written.pop("ac", None)
     for name, value in fields.items():
-        if (key := SCORES.get(name, name)) in known:
-            changes[key] = known[key].default if value == "none" and name != "shock" else value
-    if isinstance(shield := changes.get("shield"), bool):
-        changes["shield"] = "yes" if shield else ""
-    return evolve(sheet, **changes)
+        key = SCORES.get(name, name)
+        if key == "shield" and isinstance(value, bool):
+            written[key] = "yes" if value else ""
+        elif value == "none" and key != "shock":
+            written.pop(key, None)
+        elif key in fields_dict(Sheet):
+            written[key] = value
+    return from_data(written, Sheet)
 
 
 def _roll_hp(table: Table, name: str, hd: int) -> int:
-    """Never a question, whoever rolls the dice: a horde would take twenty answers to add."""
+    """The GM is never asked for this roll, or adding a horde would take twenty answers."""
     roll = table.roll(
         HIT_DICE, f"{hd}d8" if hd else "1", prompt=f"{name}, hit points", unasked=True
     )
@@ -207,34 +235,40 @@ def create(table: Table, name: str, fields: Data) -> Stats:
         sheet = evolve(sheet, max_hp=_roll_hp(table, name, sheet.hd))
     if fields.get("hp") == 0:
         raise BadField("hp", "A newcomer has at least 1.")
-    stats = Stats(sheet, fields.get("hp", sheet.max_hp), initiative=fields.get("initiative"))
-    return _with_present(stats, fields)
+    return _with_current_values(Stats(sheet, fields.get("hp", sheet.max_hp)), fields)
 
 
-def _with_present(stats: Stats, fields: Data) -> Stats:
+def _with_current_values(stats: Stats, fields: Data) -> Stats:
+    """Apply the fields that are not on the sheet: Effort and actions left, strain, initiative."""
     if "effort" in fields:
         most = max(stats.sheet.max_effort, fields["effort"])
         spent = most - fields["effort"]
         committed = (*stats.committed, *["day"] * spent)[:spent]
         stats = evolve(stats, sheet=evolve(stats.sheet, max_effort=most), committed=committed)
-    left = {key: fields[key] for key in ("main", "move") if key in fields}
-    present = {key: fields[key] for key in ("strain", "initiative") if key in fields}
-    return evolve(stats, round=evolve(stats.round, **left), **present)
+    main, move = fields.get("main", stats.round.main), fields.get("move", stats.round.move)
+    return evolve(
+        stats,
+        round=evolve(stats.round, main=main, move=move),
+        strain=fields.get("strain", stats.strain),
+        initiative=fields.get("initiative", stats.initiative),
+    )
 
 
 def edit(table: Table, who: Combatant, fields: Data) -> None:
     sheet = _revised(who.stats.sheet, fields)
     hp = min(who.stats.hp, sheet.max_hp) if "max_hp" in fields else who.stats.hp
-    who.stats = _with_present(evolve(who.stats, sheet=sheet, hp=hp), fields)
+    who.stats = _with_current_values(evolve(who.stats, sheet=sheet, hp=hp), fields)
     if "attacks" in fields:
-        this_round(who, attacks=min(who.stats.round.attacks, sheet.attacks))
+        update_round(who, attacks=min(who.stats.round.attacks, sheet.attacks))
     if "hp" in fields:
         overrule_hp(table, who, fields["hp"])
 
 
 def describe(who: Combatant) -> Data:
-    plain = to_data(who.stats.sheet)
-    plain |= {name: plain[score] for name, score in SCORES.items() if score in plain}
-    plain |= {"hp": who.stats.sheet.max_hp, "effort": plain.pop("max_effort", None)}
-    plain |= {"max_hp": None, "shield": plain.get("shield") == "yes" or plain.get("shield")}
-    return {field.name: plain[field.name] for field in FIELDS if plain.get(field.name) is not None}
+    written = to_data(who.stats.sheet)
+    written |= {name: written[score] for name, score in SCORES.items() if score in written}
+    written |= {"hp": who.stats.sheet.max_hp, "effort": written.pop("max_effort", None)}
+    written |= {"max_hp": None, "shield": written.get("shield") == "yes" or written.get("shield")}
+    return {
+        field.name: written[field.name] for field in FIELDS if written.get(field.name) is not None
+    }

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from beacon_engine.game import Game
 from beacon_engine.model.data import Data
+from beacon_engine.model.facts import Fact, Tally
 from beacon_engine.model.state import Effect
 from beacon_engine.model.text import counted
 from beacon_engine.rules import effects
@@ -16,27 +17,24 @@ from beacon_engine.rules.rulebook import EffectRule
 
 from . import fields
 from .book import RULEBOOK
-from .rules import health, initiative, morale
-from .rules.attacks import crush
-from .rules.budgets import this_round
+from .rules import facts, health, initiative, morale
+from .rules.attacks import deal_grapple_damage
+from .rules.budgets import update_round
+from .rules.conditions import helpless
 from .rules.contests import take_hold
-from .rules.modifiers import helpless
 from .rules.strikes import STAND_IN, lacks_weapon
 from .stats import Combatant, Round, Stats, Table, book
 from .tactics import WwnTactics
 from .verbs import VERBS
 from .view import WwnView
 
-_FRESH = Round()
-
-
-def _dying(table: Table) -> list[Combatant]:
-    return [who for who in table.everyone if who.stats.state == "dying"]
+_NEW_ROUND = Round()
 
 
 class WwnRules(BaseRules[Stats]):
     stats_type = Stats
     rulebook = RULEBOOK
+    own_facts = facts.OWN_FACTS
     overridden_by = MappingProxyType({"hd": ("hp", "max_hp"), "armor": ("ac",)})
     own_house_rules = (
         HouseRule(
@@ -44,13 +42,16 @@ class WwnRules(BaseRules[Stats]):
         ),
     )
 
+    def facts_from(self, tally: Tally) -> Iterable[Fact]:
+        return facts.facts_from(tally)
+
     def create(self, table: Table, name: str, pc: bool, given: Data) -> Stats:
         return fields.create(table, name, given)
 
     def edit(self, table: Table, who: Combatant, given: Data) -> None:
         fields.edit(table, who, given)
         if "hp" in given:
-            morale.watch_losses(table)
+            morale.suggest_morale_check(table)
 
     def describe(self, who: Combatant) -> Data:
         return fields.describe(who)
@@ -67,9 +68,9 @@ class WwnRules(BaseRules[Stats]):
         return book(table).effects
 
     def give(self, table: Table, who: Combatant, effect: Effect) -> None:
-        lasts = book(table).effects[effect.name].lasts
-        if lasts and effect.ends is None:
-            whole_round = lasts == "round"
+        rule = book(table).effects.get(effect.name)
+        if rule and rule.lasts and effect.ends is None:
+            whole_round = rule.lasts == "round"
             ends = effects.with_the_round(table) if whole_round else effects.until_next_turn(who)
             effect = evolve(effect, ends=ends)
         if effect.name == "grappled":
@@ -100,33 +101,33 @@ class WwnRules(BaseRules[Stats]):
         if table.started and initiative.is_individual(table) and who.stats.initiative is None:
             initiative.roll_own(table, who)
         hint = f"No weapon is named, so a {STAND_IN.replace('-', ' ')} stands in."
-        if lacks_weapon(who.stats.sheet) and not (table.events and table.events[-1].text == hint):
+        if lacks_weapon(table, who) and not (table.events and table.events[-1].text == hint):
             table.say(hint)
 
     def on_start(self, table: Table) -> None:
         for who in table.everyone:
-            who.stats = evolve(who.stats, round=_FRESH)
+            who.stats = evolve(who.stats, round=_NEW_ROUND)
         morale.discount_old_losses(table)
         initiative.roll_initiative(table)
 
     def on_turn_start(self, table: Table, who: Combatant) -> None:
         if who.effects:
             health.tick(table, who)
-            morale.watch_losses(table)
+            morale.suggest_morale_check(table)
 
     def on_turn_end(self, table: Table, who: Combatant) -> None:
         if who.stats.round.attacks:  # those not made are lost
-            this_round(who, attacks=0)
+            update_round(who, attacks=0)
 
     def on_round_end(self, table: Table) -> None:
         for who in table.everyone:
-            crush(table, who)
-        for who in _dying(table):
+            deal_grapple_damage(table, who)
+        for who in health.dying(table):
             health.bleed_out(table, who)
         for who in table.everyone:
-            if who.stats.round is not _FRESH:
-                who.stats = evolve(who.stats, round=_FRESH)
-        morale.watch_losses(table)
+            if who.stats.round is not _NEW_ROUND:
+                who.stats = evolve(who.stats, round=_NEW_ROUND)
+        morale.suggest_morale_check(table)
 
     def on_finish(self, table: Table) -> None:
         for who in table.everyone:
@@ -134,7 +135,7 @@ class WwnRules(BaseRules[Stats]):
             lasting = tuple(span for span in who.stats.committed if span != "scene")
             who.stats = evolve(
                 who.stats,
-                round=_FRESH,
+                round=_NEW_ROUND,
                 committed=lasting,
                 luck_spent=False,
                 initiative=None,

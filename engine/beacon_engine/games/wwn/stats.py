@@ -53,6 +53,7 @@ class Sheet:
 
     @property
     def rank(self) -> int:
+        """The level, or else the hit dice."""
         return self.level or self.hd or 1
 
     @property
@@ -69,7 +70,7 @@ class Sheet:
 
 @frozen
 class Round:
-    """What is forgotten as each round ends."""
+    """What a combatant has left and has done this round. It is reset as the round ends."""
 
     main: int = 1  # actions left
     move: int = 1
@@ -100,7 +101,7 @@ class Stats:
 
     @property
     def stabilize_difficulty(self) -> int:
-        """The round of the fall is not a whole one."""
+        """8, plus the whole rounds since the fall. The round of the fall does not count."""
         return 8 + max(0, self.rounds_down - 1)
 
 
@@ -109,4 +110,5 @@ Combatant: TypeAlias = combatant.Combatant[Stats]
 
 
 def book(at: Table) -> Book:
+    """The game's tables, with this encounter's homebrew."""
     return RULEBOOK.of(at.homebrew)

@@ -3,10 +3,10 @@
 from beacon_engine.rules.bases import BaseTactics
 
 from .rules import morale
-from .rules.attacks import Swing, make_attack
+from .rules.attacks import AttackOptions, make_attack
+from .rules.conditions import helpless
 from .rules.contests import is_grappling
-from .rules.modifiers import helpless
-from .rules.strikes import bare_strike, strike_of
+from .rules.strikes import strike_of, unarmed_strike
 from .stats import Combatant, Stats, Table
 
 
@@ -22,13 +22,13 @@ class WwnTactics(BaseTactics[Stats]):
 
     def take_turn(self, table: Table, who: Combatant) -> None:
         if not who.pc and morale.is_due(table, who.side):
-            morale.check_morale(table, morale.steady(morale.group(table, who.side)))
+            morale.check_morale(table, morale.still_fighting(morale.group(table, who.side)))
         if helpless(table, who) or who.has("fleeing"):
             return
-        strike = bare_strike(table, who) if is_grappling(table, who) else strike_of(table, who)
+        strike = unarmed_strike(table, who) if is_grappling(table, who) else strike_of(table, who)
         while (who.stats.round.main or who.stats.round.attacks) and (
             target := table.any_opponent(who)
         ):
-            make_attack(table, who, target, strike, Swing())
+            make_attack(table, who, target, strike, AttackOptions())
             if target.stats.state != "up":
-                morale.watch_losses(table)
+                morale.suggest_morale_check(table)

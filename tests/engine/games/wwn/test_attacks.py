@@ -1,6 +1,9 @@
 import pytest
 
 from beacon_engine.forecast.fights import play_fights
+from beacon_engine.language.completion import complete
+from beacon_engine.rules.rolls_and_choices import Unattended
+from beacon_engine.rules.table import Table
 from tests.support import Fight, demo_shell, press
 
 
@@ -217,3 +220,28 @@ def test_attacks_not_made_are_lost_with_the_turn():
     table = Fight("wwn", "add Kell pc hp=10 ac=15", "add Bear hp=30 attacks=2 dmg=1d6")
     table.do("start initiative=1,8", "attack Kell 8", "next", "attack Kell 8 by=Bear snap")
     assert "no Main action" in table.warnings
+
+
+@pytest.mark.parametrize(("d20", "hp"), [(10, 9), (11, 6)])
+def test_an_unattended_attack_hits_on_the_ac_and_not_below(d20, hp):
+    history = Fight(
+        "wwn", "add Kell pc hp=9 atk=2 dmg=3", "add Rat hp=9 ac=13", "start initiative=8,1"
+    ).history
+    dice = Unattended(lambda sides: d20 if sides == 20 else 1)
+    table = Table(history.game, history.encounter, dice)
+    kell, rat = table.everyone
+    history.game.tactics.take_turn(table, kell)
+    assert rat.stats.hp == hp
+
+
+@pytest.mark.parametrize(
+    ("line", "first"),
+    [
+        ("attack thug1 cover=", ("half", "−2 to hit")),
+        ("shove thug1 size=", ("large", "−2 on the check")),
+        ("execute thug1 range=", ("close", "difficulty 6")),
+    ],
+)
+def test_completion_says_what_a_modifier_is_worth(fight, line, first):
+    suggestion = complete(line, fight.history.scope()).suggestions[0]
+    assert (suggestion.text, suggestion.help) == first

@@ -5,7 +5,8 @@ from beacon_engine.rules.effects import lift
 
 from ..book import COSTS, Cost, combat_actions
 from ..stats import Combatant, Table
-from .budgets import put_on, spend, this_round
+from .budgets import spend, update_round
+from .conditions import give_effect
 from .contests import is_grappling
 from .modifiers import has_shield
 from .strikes import strike_of
@@ -18,14 +19,14 @@ def take_action(table: Table, who: Combatant, name: str, detail: str = "") -> No
     article = "an" if cost in ("on-turn", "instant") else "a"
     table.announce(f"{who} takes {article} {COSTS[cost]} action{what}.", who)
     if name == "cast-spell":
-        _check_casting(table, who)
+        _warn_of_spoiled_casting(table, who)
     if name in ("run", "charge") and is_grappling(table, who):
         table.warn(f"{who} is in a grapple, and cannot move.")
     spend(table, who, cost)
     if action.attack:
-        this_round(who, attacks=who.stats.sheet.attacks, opening=name)
+        update_round(who, attacks=who.stats.sheet.attacks, opening=name)
     if action.gives:
-        put_on(table, who, action.gives)
+        give_effect(table, who, action.gives)
     if action.clears and not who.has(action.clears):
         table.warn(f"{who} is not {action.clears}.")
     lift(table, who, who.effect(action.clears))
@@ -37,7 +38,7 @@ def _reload_cost(table: Table, who: Combatant) -> Cost:
     return "on-turn" if who.stats.sheet.skill >= 1 else "move"
 
 
-def _check_casting(table: Table, who: Combatant) -> None:
+def _warn_of_spoiled_casting(table: Table, who: Combatant) -> None:
     if who.stats.round.hurt:
         table.warn(f"{who} has taken damage this round, and cannot cast.")
     if who.has("grappled"):
@@ -53,5 +54,5 @@ def screen(table: Table, who: Combatant, ward: Combatant | None) -> None:
     if ward is None:
         table.say("No ward is named, so the checks are left to the GM.")
         return
-    put_on(table, who, "screening", ward)
+    give_effect(table, who, "screening", ward)
     table.announce(f"{who} stands before {ward}.", who, ward)

@@ -6,13 +6,16 @@ from typing import NamedTuple
 from attrs import evolve
 
 from beacon_engine.dice.notation import parse_dice, plus
+from beacon_engine.model.facts import Hit, Missed
 from beacon_engine.rules.effects import lift
 
 from ..stats import Combatant, Table, book
 from .actions import take_action
-from .budgets import pay_for_attack, this_round
-from .checks import chance_of
-from .contests import grapplers, is_grappling, past_screens
+from .budgets import pay_for_attack, update_round
+from .checks import odds_of_reaching
+from .conditions import helpless, in_force
+from .contests import grapplers, is_grappling, target_after_screens
+from .facts import AttackHit, AttackMissed, Avoidable
 from .health import Harm, hurt, let_go
 from .modifiers import (
     Modifier,
@@ -20,20 +23,19 @@ from .modifiers import (
     explained,
     from_effects,
     has_shield,
-    helpless,
-    in_force,
+    modifiers_text,
     total_of,
-    working,
 )
-from .strikes import Strike, bare_strike
+from .strikes import Strike, unarmed_strike
 
 COVER = {"half": -2, "full": -4}
 MOST_IN_A_SWARM = 3
-_PIERCES_SEALED_ARMOR = 16
+_PIERCES_SEALED_ARMOR = 16  # the AC that a weapon's Shock must reach
+_TOTAL_DEFENSE_AC = 2
 
 
-class Swing(NamedTuple):
-    """How one attack is made."""
+class AttackOptions(NamedTuple):
+    """How one attack is made: the flags and modifiers of `attack`."""
 
     charge: bool = False
     snap: bool = False
@@ -50,83 +52,97 @@ class Swing(NamedTuple):
     mod: int = 0
 
 
-def pay(table: Table, who: Combatant, swing: Swing) -> Swing:
+def begin_attack(table: Table, who: Combatant, options: AttackOptions) -> AttackOptions:
     """Spend what an attack costs. A charge or snap attack begun with `act` carries over."""
-    if swing.free:
-        return swing
+    if options.free:
+        return options
     paid = who.stats.round
-    if swing.charge and not (paid.attacks and who.has("charging")):
+    if options.charge and not (paid.attacks and who.has("charging")):
         take_action(table, who, "charge")
     elif paid.opening == "charge":
-        swing = swing._replace(charge=True)
+        options = options._replace(charge=True)
     elif paid.opening == "snap-attack":
-        swing = swing._replace(snap=True)
+        options = options._replace(snap=True)
     elif paid.opening == "ranged-attack":
-        swing = swing._replace(ranged=True)
+        options = options._replace(ranged=True)
     pay_for_attack(table, who)
-    return swing
+    return options
 
 
 def make_attack(
-    table: Table, who: Combatant, target: Combatant, strike: Strike, swing: Swing
+    table: Table, who: Combatant, target: Combatant, strike: Strike, options: AttackOptions
 ) -> None:
-    swing = pay(table, who, swing)
-    if not swing.ranged and (strike.ranged or swing.long or swing.engaged):
-        swing = swing._replace(ranged=True)
+    options = begin_attack(table, who, options)
+    if not options.ranged and (strike.ranged or options.long or options.engaged):
+        options = options._replace(ranged=True)
     if not table.unattended:
-        _check_fitness(table, who, strike, swing)
-    target = past_screens(table, who, target)
+        _warn_of_wrong_weapon(table, who, strike, options)
+    target = target_after_screens(table, who, target)
     if table.supplied_choice("defend", target) == "yes":
         take_action(table, target, "total-defense")
-    hit, margin = roll_to_hit(table, who, target, strike, swing)
+    hit, margin = roll_to_hit(table, who, target, strike, options)
     if table.supplied_choice("luck", target) == "yes":
         hit = _veterans_luck(table, target if hit else who, hit)
-    if _armor_turns(table, target, strike, swing):
+    if _armor_turns(table, target, strike, options):
         table.say(f"{target}'s armor turns any such weapon, unless it is `magic`.")
+        report_hit_or_miss(table, who, target, hit)
         return
-    shock = _shock(table, target, strike, swing)
-    shielded = has_shield(target) and not target.stats.round.shield_used and not swing.swarm
-    harm: Harm = "nonlethal" if swing.nonlethal else "lethal"
+    shock = _shock(table, target, strike, options)
+    shielded = has_shield(target) and not target.stats.round.shield_used and not options.swarm
+    harm: Harm = "nonlethal" if options.nonlethal else "lethal"
     if not table.unattended:
-        _mark_answers(
-            table, who, target, strike, hit, margin < 2 if hit else not shielded and shock > 0
-        )
+        avoidable = margin < _TOTAL_DEFENSE_AC if hit else not shielded and shock > 0
+        _report_attack(table, who, target, strike, hit, avoidable)
     if hit:
-        amount = roll_damage(table, who, strike, swing, 0 if shielded else shock)
+        amount = roll_damage(table, who, strike, options, 0 if shielded else shock)
         hurt(table, target, amount, who, harm=harm)
     elif shock and shielded:
-        this_round(target, shield_used=True)
+        update_round(target, shield_used=True)
         table.announce(f"{target}'s shield stops the Shock.", target)
     elif shock:
         hurt(table, target, shock, who, "Shock", harm)
 
 
-def _check_fitness(table: Table, who: Combatant, strike: Strike, swing: Swing) -> None:
+def _warn_of_wrong_weapon(
+    table: Table, who: Combatant, strike: Strike, options: AttackOptions
+) -> None:
     weapon = strike.name.replace("-", " ")
     if weapon not in ("", "unarmed"):
         if is_grappling(table, who):
             table.warn(f"{who} is in a grapple, and should fight unarmed (with=unarmed).")
-        if swing.nonlethal and "LL" not in strike.traits:
+        if options.nonlethal and "LL" not in strike.traits:
             table.warn(f"The {weapon} is not a less lethal weapon.")
-    if swing.engaged and strike.ranged and "2H" in strike.traits:
+    if options.engaged and strike.ranged and "2H" in strike.traits:
         table.warn(f"The {weapon} cannot be used in melee.")
 
 
-def _hit_modifiers(table: Table, who: Combatant, target: Combatant, swing: Swing) -> list[Modifier]:
-    situation = (
-        ("charge", 2 * swing.charge),
-        ("snap", -4 * swing.snap),
-        ("swarm", 2 * min(swing.swarm, MOST_IN_A_SWARM)),
-        ("dual", -swing.dual),
-        ("cover", COVER.get(swing.cover, 0)),
-        ("long range", -2 * swing.long),
-        ("in melee", -4 * swing.engaged),
-        ("unseen", -4 * swing.unseen),
-        ("prone target", (-2 if swing.ranged else 2) * target.has("prone")),
-        ("prone", -4 * (who.has("prone") and not swing.ranged)),
-        ("mod", swing.mod),
-    )
-    return [each for each in situation if each[1]] + from_effects(table, who, "hit")
+def _hit_modifiers(
+    table: Table, who: Combatant, target: Combatant, options: AttackOptions
+) -> list[Modifier]:
+    modifiers: list[Modifier] = []
+    if options.charge:
+        modifiers.append(("charge", 2))
+    if options.snap:
+        modifiers.append(("snap", -4))
+    if options.swarm:
+        modifiers.append(("swarm", 2 * min(options.swarm, MOST_IN_A_SWARM)))
+    if options.dual:
+        modifiers.append(("dual", -1))
+    if options.cover:
+        modifiers.append(("cover", COVER[options.cover]))
+    if options.long:
+        modifiers.append(("long range", -2))
+    if options.engaged:
+        modifiers.append(("in melee", -4))
+    if options.unseen:
+        modifiers.append(("unseen", -4))
+    if target.has("prone"):
+        modifiers.append(("prone target", -2 if options.ranged else 2))
+    if who.has("prone") and not options.ranged:
+        modifiers.append(("prone", -4))
+    if options.mod:
+        modifiers.append(("mod", options.mod))
+    return modifiers + from_effects(table, who, "hit")
 
 
 def roll_to_hit(
@@ -134,35 +150,44 @@ def roll_to_hit(
     who: Combatant,
     target: Combatant,
     strike: Strike,
-    swing: Swing,
+    options: AttackOptions,
     does: str = "attacks",
 ) -> tuple[bool, int]:
     """Whether it hits, and by how much."""
-    modifiers = _hit_modifiers(table, who, target, swing)
+    modifiers = _hit_modifiers(table, who, target, options)
     ac = armor_class(table, target, piercing="AP" in strike.traits)
-    needs, dice = ac.total - total_of(modifiers), plus("d20", strike.bonus)
-    if table.unattended:
-        margin = table.roll("roll", dice, who).total - needs
-        return margin >= 0, margin
-    said = f"{who} {does} {target}"
+    needs = ac.total - total_of(modifiers)
+    said = prompt = ""
+    if not table.unattended:  # a forecast has no use for the words, which are slow to build
+        said = f"{who} {does} {target}"
+        prompt = f"{said}, AC {ac.total}" + (
+            f" (then{modifiers_text(modifiers)})" if modifiers else ""
+        )
     roll = table.roll(
         "roll",
-        dice,
+        plus("d20", strike.bonus),
         who,
         own=True,
-        prompt=f"{said}, AC {ac.total}" + (f" (then{working(modifiers)})" if modifiers else ""),
-        odds=chance_of(needs, "to hit"),
+        prompt=prompt,
+        odds=odds_of_reaching(needs, "to hit"),
         plus_skill=who.pc and who.stats.sheet.atk is None,
     )
     hit = roll.total >= needs
-    outcome = "hit" if hit else "miss"
-    table.record_check(outcome, roll.total + total_of(modifiers))
-    text = f"{said}: {explained(roll, modifiers)} vs {ac}, {outcome}."
-    table.say(text, who, target, public=f"{said}: {outcome}.")
+    if not table.unattended:
+        outcome = "hit" if hit else "miss"
+        table.record_check(outcome, roll.total + total_of(modifiers))
+        text = f"{said}: {explained(roll, modifiers)} vs {ac}, {outcome}."
+        table.say(text, who, target, public=f"{said}: {outcome}.")
     return hit, roll.total - needs
 
 
+def report_hit_or_miss(table: Table, who: Combatant, target: Combatant, hit: bool) -> None:
+    """For an attack that no Instant action can rework."""
+    table.report(Hit(target.id, who.id) if hit else Missed(target.id, who.id))
+
+
 def _veterans_luck(table: Table, who: Combatant, hit: bool) -> bool:
+    """Spend it to reverse the outcome, and return whether the attack now hits."""
     if who.stats.luck_spent:
         table.warn(f"{who} has already used Veteran's Luck in this scene.")
     elif not who.stats.sheet.veteran:
@@ -173,31 +198,33 @@ def _veterans_luck(table: Table, who: Combatant, hit: bool) -> bool:
     return not hit
 
 
-def _mark_answers(
+def _report_attack(
     table: Table, who: Combatant, target: Combatant, strike: Strike, hit: bool, avoidable: bool
 ) -> None:
-    """Leave word of the Instant actions that could still change this attack."""
-    table.tally("hit" if hit else "miss", target, who, detail="LL" * ("LL" in strike.traits))
-    free = table.started and target.stats.round.main and not helpless(table, target)
-    if avoidable and free and not target.has("total-defense"):
-        table.tally("avoidable", target, who, detail="hit" if hit else "Shock")
+    """Report the hit or miss, and whether Total Defense could still stop its harm."""
+    outcome = AttackHit if hit else AttackMissed
+    table.report(outcome(target.id, who.id, less_lethal="LL" in strike.traits))
+    can_act = table.started and target.stats.round.main and not helpless(table, target)
+    if avoidable and can_act and not target.has("total-defense"):
+        hidden = target.side != "party"  # it tells how near the roll came to their AC
+        table.report(Avoidable(target.id, who.id, "hit" if hit else "shock", gm_only=hidden))
 
 
-def _armor_turns(table: Table, target: Combatant, strike: Strike, swing: Swing) -> bool:
-    """Grand plate. Only a named weapon can be judged."""
+def _armor_turns(table: Table, target: Combatant, strike: Strike, options: AttackOptions) -> bool:
+    """Whether sealed armor, such as grand plate, stops this weapon. It must be a named one."""
     armor = book(table).armor.get(target.stats.sheet.armor)
-    if not (armor and armor.sealed and strike.name) or swing.magic or target.has("grappled"):
+    if not (armor and armor.sealed and strike.name) or options.magic or target.has("grappled"):
         return False
     shot = strike.ranged and "T" not in strike.traits
     keen = strike.shock is not None and strike.shock.limit >= _PIERCES_SEALED_ARMOR
     return not (shot or keen or "2H" in strike.traits)
 
 
-def _shock(table: Table, target: Combatant, strike: Strike, swing: Swing) -> int:
+def _shock(table: Table, target: Combatant, strike: Strike, options: AttackOptions) -> int:
     """What a miss deals, if no shield stops it."""
-    if strike.shock is None or swing.ranged:
+    if strike.shock is None or options.ranged:
         return 0
-    if swing.swarm:
+    if options.swarm:
         return 0 if target.has("total-defense") else strike.shock.points
     if any(rule.stops_shock for _, rule in in_force(table, target)):
         return 0
@@ -205,15 +232,23 @@ def _shock(table: Table, target: Combatant, strike: Strike, swing: Swing) -> int
 
 
 def roll_damage(
-    table: Table, who: Combatant, strike: Strike, swing: Swing, least: int = 0, name: str = "damage"
+    table: Table,
+    who: Combatant,
+    strike: Strike,
+    options: AttackOptions,
+    least: int = 0,
+    name: str = "damage",
 ) -> int:
+    """The damage of a hit, which is at least `least`. `name` is the roll's."""
     sheet = who.stats.sheet
-    unknown = who.pc and not (sheet.dmg or sheet.weapon)
-    roll = table.roll(name, strike.damage, who, own=name == "damage", plus_skill=unknown)
-    modifiers = [("dual", 2 * swing.dual), *from_effects(table, who, "damage")]
-    if swing.swarm:
-        room = inf if unknown else max(0, parse_dice(strike.damage).highest - roll.total)
-        modifiers.append(("swarm", int(min(swing.swarm, MOST_IN_A_SWARM, room))))
+    dice_unknown = who.pc and not (sheet.dmg or sheet.weapon)
+    roll = table.roll(name, strike.damage, who, own=name == "damage", plus_skill=dice_unknown)
+    modifiers = from_effects(table, who, "damage")
+    if options.dual:
+        modifiers.insert(0, ("dual", 2))
+    if options.swarm:
+        room = inf if dice_unknown else max(0, parse_dice(strike.damage).highest - roll.total)
+        modifiers.append(("swarm", int(min(options.swarm, MOST_IN_A_SWARM, room))))
     amount = max(0, roll.total + total_of(modifiers))
     if not table.unattended and (roll.working or amount != roll.total or amount < least):
         raised = f", raised to the Shock of {least}" if amount < least else ""
@@ -221,7 +256,7 @@ def roll_damage(
     return max(amount, least)
 
 
-def crush(table: Table, victim: Combatant) -> None:
+def deal_grapple_damage(table: Table, victim: Combatant) -> None:
     """As a round ends, each grappler deals its unarmed damage."""
     if (grappled := victim.effect("grappled")) is None:
         return
@@ -233,5 +268,7 @@ def crush(table: Table, victim: Combatant) -> None:
             let_go(table, who)
         elif victim.stats.state == "up":
             table.announce(f"{who} crushes {victim}.", who, victim)
-            amount = roll_damage(table, who, bare_strike(table, who), Swing(), name="grappled")
+            amount = roll_damage(
+                table, who, unarmed_strike(table, who), AttackOptions(), name="grappled"
+            )
             hurt(table, victim, amount, who)

@@ -1,23 +1,35 @@
 """The Main and the Move action. Outside a fight nothing is spent."""
 
-from typing import Any
+from typing import TypedDict, Unpack
 
 from attrs import evolve
 
-from beacon_engine.model.state import Effect
 from beacon_engine.rules.effects import lift
 
 from ..book import Cost
-from ..stats import Combatant, Table, book
-from .modifiers import helpless
+from ..stats import Combatant, Table
+from .conditions import helpless
 
 
-def this_round(who: Combatant, **changes: Any) -> None:
+class RoundChanges(TypedDict, total=False):
+    """The fields of `Round`."""
+
+    main: int
+    move: int
+    attacks: int
+    opening: str
+    shield_used: bool
+    hurt: bool
+    tended: bool
+    screened: tuple[str, ...]
+
+
+def update_round(who: Combatant, **changes: Unpack[RoundChanges]) -> None:
     who.stats = evolve(who.stats, round=evolve(who.stats.round, **changes))
 
 
 def actions_left(table: Table, who: Combatant) -> tuple[int, int]:
-    """Main, and Move."""
+    """How many Main actions, and how many Move actions."""
     return (0, 0) if helpless(table, who) else (who.stats.round.main, who.stats.round.move)
 
 
@@ -39,7 +51,7 @@ def spend(table: Table, who: Combatant, cost: Cost) -> None:
         if not move:
             table.warn(f"{who} has no Move action left this round.")
         move = max(0, move - 1)
-    this_round(who, main=main, move=move)
+    update_round(who, main=main, move=move)
 
 
 def pay_for_attack(table: Table, who: Combatant) -> None:
@@ -49,11 +61,4 @@ def pay_for_attack(table: Table, who: Combatant) -> None:
         spend(table, who, "main")
         left = who.stats.sheet.attacks if table.started else 1
     if left > 1 or who.stats.round.attacks:
-        this_round(who, attacks=left - 1, opening="")
-
-
-def put_on(table: Table, who: Combatant, name: str, source: Combatant | None = None) -> None:
-    """Give one of the book's effects, for as long as it lasts."""
-    rule = book(table).effects[name]
-    effect = Effect(name, rule.kind, rule.level, source=source.id if source else None)
-    table.rules.give(table, who, effect)
+        update_round(who, attacks=left - 1, opening="")

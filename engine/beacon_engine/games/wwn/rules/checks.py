@@ -6,14 +6,17 @@ from beacon_engine.dice.notation import Dice, plus
 from beacon_engine.dice.odds import at_least, percent
 
 from ..stats import Combatant, Table
-from .modifiers import Modifier, explained, from_effects, total_of, working
+from .modifiers import Modifier, explained, from_effects, modifiers_text, total_of
 
 
-def chance_of(target: int, wording: str = "to succeed") -> Callable[[Dice], str]:
+def odds_of_reaching(target: int, wording: str = "to succeed") -> Callable[[Dice], str]:
+    """Words the chance that some dice reach the target, for a question or a preview."""
     return lambda dice: f"{percent(at_least(dice, target))} {wording}"
 
 
-def _settle(table: Table, who: Combatant, what: str, how: str, made: bool, total: int) -> bool:
+def _record_check(
+    table: Table, who: Combatant, what: str, how: str, made: bool, total: int
+) -> bool:
     outcome = "success" if made else "failure"
     table.record_check(outcome, total)
     table.say(f"{who}, {what}: {how}, {outcome}.", who, public=f"{who}, {what}: {outcome}.")
@@ -27,13 +30,15 @@ def saving_throw(
     modifiers = [*situation, *from_effects(table, who, "saves")]
     needs = min(20, max(2, target - total_of(modifiers)))
     what = f"{kind.capitalize()} save" if kind else "save"
-    prompt = f"{who}, {what} vs {target}{working(modifiers) and ', then'}{working(modifiers)}"
-    roll = table.roll(name, "d20", who, own=True, prompt=prompt, odds=chance_of(needs))
+    prompt = f"{who}, {what} vs {target}"
+    if added := modifiers_text(modifiers):
+        prompt += f", then{added}"
+    roll = table.roll(name, "d20", who, own=True, prompt=prompt, odds=odds_of_reaching(needs))
     total = roll.total + total_of(modifiers)
     made = roll.natural == 20 or (roll.natural != 1 and total >= target)
     natural = f", a natural {roll.natural}" if made != (total >= target) else ""
     how = f"{explained(roll, modifiers)} vs {target}{natural}"
-    return _settle(table, who, what, how, made, total)
+    return _record_check(table, who, what, how, made, total)
 
 
 def skill_check(
@@ -50,9 +55,9 @@ def skill_check(
         who,
         own=True,
         prompt=f"{who}, {what} vs {difficulty}",
-        odds=chance_of(difficulty - total_of(situation)),
+        odds=odds_of_reaching(difficulty - total_of(situation)),
         plus_skill=who.pc,
     )
     total = roll.total + total_of(situation)
     how = f"{explained(roll, situation)} vs {difficulty}"
-    return _settle(table, who, what, how, total >= difficulty, total)
+    return _record_check(table, who, what, how, total >= difficulty, total)

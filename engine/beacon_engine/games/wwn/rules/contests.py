@@ -7,9 +7,10 @@ from attrs import evolve
 from beacon_engine.dice.notation import plus
 
 from ..stats import Combatant, Table
-from .budgets import this_round
+from .budgets import update_round
+from .conditions import helpless
 from .health import let_go
-from .modifiers import Modifier, explained, helpless, total_of
+from .modifiers import Modifier, explained, total_of
 
 
 def contest_roll(
@@ -61,21 +62,22 @@ def victim_of(table: Table, who: Combatant) -> Combatant | None:
 
 
 def is_grappling(table: Table, who: Combatant) -> bool:
-    """At either end of a grapple."""
+    """Whether they hold someone, or are held."""
     return who.has("grappled") or victim_of(table, who) is not None
 
 
 def take_hold(table: Table, who: Combatant | None, victim: Combatant) -> None:
-    """A grappler holds one victim at a time, and a grapple that has ended is not revived."""
-    for other in table.everyone if not victim.has("grappled") else ():
-        if other.stats.holds == victim.id:
-            other.stats = evolve(other.stats, holds=None)
+    """Make WHO the victim's grappler, letting go of anyone else."""
+    if not victim.has("grappled"):  # forget the grapplers of an earlier grapple
+        for other in table.everyone:
+            if other.stats.holds == victim.id:
+                other.stats = evolve(other.stats, holds=None)
     if who and who is not victim and who.stats.holds != victim.id:
         let_go(table, who)
         who.stats = evolve(who.stats, holds=victim.id)
 
 
-def past_screens(table: Table, attacker: Combatant, ward: Combatant) -> Combatant:
+def target_after_screens(table: Table, attacker: Combatant, ward: Combatant) -> Combatant:
     """Whom an attack on the ward reaches: of the screens who win, the one who rolled worst."""
     screens = [
         who
@@ -88,7 +90,7 @@ def past_screens(table: Table, attacker: Combatant, ward: Combatant) -> Combatan
     held: list[tuple[int, Combatant]] = []
     for who in screens:
         if attacker.id not in who.stats.round.screened:
-            this_round(who, screened=(*who.stats.round.screened, attacker.id))
+            update_round(who, screened=(*who.stats.round.screened, attacker.id))
         against = contest_roll(table, who, "oppose", scores=("str", "dex"))
         if not beats(attacker, total, who, against):
             held.append((against, who))

@@ -4,14 +4,15 @@ from typing import Literal, TypeAlias
 
 from attrs import evolve
 
+from beacon_engine.model.facts import Damaged, Fell, Healed
 from beacon_engine.rules.effects import lift
 
 from ..stats import ROUNDS_TO_LIVE, Combatant, State, Table
-from .budgets import put_on, this_round
-from .modifiers import in_force
+from .budgets import update_round
+from .conditions import give_effect, in_force
 
 Harm: TypeAlias = Literal["lethal", "nonlethal", "catastrophic"]
-_STANCES = ("total-defense", "holding", "screening")
+_ENDED_BY_A_FALL = ("total-defense", "holding", "screening")
 
 
 def hurt(
@@ -28,15 +29,18 @@ def hurt(
     if amount > 0:
         who.stats = evolve(who.stats, hp=max(0, before.hp - amount))
         if table.started and not before.round.hurt:
-            this_round(who, hurt=True)
+            update_round(who, hurt=True)
     state = _state_at_zero(who, harm) if amount > 0 and not who.stats.hp else before.state
     if not table.unattended:
         fell = f", {state}" if state != before.state else ""
         text = f"{who} takes {amount} {what}: {before.hp} → {who.stats.hp}{fell}."
         table.tell(who, text, f"{who} is {'hurt' if amount else 'unhurt'}{fell}.")
-        table.tally("damage", who, by, amount, state if fell else "")
+        by_id = by.id if by else None
+        table.report(Damaged(who.id, by_id, amount))
+        if fell:
+            table.report(Fell(who.id, state, by_id))
     if state != before.state:
-        fall(table, who, state)
+        _fall(table, who, state)
 
 
 def _state_at_zero(who: Combatant, harm: Harm) -> State:
@@ -47,10 +51,11 @@ def _state_at_zero(who: Combatant, harm: Harm) -> State:
     return "dying" if mortal else "dead"
 
 
-def fall(table: Table, who: Combatant, state: State) -> None:
+def _fall(table: Table, who: Combatant, state: State) -> None:
+    """Put someone at 0 HP in that state, and end what they were doing."""
     who.stats = evolve(who.stats, hp=0, state=state, rounds_down=0)
-    this_round(who, attacks=0, opening="")
-    who.drop(*map(who.effect, _STANCES))
+    update_round(who, attacks=0, opening="")
+    who.drop(*map(who.effect, _ENDED_BY_A_FALL))
     if state == "dying":
         table.announce(f"Unless stabilized, {who} dies as {deadline(table, who)}.", who)
     if state == "dead":
@@ -67,8 +72,12 @@ def let_go(table: Table, who: Combatant) -> None:
             lift(table, victim, victim.effect("grappled"))
 
 
+def dying(table: Table) -> list[Combatant]:
+    return [who for who in table.everyone if who.stats.state == "dying"]
+
+
 def last_round(table: Table, who: Combatant) -> int:
-    """The round whose end a dying PC will not outlive."""
+    """The round at whose end a dying PC dies."""
     return (table.round if table.started else 1) + ROUNDS_TO_LIVE - who.stats.rounds_down
 
 
@@ -77,15 +86,17 @@ def deadline(table: Table, who: Combatant) -> str:
 
 
 def bleed_out(table: Table, who: Combatant) -> None:
-    """As a round ends."""
+    """Count one more ended round against a dying PC, who dies after the last."""
     if who.stats.rounds_down >= ROUNDS_TO_LIVE:
         table.announce(f"{who} dies.", who)
-        fall(table, who, "dead")
+        table.report(Fell(who.id, "dead"))
+        _fall(table, who, "dead")
     else:
         who.stats = evolve(who.stats, rounds_down=who.stats.rounds_down + 1)
 
 
 def tick(table: Table, who: Combatant) -> None:
+    """Deal the damage of effects such as a poison, as their bearer's turn starts."""
     for effect, rule in in_force(table, who):
         if rule.tick and who.stats.state != "dead":
             roll = table.roll(effect.name, rule.tick_at(effect.level), who)
@@ -101,17 +112,25 @@ def heal(table: Table, who: Combatant, amount: int) -> None:
     hp = max(before.hp, min(before.hp + amount, before.sheet.max_hp))
     who.stats = evolve(who.stats, hp=hp)
     table.tell(who, f"{who} heals {amount}: {before.hp} → {hp}.", f"{who} heals.")
+    _report_healing(table, who, hp - before.hp)
     if hp and before.state != "up":
         come_round(table, who)
 
 
+def _report_healing(table: Table, who: Combatant, amount: int) -> None:
+    """Healing stops at the maximum, so a foe's would give its hit points away."""
+    table.report(Healed(who.id, amount, gm_only=who.side != "party"))
+
+
 def come_round(table: Table, who: Combatant) -> None:
-    """Whoever was mortally injured is frail."""
+    """Get up with at least 1 HP. Whoever was mortally injured is frail."""
     before = who.stats
     who.stats = evolve(who.stats, hp=max(1, before.hp), state="up", rounds_down=0)
     table.tell(who, f"{who} comes round with {who.stats.hp} HP.", f"{who} comes round.")
+    if not before.hp:
+        _report_healing(table, who, 1)
     if before.state in ("dying", "stable"):
-        put_on(table, who, "frail")
+        give_effect(table, who, "frail")
 
 
 def overrule_hp(table: Table, who: Combatant, hp: int) -> None:
@@ -121,14 +140,14 @@ def overrule_hp(table: Table, who: Combatant, hp: int) -> None:
     if hp:
         who.stats = evolve(who.stats, hp=hp, state="up", rounds_down=0)
     elif who.stats.state == "up":
-        fall(table, who, _state_at_zero(who, "lethal"))
+        _fall(table, who, _state_at_zero(who, "lethal"))
 
 
-def can_bear(table: Table, who: Combatant, strain: int) -> bool:
-    """Healing that would pass the limit of System Strain does no good."""
+def can_take_strain(table: Table, who: Combatant, strain: int) -> bool:
+    """Whether that much more System Strain is within the limit. Warns if it is not."""
     stats = who.stats
-    if bearable := not strain or stats.strain + strain <= stats.sheet.strain_limit:
-        return bearable
+    if not strain or stats.strain + strain <= stats.sheet.strain_limit:
+        return True
     table.warn(
         f"{who} cannot take {strain} more System Strain ({stats.strain}/"
         f"{stats.sheet.strain_limit}), so it does no good. A plain `heal` overrules that."
@@ -143,7 +162,7 @@ def add_strain(table: Table, who: Combatant, change: int, forced: bool = False) 
     table.tell(who, f"{who}'s System Strain: {before} → {strain} of {limit}.")
     if change > 0 and before + change > limit:
         if forced:
-            put_on(table, who, "unconscious")
+            give_effect(table, who, "unconscious")
         else:
             table.warn(
                 f"That passes {who}'s limit of System Strain: it does not work, "

@@ -4,7 +4,6 @@ from attrs import evolve
 
 from beacon_engine.dice.notation import plus
 from beacon_engine.model.state import Effect, Ending
-from beacon_engine.model.views import Section
 from beacon_engine.rules import turns
 from beacon_engine.rules.protocols import Stop
 
@@ -50,7 +49,7 @@ def roll_own(table: Table, who: Combatant) -> None:
 
 
 def start(table: Table, surprised: str = "") -> None:
-    """The other side of a surprise gets a round 0 to itself."""
+    """Begin the fight. If a side is surprised, the other gets a round 0 to itself."""
     if surprised and not table.started:
         caught = "party is" if surprised == "party" else "foes are"
         table.announce(f"The {caught} taken by surprise.")
@@ -61,7 +60,7 @@ def start(table: Table, surprised: str = "") -> None:
 
 
 def in_order(table: Table) -> list[Combatant]:
-    """Ties go to PCs, and then by the roster."""
+    """Everyone, in the order of their turns. Ties go to PCs, and then by the roster."""
     if is_individual(table):
         return sorted(
             table.everyone,
@@ -74,22 +73,3 @@ def in_order(table: Table) -> list[Combatant]:
 def next_stop(table: Table) -> Stop[Stats] | None:
     due = (who for who in in_order(table) if turns.is_due(table, who))
     return next((Stop(who.side, who) for who in due), None)
-
-
-def groups(table: Table) -> list[Section]:
-    members: dict[str, list[str]] = {}
-    dead = []
-    for who in in_order(table):
-        if who.stats.state == "dead" and who is not table.active:
-            dead.append(who.id)
-        else:
-            members.setdefault(_heading(table, who), []).append(who.id)
-    active = table.active.id if table.active else None
-    found = [Section(title, ids, active in ids) for title, ids in members.items()]
-    return [*found, Section("dead", dead)] if dead else found
-
-
-def _heading(table: Table, who: Combatant) -> str:
-    if who.stats.sheet.alert:
-        return "alert"
-    return "order" if is_individual(table) else who.side

@@ -1,19 +1,24 @@
 """What effects, armor and shields do to the numbers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from beacon_engine.dice.roller import Roll
-from beacon_engine.model.state import Effect
 
-from ..book import Condition
 from ..stats import Combatant, Table, book
+from .conditions import in_force
 
 Modifier: TypeAlias = tuple[str, int]
+"""A reason, and what it adds."""
 UNARMORED = 10
 
 
-def working(modifiers: Sequence[Modifier]) -> str:
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def modifiers_text(modifiers: Sequence[Modifier]) -> str:
+    """Text to follow a number: ` + 2 charge − 4 snap`."""
     return "".join(f" {'+' if n > 0 else '−'} {abs(n)} {reason}" for reason, n in modifiers if n)
 
 
@@ -22,16 +27,10 @@ def total_of(modifiers: Sequence[Modifier]) -> int:
 
 
 def explained(roll: Roll, modifiers: Sequence[Modifier]) -> str:
-    """`d20[9] + 2 + 2 charge = 13`."""
-    if not (added := working(modifiers)):
+    """A roll with its modifiers: `d20[9] + 2 + 2 charge = 13`."""
+    if not (added := modifiers_text(modifiers)):
         return str(roll)
     return f"{roll.working or roll.total}{added} = {roll.total + total_of(modifiers)}"
-
-
-def in_force(table: Table, who: Combatant) -> Iterator[tuple[Effect, Condition]]:
-    for effect in who.effects:
-        if effect.kind != "tag" and (rule := book(table).effects.get(effect.name)):
-            yield effect, rule
 
 
 def from_effects(
@@ -42,13 +41,6 @@ def from_effects(
         for effect, rule in in_force(table, who)
         if (amount := getattr(rule, key))
     ]
-
-
-def helpless(table: Table, who: Combatant) -> str | None:
-    """Why someone can do nothing, if so."""
-    if who.stats.state != "up":
-        return who.stats.state
-    return next((effect.name for effect, rule in in_force(table, who) if rule.helpless), None)
 
 
 def has_shield(who: Combatant) -> bool:
@@ -68,7 +60,7 @@ class ArmorClass(NamedTuple):
         return self.base + total_of(self.modifiers)
 
     def __str__(self) -> str:
-        added = working(self.modifiers)
+        added = modifiers_text(self.modifiers)
         return f"AC {self.total} ({self.base}{added})" if added else f"AC {self.total}"
 
 
@@ -80,7 +72,7 @@ def armor_class(table: Table, who: Combatant, piercing: bool = False) -> ArmorCl
         shield = max(1, (14 if sheet.shield == "large" else 13) - worn) if sheet.shield else 0
         base = worn + shield + sheet.mod("dex")
     else:
-        base, shield = sheet.ac, int(bool(sheet.shield))
+        base, shield = sheet.ac, 1 if sheet.shield else 0
     modifiers = from_effects(table, who, "ac")
     if piercing:
         modifiers.append(("pierced", min(0, UNARMORED + sheet.mod("dex") - base)))

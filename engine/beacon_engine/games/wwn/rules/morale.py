@@ -17,12 +17,12 @@ def group(table: Table, side: str) -> list[Combatant]:
     return [who for who in table.everyone if who.side == side and not (who.pc or who.secret)]
 
 
-def steady(members: Sequence[Combatant]) -> list[Combatant]:
+def still_fighting(members: Sequence[Combatant]) -> list[Combatant]:
     return [who for who in members if who.stats.state == "up" and not who.has("fleeing")]
 
 
 def discount_old_losses(table: Table) -> None:
-    """Those who fell before this fight shake nobody."""
+    """Record how many were down before this fight, so that they do not count as losses."""
     for side in SIDES:
         for mark in ("shaken", "morale", "fallen"):
             table.marks.pop(f"{side}-{mark}", None)
@@ -30,13 +30,15 @@ def discount_old_losses(table: Table) -> None:
             table.marks[f"{side}-fallen"] = fallen
 
 
-def watch_losses(table: Table) -> None:
+def suggest_morale_check(table: Table) -> None:
     """Suggest a check at the first loss, and when half are down."""
-    for side in SIDES if table.started else ():
+    if not table.started:
+        return
+    for side in SIDES:
         members, earlier = group(table, side), table.marks.get(f"{side}-fallen", 0)
         down = sum([who.stats.state != "up" for who in members]) - earlier
         stage = 0 if down <= 0 else 2 if 2 * down >= len(members) - earlier else 1
-        if stage > table.marks.get(f"{side}-shaken", 0) and steady(members):
+        if stage > table.marks.get(f"{side}-shaken", 0) and still_fighting(members):
             table.marks |= {f"{side}-shaken": stage, f"{side}-morale": table.round}
             table.say(f"{reason(table, side)}: time to check morale.")
 
@@ -48,15 +50,17 @@ def reason(table: Table, side: str) -> str:
 def is_due(table: Table, side: str) -> bool:
     """A suggestion that the GM passes over lapses after the next round."""
     since = table.marks.get(f"{side}-morale")
-    return since is not None and table.round <= since + 1 and bool(steady(group(table, side)))
+    return (
+        since is not None and table.round <= since + 1 and bool(still_fighting(group(table, side)))
+    )
 
 
-def due(table: Table) -> list[str]:
+def sides_due(table: Table) -> list[str]:
     return [side for side in SIDES if is_due(table, side)]
 
 
 def check_morale(table: Table, members: Sequence[Combatant]) -> None:
-    """One roll serves them all."""
+    """Roll one 2d6 for all. Whoever's ML it passes flees."""
     scores = {who: ml for who in members if (ml := who.stats.sheet.ml) is not None}
     for who in members:
         table.marks.pop(f"{who.side}-morale", None)

@@ -1,18 +1,27 @@
-"""What a combatant's attack comes to, from its own figures and its weapon's."""
+"""A combatant's attack bonus, damage and Shock, from its own figures and its weapon's."""
 
 from typing import NamedTuple
 
 from beacon_engine.dice.notation import plus
 
-from ..book import Weapon
-from ..notation import Shock, parse_shock, weapon_bonus
-from ..stats import Combatant, Sheet, Table, book
+from ..book import ANY_AC, Weapon, parse_shock, weapon_bonus
+from ..stats import Combatant, Table, book
 
 STAND_IN = "light-spear"
-"""What `Wpn` means while no weapon is named."""
+"""What `Wpn` means while the sheet names no weapon that the book has."""
+
+
+class Shock(NamedTuple):
+    points: int
+    limit: int  # the highest AC that it reaches
+
+    def __str__(self) -> str:
+        return f"{self.points}/{'-' if self.limit == ANY_AC else self.limit}"
 
 
 class Strike(NamedTuple):
+    """The figures of one combatant's attack with one weapon."""
+
     name: str  # the weapon's; empty where the sheet gives only figures
     bonus: int
     damage: str
@@ -21,24 +30,28 @@ class Strike(NamedTuple):
     ranged: bool = False
 
 
-def lacks_weapon(sheet: Sheet) -> bool:
+def lacks_weapon(table: Table, who: Combatant) -> bool:
+    """Whether the sheet's figures say `Wpn`, and there is no weapon to go by."""
+    sheet = who.stats.sheet
     shock = parse_shock(sheet.shock)
     by_weapon = weapon_bonus(sheet.dmg) is not None or bool(shock and shock.by_weapon)
-    return by_weapon and not sheet.weapon
+    return by_weapon and sheet.weapon not in book(table).weapon
 
 
 def strike_of(table: Table, who: Combatant, instead: str = "") -> Strike:
-    """`instead` is another weapon than the sheet's. The 1 of a `Wpn+1` goes with it."""
-    sheet = who.stats.sheet
-    dmg, shock = sheet.dmg, sheet.shock
-    if instead and instead != sheet.weapon:
-        written = parse_shock(shock)
+    """`instead` is another weapon than the sheet's, to which the 1 of a `Wpn+1` is added too.
+
+    A weapon that the book lacks counts as none.
+    """
+    sheet, weapons = who.stats.sheet, book(table).weapon
+    name, dmg, shock = sheet.weapon, sheet.dmg, sheet.shock
+    if instead in weapons and instead != name:
+        name, written = instead, parse_shock(shock)
         dmg = dmg if weapon_bonus(dmg) is not None else ""
         shock = shock if written and written.by_weapon else ""
-    name = (
-        instead or sheet.weapon or (STAND_IN if lacks_weapon(sheet) else "" if dmg else "unarmed")
-    )
-    weapon = book(table).weapon.get(name)
+    elif name not in weapons:
+        name = STAND_IN if lacks_weapon(table, who) else "" if dmg else "unarmed"
+    weapon = weapons.get(name)
     if weapon is None:
         return Strike("", _bonus(who, 0), dmg, _shock(shock, None, 0))
     mod = sheet.mod(*weapon.attributes)
@@ -55,8 +68,8 @@ def strike_of(table: Table, who: Combatant, instead: str = "") -> Strike:
     )
 
 
-def bare_strike(table: Table, who: Combatant) -> Strike:
-    """Fists; or for a creature with figures and no weapon, its fangs."""
+def unarmed_strike(table: Table, who: Combatant) -> Strike:
+    """Fists. A creature with its own damage and no weapon uses that, as for fangs."""
     usual = strike_of(table, who)
     return usual if not usual.name and not who.pc else strike_of(table, who, "unarmed")
 

@@ -91,7 +91,7 @@ def check(
         skill_check(table, each, "skill check", bonus, difficulty, [("mod", mod)])
 
 
-def _checking(who: Sequence[Combatant], what: str) -> list[Combatant]:
+def _able_to_check(who: Sequence[Combatant], what: str) -> list[Combatant]:
     if all(each.pc for each in who):
         raise Refusal(f"PCs never check {what}. Name someone else, such as `foes`.")
     if not (able := [each for each in who if not each.pc and each.stats.state == "up"]):
@@ -108,10 +108,10 @@ def _checking(who: Sequence[Combatant], what: str) -> list[Combatant]:
     key=Key("m"),
 )
 def check_morale(table: Table, who: Sequence[Combatant] = ()) -> None:
-    side = (morale.due(table) or ["foes"])[-1]
-    if not (who := who or morale.steady(morale.group(table, side))):
+    side = (morale.sides_due(table) or ["foes"])[-1]
+    if not (who := who or morale.still_fighting(morale.group(table, side))):
         raise Refusal("No foe is still fighting. Name who checks.")
-    morale.check_morale(table, _checking(who, "morale"))
+    morale.check_morale(table, _able_to_check(who, "morale"))
 
 
 @VERBS.declare(
@@ -122,7 +122,7 @@ def check_morale(table: Table, who: Sequence[Combatant] = ()) -> None:
     rolls=("roll",),
 )
 def instinct(table: Table, who: Sequence[Combatant]) -> None:
-    for each in _checking(who, "instinct"):
+    for each in _able_to_check(who, "instinct"):
         score = each.stats.sheet.inst
         if score is None:
             table.warn(f"{each} has no Instinct to fail. Give one with `set WHO inst=5`.")

@@ -1,18 +1,19 @@
 """Attacks, and execution attacks."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TypedDict, Unpack
 
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.language.declare import Key, Verbs
 from beacon_engine.language.kinds import BY, DAMAGE, ONE_WHO, ROLL, WHO, flag, named, number, one_of
 
 from ..fields import WEAPON
-from ..rules.attacks import COVER, Swing, make_attack, roll_damage
+from ..rules.attacks import COVER, AttackOptions, make_attack, report_hit_or_miss, roll_damage
 from ..rules.budgets import spend
 from ..rules.checks import saving_throw, skill_check
 from ..rules.health import Harm, hurt
-from ..rules.morale import watch_losses
+from ..rules.modifiers import signed
+from ..rules.morale import suggest_morale_check
 from ..rules.strikes import Strike, strike_of
 from ..stats import Combatant, Table
 
@@ -23,6 +24,24 @@ NONLETHAL = flag("nonlethal", "0 HP only knocks them out")
 _WITH = named("with", WEAPON, "another weapon", own_gear=True)
 _YES = one_of("answer", ("yes", "no"))
 _RANGES = {"close": 6, "normal": 8, "long": 10}
+
+
+class _TypedOptions(TypedDict, total=False):
+    """Those of the `AttackOptions` that were typed."""
+
+    charge: bool
+    snap: bool
+    free: bool
+    swarm: int
+    ranged: bool
+    cover: str
+    long: bool
+    engaged: bool
+    unseen: bool
+    dual: bool
+    nonlethal: bool
+    magic: bool
+    mod: int
 
 
 def _strike(table: Table, who: Combatant, weapon: str) -> Strike:
@@ -40,7 +59,11 @@ def _strike(table: Table, who: Combatant, weapon: str) -> Strike:
     flag("snap", "−4 to hit, out of turn"),
     named("swarm", number(0, 99), "the other assailants: +2 to hit and +1 damage each"),
     flag("ranged", "shot or thrown: no Shock"),
-    named("cover", one_of("cover", COVER), "half −2, full −4"),
+    named(
+        "cover",
+        one_of("cover", {name: f"{signed(n)} to hit" for name, n in COVER.items()}),
+        "half −2, full −4",
+    ),
     flag("dual", "two weapons: −1 to hit, +2 damage"),
     NONLETHAL,
     flag("free", "costs no action, as on a foe who runs"),
@@ -55,12 +78,16 @@ def _strike(table: Table, who: Combatant, weapon: str) -> Strike:
     key=Key("a", "aim", footer=True),
 )
 def attack(
-    table: Table, who: Sequence[Combatant], by: Combatant | None = None, with_: str = "", **how: Any
+    table: Table,
+    who: Sequence[Combatant],
+    by: Combatant | None = None,
+    with_: str = "",
+    **how: Unpack[_TypedOptions],
 ) -> None:
     attacker = table.actor(by)
     for target in who:
-        make_attack(table, attacker, target, _strike(table, attacker, with_), Swing(**how))
-    watch_losses(table)
+        make_attack(table, attacker, target, _strike(table, attacker, with_), AttackOptions(**how))
+    suggest_morale_check(table)
 
 
 @VERBS.declare(
@@ -70,7 +97,11 @@ def attack(
     ROLL,
     BY,
     flag("ranged", "a shot, which needs a Dex/Shoot check"),
-    named("range", one_of("range", _RANGES), "close 6, normal 8, long 10"),
+    named(
+        "range",
+        one_of("range", {name: f"difficulty {n}" for name, n in _RANGES.items()}),
+        "close 6, normal 8, long 10",
+    ),
     SKILL,
     NONLETHAL,
     _WITH,
@@ -91,23 +122,26 @@ def execute(
     skill = sheet.skill if skill is None else skill
     table.announce(f"{attacker} makes an execution attack on {who}.", attacker, who)
     spend(table, attacker, "main")
-    if (ranged or range or strike.ranged) and not skill_check(
-        table, attacker, "the shot", skill + sheet.mod("dex"), _RANGES[range or "normal"]
-    ):
+    hit = True
+    if ranged or range or strike.ranged:
+        bonus, difficulty = skill + sheet.mod("dex"), _RANGES[range or "normal"]
+        hit = skill_check(table, attacker, "the shot", bonus, difficulty)
+    report_hit_or_miss(table, attacker, who, hit)
+    if not hit:
         return
     murderous = "PM" in strike.traits
-    penalties = [("skill", -max(0, skill)), ("murderous", -murderous)]
+    penalties = [("skill", -max(0, skill)), ("murderous", -1 if murderous else 0)]
     amount = who.stats.hp or 1
     if saving_throw(table, who, "physical", penalties, "save"):
         amount = _most_damage(table, attacker, strike) * (2 if murderous else 1)
     harm: Harm = "nonlethal" if nonlethal else "lethal"
     hurt(table, who, amount, attacker, harm=harm)
-    watch_losses(table)
+    suggest_morale_check(table)
 
 
 def _most_damage(table: Table, who: Combatant, strike: Strike) -> int:
-    """Dice that explode have no maximum, and are rolled."""
+    """The weapon's maximum. Dice that explode have none, and are rolled."""
     dice = parse_dice(strike.damage)
     if any(die.explodes for die in dice.dice):
-        return roll_damage(table, who, strike, Swing())
+        return roll_damage(table, who, strike, AttackOptions())
     return max(0, int(dice.highest))

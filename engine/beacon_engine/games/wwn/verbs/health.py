@@ -24,9 +24,9 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import quoted
 
 from ..rules import health
-from ..rules.budgets import spend, this_round
+from ..rules.budgets import spend, update_round
 from ..rules.checks import skill_check
-from ..rules.morale import watch_losses
+from ..rules.morale import suggest_morale_check
 from ..stats import Combatant, Table
 from .fighting import MOD, NONLETHAL
 
@@ -69,7 +69,7 @@ def deal_damage(
     total, what = roll_amount(table, amount), " ".join([*type, "damage"])
     for each in who:
         health.hurt(table, each, total, by if by is not each else None, what, harm)
-    watch_losses(table)
+    suggest_morale_check(table)
 
 
 @VERBS.declare(
@@ -84,11 +84,11 @@ def deal_damage(
 def heal(table: Table, who: Sequence[Combatant], amount: str, strain: int = 0) -> None:
     total = roll_amount(table, amount)
     for each in who:
-        if health.can_bear(table, each, strain):
-            _mend(table, each, total, strain)
+        if health.can_take_strain(table, each, strain):
+            _heal_with_strain(table, each, total, strain)
 
 
-def _mend(table: Table, who: Combatant, amount: int, strain: int) -> None:
+def _heal_with_strain(table: Table, who: Combatant, amount: int, strain: int) -> None:
     health.heal(table, who, amount)
     if strain and who.stats.state != "dead":
         health.add_strain(table, who, strain)
@@ -114,7 +114,7 @@ def stabilize(
     skill: int = 0,
     mod: int = 0,
 ) -> None:
-    dying = [each for each in table.everyone if each.stats.state == "dying"]
+    dying = health.dying(table)
     who = who or max(dying, key=lambda each: each.stats.rounds_down, default=None)
     if who is None or who not in dying:
         raise Refusal(f"{f'{who} is not' if who else 'Nobody is'} dying. For wounds, use `heal`.")
@@ -122,9 +122,9 @@ def stabilize(
     spend(table, medic, "main")
     if who.stats.round.tended:
         table.warn(f"Only one try a round can be made to stabilize {who}.")
-    this_round(who, tended=table.started)
+    update_round(who, tended=table.started)
     bonus = skill + medic.stats.sheet.mod("dex", "int")
-    difficulty = who.stats.stabilize_difficulty + 2 * nokit
+    difficulty = who.stats.stabilize_difficulty + (2 if nokit else 0)
     table.announce(f"{medic} tends {who}.", medic, who)
     if skill_check(table, medic, "Heal", bonus, difficulty, [("mod", mod)]):
         who.stats = evolve(who.stats, state="stable", rounds_down=0)
@@ -146,11 +146,11 @@ def first_aid(
     if table.started:
         table.warn("First aid takes a minute, which is ten rounds of a fight.")
     for each in who:
-        if health.can_bear(table, each, 1):
+        if health.can_take_strain(table, each, 1):
             dice, prompt = plus("1d6", skill or 0), f"First aid for {each}"
             roll = table.roll("roll", dice, by, own=True, prompt=prompt, plus_skill=skill is None)
             table.tell(each, f"{prompt}: {roll}.")
-            _mend(table, each, max(0, roll.total), 1)
+            _heal_with_strain(table, each, max(0, roll.total), 1)
 
 
 @VERBS.declare(

@@ -5,18 +5,23 @@ from beacon_engine.language.kinds import BY, ONE, ONE_WHO, ROLL, flag, named, on
 from beacon_engine.model.errors import Refusal
 from beacon_engine.rules.effects import lift
 
-from ..rules.attacks import Swing, pay, roll_to_hit
-from ..rules.budgets import put_on, spend
-from ..rules.contests import contest, grapplers, past_screens, victim_of
+from ..rules.attacks import AttackOptions, begin_attack, report_hit_or_miss, roll_to_hit
+from ..rules.budgets import spend
+from ..rules.conditions import give_effect
+from ..rules.contests import contest, grapplers, target_after_screens, victim_of
 from ..rules.health import let_go
-from ..rules.modifiers import Modifier, has_shield
-from ..rules.strikes import Strike, bare_strike, strike_of
+from ..rules.modifiers import Modifier, has_shield, signed
+from ..rules.strikes import Strike, strike_of, unarmed_strike
 from ..stats import Combatant, Table
 from .fighting import MOD
 
 VERBS = Verbs()
 _SIZES = {"large": -2, "huge": -4, "quadruped": -4}
-_SIZE = named("size", one_of("size", _SIZES), "the target's: large −2, huge or quadruped −4")
+_SIZE = named(
+    "size",
+    one_of("size", {name: f"{signed(n)} on the check" for name, n in _SIZES.items()}),
+    "the target's: large −2, huge or quadruped −4",
+)
 _CONTEST = ("check", "oppose")
 
 
@@ -24,15 +29,16 @@ def _size(size: str) -> list[Modifier]:
     return [(size, _SIZES[size])] if size else []
 
 
-def _lay_hands(
+def _roll_to_reach(
     table: Table, who: Combatant, target: Combatant, does: str, strike: Strike, mod: int
 ) -> Combatant | None:
-    """Whom the hit roll reaches, if anyone."""
+    """Pay for the maneuver and roll to hit. Returns whom it hits: the target, a screen or None."""
     if target is who:
         raise Refusal(f"{who} needs someone else to do that to. Name the target.")
-    swing = pay(table, who, Swing(mod=mod))._replace(ranged=False)
-    target = past_screens(table, who, target)
-    hit, _ = roll_to_hit(table, who, target, strike._replace(traits=()), swing, does)
+    options = begin_attack(table, who, AttackOptions(mod=mod))._replace(ranged=False)
+    target = target_after_screens(table, who, target)
+    hit, _ = roll_to_hit(table, who, target, strike._replace(traits=()), options, does)
+    report_hit_or_miss(table, who, target, hit)
     return target if hit else None
 
 
@@ -56,12 +62,12 @@ def shove(
     mod: int = 0,
 ) -> None:
     actor = table.actor(by)
-    if not (target := _lay_hands(table, actor, who, "shoves", strike_of(table, actor), mod)):
+    if not (target := _roll_to_reach(table, actor, who, "shoves", strike_of(table, actor), mod)):
         return
     if not contest(table, actor, [target], _size(size)):
         table.announce(f"{target} stands firm.", target)
     elif prone:
-        put_on(table, target, "prone", actor)
+        give_effect(table, target, "prone", actor)
     else:
         table.announce(f"{target} is pushed back, up to 10 feet.", target)
 
@@ -80,10 +86,12 @@ def grapple(
     table: Table, who: Combatant, by: Combatant | None = None, size: str = "", mod: int = 0
 ) -> None:
     actor = table.actor(by)
-    if not (target := _lay_hands(table, actor, who, "grabs at", bare_strike(table, actor), mod)):
+    if not (
+        target := _roll_to_reach(table, actor, who, "grabs at", unarmed_strike(table, actor), mod)
+    ):
         return
     if contest(table, actor, [target], _size(size)):
-        put_on(table, target, "grappled", actor)
+        give_effect(table, target, "grappled", actor)
     else:
         table.announce(f"{target} twists away.", target)
 
@@ -128,7 +136,7 @@ def drag(table: Table, by: Combatant | None = None, throw: bool = False, size: s
     elif throw:
         table.announce(f"{actor} throws {victim} 5 feet.", actor, victim)
         lift(table, victim, victim.effect("grappled"))
-        put_on(table, victim, "prone", actor)
+        give_effect(table, victim, "prone", actor)
     else:
         table.announce(f"{actor} drags {victim} up to 10 feet.", actor, victim)
 
@@ -146,9 +154,9 @@ def shatter(table: Table, who: Combatant, by: Combatant | None = None, mod: int 
     actor = table.actor(by)
     if not has_shield(who):
         raise Refusal(f"{who} has no shield to shatter. `set WHO shield=yes` gives one.")
-    if not (target := _lay_hands(table, actor, who, "hews at", strike_of(table, actor), mod)):
+    if not (target := _roll_to_reach(table, actor, who, "hews at", strike_of(table, actor), mod)):
         return
     if has_shield(target) and contest(table, actor, [target], against=[("shield", 1)]):
-        put_on(table, target, "shieldless", actor)
+        give_effect(table, target, "shieldless", actor)
     else:
         table.announce(f"{target} comes to no harm.", target)

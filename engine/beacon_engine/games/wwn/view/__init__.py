@@ -18,8 +18,10 @@ from . import lookup, panes
 from .reactions import reactions
 
 
-def _dying(table: Table) -> list[Combatant]:
-    return [who for who in table.everyone if who.stats.state == "dying"]
+def _heading(table: Table, who: Combatant) -> str:
+    if who.stats.sheet.alert:
+        return "alert"
+    return "order" if initiative.is_individual(table) else who.side
 
 
 class WwnView(BaseView[Stats]):
@@ -46,14 +48,27 @@ class WwnView(BaseView[Stats]):
             "shock": str(strike.shock or "none"),
             "weapon": sheet.weapon or None,
             "speed": speed(who),
-            **{name: getattr(sheet, name) for name in ("hd", "level", "ml", "inst", "skill")},
+            "hd": sheet.hd,
+            "level": sheet.level,
+            "ml": sheet.ml,
+            "inst": sheet.inst,
+            "skill": sheet.skill,
             **{name: getattr(sheet, score) for name, score in SCORES.items()},
             "initiative": stats.initiative,
             "luck_spent": stats.luck_spent,
         }
 
     def sections(self, table: Table) -> Sequence[Section]:
-        return initiative.groups(table)
+        members: dict[str, list[str]] = {}
+        dead = []
+        for who in initiative.in_order(table):
+            if who.stats.state == "dead" and who is not table.active:
+                dead.append(who.id)
+            else:
+                members.setdefault(_heading(table, who), []).append(who.id)
+        active = table.active.id if table.active else None
+        found = [Section(title, ids, active in ids) for title, ids in members.items()]
+        return [*found, Section("dead", dead)] if dead else found
 
     def cells(self, table: Table, who: Combatant) -> Sequence[Line]:
         return panes.cells(table, who)
@@ -73,14 +88,19 @@ class WwnView(BaseView[Stats]):
         return lookup.entries(table)
 
     def prompt(self, table: Table) -> str:
-        hints = [f"{who} dies as {health.deadline(table, who)}." for who in _dying(table)]
-        hints += [f"{morale.reason(table, side)}: morale?" for side in morale.due(table)]
+        hints = [f"{who} dies as {health.deadline(table, who)}." for who in health.dying(table)]
+        hints += [f"{morale.reason(table, side)}: morale?" for side in morale.sides_due(table)]
         if table.active and (left := table.active.stats.round.attacks):
             hints.insert(0, f"{table.active} has {counted(left, 'attack')} left.")
         return " ".join(hints)
 
     def prompt_verbs(self, table: Table) -> Sequence[str]:
-        return ["morale"] * bool(morale.due(table)) + ["stabilize"] * bool(_dying(table))
+        verbs = []
+        if morale.sides_due(table):
+            verbs.append("morale")
+        if health.dying(table):
+            verbs.append("stabilize")
+        return verbs
 
     def reactions(self, table: Table, step: Step) -> Iterable[Suggestion]:
         return reactions(table, step)

@@ -7,11 +7,10 @@ from beacon_engine.model.views import Column, Line, Pane, Span, dim, joined, lin
 from beacon_engine.rules.effects import ending, label
 
 from ..book import SAVES
-from ..notation import signed
 from ..rules.budgets import actions_left
 from ..rules.contests import grapplers, victim_of
 from ..rules.health import deadline
-from ..rules.modifiers import armor_class, has_shield, speed, working
+from ..rules.modifiers import armor_class, has_shield, modifiers_text, signed, speed
 from ..rules.strikes import lacks_weapon, strike_of
 from ..stats import Combatant, Table, book
 
@@ -24,7 +23,7 @@ COLUMNS = (
     Column("ML", 2, right=True),
     Column("Act", 3, right=True),
 )
-_STATES = {
+_STATE_NOTES = {
     "stable": "comes round after the fight, frail",
     "out": "comes round after the fight",
     "dead": "",
@@ -49,7 +48,7 @@ def _shield(who: Combatant) -> Span:
     return dim("□") if who.stats.round.shield_used else Span("■", "accent")
 
 
-def _times(who: Combatant) -> str:
+def _attack_count(who: Combatant) -> str:
     attacks = who.stats.sheet.attacks
     return f"×{attacks}" if attacks > 1 else ""
 
@@ -66,7 +65,7 @@ def cells(table: Table, who: Combatant) -> list[Line]:
         meter(stats.hp, stats.sheet.max_hp, 6),
         [_hp(who)],
         line(_ac(table, who), " ", _shield(who)),
-        line(signed(strike.bonus), _times(who)),
+        line(signed(strike.bonus), _attack_count(who)),
         [Span(str(strike.shock)) if strike.shock else dim("–")],
         [dim("–") if who.pc or stats.sheet.ml is None else Span(str(stats.sheet.ml))],
         line(pips(min(main, 1), 1), pips(min(move, 1), 1)),
@@ -88,8 +87,11 @@ def vitals(table: Table, who: Combatant) -> Line:
     if stats.state == "dying":
         return joined([*parts, [Span(f"dies as {deadline(table, who)}", "bad")]])
     parts += _actions(table, who)
-    parts += [_strain(who)] if stats.strain else []
-    return joined([*parts, _effort(who)] if stats.sheet.max_effort else parts)
+    if stats.strain:
+        parts.append(_strain(who))
+    if stats.sheet.max_effort:
+        parts.append(_effort(who))
+    return joined(parts)
 
 
 def _attack(table: Table, who: Combatant, brief: bool) -> Line:
@@ -97,8 +99,8 @@ def _attack(table: Table, who: Combatant, brief: bool) -> Line:
     name = (strike.name or "attack").replace("-", " ").capitalize()
     return line(
         Span(name, "strong"),
-        dim(" (assumed)" if lacks_weapon(who.stats.sheet) else ""),
-        f" {signed(strike.bonus)}{_times(who)}, {strike.damage}",
+        dim(" (assumed)" if lacks_weapon(table, who) else ""),
+        f" {signed(strike.bonus)}{_attack_count(who)}, {strike.damage}",
         f", Shock {strike.shock}" if strike.shock and not brief else "",
     )
 
@@ -119,18 +121,20 @@ def _abilities(table: Table, who: Combatant, brief: bool) -> list[Line]:
         lines = [_figures(*saves, between=" " if brief else "  "), _figures(*usual, initiative)]
     else:
         save = ("Save", f"{sheet.save_target('', False)}+")
-        nerve = _figures(("ML", sheet.ml), ("Instinct", sheet.inst), initiative)
-        lines = [_figures(save, *usual, between=" " if brief else "  "), nerve]
+        behavior = _figures(("ML", sheet.ml), ("Instinct", sheet.inst), initiative)
+        lines = [_figures(save, *usual, between=" " if brief else "  "), behavior]
     return [_attack(table, who, brief), *filter(None, lines)]
 
 
-def _sheet(table: Table, who: Combatant) -> Pane:
+def _sheet_pane(table: Table, who: Combatant) -> Pane:
     sheet, ac = who.stats.sheet, armor_class(table, who)
     rank = f"Level {sheet.rank}" if who.pc else "" if sheet.hd is None else f"HD {sheet.hd}"
     armor = line(dim("AC "), _ac(table, who))
-    if added := working(ac.modifiers):
+    if added := modifiers_text(ac.modifiers):
         armor.append(Span(f" = {ac.base}{added}"))
-    worn = ", ".join(filter(None, (sheet.armor.replace("-", " "), "shield" * has_shield(who))))
+    worn = ", ".join(
+        filter(None, (sheet.armor.replace("-", " "), "shield" if has_shield(who) else ""))
+    )
     lines = [
         joined([line(dim("HP "), _hp(who)), armor]),
         *([[dim(worn.capitalize())]] if worn else []),
@@ -140,16 +144,18 @@ def _sheet(table: Table, who: Combatant) -> Pane:
     return Pane(title, lines, 0, _abilities(table, who, brief=True))
 
 
-def _reserves(table: Table, who: Combatant) -> Pane:
+def _actions_pane(table: Table, who: Combatant) -> Pane:
     stats = who.stats
     lines: list[Line] = [joined(_actions(table, who))]
     if stats.round.attacks:
         lines.append(line(dim("Attacks "), pips(stats.round.attacks, stats.sheet.attacks)))
     gear: list[Line] = [line(dim("Shield "), _shield(who))] if has_shield(who) else []
     if stats.sheet.veteran:
-        gear.append(line(dim("Luck "), pips(int(not stats.luck_spent), 1)))
-    lines += [joined(gear)] if gear else []
-    lines += [_strain(who)] if who.pc or stats.strain else []
+        gear.append(line(dim("Luck "), pips(0 if stats.luck_spent else 1, 1)))
+    if gear:
+        lines.append(joined(gear))
+    if who.pc or stats.strain:
+        lines.append(_strain(who))
     brief = list(lines)
     if stats.sheet.max_effort or stats.committed:
         spans = ", ".join(f"{n} {span}" for span, n in Counter(stats.committed).items())
@@ -172,14 +178,14 @@ def _effect(table: Table, who: Combatant, effect: Effect) -> Line:
     return line(Span(label(table, effect), tone), more)
 
 
-def _conditions(table: Table, who: Combatant) -> Pane:
+def _conditions_pane(table: Table, who: Combatant) -> Pane:
     stats = who.stats
     lines: list[Line] = []
     if stats.state == "dying":
         lines.append([Span(f"dies as {deadline(table, who)}", "bad")])
         lines.append(line(dim("Stabilize vs "), str(stats.stabilize_difficulty)))
     elif stats.state != "up":
-        lines.append(line(Span(stats.state, "bad"), dim(f" {_STATES[stats.state]}")))
+        lines.append(line(Span(stats.state, "bad"), dim(f" {_STATE_NOTES[stats.state]}")))
     if victim := victim_of(table, who):
         lines.append(line(Span("grappling", "warn"), f" {victim}"))
     brief = list(lines)
@@ -191,4 +197,4 @@ def _conditions(table: Table, who: Combatant) -> Pane:
 
 
 def panes(table: Table, who: Combatant) -> list[Pane]:
-    return [pane(table, who) for pane in (_sheet, _reserves, _conditions)]
+    return [pane(table, who) for pane in (_sheet_pane, _actions_pane, _conditions_pane)]

@@ -14,7 +14,7 @@ class Die(NamedTuple):
     number: int
     sides: int
     keep: int
-    low: bool = False
+    low: bool = False  # keeps the lowest
     explodes: bool = False
 
 
@@ -34,6 +34,8 @@ Node: TypeAlias = int | Die | Sum
 
 
 class Dice(NamedTuple):
+    """A parsed dice expression."""
+
     text: str
     root: Sum
     dice: tuple[Die, ...]
@@ -48,7 +50,7 @@ class Dice(NamedTuple):
 _NUMBER = re.compile(r"[0-9]+")
 _POOL = re.compile(r"([0-9]+)\s*/\s*d([0-9]+)(!?)")
 _DIE = re.compile(r"([0-9]*)(\[)?d([0-9]+|%)(?(2)\])(!?)(?:(kh|kl|dh|dl|k)([0-9]*))?(!?)")
-_EDGE = re.compile(r",?\s*(adv|dis)(?:antage|advantage)?\s*([0-9]*)")
+_ADVANTAGE = re.compile(r",?\s*(adv|dis)(?:antage|advantage)?\s*([0-9]*)")
 _SIGNS = str.maketrans("−–×", "--*")
 
 
@@ -78,7 +80,8 @@ class _Reader:
     def sum(self, depth: int = 0) -> Sum:
         terms: list[Term] = []
         while (sign := self.peek()) in ("+", "-") or not terms:
-            self.at += sign in ("+", "-")
+            if sign in ("+", "-"):
+                self.at += 1
             term = self.product(depth)
             if sign == "-":
                 term = Term(Sum((term,)), -1) if term.over > 1 else Term(term.node, -term.times)
@@ -160,7 +163,7 @@ class _Reader:
 
     def advantage(self) -> int:
         net = 0
-        while found := _EDGE.match(self.text, self.at):
+        while found := _ADVANTAGE.match(self.text, self.at):
             net += self.integer(found[2] or "1") * (1 if found[1] == "adv" else -1)
             self.count_dice(abs(net))
             if not any(die.sides == 20 and die.number == 1 for die in self.dice):
@@ -189,7 +192,7 @@ def _bounds(node: Node) -> tuple[float, float]:
 
 
 def _scale(node: Node) -> int:
-    """The size of a total before any explosion."""
+    """An upper bound on a total's size, explosions aside."""
     if isinstance(node, Sum):
         return sum(_scale(term.node) * max(1, abs(term.times)) for term in node.terms)
     return node if isinstance(node, int) else node.keep * node.sides

@@ -23,7 +23,7 @@ class Odds(NamedTuple):
     botch: float
 
 
-class _Reckoner:
+class _Calculator:
     """Works out the chance of every total, with `botched` held at a natural 1."""
 
     def __init__(self, botched: Die | None = None) -> None:
@@ -50,7 +50,7 @@ class _Reckoner:
         if isinstance(node, Die):
             if node is self.botched:
                 return {1: 1.0}
-            return self.every(node) if node.keep == node.number else self.kept(node)
+            return self.all_kept(node) if node.keep == node.number else self.some_kept(node)
         total = {0: 1.0}
         for term in node.terms:
             scaled: Chances = defaultdict(float)
@@ -59,7 +59,7 @@ class _Reckoner:
             total = self.add(total, scaled)
         return total
 
-    def every(self, die: Die) -> Chances:
+    def all_kept(self, die: Die) -> Chances:
         if die.explodes:
             total, one = {0: 1.0}, _exploding(die.sides)
             for _ in range(die.number):
@@ -72,8 +72,8 @@ class _Reckoner:
             row = [(b - a) / die.sides for a, b in zip(sums, sums[die.sides :], strict=False)]
         return dict(enumerate(row, die.number))
 
-    def kept(self, die: Die) -> Chances:
-        """By the worst kept face, and by how many dice beat it."""
+    def some_kept(self, die: Die) -> Chances:
+        """Sums over each value of the worst kept die, and each count of dice that beat it."""
         total: Chances = defaultdict(float)
         better: Chances = {}  # one die that beats the face; sums to the chance that it does
         faces = range(1, die.sides + 1) if die.low else range(die.sides, 0, -1)
@@ -95,7 +95,7 @@ class _Reckoner:
         return total
 
     def tied(self, die: Die, beating: int, worse: int) -> float:
-        """The ways for the other dice to fill the kept places with one face, the rest below it."""
+        """The weight of the other dice filling the kept places with ties, the rest being worse."""
         rest, needed = die.number - beating, die.keep - beating
         self.spend(needed * (10 + rest))
         ways: int = (worse + 1) ** rest
@@ -122,12 +122,12 @@ def _exploding(sides: int) -> Chances:
 
 @lru_cache(maxsize=256)
 def mean(dice: Dice) -> float:
-    return _Reckoner().mean(dice.root)
+    return _Calculator().mean(dice.root)
 
 
 @lru_cache(maxsize=64)
 def chances(dice: Dice) -> Chances:
-    return _Reckoner().node(dice.root)
+    return _Calculator().node(dice.root)
 
 
 def at_least(dice: Dice, target: int) -> float:
@@ -141,13 +141,13 @@ def odds(dice: Dice, target: int) -> Odds:
     botch = 0.0
     if d20 := dice.d20:
         natural_one = 1 - (19 / 20) ** d20.number if d20.low else (1 / 20) ** d20.number
-        totals = _Reckoner(botched=d20).node(dice.root)
+        totals = _Calculator(botched=d20).node(dice.root)
         botch = natural_one * sum(chance for total, chance in totals.items() if total < target)
     return Odds(at_least(dice, target), at_least(dice, target + CRITICAL_MARGIN), botch)
 
 
 def percent(chance: float) -> str:
-    """Never rounds a doubt to a certainty."""
+    """Rounds to 0% or 100% only what is impossible or certain."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

@@ -23,7 +23,7 @@ class Roll(NamedTuple):
 def seeded(key: str) -> Faces:
     """Faces that depend on the key alone, on every machine and Python.
 
-    Each size has a stream of its own, so one more d20 leaves the other dice as they fell.
+    Each size of die is drawn separately, so adding a d20 does not change the other dice.
     """
     thrown: Counter[int] = Counter()
 

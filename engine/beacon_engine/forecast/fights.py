@@ -25,7 +25,7 @@ def check_sides(table: Table[S]) -> None:
 def play_fights(
     game: Game[S], encounter: Encounter[S], seed: int, numbers: Iterable[int]
 ) -> Forecast:
-    """Each fight's dice depend on the seed and its number alone, whoever plays it."""
+    """Play the fights with these numbers. A fight's dice depend only on the seed and its number."""
     forecast = Forecast()
     for number in numbers:
         dice = Unattended(_quick_faces(f"{seed}/{number}"))
@@ -47,13 +47,13 @@ def _play_fight(table: Table[S], forecast: Forecast) -> None:
     downed: set[str] = set()
     if not table.started:
         turns.start(table)
-    first = table.round
-    last, ended = first, False
-    while table.round < first + ROUND_LIMIT:
+    first_round = table.round
+    last_round, ended = first_round, False
+    while table.round < first_round + ROUND_LIMIT:
         downed.update([who.id for who in standing if table.rules.state(who) != "up"])
         if ended := not (any(map(fights_on, party)) and any(map(fights_on, foes))):
             break
-        last = table.round
+        last_round = table.round
         tactics.play_on(table)
     forecast.fights += 1
     forecast.unfinished += not ended
@@ -63,5 +63,5 @@ def _play_fight(table: Table[S], forecast: Forecast) -> None:
     forecast.pc_dead += any(
         tactics.dies_untended(table, who) if beaten else table.is_dead(who) for who in pcs
     )
-    forecast.lengths[last - first + 1] += 1
+    forecast.lengths[last_round - first_round + 1] += 1
     forecast.downs.update(downed)

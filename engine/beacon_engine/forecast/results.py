@@ -16,11 +16,11 @@ class Forecast:
 
     fights: int = 0
     party_wins: int = 0
-    pc_down: int = 0
+    pc_down: int = 0  # fights in which any PC went down
     pc_dead: int = 0
     unfinished: int = 0
-    lengths: Counter[int] = Factory(Counter)
-    downs: Counter[str] = Factory(Counter)  # by id
+    lengths: Counter[int] = Factory(Counter)  # fights, by their number of rounds
+    downs: Counter[str] = Factory(Counter)  # fights in which each PC went down, by id
 
     def add(self, other: "Forecast") -> None:
         for count in ("fights", "party_wins", "pc_down", "pc_dead", "unfinished"):
@@ -32,7 +32,7 @@ class Forecast:
         return count / self.fights if self.fights else 0.0
 
     def margin(self, count: int) -> float:
-        """Half of Wilson's interval, which stays honest near 0 and 1."""
+        """Half of Wilson's interval, which is accurate for shares near 0 and 1 too."""
         n, p = max(1, self.fights), self.share(count)
         return _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n)) / (1 + _Z**2 / n)
 

@@ -17,7 +17,7 @@ from .words import cut, name_and_value, split, unquote
 
 
 class Completion(NamedTuple):
-    start: int  # an offer replaces the line from here
+    start: int  # a suggestion replaces the line from here
     suggestions: list[Suggestion]
     verb: Verb | None = None
 
@@ -36,19 +36,20 @@ def complete(line: str, scope: Scope) -> Completion:
     except Refusal:
         return Completion(len(line), [])
     pair = name_and_value(last)
-    stub = cut(pair[1] if pair else last, ",")[-1]
+    typed = cut(pair[1] if pair else last, ",")[-1]
     found: dict[str, Suggestion] = {}
     readings = list(_readings(verb, words[1:], scope))
     if pair:
         possible = [_values(reading, pair[0]) for reading in readings]
     else:  # whoever is left out or named, values come before modifiers
         possible = [part(reading, last) for part in (_places, _modifiers) for reading in readings]
-    for suggestion in _fitting(stub, chain(*possible)):
+    for suggestion in _fitting(typed, chain(*possible)):
         found.setdefault(suggestion.text, suggestion)
-    return Completion(len(line) - len(stub), list(found.values()), verb)
+    return Completion(len(line) - len(typed), list(found.values()), verb)
 
 
 def _readings(verb: Verb, words: list[str], scope: Scope) -> Iterator[Reading]:
+    """Each way to read the finished words: with WHO implied, and with WHO typed."""
     if verb.name == "answer" and scope.pending:
         yield Reading(scope.game.verbs[scope.pending.verb], scope, amending=scope.pending)
     if verb.name == "amend":

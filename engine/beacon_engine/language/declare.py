@@ -48,7 +48,7 @@ class Vocabulary(Protocol):
 
 @define
 class Scope:
-    """What the words of a line are read against."""
+    """All that parsing and completion may look at: the game, the table, the steps, the library."""
 
     game: Vocabulary
     table: Table[Any]
@@ -65,10 +65,12 @@ class Kind(NamedTuple):
     read: Callable[[str, Scope], Any]
     suggestions: Callable[[Scope], Iterable[Suggestion]] = lambda scope: ()
     load: Callable[[Any, Table[Any]], object] | None = None  # from stored ids to combatants
-    keeps_quotes: bool = False
+    keeps_quotes: bool = False  # `read` gets the word with its quotes still on
 
 
 class Form(Enum):
+    """How a parameter is typed. The first two go by their place in the line."""
+
     NEEDED = auto()
     OPTIONAL = auto()
     NAMED = auto()  # NAME=VALUE
@@ -84,10 +86,10 @@ class Param(NamedTuple):
     help: str = ""
     many: Literal["", "list", "text"] = ""  # how several words are gathered
     shorthand: bool = False  # stands for the named roll of the same name
-    implied: bool = False  # in the app, the marked or selected rows
+    implied: bool = False  # if left out in the app, it is the marked or selected rows
     active: bool = False  # defaults to the active combatant
     fixed: bool = False  # cannot be amended
-    own_gear: bool = False  # names something of the actor's, so `again` drops it for another
+    own_gear: bool = False  # the actor's own, such as a weapon: `again` drops it for another
 
 
 class Field(NamedTuple):
@@ -108,7 +110,8 @@ class Key(NamedTuple):
 
     key: str
     does: Literal["open", "aim", "run", "selected"] = "open"
-    """Open the line; open it and list targets; run the bare verb; run it on the selection."""
+    """`open` starts a command line with the verb, and `aim` also lists targets. `run` carries the
+    verb out at once, and `selected` does so on the selected rows."""
     footer: bool = False
     word: str = ""  # for the footer, where the verb's name would not say enough
 
@@ -117,6 +120,8 @@ Redirect: TypeAlias = Callable[[Scope, Command], Command | Amendment]
 
 
 class Verb(NamedTuple):
+    """A command's declaration. `run` is called with the table, and the parameters by name."""
+
     name: str
     run: Callable[..., None] | None  # None for those that act on the history
     help: str
@@ -139,8 +144,9 @@ class Verb(NamedTuple):
                 word = param.name
             elif param.form is Form.NAMED:
                 word = f"{param.name}="
-            word = word if param.form is Form.NEEDED else f"[{word}]"
-            yield word + "..." * (param.many == "list")
+            if param.form is not Form.NEEDED:
+                word = f"[{word}]"
+            yield f"{word}..." if param.many == "list" else word
 
 
 class VerbOptions(TypedDict, total=False):

@@ -1,4 +1,4 @@
-"""Reading a combatant's fields, from a sheet, a library or a form as from a line."""
+"""Reading a combatant's fields from a sheet, a library or a form, just as if they were typed."""
 
 from collections.abc import Iterable, Mapping
 
@@ -58,7 +58,7 @@ def spell(value: object) -> str:
 
 
 def records(name: str, label: str, help: str, *parts: Field, section: str = "") -> Field:
-    """A list of records. Typed, `;` parts the records and `,` their values, in order."""
+    """A field that holds a list of records, typed with `;` between them and `,` between values."""
 
     def read(word: str, scope: Scope) -> list[Data]:
         found = []
@@ -85,7 +85,7 @@ def _read(field: Field, value: object, scope: Scope) -> object:
 
 
 def read_fields(written: Mapping[str, object], fields: Iterable[Field], scope: Scope) -> Data:
-    """Check written values, whatever their letter case or type. Empty ones are not given."""
+    """Check and convert written values. Keys may be in any case, and empty values are skipped."""
     known = {field.name: field for field in fields}
     read: Data = {}
     for key, value in written.items():

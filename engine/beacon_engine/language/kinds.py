@@ -64,7 +64,7 @@ def list_of(kind: Kind) -> Kind:
 
 
 def or_none(kind: Kind) -> Kind:
-    """Also takes `none`, which gives a field back to whatever derives it."""
+    """Also takes `none`, which clears a field so that its value is derived again."""
     return kind._replace(
         read=lambda word, scope: "none" if fold(word) == "none" else kind.read(word, scope)
     )
@@ -97,6 +97,7 @@ def _amount(word: str, scope: Scope) -> str:
 
 
 def present(combatant_id: str, table: Table[S]) -> Combatant[S]:
+    """The combatant with this id. Refuses if a change to the history has removed it."""
     if who := table.find(combatant_id):
         return who
     raise Refusal("It names a combatant who would not be there.")

@@ -20,7 +20,10 @@ from .words import cut, name_and_value, quote, split, unquote
 
 
 class Reading:
-    """One reading of a line's words against a verb's parameters."""
+    """One attempt to match a line's words to a verb's parameters.
+
+    `places` holds the positional parameters that are still to be filled.
+    """
 
     def __init__(self, verb: Verb, scope: Scope, amending: Command | None = None) -> None:
         self.verb, self.amending = verb, amending
@@ -56,6 +59,7 @@ class Reading:
         return self.places[: self.places.index(missing[0]) + 1] if missing else self.places
 
     def imply(self, param: Param) -> None:
+        """Fill a parameter with the rows that are marked or selected in the app."""
         ids = list(self.scope.implied)
         if param.kind is ONE and len(ids) > 1:
             raise Refusal(f"{self.verb.name} takes one combatant, and {len(ids)} are marked.")
@@ -75,17 +79,20 @@ class Reading:
         return self
 
     def _flag(self, word: str, waiting: list[str]) -> str | None:
-        """In `add The Secret Agent`, the word is part of the text."""
+        """The flag that a word is, unless it is inside a text, as in `add The Secret Agent`."""
         in_text = self.places and self.places[0].many == "text"
         text_goes_on = waiting and waiting[0].isalpha() and not exact(waiting[0], self.flags)
         return None if in_text and text_goes_on else exact(word, self.flags)
 
     def _whole_name(self, word: str, waiting: list[str]) -> str:
-        """`Fire Fiend` needs no quotes, nor a tag. A number after a name stays a number."""
+        """Join the next words to this one if together they are a known name, as `Fire Fiend`.
+
+        A number at the end is never joined, since it may be an amount.
+        """
         if self.places and not self.places[0].many and waiting and waiting[0][0].isalpha():
             names = {
-                squash(o.label or unquote(o.text))
-                for o in self.places[0].kind.suggestions(self.scope)
+                squash(each.label or unquote(each.text))
+                for each in self.places[0].kind.suggestions(self.scope)
             }
             for more in range(min(len(waiting), 6), 0, -1):
                 whole = "".join([word, *waiting[:more]])
@@ -109,6 +116,7 @@ class Reading:
             self.args[param.name] = value
 
     def _place(self, word: str) -> None:
+        """Give a word to the first open place that accepts it, or else to a flag it begins."""
         refusals = []
         # Text takes any word, so what may follow it is tried first.
         for param in sorted(
@@ -119,11 +127,13 @@ class Reading:
             except Refusal as refusal:
                 refusals.append(refusal)
             else:
-                del self.places[: self.places.index(param) + (not param.many)]
+                del self.places[: self.places.index(param)]
+                if not param.many:
+                    self.places.remove(param)
                 return
         if self.flags and not self.missing:
             try:
-                if len(word) < 3:  # so few letters are left for names
+                if len(word) < 3:  # a shorter word is more likely the start of a name
                     raise unknown(word, self.flags, "modifier")
                 self.args[pick(word, self.flags, "modifier")] = True
             except Refusal as refusal:
@@ -162,7 +172,7 @@ class Reading:
             self.places.remove(param)
 
     def _shortened(self, typed: str, rolls_and_choices: list[str], params: Iterable[str]) -> str:
-        """Only rolls and choices may be cut short: `str=` is another game's, not `stress=`."""
+        """The roll or choice that `typed` begins. A field is never guessed from its start."""
         begun = [
             name for name in rolls_and_choices if len(typed) > 2 and name.startswith(typed.lower())
         ]
@@ -174,7 +184,7 @@ class Reading:
         raise unknown_field(typed, known, self.scope.game)
 
     def _supply(self, name: str, owner: str, values: str) -> None:
-        """A list feeds successive uses; `box@mira=armor` feeds Mira's alone."""
+        """Store a roll's or choice's values, one for each use. `NAME@WHO=` is for WHO's alone."""
         key = f"{name}@{find_one(self.scope.table, quote(owner)).id}" if owner else name
         for part in cut(values, ","):
             value = unquote(part).lower()
@@ -206,7 +216,7 @@ class Reading:
 
 
 def _laid_over(old: dict[str, list[str]], new: dict[str, list[str]]) -> dict[str, list[str]]:
-    """A bare `block=` also amends a `block@WHO=`, where there is only the one."""
+    """Old values with amended ones in their place. `NAME=` replaces a lone `NAME@WHO=` too."""
     given = dict(old)
     for name, values in new.items():
         addressed = [key for key in old if key.partition("@")[0] == name]
@@ -257,7 +267,7 @@ def _either_reading(verb: Verb, scope: Scope, place: Param, words: list[str]) ->
     texts = (" ".join([verb.name, *words]), " ".join([verb.name, *words[:at], meant, *words[at:]]))
     commands: list[Command] = []
     refusals: list[tuple[int, Refusal]] = []
-    for implying, text in enumerate(texts):
+    for implying, text in zip((False, True), texts, strict=True):
         reading = Reading(verb, scope)
         try:
             if implying:
@@ -265,7 +275,8 @@ def _either_reading(verb: Verb, scope: Scope, place: Param, words: list[str]) ->
             command = reading.read(words).command(text)
         except Refusal as refusal:
             # The reading that understood more of the words has the better complaint.
-            understood = 2 * (len(reading.args) + len(reading.given) - implying)
+            values_typed = len(reading.args) + len(reading.given) - (1 if implying else 0)
+            understood = 2 * values_typed
             if place.name not in reading.args and not _meant_as_name(reading, words[at:]):
                 understood -= 1
             refusals.append((understood, refusal))
@@ -283,17 +294,19 @@ def _either_reading(verb: Verb, scope: Scope, place: Param, words: list[str]) ->
 
 
 def _meant_as_name(reading: Reading, words: list[str]) -> bool:
-    """Whether a first word that names nobody was more likely a name than what follows one."""
+    """Whether the first word, which names nobody, is probably a mistyped name."""
     if not words or not words[0][0].isalpha() or "=" in words[0]:
         return False
     following = [
-        o.text for param in reading.places[1:2] for o in param.kind.suggestions(reading.scope)
+        each.text for param in reading.places[1:2] for each in param.kind.suggestions(reading.scope)
     ]
-    return not following or any(o.startswith(w.lower()) for o in following for w in words[1:2])
+    return not following or any(
+        value.startswith(second.lower()) for value in following for second in words[1:2]
+    )
 
 
 def _named_in_full(scope: Scope, words: list[str]) -> bool:
-    """An exact name wins over a prefix of anything else."""
+    """Whether the words start with a combatant's whole name, which settles an ambiguous line."""
     start = squash(unquote(cut(words[0], ",")[0]))
     whole = squash("".join(words[:2]))
     return any(squash(who.name) in (start, whole) for who in scope.table.everyone)

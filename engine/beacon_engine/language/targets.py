@@ -57,7 +57,7 @@ def _find(table: Table[S], part: str) -> list[Combatant[S]]:
         raise Refusal(f"Say who first: {quoted(typed)} is not a name.")
     if (numbers := _NUMBERS.fullmatch(wanted)) and (found := _numbered(table, typed, numbers)):
         return found
-    begun = _begun(wanted, {who.id: who.name for who in table.everyone})
+    begun = _starting_with(wanted, {who.id: who.name for who in table.everyone})
     if numbers:  # `imp1` never means Imp 10
         begun = [key for key in begun if stem_and_number(table.combatants[key].name)[1] is None]
     if not begun:
@@ -66,7 +66,7 @@ def _find(table: Table[S], part: str) -> list[Combatant[S]]:
 
 
 def _matching(table: Table[S], pieces: list[str]) -> list[Combatant[S]]:
-    """By the whole name, or else from a later word on: `imp*` finds the Ash Imps."""
+    """Those who match a `*` pattern. If none do, it may start at a later word: `Ash Imp`."""
     pattern = "*".join(re.sub(r"[\[?*]", r"[\g<0>]", squash(unquote(each))) for each in pieces)
 
     def tails(name: str) -> list[str]:
@@ -79,8 +79,8 @@ def _matching(table: Table[S], pieces: list[str]) -> list[Combatant[S]]:
     ]
 
 
-def _begun(start: str, names: dict[str, str]) -> list[str]:
-    """The keys of the names that `start` is, or begins, or else begins a later word of."""
+def _starting_with(start: str, names: dict[str, str]) -> list[str]:
+    """The keys of names that equal `start`, else start with it, else have a word that does."""
     squashed = {key: squash(name) for key, name in names.items()}
     return (
         [key for key, name in squashed.items() if name == start]
@@ -109,7 +109,7 @@ def _numbered(table: Table[S], typed: str, numbers: re.Match[str]) -> list[Comba
             families.setdefault(squash(stem), {})[1 if number is None else number] = who
     found = {
         stem: [families[stem][n] for n in range(first, last + 1) if n in families[stem]]
-        for stem in _begun(numbers[1], stems)
+        for stem in _starting_with(numbers[1], stems)
     }
     found = {stem: members for stem, members in found.items() if members}
     if not found:

@@ -25,7 +25,7 @@ _converter = Converter(
 )
 
 
-def to_data(value: object, kind: Any = None) -> Data:
+def to_data(value: object, kind: object = None) -> Data:
     data: Data = _converter.unstructure(value, kind)
     return data
 

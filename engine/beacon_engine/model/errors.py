@@ -1,4 +1,4 @@
-"""The one error that a user ever meets."""
+"""The error for input that cannot be carried out. Its message is shown to the user."""
 
 
 class Refusal(Exception):

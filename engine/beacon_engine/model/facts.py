@@ -72,7 +72,7 @@ class CriticalHit(CombatantFact):
 
 @frozen
 class Damaged(CombatantFact):
-    """`amount` is what was taken, after armor and resistance."""
+    """`amount` is what was taken, after any reduction."""
 
     tag = "damaged"
     by: str | None = None

@@ -31,6 +31,8 @@ class Ending:
 
 @frozen
 class Effect:
+    """A condition, boon or tag on a combatant, or one of a game's own kinds."""
+
     name: str
     kind: str
     level: int | None = None
@@ -40,7 +42,7 @@ class Effect:
 
     @property
     def key(self) -> str:
-        """`exposed:iron`: what tells it from the bearer's other effects."""
+        """`name` or `name:detail`, which identifies it among one combatant's effects."""
         return f"{self.name}:{self.detail}" if self.detail else self.name
 
 
@@ -59,7 +61,7 @@ class StoredCombatant(Generic[S]):
     pc: bool = False
     secret: bool = False
     effects: tuple[Effect, ...] = ()
-    turns: int = 0  # ended this round
+    turns: int = 0  # how many of its turns have ended this round
     begun: bool = False  # a turn has started and not ended
 
 
@@ -81,11 +83,11 @@ class Encounter(Generic[S]):
     combatants: dict[str, StoredCombatant[S]] = Factory(dict)
     options: dict[str, str] = Factory(dict)
     clocks: tuple[Clock, ...] = ()
-    numbers: dict[str, int] = Factory(dict)  # the highest number that each name has had
+    numbers: dict[str, int] = Factory(dict)  # the highest suffix so far: 3 after `Imp 3`
     homebrew: Homebrew = Factory(dict)
     hushed: tuple[str, ...] = ()  # the former names of combatants who were never revealed
 
 
 def order_added(combatant_id: str) -> tuple[int, ...]:
-    """The sort key of an id. An id is `step.place`, so playing the step again keeps it."""
+    """Sorts ids by when they were added. An id is `step.place`, so a replay gives the same one."""
     return tuple(map(int, combatant_id.split(".")))

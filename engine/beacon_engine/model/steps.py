@@ -14,7 +14,7 @@ Tone: TypeAlias = Literal["", "turn", "round", "warning", "note"]
 
 @frozen
 class Command:
-    """A line with nothing left to look up: the full verb, ids, the actor, library fields."""
+    """A parsed line: the full verb, ids for names, the actor, and any library fields."""
 
     verb: str
     text: str = ""
@@ -31,8 +31,8 @@ class Amendment:
     step: int
     command: Command | None
     retyped: tuple[str, ...] = ()  # rolls whose values are new, whatever their dice were
-    keep_turns: bool = False  # later turns stay where they were, whoever has risen or fallen
-    then: Command | None = None  # a new step that goes with it
+    keep_turns: bool = False  # later `next` steps stop where they did before
+    then: Command | None = None  # a new step to play after the amendment
 
 
 @frozen
@@ -41,7 +41,7 @@ class Event:
 
     text: str
     public: str = ""  # what the players may read; empty for the GM alone
-    about: tuple[str, ...] = ()
+    about: tuple[str, ...] = ()  # the ids of those whom `public` names
     tone: Tone = ""
 
 
@@ -79,7 +79,7 @@ class Step:
     command: Command
     round: int = 0
     dice: dict[str, tuple[str, int]] = Factory(dict)  # by key: what was rolled, and its total
-    set_aside: dict[str, int] = Factory(dict)  # called totals that reworked dice cannot show
+    set_aside: dict[str, int] = Factory(dict)  # typed totals that amended dice cannot show
     events: tuple[Event, ...] = ()
     facts: tuple[Fact, ...] = ()
     tallies: tuple[Tally, ...] = ()

@@ -56,6 +56,7 @@ def closest(word: str, names: Iterable[str]) -> str | None:
 
 
 def unknown(word: str, names: Iterable[str], what: str) -> Refusal:
+    """A refusal that suggests the closest name, or else lists them."""
     known = list(names)
     if close := closest(word, known):
         fix = f" Did you mean `{close}`?"
@@ -65,12 +66,13 @@ def unknown(word: str, names: Iterable[str], what: str) -> Refusal:
 
 
 def exact(word: str, names: Iterable[str]) -> str | None:
+    """The name that equals `word`, ignoring case, spaces, hyphens and underscores."""
     wanted = fold(word)
     return next((name for name in names if fold(name) == wanted), None)
 
 
 def pick(word: str, names: Iterable[str], what: str) -> str:
-    """The one name that `word` is, or else begins."""
+    """The name that equals `word`, or the only one that starts with it. Refuses otherwise."""
     known = list(names)
     if found := exact(word, known):
         return found
@@ -93,8 +95,10 @@ def search(query: str, names: Iterable[str]) -> list[str]:
         folded = fold(name)
         if wanted in folded:
             starts_word = f" {query.strip().casefold()}" in name.casefold()
-            rank = 0 if folded == wanted else 1 if folded.startswith(wanted) else 3 - starts_word
-            ranked.append((rank, name))
+            if folded.startswith(wanted):
+                ranked.append((0 if folded == wanted else 1, name))
+            else:
+                ranked.append((2 if starts_word else 3, name))
         elif scattered.match(folded):
             ranked.append((4, name))
     return [name for _, name in sorted(ranked, key=lambda pair: pair[0])]

@@ -12,7 +12,7 @@ class Span(NamedTuple):
 
     text: str
     tone: str = ""
-    click: str = ""  # for a screen's own use
+    click: str = ""  # what a mouse click on it does; set by the app
 
 
 Line: TypeAlias = Sequence[Span]
@@ -89,6 +89,7 @@ def meter(value: int, most: int, width: int = 8, tone: str | None = None) -> lis
 
 
 def pips(left: int, most: int, tone: str = "accent", glyphs: str = "●○") -> list[Span]:
+    """`●●○` for 2 left of 3, or `9/20` where pips would be too many."""
     if max(left, most) > 12:
         return [Span(f"{left}/{most}", tone)]
     if not left and not most:

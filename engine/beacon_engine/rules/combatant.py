@@ -24,7 +24,7 @@ class Combatant(Generic[S]):
         return self.name
 
     def effect(self, name: str, detail: str | None = None) -> Effect | None:
-        """Without a detail, the first effect of that name."""
+        """The effect with this name and detail; with no detail, the first with this name."""
         for effect in self.effects:
             if effect.name == name and effect.kind != "tag" and detail in (None, effect.detail):
                 return effect
@@ -42,7 +42,7 @@ class Combatant(Generic[S]):
         self.effects = tuple(effect for effect in self.effects if effect not in effects)
 
     def freeze(self) -> StoredCombatant[S]:
-        """The stored combatant itself when nothing changed, which keeps diffs cheap."""
+        """The frozen form. It is the same object if nothing changed, which keeps diffs cheap."""
         old = self.stored
         now = (self.name, self.stats, self.side, self.pc, self.secret, self.effects)
         was = (old.name, old.stats, old.side, old.pc, old.secret, old.effects)

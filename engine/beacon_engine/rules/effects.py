@@ -16,6 +16,7 @@ def this_round(table: Table[S]) -> int:
 
 
 def for_rounds(table: Table[S], rounds: int, source: Combatant[S]) -> Ending:
+    """Ends as the source's turn starts, that many rounds from now."""
     return Ending("start", source.id, this_round(table) + rounds)
 
 
@@ -32,10 +33,10 @@ def with_this_turn(who: Combatant[S]) -> Ending:
 
 
 def label(table: Table[S], effect: Effect) -> str:
-    """An effect's name, detail and level, such as `burning 2`."""
+    """An effect's name, detail and level, as the roster shows them."""
     rule = table.rules.effects(table).get(effect.name)
-    counts = effect.level is not None and rule and rule.shows_level
-    words = (effect.name, effect.detail, str(effect.level) if counts else None)
+    has_level = effect.level is not None and rule and rule.shows_level
+    words = (effect.name, effect.detail, str(effect.level) if has_level else None)
     return " ".join(word for word in words if word)
 
 
@@ -90,6 +91,7 @@ def _expire(table: Table[S], is_over: Callable[[Ending], bool]) -> None:
 
 
 def turn_starts(table: Table[S], active: Combatant[S]) -> None:
+    """End what lasts until this turn starts, and mark what lasts until it ends."""
     for who in table.everyone:
         for effect in who.effects:
             if (ends := effect.ends) and ends.anchor == active.id:
@@ -104,6 +106,8 @@ def turn_ends(table: Table[S], active: Combatant[S]) -> None:
 
 
 def round_ends(table: Table[S]) -> None:
+    """End what is due by this round, and what waits for a turn that will never come."""
+
     def is_over(ends: Ending) -> bool:
         if ends.round is not None:
             return ends.round <= table.round

@@ -1,7 +1,8 @@
 """The three protocols that a game fills: its rules, its view and its tactics.
 
-The core knows no hit points and no initiative, and asks these. `S` is the game's statistics. `T` is
-always `Table[S]`, which holds these and so cannot be named here; a game inherits from `bases`.
+The shared code knows nothing of hit points or initiative: it calls these. A game inherits from the
+classes in `bases`. `S` is the game's statistics. `T` is always `Table[S]`, and is a type variable
+only because `table` imports this module.
 """
 
 from abc import ABC, abstractmethod
@@ -51,14 +52,14 @@ class Rules(ABC, Generic[S, T]):
     opening_phase: ClassVar[str | None] = None
     """The phase in which each round stops with nobody active. None goes straight to a turn."""
     overridden_by: ClassVar[Mapping[str, Sequence[str]]] = {}
-    """For a field typed on `add`, the library's fields that it replaces, beside its own `max_`."""
+    """For each field typed on `add`, the library's fields to drop. Its `max_` field always is."""
 
     @cached_property
     def house_rules(self) -> dict[str, HouseRule]:
         return {rule.name: rule for rule in (DICE, *self.own_house_rules)}
 
     def facts_from(self, tally: Tally) -> Iterable[Fact]:
-        """The facts that an older step's tally stands for, beside damage and criticals."""
+        """The facts that an older step's tally stands for, other than damage and criticals."""
         return ()
 
     # Combatants. The `given` fields have been checked by their kinds.
@@ -99,10 +100,11 @@ class Rules(ABC, Generic[S, T]):
     def give(self, table: T, who: Combatant[S], effect: Effect) -> None: ...
 
     def named_rolls(self, table: T, verb: str) -> Iterable[str]:
-        """Rolls that a verb can reach beyond those that it declares, such as ticks in `next`."""
+        """Rolls that a verb can reach beyond its declared ones, such as an effect's damage."""
         return ()
 
     def named_choices(self, table: T, verb: str) -> Iterable[str]:
+        """Choices that a verb can reach beyond its declared ones."""
         return ()
 
     # Turns
@@ -159,7 +161,7 @@ class View(ABC, Generic[S, T]):
 
     @abstractmethod
     def condition(self, table: T, who: Combatant[S]) -> str:
-        """How a party member stands, in words, for the recap: `12/24 HP, 3 stress`."""
+        """How a party member stands, for the recap: short phrases with commas between."""
 
     @abstractmethod
     def sections(self, table: T) -> Sequence[Section]:
@@ -212,7 +214,7 @@ class Tactics(ABC, Generic[S, T]):
 
     @abstractmethod
     def dies_untended(self, table: T, who: Combatant[S]) -> bool:
-        """Whether a beaten party's member counts as dead."""
+        """Whether this PC counts as dead when the party has lost and nobody can help."""
 
 
 class Protocols(Generic[S, T]):

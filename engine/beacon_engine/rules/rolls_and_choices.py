@@ -1,7 +1,7 @@
 """Where a rule's named rolls and choices come from.
 
-In order: the command line, an earlier answer, then the seeded dice or a default. Where the
-table should be asked instead, the rule unwinds with `Asked`, and runs again from the top.
+In order: the command line, an earlier answer, then the seeded dice or a default. Where the GM
+must be asked, `Asked` is raised, and the answer runs the rule again from its start.
 """
 
 import re
@@ -28,7 +28,7 @@ class Mode(Enum):
 
 
 class Asked(Exception):
-    """Unwinds a rule that needs an answer from the GM."""
+    """Stops a rule that needs an answer from the GM."""
 
     def __init__(self, question: Question) -> None:
         super().__init__(question.prompt)
@@ -50,14 +50,15 @@ def read_total(word: str) -> str:
 
 
 def _called(word: str, dice: Dice) -> Roll:
+    """The roll for a typed total. A d20's lowest or highest total implies its natural face."""
     called = _CALLED.fullmatch(word)
     if not called:
         return Roll(int(max(dice.lowest, 1)), 1)  # a botch
     total = int(called[1])
     if called[2]:
         return Roll(total, int(called[2]))
-    only_way = {dice.lowest: 1, dice.highest: 20} if dice.d20 else {}
-    return Roll(total, only_way.get(total))
+    natural_for = {dice.lowest: 1, dice.highest: 20} if dice.d20 else {}
+    return Roll(total, natural_for.get(total))
 
 
 class RollsAndChoices:
@@ -72,19 +73,19 @@ class RollsAndChoices:
         mode: Mode = Mode.PLAY,
         earlier: Step | None = None,
     ) -> None:
-        self.rolled: dict[str, tuple[str, int]] = {}
+        self.rolled: dict[str, tuple[str, int]] = {}  # becomes `Step.dice`
         self.set_aside: dict[str, int] = {}
         self._given = {name: list(values) for name, values in command.given.items()}
         self._answers = command.answers
         self._key, self._mode = key, mode
-        self._earlier = earlier  # the step as it was before it was reworked
+        self._earlier = earlier  # the step as it was before an amendment
         self._uses: Counter[str] = Counter()
 
     def _queue(self, name: str, who: str) -> list[str]:
         return self._given.get(f"{name}@{who}") or self._given.get(name) or []
 
     def supplied(self, name: str, who: str) -> bool:
-        """Whether the command has a value for the next use. A `none` says no, and is used up."""
+        """Whether the command has a value for the next use. A typed `none` skips one use."""
         queue = self._queue(name, who)
         if queue and queue[0] == DECLINED:
             del queue[0]
@@ -121,8 +122,8 @@ class RollsAndChoices:
         """Whether a total was called for dice that an amendment has since changed."""
         if self._earlier is None or key not in self._earlier.dice:
             return False
-        was, total = self._earlier.dice[key]
-        changed = was != dice.text and total == called.total
+        old_dice, total = self._earlier.dice[key]
+        changed = old_dice != dice.text and total == called.total
         return changed or self._earlier.set_aside.get(key) == called.total
 
     def choose(

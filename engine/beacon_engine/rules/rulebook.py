@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, cached_property
 from pkgutil import get_data
-from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
+from typing import Generic, Literal, TypeVar, get_args, get_origin
 
 from attrs import fields_dict, frozen
 from cattrs import Converter
@@ -42,7 +42,7 @@ class EffectRule:
 
     @property
     def strength(self) -> str:
-        """Its kind and its levels, for a list: `boon`, `boon 1-5`."""
+        """Its kind and its range of levels, as the look-up shows them: `boon`, `boon 1-5`."""
         return f"{self.kind} 1-5" if self.scaled else self.kind
 
     def times(self, level: int | None) -> int:
@@ -68,9 +68,10 @@ class TickingRule(EffectRule):
 
 @cache
 def _strict() -> Converter:
+    """Reads entries, refusing unknown keys and values of the wrong type."""
     converter = Converter(forbid_extra_keys=True, detailed_validation=False)
 
-    def exactly(value: Any, kind: type) -> Any:
+    def exactly(value: object, kind: type) -> object:
         if kind is not str and isinstance(value, str):  # a number or a yes, in quotes
             word = value.strip().lower()
             value = int(word) if re.fullmatch("[+-]?[0-9]{1,9}", word) else _TRUTHS.get(word, value)
@@ -83,12 +84,12 @@ def _strict() -> Converter:
         origin: object = get_origin(kind)
         return origin is Literal
 
-    def one_of(value: Any, kind: Any) -> Any:
+    def one_of(value: object, kind: object) -> object:
         if value not in get_args(kind):
             raise unknown(str(value), filter(None, map(str, get_args(kind))), "such value as")
         return value
 
-    def words(value: Any, kind: Any) -> tuple[str, ...]:
+    def words(value: object, kind: object) -> tuple[object, ...]:
         """A lone word needs no brackets."""
         return tuple(exactly(each, str) for each in (value if isinstance(value, list) else [value]))
 
@@ -123,10 +124,10 @@ def checking(table: str, name: str) -> Iterator[None]:
 
 
 class Rulebook(Generic[B]):
-    """`book` is an attrs class with one `dict[str, Entry]` for each TOML table.
+    """Loads a game's TOML files, and any homebrew, into its `book` class.
 
-    An entry's validators refuse what has no meaning. The book's check what entries say of each
-    other, in every edition, each inside `checking`.
+    `book` is an attrs class with one `dict[str, Entry]` for each TOML table. An entry class checks
+    its own values. The book class checks references between entries, each inside `checking`.
     """
 
     def __init__(self, book: type[B], package: str, *files: str) -> None:
@@ -134,13 +135,13 @@ class Rulebook(Generic[B]):
         self._recent: deque[tuple[Homebrew, B, list[str]]] = deque(maxlen=4)
 
     @cached_property
-    def tables(self) -> dict[str, Any]:
+    def tables(self) -> dict[str, type[object]]:
         """Each table's name, and the class of its entries."""
         fields = fields_dict(self._book)  # type: ignore[arg-type]
         return {name: get_args(field.type)[1] for name, field in fields.items() if field.init}
 
     @cached_property
-    def _printed(self) -> dict[str, dict[str, Any]]:
+    def _printed(self) -> dict[str, dict[str, object]]:
         data: Data = {}
         for name in self._files:
             data |= read_data(self.package, name)
@@ -148,10 +149,11 @@ class Rulebook(Generic[B]):
 
     @cached_property
     def printed(self) -> B:
+        """The book with no homebrew."""
         return self._book(**self._printed)
 
-    def _entries(self, data: Homebrew) -> dict[str, dict[str, Any]]:
-        entries: dict[str, dict[str, Any]] = {table: {} for table in self.tables}
+    def _entries(self, data: Homebrew) -> dict[str, dict[str, object]]:
+        entries: dict[str, dict[str, object]] = {table: {} for table in self.tables}
         for table, named in data.items():
             if table not in self.tables:
                 raise unknown(table, self.tables, "homebrew table")
@@ -196,7 +198,7 @@ class Rulebook(Generic[B]):
                 return book, faults
 
     def _without(self, fault: Refusal, homebrew: Homebrew) -> Homebrew:
-        """Leaves out the least that mends the fault: a key, all but the text, or the entry."""
+        """The homebrew less what is at fault: one key, else all but the text, else the entry."""
         if not isinstance(fault, BadEntry) or fault.name not in homebrew.get(fault.table, ()):
             known = {table: each for table, each in homebrew.items() if table in self.tables}
             return known if known != homebrew else {}
@@ -226,7 +228,7 @@ def _explain(error: Exception) -> str:
 
 
 def merged(*layers: Homebrew) -> Homebrew:
-    """Later layers win."""
+    """All the layers' entries. Where two have the same name, the later one stands."""
     whole: Homebrew = {}
     for layer in layers:
         for table, entries in layer.items():
@@ -239,7 +241,7 @@ def _words(value: object) -> Iterator[str]:
 
 
 def named_in(value: object, homebrew: Homebrew) -> Homebrew:
-    """The entries that some data names, and those that they name in turn."""
+    """The homebrew entries whose names appear in `value`, and any that those entries name."""
     used: Homebrew = {}
     waiting = list(_words(value)) if homebrew else []
     while waiting:

@@ -21,6 +21,8 @@ from .rolls_and_choices import RollsAndChoices, Unattended
 
 
 class Table(Generic[S]):
+    """An encounter that can be changed, with the dice, log and facts of the step in play."""
+
     def __init__(
         self,
         game: "Protocols[S, Table[S]]",
@@ -81,12 +83,12 @@ class Table(Generic[S]):
         return [other for other in self.everyone if other.side != who.side and fights(other)]
 
     def any_opponent(self, who: Combatant[S]) -> Combatant[S] | None:
-        """For tactics: one at random."""
+        """A random opponent, for tactics."""
         found = self.opponents(who)
         return found[self.roll("target", f"d{min(len(found), 1000)}").total - 1] if found else None
 
     def actor(self, by: Combatant[S] | None) -> Combatant[S]:
-        """Refuses a command that needs someone to act, and has nobody."""
+        """The combatant who acts. Refuses if there is none."""
         if by is None:
             raise Refusal(
                 "It is nobody's turn. Begin one with `next`, or say who acts with by=WHO."
@@ -121,13 +123,13 @@ class Table(Generic[S]):
         self.say(text, *about, public=True, tone=tone)
 
     def announce_all(self, words: str, about: Sequence[Combatant[S]]) -> None:
-        """`words` has a `{}` for their names. The players get those whom they know of."""
+        """Log `words` with the names in place of its `{}`. The players' line omits secret ones."""
         known = [who for who in about if not who.secret]
         public = words.format(names(known)) if known else False
         self.say(words.format(names(about)), *known, public=public)
 
     def warn(self, text: str) -> None:
-        """The GM outranks the rules: say what is irregular, and go ahead."""
+        """Log, once, that the GM is breaking a rule. The command still goes ahead."""
         if not self.unattended and Event(text, tone="warning") not in self.events:
             self.say(text, tone="warning")
 
@@ -174,15 +176,15 @@ class Table(Generic[S]):
         """A named roll.
 
         `own` marks an attack, damage, check or save that a player would roll for their PC.
-        `odds` words the chances, for the preview and the question. `plus_skill` says that a
+        `odds` describes the chances, for the preview and the question. `plus_skill` says that a
         called total may hold bonuses that the tracker does not know. An `unasked` roll is
         never a question, whoever rolls the dice.
         """
         parsed = parse_dice(dice)
         if isinstance(self.inputs, Unattended):
             return throw(parsed, self.inputs.faces, explain=False)
-        rule = self.option("dice")
-        ask = rule == "table" or (rule == "players" and own and who is not None and who.pc)
+        rolled_by = self.option("dice")
+        ask = rolled_by == "table" or (rolled_by == "players" and own and bool(who and who.pc))
 
         def question(key: str) -> Question:
             about = prompt or (f"{who}, {name}" if who else name.capitalize())
@@ -214,8 +216,8 @@ class Table(Generic[S]):
         return self.inputs.take(name, who.id) if self.supplied(name, who) else None
 
 
-def _odds(word: Callable[[Dice], str] | None, dice: Dice) -> str:
+def _odds(describe: Callable[[Dice], str] | None, dice: Dice) -> str:
     try:
-        return word(dice) if word else ""
+        return describe(dice) if describe else ""
     except Refusal:  # dice too many for exact odds can still be rolled
         return ""

@@ -46,7 +46,7 @@ def start(table: Table[S], first_round: int = 1) -> None:
     table.rules.on_start(table)
     _open_round(table)
     if table.rules.opening_phase is None:
-        _go_on(table, fresh_round=True)
+        _go_to_next_stop(table, fresh_round=True)
 
 
 def finish(table: Table[S]) -> None:
@@ -75,19 +75,20 @@ def advance(table: Table[S], who: Combatant[S] | None = None, pinned: Data | Non
         if who and not table.rules.has_left(who):
             begin_turn(table, who, pinned["phase"])
         return
-    if who is None or not _out_of_order(table, who):
-        _go_on(table)
+    if who is None or not _begin_out_of_order(table, who):
+        _go_to_next_stop(table)
 
 
 def hand_over(table: Table[S], who: Combatant[S]) -> None:
     """Give WHO the turn. The active combatant waits, and its turn stays open."""
     need_fight(table)
     waiting = table.active
-    if not _out_of_order(table, who):
+    if not _begin_out_of_order(table, who):
         table.active = waiting if waiting is not who else None
 
 
-def _out_of_order(table: Table[S], who: Combatant[S]) -> bool:
+def _begin_out_of_order(table: Table[S], who: Combatant[S]) -> bool:
+    """Begin WHO's turn, with a warning if none is due. Returns what `begin_turn` does."""
     if table.is_dead(who):
         raise Refusal(f"{who} is dead, and gets no turn.")
     if has_gone(table, who):
@@ -98,7 +99,7 @@ def _out_of_order(table: Table[S], who: Combatant[S]) -> bool:
 
 
 def begin_turn(table: Table[S], who: Combatant[S], phase: str) -> bool:
-    """Returns False if a tick took them out of the fight as the turn began."""
+    """Returns False if the turn is over at once, because an effect took them out of the fight."""
     table.active, table.phase = who, phase
     if who.begun:
         table.announce(f"{who}'s turn goes on.", who, tone="turn")
@@ -129,7 +130,8 @@ def open_phase(table: Table[S], phase: str) -> None:
     table.announce(f"{phase.replace('-', ' ').capitalize()} phase.", tone="turn")
 
 
-def _go_on(table: Table[S], fresh_round: bool = False) -> None:
+def _go_to_next_stop(table: Table[S], fresh_round: bool = False) -> None:
+    """Move to the next stop, opening a new round if this one has none left."""
     while True:
         stop = table.rules.next_stop(table)
         if stop is None:

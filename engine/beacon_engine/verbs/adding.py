@@ -27,7 +27,7 @@ def read_count(word: str, scope: Scope) -> int:
 
 
 def new_names(table: Table[S], name: str, count: int) -> list[str]:
-    """A name in use gets the next number, and a number is never used twice."""
+    """Names for newcomers. A name in use gets the next number, and none is ever used twice."""
     if not 1 <= count <= limits.COMBATANTS - len(table.combatants):
         raise Refusal(
             f"An encounter holds from 1 to the limit of {limits.COMBATANTS:,} combatants."
@@ -36,7 +36,7 @@ def new_names(table: Table[S], name: str, count: int) -> list[str]:
     if count == 1 and squash(name) not in taken and squash(name) not in table.numbers:
         return [name]
     stem = stem_and_number(name)[0] if count == 1 and squash(name) in taken else name
-    number = max(table.numbers.get(squash(stem), 0), squash(stem) in taken)
+    number = max(table.numbers.get(squash(stem), 0), 1 if squash(stem) in taken else 0)
     found: list[str] = []
     while len(found) < count:
         number += 1
@@ -77,8 +77,9 @@ def from_library(
             raise Refusal(f"{where}: {bad}") from bad
         name = fields.pop("name")
         fields.pop("count", None)
-        for standing in ("pc", "ally") if typed.get("pc") or typed.get("ally") else ():
-            fields.pop(standing, None)
+        if typed.get("pc") or typed.get("ally"):
+            fields.pop("pc", None)
+            fields.pop("ally", None)
     elif typed.keys() <= {"pc", "ally", "secret"} and (close := closest(name, library)):
         typed["like"] = close
     args = {"called": new_names(scope.table, name, count), **laid_over(scope, fields, typed)}

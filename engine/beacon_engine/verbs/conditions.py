@@ -34,14 +34,14 @@ def _rules(scope: Scope) -> dict[str, EffectRule]:
     return dict(scope.table.rules.effects(scope.table))
 
 
-def _borne(scope: Scope) -> list[Effect]:
+def _effects_on_targets(scope: Scope) -> list[Effect]:
     bearers = filter(None, map(scope.table.find, scope.args.get("who", ())))
     return [effect for who in bearers for effect in who.effects]
 
 
-def _held(word: str, scope: Scope) -> str:
-    """What the targets bear comes first, so that `clear b` needs no more letters."""
-    held, known = list({effect.name: None for effect in _borne(scope)}), _rules(scope)
+def _read_held(word: str, scope: Scope) -> str:
+    """An effect's name. Those that the targets have are tried first, so one letter may do."""
+    held, known = list({effect.name: None for effect in _effects_on_targets(scope)}), _rules(scope)
     try:
         return exact(word, [*held, *known]) or pick(word, held, "effect")
     except Refusal:
@@ -80,8 +80,10 @@ EFFECT = Kind(
     ],
 )
 HELD = Kind(
-    _held,
-    lambda scope: [Suggestion(quote(e.name), effects.label(scope.table, e)) for e in _borne(scope)],
+    _read_held,
+    lambda scope: [
+        Suggestion(quote(e.name), effects.label(scope.table, e)) for e in _effects_on_targets(scope)
+    ],
 )
 DETAIL = Kind(_detail, lambda scope: map(Suggestion, _details(scope)))
 UNTIL = Kind(
@@ -150,6 +152,7 @@ def give(
 
 
 def _shift(table: Table[S], who: Combatant[S], held: Effect, new: Effect, by: int) -> None:
+    """Raise or lower the level of an effect that WHO has. At 0 it ends."""
     level = (held.level or 1) + by
     if level <= 0:
         effects.lift(table, who, held)
@@ -176,7 +179,10 @@ def clear(
     table: Table[S], who: Sequence[Combatant[S]], effect: str, detail: str | None = None
 ) -> None:
     held = [
-        (w, e) for w in who for e in w.effects if e.name == effect and detail in (None, e.detail)
+        (bearer, each)
+        for bearer in who
+        for each in bearer.effects
+        if each.name == effect and detail in (None, each.detail)
     ]
     if not held:
         raise Refusal(

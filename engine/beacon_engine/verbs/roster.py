@@ -22,7 +22,7 @@ def _side(pc: bool, ally: bool) -> Side:
     return "party" if pc or ally else "foes"
 
 
-def _claim(table: Table[S], who: Combatant[S] | None, name: str) -> None:
+def _claim_name(table: Table[S], who: Combatant[S] | None, name: str) -> None:
     if any(squash(other.name) == squash(name) for other in table.everyone if other is not who):
         raise Refusal(f"Another combatant is called {name}. Pick another name.")
     _note_number(table, name)
@@ -67,7 +67,7 @@ def add(
     ally: bool = False,
     secret: bool = False,
     like: str = "",  # a library creature whose name is close
-    **fields: Any,
+    **fields: object,
 ) -> None:
     if pc and ally:
         raise Refusal("An ally is a non-player character. Give either pc or ally.")
@@ -93,7 +93,7 @@ def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
     pc, ally = fields.pop("pc", None), fields.pop("ally", None)
     for each in who:
         if name is not None:
-            _claim(table, each, name)
+            _claim_name(table, each, name)
             hush(table, [each])
             each.name = name
         if pc is not None or ally is not None:
@@ -108,7 +108,7 @@ def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
 
 
 def _whom_to_reveal(scope: Scope, command: Command) -> Command:
-    """In the app, with no secret row selected, all who lurk are meant."""
+    """In the app, with no secret row selected, every secret combatant is meant."""
     who = command.args.get("who", [])
     if who == list(scope.implied) and not any(scope.table.combatants[key].secret for key in who):
         return Command("reveal", "reveal")
@@ -116,11 +116,11 @@ def _whom_to_reveal(scope: Scope, command: Command) -> Command:
 
 
 def reveal(table: Table[S], who: Sequence[Combatant[S]] = ()) -> None:
-    if not (lurking := [each for each in who or table.everyone if each.secret]):
+    if not (hidden := [each for each in who or table.everyone if each.secret]):
         raise Refusal(f"{names(who) or 'Everyone'}: not secret, so there is nothing to reveal.")
-    for each in lurking:
+    for each in hidden:
         each.secret = False
-    table.announce(f"Revealed: {names(lurking)}!", *lurking)
+    table.announce(f"Revealed: {names(hidden)}!", *hidden)
 
 
 def remove(table: Table[S], who: Sequence[Combatant[S]]) -> None:

@@ -3,6 +3,7 @@
 import pytest
 
 from beacon_engine.forecast.fights import ROUND_LIMIT, play_fights
+from beacon_engine.forecast.results import Forecast
 from tests.support import Fight
 
 
@@ -62,3 +63,33 @@ def test_a_fight_that_cannot_end_stops_at_the_limit():
 def test_it_starts_from_the_present_state():
     lines = (striker("Hero pc", 9, 1, 1), striker("Foe", 9, 99, 1), "start", "damage Foe 9")
     assert forecast(*lines, fights=5).party_wins == 5
+
+
+@pytest.mark.parametrize(
+    ("count", "percent", "rating_there", "step", "rating_beyond"),
+    [
+        ("unfinished", 50, "easy", +1, "stalemate"),
+        ("party_wins", 25, "deadly", -1, "hopeless"),
+        ("party_wins", 65, "hard", -1, "deadly"),
+        ("pc_dead", 35, "hard", +1, "deadly"),
+        ("party_wins", 90, "easy", -1, "hard"),
+        ("pc_down", 60, "fair", +1, "hard"),
+        ("pc_dead", 10, "easy", +1, "hard"),
+        ("pc_down", 15, "easy", +1, "fair"),
+    ],
+)
+def test_a_rating_changes_one_fight_past_its_threshold(
+    count, percent, rating_there, step, rating_beyond
+):
+    def rating(fights):
+        return Forecast(**{"fights": 1_000_000, "party_wins": 1_000_000, count: fights}).rating
+
+    assert rating(percent * 10_000) == rating_there
+    assert rating(percent * 10_000 + step) == rating_beyond
+
+
+def test_the_worst_rating_that_applies_is_given():
+    lost = {"fights": 100, "party_wins": 0, "pc_down": 100, "pc_dead": 100}
+    assert Forecast(**lost, unfinished=51).rating == "stalemate"
+    assert Forecast(**lost).rating == "hopeless"
+    assert Forecast(**lost | {"party_wins": 100}).rating == "deadly"

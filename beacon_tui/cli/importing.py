@@ -32,18 +32,23 @@ def import_creatures(
     from beacon_saves.importers import gather  # slow to load, and no other command needs it
 
     library = Library(load_game(game or load_settings().game))
-    haul = gather(library, ((str(path), disk.read_text(path)) for path in files))
-    remarks = [*haul.remarks(), *haul.notes]
-    stored = haul.store(replace, dry_run)
+    result = gather(library, ((str(path), disk.read_text(path)) for path in files))
+    remarks = [*result.remarks(), *result.notes]
+    stored = result.store(replace, dry_run)
     if as_json:
-        skipped = [each._asdict() for each in haul.skipped]
+        skipped = [each._asdict() for each in result.skipped]
         say_json(
-            {"creatures": haul.creatures, "skipped": skipped, **stored._asdict(), "notes": remarks}
+            {
+                "creatures": result.creatures,
+                "skipped": skipped,
+                **stored._asdict(),
+                "notes": remarks,
+            }
         )
         return
-    for summary in haul.summaries:
+    for summary in result.summaries:
         say(f"Read {summary}")
-    for where, why in haul.skipped:
+    for where, why in result.skipped:
         say(f"Skipped {where}: {why}")
     for remark in remarks:
         say(remark)

@@ -37,7 +37,7 @@ _WELCOME: list[Line] = [
 class Row(NamedTuple):
     label: str
     status: Span
-    creature: int | None = None  # its place among the haul's
+    creature: int | None = None  # its place among those that were read
     text: str = ""
 
 
@@ -71,7 +71,7 @@ class ImportScreen(Screen):
     def __init__(self, shell: Shell, library: Library, text: str = "") -> None:
         super().__init__(shell)
         self.library, self.editor = library, Editor()
-        self.haul: ImportResult | None = None
+        self.result: ImportResult | None = None
         self.picker: Picker[Row] = Picker()
         self.about: list[Line] = _WELCOME
         if text.strip():
@@ -82,14 +82,14 @@ class ImportScreen(Screen):
             self.editor.set("")
             self._read(text)
             return
-        if self.haul:
+        if self.result:
             self.editor.set("")
         self.editor.insert(text.strip())
         self._read(self.editor.text)
 
     def _read(self, text: str) -> None:
         """A refusal stays on the screen, to be read while the file is mended."""
-        self.haul = None
+        self.result = None
         try:
             self._preview(self._gather(text))
         except Refusal as refusal:
@@ -107,44 +107,48 @@ class ImportScreen(Screen):
                 raise Refusal(f"There is no file {lines[0][:200]}. Tab completes a path.") from None
             raise refusal
 
-    def _preview(self, haul: ImportResult) -> None:
-        stored = haul.store(dry_run=True)
+    def _preview(self, result: ImportResult) -> None:
+        stored = result.store(dry_run=True)
         status = dict.fromkeys(stored.added, Span("new", "good"))
         status |= dict.fromkeys(stored.unchanged, dim("already there"))
         status |= dict.fromkeys(stored.clashing, Span("differs", "warn"))
         skipped = [
             Row(where.rpartition(", ")[2], Span("skipped", "bad"), text=f"{where}: {why}")
-            for where, why in haul.skipped
+            for where, why in result.skipped
         ]
-        notes = [Row(clean(note).partition(": ")[2], dim("note"), text=note) for note in haul.notes]
-        read = [Row(c["name"], status[c["name"]], n) for n, c in enumerate(haul.distinct)]
+        notes = [
+            Row(clean(note).partition(": ")[2], dim("note"), text=note) for note in result.notes
+        ]
+        read = [Row(c["name"], status[c["name"]], n) for n, c in enumerate(result.distinct)]
         self.picker.show([*skipped, *read, *notes])
         counts = (
             (len(stored.added), "new", "good"),
             (len(stored.unchanged), "already there", ""),
             (len(stored.clashing), "unlike the library's", "warn"),
-            (len(haul.skipped), "skipped", "bad"),
-            (len(haul.notes), "noted at the end of the list", "dim"),
+            (len(result.skipped), "skipped", "bad"),
+            (len(result.notes), "noted at the end of the list", "dim"),
         )
         tally = [Span(f"{count:,} {what}  ", tone) for count, what, tone in counts if count]
         sources = (
-            haul.summaries[0] if len(haul.summaries) == 1 else counted(len(haul.summaries), "file")
+            result.summaries[0]
+            if len(result.summaries) == 1
+            else counted(len(result.summaries), "file")
         )
-        self.about = [[Span(sources)], tally, *([dim(remark)] for remark in haul.remarks())]
-        self.haul = haul
+        self.about = [[Span(sources)], tally, *([dim(remark)] for remark in result.remarks())]
+        self.result = result
 
     def press(self, key: str) -> None:
         before = self.editor.text
         if key == "escape":
             self.shell.pop()
-        elif key == "enter" and self.haul:
-            self._confirm(self.haul)
+        elif key == "enter" and self.result:
+            self._confirm(self.result)
         elif key == "enter" and before.strip():
             self._read(before)
-        elif key == "tab" and not self.haul:
+        elif key == "tab" and not self.result:
             self._complete(before)
         elif not self.picker.press(key) and self.editor.press(key) and self.editor.text != before:
-            self.haul, self.about = None, _WELCOME
+            self.result, self.about = None, _WELCOME
 
     def _complete(self, typed: str) -> None:
         if not (names := _completions(typed)):
@@ -156,32 +160,36 @@ class ImportScreen(Screen):
     def click(self, target: str) -> None:
         self.picker.click(target)
 
-    def _confirm(self, haul: ImportResult) -> None:
-        if clashing := haul.store(dry_run=True).clashing:
+    def _confirm(self, result: ImportResult) -> None:
+        if clashing := result.store(dry_run=True).clashing:
             items = [
-                Item("Leave the library's", partial(self._store, haul, False), "add the rest", "n"),
-                Item("Replace with the imported", partial(self._store, haul, True), key="y"),
+                Item(
+                    "Leave the library's", partial(self._store, result, False), "add the rest", "n"
+                ),
+                Item("Replace with the imported", partial(self._store, result, True), key="y"),
             ]
             title = f"The library has another {listing(clashing, 'and', 3)}"
             self.shell.push(Menu(self.shell, title, items))
         else:
-            self._store(haul, False)
+            self._store(result, False)
 
-    def _store(self, haul: ImportResult, replace: bool) -> None:
-        stored = haul.store(replace)
+    def _store(self, result: ImportResult, replace: bool) -> None:
+        stored = result.store(replace)
         self.shell.pop()
         self.shell.tell(" ".join(stored.lines()))
-        if haul.skipped:
-            self.shell.tell(f"{len(haul.skipped):,} skipped.", "warn")
+        if result.skipped:
+            self.shell.tell(f"{len(result.skipped):,} skipped.", "warn")
 
-    def _card(self, haul: ImportResult, row: Row) -> Pane:
+    def _card(self, result: ImportResult, row: Row) -> Pane:
         if row.creature is None:
             return Pane(row.status.text.capitalize(), [[Span(clean(row.text))]])
-        return creature_card(self.library, row.label, haul.distinct[row.creature], haul.homebrew)
+        return creature_card(
+            self.library, row.label, result.distinct[row.creature], result.homebrew
+        )
 
     def draw(self, width: int, height: int) -> list[Line]:
         hints: list[Hint] = [("enter", "read"), ("tab", "complete")]
-        if self.haul:
+        if self.result:
             hints = [("enter", "import"), ("down", "next")]
         entry = line(Span(" › ", "accent"), self.editor.draw(width - 3, "a file's path"))
         foot = [
@@ -191,7 +199,7 @@ class ImportScreen(Screen):
         ]
         title, room = f"Import · {self.library.game.title}", height - len(foot)
         about = wrap_all(self.about, width - 4, 2)
-        if not self.haul or not (picked := self.picker.picked):
+        if not self.result or not (picked := self.picker.picked):
             return [*frame(title, about, width, room), *foot]
         head = frame(title, about, width, min(len(about) + 2, room // 2))
         wide, tall = width // 2, room - len(head)
@@ -201,6 +209,6 @@ class ImportScreen(Screen):
                 fit([Span(item.label)], wide - 8 - len(item.status.text)), "  ", item.status
             )
 
-        card = self._card(self.haul, picked)
+        card = self._card(self.result, picked)
         details = frame(card.title, wrap_all(card.lines, width - wide - 4, 1), width - wide, tall)
         return [*head, *beside(self.picker.draw("Read", row, wide, tall), details), *foot]

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from attrs import define
 
@@ -10,6 +12,9 @@ from .model.state import S
 from .rules.protocols import Protocols, Rules, Tactics, View
 from .rules.table import Table
 from .verbs import shared_verbs
+
+if TYPE_CHECKING:  # so that only an import pays for loading it
+    from .importing.importer import Importer
 
 
 @define(eq=False, kw_only=True, slots=False)
@@ -23,6 +28,8 @@ class Game(Protocols[S, Table[S]]):
     """What `add`, `set`, sheets and forms take, beside the shared fields."""
     own_verbs: Sequence[Verb]
     """One with a shared verb's name replaces it."""
+    importing: str = ""
+    """The name of a module with an `IMPORTER`, if the game has headings or formats of its own."""
     every_game: Callable[[], Iterable[Vocabulary]] = tuple
     """Filled in by `load_game`."""
 
@@ -30,6 +37,12 @@ class Game(Protocols[S, Table[S]]):
     def verbs(self) -> dict[str, Verb]:
         shared = shared_verbs(self.fields, self.rules.house_rules.values())
         return {verb.name: verb for verb in (*shared, *self.own_verbs)}
+
+    @cached_property
+    def importer(self) -> "Importer":
+        from .importing.importer import Importer
+
+        return import_module(self.importing).IMPORTER if self.importing else Importer()
 
     @property
     def others(self) -> list[Vocabulary]:

@@ -1,110 +1,66 @@
 """Matching a table's headings to a game's fields."""
 
-import re
-from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
-from functools import cache, lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cache
 
 from beacon_engine.game import Game
 from beacon_engine.games import GAMES, every_game
+from beacon_engine.importing.headings import heading_key, slip_for
 from beacon_engine.language.fields import sheet_fields
-from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import fold, quoted
-
-from . import wwn
+from beacon_engine.model.text import quoted
 
 MOST_COLUMNS = 200
-# An alias counts only in a game that has the field, and never over a field's own name or label.
-_ALIASES = {
-    "name": "creature, creature name, monster, monster name, npc, character, combatant, enemy, foe",
-    "count": "quantity, qty, number",
-    "hp": "hit points, health",
-    "armor": "armour",
-    "defense": "defence, def, defenses",
-    "resistant": "resistance, resistances",
-    "vulnerable": "vulnerability, vulnerabilities",
-    "attack": "attacks",
-    "hd": "hit dice, hit die",
-    "ac": "armor class, armour class, aac",
-    "atk": "ab, attack, attack bonus, att, to hit, hit bonus",
-    "attacks": "dmg num attacks, num attacks, no attacks, number of attacks",
-    "dmg": "damage",
-    "speed": "movement, mv",
-    "ml": "morale",
-    "inst": "instinct",
-    "skill": "skills, skill bonus",
-    "save": "saves, sv, saving throw",
-    "adef": "arcane defense",
-    "initiative": "init",
-    "strength": "str",
-    "mobility": "mob",
-    "intellect": "int",
-}
-# Close enough to a field to pass for a slip, but plainly something else.
-_NOT_OURS = frozenset(
-    ("id", "xp", "cr", "type", "kind", "size", "note", "notes", "reward", "species", "source",
-     "page", "role", "race", "tags", "game", "side", "status", "spells", "slug")
-)  # fmt: skip
-
-
-@lru_cache(maxsize=256)
-def _key(heading: str) -> str:
-    return re.sub(r"\W", "", fold(heading[: limits.NAME]))
+_SHARED_HEADINGS = {
+    "name": (
+        "creature", "creature name", "monster", "monster name", "npc", "character", "combatant",
+        "enemy", "foe",
+    ),
+    "count": ("quantity", "qty", "number"),
+}  # fmt: skip
 
 
 @cache
 def _known(game: Game[object]) -> dict[str, str]:
+    """The field that each heading gives. A game's own headings win over names and labels."""
     fields = sheet_fields(game)
-    known = {
-        _key(alias): field.name
-        for field in fields
-        for alias in _ALIASES.get(field.name, field.name).split(",")
+    return {
+        **_by_heading(_SHARED_HEADINGS),
+        **{heading_key(field.label): field.name for field in fields},
+        **{heading_key(field.name): field.name for field in fields},
+        **_by_heading(game.importer.headings),
     }
-    known |= {_key(field.label): field.name for field in fields}
-    known |= {_key(field.name): field.name for field in fields}
-    if game.name == wwn.GAME:
-        known |= {_key(alias): part for alias, part in wwn.HEADINGS.items()}
-    return known
+
+
+def _by_heading(headings: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    return {heading_key(heading): field for field, each in headings.items() for heading in each}
 
 
 def field_for(heading: str, game: Game[object]) -> str | None:
-    """`Atk.`, `Hit Points` and `Move (ft)` are all understood."""
+    """The field that a heading gives. Case, punctuation and a unit in brackets do not matter."""
     known = _known(game)
-    return known.get(_key(heading)) or known.get(_key(heading.partition("(")[0]))
+    return known.get(heading_key(heading)) or known.get(heading_key(heading.partition("(")[0]))
 
 
 def fields_among(cells: Sequence[str], game: Game[object]) -> set[str]:
     return {field for cell in cells[:MOST_COLUMNS] if cell and (field := field_for(cell, game))}
 
 
-def is_not_ours(heading: str) -> bool:
-    return _key(heading) in _NOT_OURS
-
-
-def slip_for(word: str, names: Iterable[str]) -> str | None:
-    """The name that a word most likely misspells. Stricter than a suggestion need be."""
-    key, known = _key(word), list(names)
-    if is_not_ours(word):
-        return None
-    swapped = (name for name in known if sorted(name) == sorted(key))
-    return next(swapped, None) or next(iter(get_close_matches(key, known, 1, 0.75)), None)
-
-
-def some_headings(game: Game[object]) -> str:
+def example_header(game: Game[object]) -> str:
+    """An example of a header, for messages."""
     return ",".join(["name", *[field.name for field in game.fields if field.in_form][:3]])
 
 
 def match(headings: Sequence[str], game: Game[object]) -> list[str | None]:
-    """Each column's field; None for one that is not ours."""
+    """Each column's field; None for a column that gives none."""
     if len(headings) > MOST_COLUMNS:
         raise Refusal(f"That header is past the limit of {MOST_COLUMNS} columns.")
     fields = [field_for(heading, game) for heading in headings]
-    strangers = [h for h, field in zip(headings, fields, strict=True) if h and not field]
-    if strangers:
+    unmatched = [h for h, field in zip(headings, fields, strict=True) if h and not field]
+    if unmatched:
         _check_game(headings, game)
     lacking = {key: field for key, field in _known(game).items() if field not in fields}
-    for heading in strangers:
+    for heading in unmatched:
         if meant := slip_for(heading, lacking):
             raise Refusal(
                 f"There is no column {quoted(heading)}. Did you mean `{lacking[meant]}`? "

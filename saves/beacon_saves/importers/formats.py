@@ -1,17 +1,21 @@
 """Telling a text's format from its content, and handing it to the right reader."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
 from beacon_engine.game import Game
+from beacon_engine.games import every_game
+from beacon_engine.importing.reading import Reading
+from beacon_engine.importing.text import COLOURS, numbered_lines
 from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
 
-from . import foundry, statlines, tables, wwn
+from . import foundry, tables
 from .columns import wrong_game
-from .records import COLOURS, MOST_LINES, Reading, numbered_lines
 
+MOST_LINES = 500_000
 _SHEET = re.compile(
     r"^[ \t]*+(?:\[\[?[ \t]*+combatants?[ \t]*+\]|combatants? *+= *+\[)", re.I | re.M
 )
@@ -28,7 +32,7 @@ def is_sheet(text: str) -> bool:
 
 
 def trimmed(text: str, source: str) -> str:
-    """Without code fences, comment lines, and the empty rows that a spreadsheet leaves."""
+    """The text without code fences, comment lines, and the empty rows that a spreadsheet leaves."""
     if len(text) > limits.FILE_BYTES:
         raise Refusal(f"{source} is past the limit of {limits.FILE_BYTES // 2**20} MB.")
     for start, what in _OTHER_FILES.items():
@@ -41,23 +45,46 @@ def trimmed(text: str, source: str) -> str:
 
 
 def read_records(text: str, source: str, game: Game[object]) -> Reading:
-    """Any format but a sheet."""
-    reading, only_for_wwn = Reading(source), True
+    """Read any format but a sheet."""
+    reading, read_by = Reading(source), game
     if foundry.is_json(text):
-        foundry.read_actors(text, reading)
+        read_by = _read_actors(text, game, reading)
     elif tables.is_markdown(text):
         prose = tables.read_markdown(text, game, reading)
-        only_for_wwn = not reading.records
-        if only_for_wwn or game.name == wwn.GAME:
-            statlines.read_stat_lines(prose, reading)
+        if game.importer.read_stat_lines or not reading.records:
+            read_by = _read_stat_lines(prose, game, reading)
             reading.records.sort(key=lambda record: record.line)
-    elif tables.read_csv(text, game, reading):
-        only_for_wwn = False
-    else:
+    elif not tables.read_csv(text, game, reading):
         reading.format = "stat lines"
-        statlines.read_stat_lines(numbered_lines(text), reading)
-    if game.name == wwn.GAME:
-        reading.records = [evolve(r, written=wwn.as_fields(r.written)) for r in reading.records]
-    elif only_for_wwn and any(not record.problem for record in reading.records):
-        raise wrong_game(f"{source} is", wwn.GAME, game)
+        read_by = _read_stat_lines(numbered_lines(text), game, reading)
+    if read_by is not game and any(not record.problem for record in reading.records):
+        raise wrong_game(f"{source} is", read_by.name, game)
+    as_fields = game.importer.as_fields
+    reading.records = [evolve(each, written=as_fields(each.written)) for each in reading.records]
     return reading
+
+
+def _read_actors(text: str, game: Game[object], reading: Reading) -> Game[object]:
+    """Returns the game whose reader was used."""
+    for each in _starting_with(game):
+        if read_actor := each.importer.read_actor:
+            foundry.read_actors(text, read_actor, reading)
+            return each
+    return game
+
+
+def _read_stat_lines(
+    lines: Iterable[tuple[int, str]], game: Game[object], reading: Reading
+) -> Game[object]:
+    """Returns the game whose reader was used."""
+    for each in _starting_with(game):
+        if read_stat_lines := each.importer.read_stat_lines:
+            read_stat_lines(lines, reading)
+            return each
+    return game
+
+
+def _starting_with(game: Game[object]) -> Iterator[Game[object]]:
+    """A game that lacks a reader borrows another's, so that a refusal can say whose file it is."""
+    yield game
+    yield from every_game()

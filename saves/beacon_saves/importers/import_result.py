@@ -7,6 +7,8 @@ from unicodedata import normalize
 from attrs import Factory, define
 
 from beacon_engine.history.building import blank_scope
+from beacon_engine.importing.reading import Reading, check_count
+from beacon_engine.importing.text import tidy
 from beacon_engine.language.fields import read_fields, read_name, sheet_fields
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
@@ -15,10 +17,9 @@ from beacon_engine.model.text import clean, counted, listing, quoted, squash
 from beacon_engine.rules.rulebook import merged
 
 from ..library.library import Library, Stored
-from .columns import MOST_COLUMNS, some_headings
+from .columns import MOST_COLUMNS, example_header
 from .formats import is_sheet, read_records, trimmed
-from .own_sheets import read_sheet
-from .records import Reading, check_count, plain
+from .toml_sheets import read_sheet
 
 _OF_AN_ENCOUNTER = ("count", "secret")
 
@@ -41,14 +42,14 @@ class ImportResult:
 
     @property
     def distinct(self) -> list[Data]:
-        """Of those that share a name, the first."""
+        """The creatures, keeping only the first of each name."""
         return list(self._first.values())
 
     def store(self, replace: bool = False, dry_run: bool = False) -> Stored:
         return self.library.store(self.distinct, replace, self.homebrew, dry_run)
 
     def remarks(self) -> list[str]:
-        """What holds for the import as a whole."""
+        """Notes on the import as a whole, such as the columns that were ignored."""
         new = self._first.keys() - map(squash, self.library.creatures)
         shipped = (squash(creature["name"]) for creature in self.library.game.rules.creatures())
         hidden = [self._first[key]["name"] for key in shipped if key in new]
@@ -60,7 +61,7 @@ class ImportResult:
 
     def _keep(self, fields: Data, where: str) -> None:
         creature = {name: value for name, value in fields.items() if name not in _OF_AN_ENCOUNTER}
-        creature["name"] = name = read_name(normalize("NFC", plain(creature["name"])))
+        creature["name"] = name = read_name(normalize("NFC", tidy(creature["name"])))
         self.creatures.append(creature)
         if self._first.setdefault(squash(name), creature) != creature:
             self.notes.append(f"{where}: A second, different {name} is left out.")
@@ -118,13 +119,13 @@ class ImportResult:
             return f"{skipped[0].where}: {skipped[0].why} No creature there could be read."
         return (
             f"{source} holds no creature. Give a table with rows under a header such as "
-            f"`{some_headings(self.library.game)}`, a sheet, stat lines or Foundry VTT actors."
+            f"`{example_header(self.library.game)}`, a sheet, stat lines or Foundry VTT actors."
         )
 
 
 def gather(library: Library, texts: Iterable[tuple[str, str]]) -> ImportResult:
-    """Read texts, each with the name of its source. Nothing is stored until `Haul.store`."""
-    haul = ImportResult(library)
+    """Read texts, each with the name of its source. Nothing is stored until `store` is called."""
+    result = ImportResult(library)
     for source, text in texts:
-        haul.take(source, text)
-    return haul
+        result.take(source, text)
+    return result

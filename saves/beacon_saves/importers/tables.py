@@ -10,12 +10,14 @@ from typing import NamedTuple
 
 from beacon_engine.game import Game
 from beacon_engine.games import every_game
+from beacon_engine.importing.headings import is_not_ours
+from beacon_engine.importing.reading import Reading
+from beacon_engine.importing.text import numbered_lines, strip_markdown, tidy, tidy_value
 from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import fold, quoted
 
 from . import columns
-from .records import Reading, numbered_lines, plain, unmarked, value_of
 
 _SEPARATORS = {",": "CSV", ";": "CSV", "\t": "TSV", "|": "CSV"}
 _TITLE_LINES = 50  # how far down the header may be
@@ -47,7 +49,7 @@ def _row(line: int, cells: Sequence[str]) -> Row:
 
 @lru_cache(maxsize=1024)
 def _value(cell: str) -> str:
-    value = value_of(cell)
+    value = tidy_value(cell)
     if found := _AS_TEXT.fullmatch(value):
         value = found[1] or found[2] or ""
     return "" if value.lower() in _NOTHING else value
@@ -57,7 +59,7 @@ def _header_fit(cells: Sequence[str], game: Game[object]) -> int:
     """How many fields a row names, if it could be a header at all."""
     fields = columns.fields_among(cells, game)
     if sum(not _DIGITS.isdisjoint(cell) for cell in cells[: columns.MOST_COLUMNS]) > len(fields):
-        return 0  # a stat line, whose `Shock -` and `Inst -` would pass for headings
+        return 0  # a stat line, whose keys with no value would pass for headings
     return len(fields) if len(fields) > 1 or ("name" in fields and len(cells) > 1) else 0
 
 
@@ -66,16 +68,16 @@ class _Table:
 
     def __init__(self, header: Row, game: Game[object], reading: Reading) -> None:
         self.reading, self.lacks_name = reading, False
-        self.headings = [plain(cell) for cell in header.cells]
+        self.headings = [tidy(cell) for cell in header.cells]
         try:
             self.fields = columns.match(self.headings, game)
         except Refusal as refusal:
             raise reading.fault(header.line, refusal) from refusal
         if not set(self.fields) - {"name", None}:
-            problem = f"No column is a field of {game.title}. Try `{columns.some_headings(game)}`."
+            problem = f"No column is a field of {game.title}. Try `{columns.example_header(game)}`."
             raise reading.fault(header.line, problem)
         if "name" not in self.fields:  # printed tables often leave it without a heading
-            if self.fields[0] or columns.is_not_ours(self.headings[0]):
+            if self.fields[0] or is_not_ours(self.headings[0]):
                 self.headings.insert(0, "")
                 self.fields.insert(0, None)
                 self.lacks_name = True
@@ -160,7 +162,7 @@ def _csv_rows(text: str, separator: str, first: int, reading: Reading) -> Iterat
 
 
 def read_csv(text: str, game: Game[object], reading: Reading) -> bool:
-    """False if no line near the top is a header."""
+    """Read every table of creatures. Returns False if no line near the top is a header."""
     best, first, separator = 0, 0, ""
     for number, line in islice(numbered_lines(text), _TITLE_LINES):
         for each in _SEPARATORS:
@@ -185,7 +187,7 @@ def read_csv(text: str, game: Game[object], reading: Reading) -> bool:
 
 
 def _is_header(row: Row, game: Game[object]) -> bool:
-    """Another header further down, as when two files were joined."""
+    """Whether a row is another header further down, as when two files were joined."""
     return not any(map(str.isdigit, row.cells)) and _header_fit(row.cells, game) > 1
 
 
@@ -195,7 +197,7 @@ def is_markdown(text: str) -> bool:
 
 def _markdown_row(number: int, line: str) -> Row:
     cells = _PIPE.split(line.lstrip(" \t>").removeprefix("|"), columns.MOST_COLUMNS + 1)
-    return _row(number, [unmarked(cell.strip()[: 2 * limits.LINE]) for cell in cells])
+    return _row(number, [strip_markdown(cell.strip()[: 2 * limits.LINE]) for cell in cells])
 
 
 def read_markdown(text: str, game: Game[object], reading: Reading) -> list[tuple[int, str]]:

@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -118,8 +120,8 @@ def pack(*actors):
     ],
 )
 def test_a_table_reads_the_same_however_it_was_saved(saved):
-    haul = read(decode(saved), "beacon-road")
-    assert (haul.creatures, haul.skipped) == (READ, [])
+    result = read(decode(saved), "beacon-road")
+    assert (result.creatures, result.skipped) == (READ, [])
 
 
 @pytest.mark.parametrize(
@@ -140,9 +142,9 @@ def test_headings_are_matched_by_name_label_or_alias(game, text, fields):
 
 
 def test_columns_that_are_not_ours_are_named():
-    haul = read('Name,Species,HP,Reward,Description\nOx,ox,9,5,"Big,\nand slow"', "beacon-road")
-    assert haul.creatures == [{"name": "Ox", "hp": 9}]
-    assert haul.remarks() == ["Columns ignored: Species, Reward and Description."]
+    result = read('Name,Species,HP,Reward,Description\nOx,ox,9,5,"Big,\nand slow"', "beacon-road")
+    assert result.creatures == [{"name": "Ox", "hp": 9}]
+    assert result.remarks() == ["Columns ignored: Species, Reward and Description."]
 
 
 @pytest.mark.parametrize(
@@ -178,23 +180,23 @@ def test_what_puts_a_whole_text_in_doubt_refuses_it(text, message):
 
 def test_a_bad_row_is_skipped_with_its_line_and_the_rest_are_read():
     text = 'Name,HP,Weapon\n"Ox\nof old",9\nYak,9,mase\nThief, Old,9,mace\n,4\nBeasts\nTotal,31'
-    haul = read(text, "beacon-road")
-    assert [creature["name"] for creature in haul.creatures] == ["Ox of old"]
-    assert [where for where, _ in haul.skipped] == [f"in, line {n}" for n in range(4, 9)]
-    assert "Did you mean `mace`?" in haul.skipped[0].why
-    assert "needs double quotes" in haul.skipped[1].why
+    result = read(text, "beacon-road")
+    assert [creature["name"] for creature in result.creatures] == ["Ox of old"]
+    assert [where for where, _ in result.skipped] == [f"in, line {n}" for n in range(4, 9)]
+    assert "Did you mean `mace`?" in result.skipped[0].why
+    assert "needs double quotes" in result.skipped[1].why
 
 
 def test_markdown_holds_tables_of_creatures_other_tables_and_stat_lines():
-    haul = read(f"{MARKDOWN}\nToad: HD 1, AC 10")
-    assert haul.creatures == [EEL, {"name": "Toad", "hd": 1, "ac": 10}]
-    assert haul.notes == ["in, line 3: This table holds no creatures, and is left out."]
+    result = read(f"{MARKDOWN}\nToad: HD 1, AC 10")
+    assert result.creatures == [EEL, {"name": "Toad", "hd": 1, "ac": 10}]
+    assert result.notes == ["in, line 3: This table holds no creatures, and is left out."]
 
 
 @pytest.mark.parametrize("text", EEL_LINES)
 def test_a_stat_line_reads_the_same_in_every_form(text):
-    haul = read(f"Chapter 2: The fens, pages 10 to 14\n\n{text}\n")
-    assert (haul.creatures, haul.skipped) == ([EEL], [])
+    result = read(f"Chapter 2: The fens, pages 10 to 14\n\n{text}\n")
+    assert (result.creatures, result.skipped) == ([EEL], [])
 
 
 @pytest.mark.parametrize(
@@ -208,16 +210,16 @@ def test_a_stat_line_reads_the_same_in_every_form(text):
     ],
 )
 def test_a_stat_line_in_doubt_is_skipped(text, why):
-    haul = read(f"{EEL_LINES[3]}\n{text}")
-    assert haul.creatures == [EEL]
-    assert haul.skipped[0].where == "in, line 2"
-    assert why in haul.skipped[0].why
+    result = read(f"{EEL_LINES[3]}\n{text}")
+    assert result.creatures == [EEL]
+    assert result.skipped[0].where == "in, line 2"
+    assert why in result.skipped[0].why
 
 
 def test_a_dash_in_a_stat_line_gives_nothing():
-    haul = read("Toad: HD 1, AC 10, Atk +0, Shock -, Inst -, XP 50")
-    assert haul.creatures == [{"name": "Toad", "hd": 1, "ac": 10, "atk": 0}]
-    assert haul.notes == ["in, line 1: `XP 50` is left out."]
+    result = read("Toad: HD 1, AC 10, Atk +0, Shock -, Inst -, XP 50")
+    assert result.creatures == [{"name": "Toad", "hd": 1, "ac": 10, "atk": 0}]
+    assert result.notes == ["in, line 1: `XP 50` is left out."]
 
 
 @pytest.mark.parametrize("indent", [None, 2])
@@ -237,23 +239,23 @@ def test_foundry_bonuses_and_weapons():
         weapon(bonus="1", shock={"damage": "1", "ac": 15}),
         weapon(name="Fin"),
     ]
-    haul = read(
+    result = read(
         pack(
             old_actor(name="Armed", items=armed, damageBonus=2),
             old_actor(name="Bare", items=[], damageBonus=1),
             old_actor(name="Soft", items=[weapon(damage="1d4 + poison", shock={"damage": None})]),
         )
     )
-    assert [(c["atk"], c["dmg"], c["shock"]) for c in haul.creatures] == [
+    assert [(c["atk"], c["dmg"], c["shock"]) for c in result.creatures] == [
         (6, "1d8+3", "3/15"),
         (5, "Wpn+1", "Wpn+1"),
         (5, "1d4", "none"),
     ]
-    assert re.search("left out: Fin.*poison", " ".join(haul.notes))
+    assert re.search("left out: Fin.*poison", " ".join(result.notes))
 
 
 def test_a_pack_is_a_journal_and_its_bad_lines_are_skipped():
-    haul = read(
+    result = read(
         pack(
             '{"name": "Cut sho',
             old_actor(),
@@ -264,8 +266,8 @@ def test_a_pack_is_a_journal_and_its_bad_lines_are_skipped():
             {"_id": "Gone", "$$deleted": True},
         )
     )
-    assert [(c["name"], c["ac"]) for c in haul.creatures] == [("Eel, Giant", 17)]
-    assert [where for where, _ in haul.skipped] == ["in, line 1", "in, line 4", "in, line 5"]
+    assert [(c["name"], c["ac"]) for c in result.creatures] == [("Eel, Giant", 17)]
+    assert [where for where, _ in result.skipped] == ["in, line 1", "in, line 4", "in, line 5"]
 
 
 def test_json_may_come_fenced_or_commented_with_points_in_its_numbers():
@@ -281,20 +283,20 @@ def test_json_that_is_cut_short_is_refused():
 
 
 def test_a_sheet_brings_its_homebrew_and_may_name_a_library_creature():
-    haul = read(f'{SHEET}\n[[combatant]]\nname = "Ash Imp"\ntier = 2', "beacon-road")
-    assert haul.store().added == ["Leech", "Ash Imp"]
-    library = haul.library
+    result = read(f'{SHEET}\n[[combatant]]\nname = "Ash Imp"\ntier = 2', "beacon-road")
+    assert result.store().added == ["Leech", "Ash Imp"]
+    library = result.library
     assert "count" not in library.creatures["Leech"]
     assert (library.creatures["Ash Imp"]["hp"], library.creatures["Ash Imp"]["tier"]) == (10, 2)
     assert ("drained" in library.homebrew["wound"], library.check()) == (True, [])
 
 
 def test_of_two_with_one_name_the_first_is_stored():
-    haul = read("name,hp\nApex Predator,1\napex predator,2")
-    assert haul.remarks() == ["Used in place of the built-in creatures: Apex Predator."]
-    assert haul.notes == ["in, line 3: A second, different apex predator is left out."]
-    assert haul.store(replace=True).added == ["Apex Predator"]
-    assert haul.library.creatures["Apex Predator"]["hp"] == 1
+    result = read("name,hp\nApex Predator,1\napex predator,2")
+    assert result.remarks() == ["Used in place of the built-in creatures: Apex Predator."]
+    assert result.notes == ["in, line 3: A second, different apex predator is left out."]
+    assert result.store(replace=True).added == ["Apex Predator"]
+    assert result.library.creatures["Apex Predator"]["hp"] == 1
 
 
 @pytest.mark.parametrize(
@@ -346,12 +348,12 @@ _VALUES = st.recursive(
 def check_clean(text, game):
     """A result that the library can take, or a refusal; and nothing unfit for a terminal."""
     try:
-        haul = read(text, game)
+        result = read(text, game)
     except Refusal as refused:
         said = [str(refused)]
     else:
-        said = [*haul.remarks(), *haul.notes, *(why for _, why in haul.skipped)]
-        said += [haul.library.tried(c, haul.homebrew)[1].name for c in haul.creatures]
+        said = [*result.remarks(), *result.notes, *(why for _, why in result.skipped)]
+        said += [result.library.tried(c, result.homebrew)[1].name for c in result.creatures]
     assert not CONTROL.search("".join(said))
 
 
@@ -387,3 +389,19 @@ def test_an_actor_with_any_value_anywhere_gives_a_result_or_a_refusal(data):
 @given(saved=st.binary(max_size=80), game=st.sampled_from(list(GAMES)))
 def test_any_bytes_give_a_result_or_a_refusal(saved, game):
     check_clean(decode(saved), game)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_headings_give_only_its_own_fields(game):
+    rules = load_game(game)
+    fields = {field.name for field in rules.fields}
+    for field in rules.importer.headings:
+        assert rules.importer.as_fields({field: "1"}).keys() <= fields
+
+
+def test_loading_a_game_loads_no_importer():
+    code = (
+        "import sys; from beacon_engine.games import every_game; list(every_game()); "
+        "print([name for name in sys.modules if 'importing' in name])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

@@ -101,4 +101,5 @@ GAME = Game(
     tactics=AspectsTactics(),
     fields=fields.FIELDS,
     own_verbs=VERBS,
+    importing=f"{__package__}.importing",
 )

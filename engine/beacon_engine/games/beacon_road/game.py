@@ -116,4 +116,5 @@ GAME = Game(
     tactics=BeaconRoadTactics(),
     fields=fields.FIELDS,
     own_verbs=VERBS,
+    importing=f"{__package__}.importing",
 )

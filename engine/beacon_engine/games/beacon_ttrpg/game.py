@@ -117,4 +117,5 @@ GAME = Game(
     tactics=BeaconTactics(),
     fields=fields.FIELDS,
     own_verbs=VERBS,
+    importing=f"{__package__}.importing",
 )

@@ -156,4 +156,5 @@ GAME = Game(
     tactics=WwnTactics(),
     fields=fields.FIELDS,
     own_verbs=VERBS,
+    importing=f"{__package__}.importing",
 )

@@ -4,17 +4,6 @@ import re
 
 from beacon_engine.model.data import Data
 
-GAME = "wwn"
-HEADINGS = {
-    "move": "speed",
-    "dmg bonus": "dmg_bonus",
-    "damage bonus": "dmg_bonus",
-    "shock dmg": "shock_dmg",
-    "shock damage": "shock_dmg",
-    "shock ac": "shock_ac",
-}
-"""A table's Move is not the field `move`, and other programs keep damage and Shock in parts."""
-
 _FEET_A_METER = 3  # as the author's own games convert it
 _HIT_DICE = re.compile(r"([0-9]{1,3})(?: ?d ?([0-9]{1,3}))?(?: ?([+-]) ?([0-9]{1,3}))?\**", re.I)
 _HIT_POINTS = re.compile(r"([0-9]+) ?hp", re.I)
@@ -63,7 +52,7 @@ def _weapon_word(text: str) -> str:
 
 
 def as_fields(written: Data) -> Data:
-    """What is not understood is passed on as it is, for the game to refuse in its own words."""
+    """Printed values as `add` takes them. What is not understood is left for `add` to refuse."""
     fields = dict(written)
     if "hd" in fields:
         fields = _hit_dice(fields.pop("hd")) | fields

@@ -6,12 +6,12 @@ from itertools import islice
 
 from attrs import Factory, define
 
+from beacon_engine.importing.headings import slip_for
+from beacon_engine.importing.reading import Reading
+from beacon_engine.importing.text import strip_markdown, tidy
 from beacon_engine.model import limits
 from beacon_engine.model.data import Data
 from beacon_engine.model.text import quoted
-
-from .columns import slip_for
-from .records import Reading, plain, unmarked
 
 _ORDER = "HD, AC, Atk, Dmg, Shock, Move, ML, Inst, Skill and Save"
 _BONUS = r"(?: ?[+-] ?\d+(?!\d|d\d))?"
@@ -85,6 +85,7 @@ def _name(text: str) -> str:
 
 
 def _readings(rest: str, column: int = 0) -> Iterator[Data]:
+    """Every way to cut run-together text into the columns from this one on."""
     if column == len(_RUN_TOGETHER):
         if not rest:
             yield {}
@@ -175,14 +176,14 @@ def _field(pair: re.Match[str]) -> str:
 
 
 def read_stat_lines(lines: Iterable[tuple[int, str]], reading: Reading) -> None:
-    """A line that has no name of its own takes the line above as one."""
+    """Read every stat line. One that has no name takes the line above as its name."""
     block: _Block | None = None
     above = ""
     for number, written in lines:
         line = written[: limits.LINE]
         pairs, found = [], None
         if _DIGIT.search(line) or (block and len(line) <= limits.NAME):
-            line = plain(unmarked(line))
+            line = tidy(strip_markdown(line))
             pairs = list(islice(_PAIR.finditer(line), 2 * len(_KEYED)))
             found = _unkeyed(line) if len(pairs) < 2 else None
         name = _name(line[: pairs[0].start()]) if pairs and not found else ""
@@ -193,10 +194,10 @@ def read_stat_lines(lines: Iterable[tuple[int, str]], reading: Reading) -> None:
             block.close(reading)
             block = None
         if found:
-            name = _name(found[0]) or _name(plain(unmarked(above)))
+            name = _name(found[0]) or _name(tidy(strip_markdown(above)))
             reading.add(number, {"name": name} | found[1], found[2])
         elif pairs:
-            block = _Block(number, name or _name(plain(unmarked(above))))
+            block = _Block(number, name or _name(tidy(strip_markdown(above))))
             block.take(line, pairs)
         above = "" if found or pairs else line
     if block:

@@ -1,6 +1,7 @@
 """Our own TOML sheets. They are written by hand, so any fault refuses the whole sheet."""
 
 from beacon_engine.history.building import blank_scope
+from beacon_engine.importing.reading import check_count
 from beacon_engine.language.fields import read_fields, sheet_fields
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
@@ -12,7 +13,6 @@ from beacon_engine.verbs.adding import laid_over, library_of
 from ..library.library import Library
 from ..library.sheets import Sheet, name_of
 from .columns import wrong_game
-from .records import check_count
 
 
 def read_sheet(text: str, source: str, library: Library) -> tuple[list[Data], Homebrew]:
@@ -41,7 +41,7 @@ def read_sheet(text: str, source: str, library: Library) -> tuple[list[Data], Ho
 
 
 def _stands_alone(fields: Data, library: Library, homebrew: Homebrew) -> bool:
-    """An encounter's sheet may do no more than name a creature of the library."""
+    """Whether an entry has statistics of its own, and does not just name a library creature."""
     try:
         library.tried(fields, homebrew)
     except Refusal:

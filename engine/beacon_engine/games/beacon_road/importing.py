@@ -1,0 +1,14 @@
+"""The other names that imported tables give to this game's fields."""
+
+from beacon_engine.importing.importer import Importer
+
+IMPORTER = Importer(
+    headings={
+        "hp": ("hit points", "health"),
+        "armor": ("armour",),
+        "defense": ("defence", "def", "defenses"),
+        "resistant": ("resistance", "resistances"),
+        "vulnerable": ("vulnerability", "vulnerabilities"),
+        "attack": ("attacks",),
+    },
+)

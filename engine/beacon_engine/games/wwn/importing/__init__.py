@@ -1,0 +1,33 @@
+"""Reading this game's creatures from tables, stat lines and Foundry VTT."""
+
+from beacon_engine.importing.importer import Importer
+
+from .foundry import read_actor
+from .printed_values import as_fields
+from .stat_lines import read_stat_lines
+
+IMPORTER = Importer(
+    headings={
+        "hp": ("hit points", "health"),
+        "armor": ("armour",),
+        "hd": ("hit dice", "hit die"),
+        "ac": ("armor class", "armour class", "aac"),
+        "atk": ("ab", "attack", "attack bonus", "att", "to hit", "hit bonus"),
+        "attacks": ("dmg num attacks", "num attacks", "no attacks", "number of attacks"),
+        "dmg": ("damage",),
+        "ml": ("morale",),
+        "inst": ("instinct",),
+        "skill": ("skills", "skill bonus"),
+        "save": ("saves", "sv", "saving throw"),
+        "initiative": ("init",),
+        # A table's Move is a speed, and not the field `move`, which counts actions.
+        "speed": ("move", "movement", "mv"),
+        # No fields, but parts that `as_fields` folds into `dmg` and `shock`.
+        "dmg_bonus": ("dmg bonus", "damage bonus"),
+        "shock_dmg": ("shock dmg", "shock damage"),
+        "shock_ac": ("shock ac",),
+    },
+    read_stat_lines=read_stat_lines,
+    read_actor=read_actor,
+    as_fields=as_fields,
+)

@@ -1,6 +1,7 @@
 """The shapes of Beacon Road's tables, which homebrew shares."""
 
 import re
+from collections.abc import Collection
 from functools import cached_property
 from typing import Literal
 
@@ -9,7 +10,7 @@ from attrs import Factory, evolve, frozen, resolve_types
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import unknown
-from beacon_engine.rules.rulebook import Rulebook, TickingRule
+from beacon_engine.rules.rulebook import Rulebook, TickingRule, checking, read_data
 
 DEFENSES = ("iron", "ward", "grit")
 ATTRIBUTES = ("body", "mind", "will")
@@ -24,17 +25,20 @@ DAMAGE_TYPES = (
 WORST_SEVERITY = 5
 
 
-def _among(known: tuple[str, ...], what: str, *words: str) -> None:
+def _check_known(known: Collection[str], what: str, *words: str) -> None:
     for word in words:
-        if word and word not in known:
+        if word not in known:
             raise unknown(word, known, what)
 
 
-def _dice(*words: str) -> None:
-    for word in filter(None, words):
-        if not re.fullmatch("d[0-9]+", word):
-            raise Refusal(f"`{word}` should be one die, such as d8.")
-        parse_dice(word)
+def _check_if_given(known: Collection[str], what: str, *words: str) -> None:
+    _check_known(known, what, *filter(None, words))
+
+
+def _check_die(word: str) -> None:
+    if not re.fullmatch("d[0-9]+", word):
+        raise Refusal(f"`{word or '?'}` should be one die, such as d8.")
+    parse_dice(word)
 
 
 @frozen(kw_only=True)
@@ -42,7 +46,7 @@ class Condition(TickingRule):
     """A wound, condition, boon or stance."""
 
     level: int | None = 1
-    names: Literal["", "defense", "damage-type"] = ""  # what its detail is, and narrows it to
+    names: Literal["", "defense", "damage-type"] = ""  # the kind of detail that it needs
     defense: int = 0
     cover: bool = False  # only the best cover counts
     defense_is: int = 0
@@ -64,7 +68,13 @@ class Condition(TickingRule):
     core: "Condition | None" = None  # the whole rule in the core edition, where it differs
 
     def __attrs_post_init__(self) -> None:
-        _among(DAMAGE_TYPES, "damage type", self.tick_type, *self.adds_types)
+        _check_if_given(DAMAGE_TYPES, "damage type", self.tick_type, *self.adds_types)
+        for key, level in self.acts_as.items():
+            _check_if_given(
+                (*DEFENSES, *DAMAGE_TYPES), "defense or damage type", key.partition(":")[2]
+            )
+            if level < 0:
+                raise Refusal(f"The level of {key} cannot be below 0.")
         super().__attrs_post_init__()
 
     @property
@@ -93,8 +103,10 @@ class Weapon:
     types: tuple[str, ...] = ("kinetic",)
 
     def __attrs_post_init__(self) -> None:
-        _dice(self.die or "?", self.two_handed)
-        _among(DAMAGE_TYPES, "damage type", *self.types)
+        _check_die(self.die)
+        if self.two_handed:
+            _check_die(self.two_handed)
+        _check_if_given(DAMAGE_TYPES, "damage type", *self.types)
 
 
 @frozen(kw_only=True)
@@ -107,6 +119,11 @@ class Grant:
     detail: str = ""
     rounds: int = 0
     vs: str = ""  # only if the roll beat this defense
+
+    def __attrs_post_init__(self) -> None:
+        _check_if_given(DEFENSES, "defense", self.vs)
+        if min(self.level, self.per_rating, self.rounds) < 0:
+            raise Refusal(f"The level, per_rating and rounds of {self.effect} cannot be below 0.")
 
 
 def read_grant(text: str) -> Grant:
@@ -146,12 +163,13 @@ class Power:
             raise Refusal('A power that hits needs a defense, such as vs = ["iron"].')
         if not 0 <= self.strikes <= 10:
             raise Refusal("The limit for strikes is 10.")
-        _among(ACTIONS, "action", action)
-        _among(ATTRIBUTES, "attribute", attribute)
-        _among((*ACTIONS, *ATTRIBUTES, "shield"), "requirement", *self.needs)
-        _among(DEFENSES, "defense", *self.vs, *(grant.vs for grant in self.hit))
-        _among(DAMAGE_TYPES, "damage type", *self.types)
-        _dice("" if self.die in ("weapon", "attribute") else self.die or "?")
+        _check_if_given(ACTIONS, "action", action)
+        _check_if_given(ATTRIBUTES, "attribute", attribute)
+        _check_if_given((*ACTIONS, *ATTRIBUTES, "shield"), "requirement", *self.needs)
+        _check_known(DEFENSES, "defense", *self.vs)
+        _check_if_given(DAMAGE_TYPES, "damage type", *self.types)
+        if self.die not in ("weapon", "attribute"):
+            _check_die(self.die)
 
 
 @frozen
@@ -164,20 +182,37 @@ class Book:
     power: dict[str, Power]
 
     def __attrs_post_init__(self) -> None:
-        known = tuple(self.editions["summary"])
+        effects = self.editions["summary"]  # both editions have the same names and details
+        for kind, rules in self._effect_tables.items():
+            for name, rule in rules.items():
+                with checking(kind, name):
+                    for key in (*rule.acts_as, *(rule.core.acts_as if rule.core else ())):
+                        _check_known(effects, "effect", key.partition(":")[0])
         for name, power in self.power.items():
-            _among(known, "effect", *(grant.effect for grant in (*power.hit, *power.always)))
-            _among(tuple(self.stance), "stance", name if power.stance else "")
-        for rule in self.editions["summary"].values():
-            _among(known, "effect", *(key.partition(":")[0] for key in rule.acts_as))
+            with checking("power", name):
+                for grant in (*power.hit, *power.always):
+                    _check_known(effects, "effect", grant.effect)
+                    if details := effects[grant.effect].details:
+                        _check_if_given(details, f"detail of {grant.effect} called", grant.detail)
+                if power.stance:
+                    _check_known(self.stance, "stance", name)
+
+    @property
+    def _effect_tables(self) -> dict[str, dict[str, Condition]]:
+        return {
+            "wound": self.wound,
+            "condition": self.condition,
+            "boon": self.boon,
+            "stance": self.stance,
+        }
 
     @cached_property
     def editions(self) -> dict[str, dict[str, Condition]]:
-        """Every effect by name, with its kind and details filled in."""
+        """For each edition, every effect by name, with its kind and details filled in."""
         details = {"": (), "defense": DEFENSES, "damage-type": DAMAGE_TYPES}
         summary, core = {}, {}
-        for kind in ("wound", "condition", "boon", "stance"):
-            for name, rule in getattr(self, kind).items():
+        for kind, rules in self._effect_tables.items():
+            for name, rule in rules.items():
                 summary[name] = rule = evolve(rule, kind=kind, details=details[rule.names])
                 core[name] = (
                     evolve(rule.core, kind=kind, details=rule.details) if rule.core else rule
@@ -186,3 +221,8 @@ class Book:
 
 
 RULEBOOK = Rulebook(Book, __package__, "effects.toml", "weapons.toml", "powers.toml")
+
+
+def rulings() -> dict[str, dict[str, str]]:
+    """Texts to look up, by kind and name. Homebrew cannot change them."""
+    return read_data(__package__, "rulings.toml")

@@ -1,7 +1,5 @@
 """The fields of `add` and `set`, and how they become statistics."""
 
-from typing import Any
-
 from attrs import evolve, fields_dict
 
 from beacon_engine.dice.notation import parse_dice
@@ -21,17 +19,12 @@ from beacon_engine.model.data import Data, from_data, to_data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import fold, pick, quoted
 from beacon_engine.model.views import Suggestion
-from beacon_engine.rules.rulebook import read_data
 
-from .book import ACTIONS, ATTRIBUTES, DAMAGE_TYPES, DEFENSES
+from .book import ACTIONS, ATTRIBUTES, DAMAGE_TYPES, DEFENSES, rulings
 from .rules.damage import overrule_hp, settle_state
 from .stats import ARCHETYPES, BOXES, Combatant, Sheet, Stats, Table, book, conditions
 
 _SIZES = ("none", "d4", "d6", "d8", "d10", "d12", "d20")
-
-
-def rulings() -> dict[str, dict[str, str]]:
-    return read_data(__package__, "rulings.toml")
 
 
 def _attribute_die(word: str, scope: Scope) -> str:
@@ -173,39 +166,50 @@ FIELDS = (
 
 
 def _revised(sheet: Sheet, fields: Data) -> Sheet:
-    plain = to_data(sheet)
+    """The sheet with the typed fields laid over it."""
+    data = to_data(sheet)
     if "defense" in fields:
-        plain |= dict.fromkeys(DEFENSES, fields["defense"])
+        data |= dict.fromkeys(DEFENSES, fields["defense"])
     for name, value in fields.items():
         if name in ATTRIBUTES:
-            plain[name] = 0 if value == "none" else int(value[1:])
+            data[name] = 0 if value == "none" else int(value[1:])
         elif name in ACTIONS:
-            plain["ratings"] = {
-                k: v for k, v in {**plain.get("ratings", {}), name: value}.items() if v
+            data["ratings"] = {
+                k: v for k, v in {**data.get("ratings", {}), name: value}.items() if v
             }
         elif name in fields_dict(Sheet):
-            plain[name] = fields_dict(Sheet)[name].default if value == "none" else value
+            data[name] = fields_dict(Sheet)[name].default if value == "none" else value
     if "spellcraft" in fields:
-        others = [each for each in plain.get("abilities", ()) if each != "spellcraft"]
-        plain["abilities"] = others + ["spellcraft"] * fields["spellcraft"]
-    if any("name" not in attack for attack in plain.get("attack", ())):
+        others = [each for each in data.get("abilities", ()) if each != "spellcraft"]
+        data["abilities"] = [*others, "spellcraft"] if fields["spellcraft"] else others
+    if any("name" not in attack for attack in data.get("attack", ())):
         raise BadField("attack", "Every attack needs a name.")
-    return from_data(plain, Sheet)
+    return from_data(data, Sheet)
 
 
-def _present(fields: Data) -> Data:
-    return {k: fields[k] for k in ("stress", "beacon_points", *BOXES) if k in fields}
+def _with_current_values(stats: Stats, fields: Data) -> Stats:
+    """Takes the typed stress, Beacon Points and boxes left."""
+    return evolve(
+        stats,
+        stress=fields.get("stress", stats.stress),
+        beacon_points=fields.get("beacon_points", stats.beacon_points),
+        armor=fields.get("armor", stats.armor),
+        shield=fields.get("shield", stats.shield),
+        special=fields.get("special", stats.special),
+    )
 
 
 def create(name: str, fields: Data) -> Stats:
-    most = {f"max_{key}": fields[key] for key in ("hp", *BOXES) if key in fields}
-    sheet = _revised(Sheet(), most | fields)
+    maximums = {f"max_{key}": fields[key] for key in ("hp", *BOXES) if key in fields}
+    sheet = _revised(Sheet(), maximums | fields)
     if sheet.max_hp is None and not sheet.archetype:
         raise BadField("hp", f"{name} needs hit points. Give hp=10, say, or an archetype.")
     if min(sheet.full_hp, fields.get("hp", 1)) < 1:
         raise BadField("hp", "A newcomer has at least 1.")
-    boxes: Data = {box: sheet.all_boxes(box) for box in BOXES}
-    return Stats(sheet, fields.get("hp", sheet.full_hp), **boxes | _present(fields))
+    stats = Stats(sheet, fields.get("hp", sheet.full_hp))
+    for box in BOXES:
+        stats = stats.with_boxes(box, sheet.max_boxes(box))
+    return _with_current_values(stats, fields)
 
 
 def edit(table: Table, who: Combatant, fields: Data) -> None:
@@ -213,31 +217,32 @@ def edit(table: Table, who: Combatant, fields: Data) -> None:
     sheet = _revised(old.sheet, fields)
     if sheet.max_hp is None and not sheet.archetype:
         sheet = evolve(sheet, max_hp=old.sheet.full_hp)
-    left = {}
+    stats = old
     for box in BOXES:
-        if fields.get(box, 0) > sheet.all_boxes(box):
-            sheet = evolve(sheet, **{f"max_{box}": fields[box]})
-        left[box] = _follow(old.boxes(box), old.sheet.all_boxes(box), sheet.all_boxes(box))
+        if fields.get(box, 0) > sheet.max_boxes(box):
+            sheet = sheet.with_max_boxes(box, fields[box])
+        left = _boxes_left(old.boxes(box), old.sheet.max_boxes(box), sheet.max_boxes(box))
+        stats = stats.with_boxes(box, left)
     hp = old.hp if sheet.full_hp == old.sheet.full_hp else min(old.hp, sheet.full_hp)
     if old.hp == old.sheet.full_hp and "max_hp" not in fields:
         hp = sheet.full_hp
-    who.stats = evolve(who.stats, sheet=sheet, hp=hp, **left | _present(fields))
+    who.stats = _with_current_values(evolve(stats, sheet=sheet, hp=hp), fields)
     if "hp" in fields:
         overrule_hp(table, who, fields["hp"])
-    elif old.state == "dying":  # a lower maximum, or being no PC, may be the end of them
+    elif old.state == "dying":  # a lower maximum, or no longer being a PC, can kill them
         settle_state(who)
 
 
-def _follow(left: int, was: int, most: int) -> int:
+def _boxes_left(left: int, old_max: int, new_max: int) -> int:
     """What was full stays full when its maximum moves."""
-    return most if left == was else min(left, most)
+    return new_max if left == old_max else min(left, new_max)
 
 
 def describe(who: Combatant) -> Data:
-    plain: dict[str, Any] = to_data(who.stats.sheet)
-    plain |= plain.pop("ratings", {})
-    plain |= {name: f"d{plain[name]}" for name in ATTRIBUTES if name in plain}
-    plain |= {key: plain.pop(f"max_{key}") for key in ("hp", *BOXES) if f"max_{key}" in plain}
+    data = to_data(who.stats.sheet)
+    data |= data.pop("ratings", {})
+    data |= {name: f"d{data[name]}" for name in ATTRIBUTES if name in data}
+    data |= {key: data.pop(f"max_{key}") for key in ("hp", *BOXES) if f"max_{key}" in data}
     if who.stats.beacon_points:
-        plain["beacon_points"] = who.stats.beacon_points
-    return {field.name: plain[field.name] for field in FIELDS if field.name in plain}
+        data["beacon_points"] = who.stats.beacon_points
+    return {field.name: data[field.name] for field in FIELDS if field.name in data}

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from beacon_engine.game import Game
 from beacon_engine.model.data import Data
+from beacon_engine.model.facts import Fact, Tally
 from beacon_engine.model.state import Effect
 from beacon_engine.rules.bases import BaseRules
 from beacon_engine.rules.effects import lift
@@ -15,14 +16,13 @@ from beacon_engine.rules.rulebook import EffectRule
 
 from . import fields
 from .book import DEFENSES, RULEBOOK
-from .rules import wounds
+from .rules import facts, wounds
 from .stats import Combatant, Stats, Table, conditions
 from .tactics import BeaconRoadTactics
 from .verbs import VERBS
 from .view import BeaconRoadView
 
 PHASES = ("declare", "ambush", "rash", "monsters", "cautious")
-_FRESH_BUDGETS = {"acts_spent": 0, "reacts_spent": 0, "acts_bought": 0, "reacts_bought": 0}
 
 
 class BeaconRoadRules(BaseRules[Stats]):
@@ -38,7 +38,11 @@ class BeaconRoadRules(BaseRules[Stats]):
         ),
         HouseRule("armor", ("halve", "negate"), "whether a box halves a hit's damage or stops it"),
     )
+    own_facts = facts.OWN_FACTS
     opening_phase = "declare"
+
+    def facts_from(self, tally: Tally) -> Iterable[Fact]:
+        return facts.facts_from(tally)
 
     def create(self, table: Table, name: str, pc: bool, given: Data) -> Stats:
         return fields.create(name, given)
@@ -86,9 +90,8 @@ class BeaconRoadRules(BaseRules[Stats]):
 
     def on_start(self, table: Table) -> None:
         for who in table.everyone:
-            who.stats = evolve(
-                who.stats, acts_spent=0, reacts_spent=0
-            )  # what was bought beforehand is for round 1
+            # Acts and Reacts that were bought beforehand are kept for round 1.
+            who.stats = evolve(who.stats, acts_spent=0, reacts_spent=0)
 
     def on_turn_start(self, table: Table, who: Combatant) -> None:
         wounds.tick(table, who)
@@ -98,7 +101,16 @@ class BeaconRoadRules(BaseRules[Stats]):
 
     def on_round_end(self, table: Table) -> None:
         for who in table.everyone:
-            who.stats = evolve(who.stats, rash=False, ambushing=False, late=False, **_FRESH_BUDGETS)
+            who.stats = evolve(
+                who.stats,
+                rash=False,
+                ambushing=False,
+                late=False,
+                acts_spent=0,
+                reacts_spent=0,
+                acts_bought=0,
+                reacts_bought=0,
+            )
 
     def on_finish(self, table: Table) -> None:
         self.on_round_end(table)

@@ -2,12 +2,13 @@
 
 from typing import Literal, TypeAlias
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from beacon_engine.rules import combatant, table
 
 from .book import ATTRIBUTES, DEFENSES, RULEBOOK, Book, Condition
 
+State: TypeAlias = Literal["up", "dying", "dead"]
 BOXES = ("armor", "shield", "special")
 ARCHETYPES = {  # base HP, HP a Tier, recovery die
     "rogue": (11, 5, 8),
@@ -66,8 +67,10 @@ class Sheet:
         return self.ratings.get(action, 0)
 
     def die(self, attribute: str) -> int:
-        size: int = getattr(self, attribute)
-        return size
+        """The size of an attribute's die, or 0 for none."""
+        if attribute == "body":
+            return self.body
+        return self.mind if attribute == "mind" else self.will
 
     @property
     def full_hp(self) -> int:
@@ -77,24 +80,38 @@ class Sheet:
         return base + self.body + self.mind + self.will + each_tier * self.tier
 
     def base_defense(self, defense: str) -> int:
-        given: int | None = getattr(self, defense)
+        given = self.iron if defense == "iron" else self.ward if defense == "ward" else self.grit
         if given is not None:
             return given
-        shield = defense == "iron" and self.max_shield > 0
-        ability = _DEFENSE_ABILITY.get(defense) in self.abilities
-        return 8 + self.die(attribute_behind(defense)) + self.tier + shield + 2 * ability
+        total = 8 + self.die(attribute_behind(defense)) + self.tier
+        if defense == "iron" and self.max_shield > 0:
+            total += 1
+        if _DEFENSE_ABILITY.get(defense) in self.abilities:
+            total += 2
+        return total
 
-    def all_boxes(self, box: str) -> int:
-        given: int | None = getattr(self, f"max_{box}")
-        if given is not None:
-            return given
+    def max_boxes(self, box: str) -> int:
+        if box == "armor":
+            return self.max_armor
+        if box == "shield":
+            return self.max_shield
+        if self.max_special is not None:
+            return self.max_special
         return 2 + self.tier if _SPECIAL_ARMOR_ABILITIES.intersection(self.abilities) else 0
+
+    def with_max_boxes(self, box: str, count: int) -> "Sheet":
+        if box == "armor":
+            return evolve(self, max_armor=count)
+        if box == "shield":
+            return evolve(self, max_shield=count)
+        return evolve(self, max_special=count)
 
     @property
     def recovery_dice(self) -> str:
         return f"{1 + self.tier}d{ARCHETYPES[self.archetype or 'rogue'][2]}"
 
     def pool(self, action: str, attribute: str) -> str:
+        """The dice of an action roll."""
         rating, die = self.rating(action), self.die(attribute)
         return f"{rating}/d{die}!" if rating and die else "d20!"
 
@@ -103,7 +120,7 @@ class Sheet:
 class Stats:
     sheet: Sheet
     hp: int
-    state: Literal["up", "dying", "dead"] = "up"
+    state: State = "up"
     stress: int = 0
     beacon_points: int = 0
     armor: int = 0  # boxes left
@@ -125,8 +142,17 @@ class Stats:
         return 2 * self.hp <= self.sheet.full_hp
 
     def boxes(self, box: str) -> int:
-        left: int = getattr(self, box)
-        return left
+        """How many of that kind are left."""
+        if box == "armor":
+            return self.armor
+        return self.shield if box == "shield" else self.special
+
+    def with_boxes(self, box: str, left: int) -> "Stats":
+        if box == "armor":
+            return evolve(self, armor=left)
+        if box == "shield":
+            return evolve(self, shield=left)
+        return evolve(self, special=left)
 
 
 Table: TypeAlias = table.Table[Stats]
@@ -142,6 +168,7 @@ def book(at: Table) -> Book:
 
 
 def conditions(at: Table) -> dict[str, Condition]:
+    """Every effect's rule, in the edition that is being played."""
     return book(at).editions[at.option("edition")]
 
 

@@ -19,9 +19,9 @@ class BeaconRoadTactics(BaseTactics[Stats]):
 
     def take_turn(self, table: Table, who: Combatant) -> None:
         strikes = every_strike(table, who)
-        best = (
-            max(strikes, key=lambda s: mean(parse_dice(s.damage()))) if strikes[1:] else strikes[0]
-        )
+        best = strikes[0]
+        if len(strikes) > 1:
+            best = max(strikes, key=lambda strike: mean(parse_dice(strike.damage())))
         while budget(table, who, "act").left and (target := table.any_opponent(who)):
             spend(table, who, "act")
             make_attack(table, who, [target], best, Swing())

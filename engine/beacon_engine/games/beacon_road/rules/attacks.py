@@ -1,21 +1,23 @@
-"""An attack from its rolls to its damage. `answers` has what its targets do about it."""
+"""An attack from its rolls to its damage. `defending` has what its targets do about it."""
 
 from collections.abc import Sequence
 
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.facts import CriticalHit, Missed
 from beacon_engine.rules import effects
 
 from ..book import Grant, read_grant
 from ..stats import Combatant, Table, conditions, is_core
 from .budgets import break_invisibility, budget, mark_box, take_stress
-from .defending import Blow, deflect, land
+from .defending import Blow, block_or_parry, land
+from .facts import AttackHit, CouldReact
 from .modifiers import Modifier, counts_as, defense, in_force, is_incapacitated
-from .rolls import edges_of, roll_check, told
+from .rolls import edges_of, roll_check, typed_edges
 from .strikes import Strike, Swing
 
 
 def pay_for_push(table: Table, who: Combatant, swing: Swing, melee: bool = False) -> Swing:
-    """Returns the swing with each push spelled out, and nothing left to pay."""
+    """Pay in stress or a special box. Returns the swing, with `deadly` as its two pushes."""
     pushes = list(dict.fromkeys(swing.push))
     abilities = who.stats.sheet.abilities
     if "deadly" in pushes:
@@ -29,7 +31,8 @@ def pay_for_push(table: Table, who: Combatant, swing: Swing, melee: bool = False
             table.warn(f"{who} is not Battleborn.")
         mark_box(who, "special")
         table.announce(f"{who} pushes with a special box.", who)
-    take_stress(table, who, max(0, len(pushes) - swing.special))
+        pushes.pop()
+    take_stress(table, who, len(pushes))
     return swing
 
 
@@ -38,7 +41,7 @@ def make_attack(
 ) -> list[Blow]:
     """Each target has its own roll, and they share the damage. Its cost has been paid."""
     if who.effects:
-        strike = _empowered(table, who, strike)
+        strike = _with_effects(table, who, strike)
     edges = _edges(table, who, targets, strike, swing)
     hidden = who.has("hidden")
     blows = [_roll_to_hit(table, who, target, strike, swing, edges, hidden) for target in targets]
@@ -62,7 +65,8 @@ def make_attack(
     return blows
 
 
-def _empowered(table: Table, who: Combatant, strike: Strike) -> Strike:
+def _with_effects(table: Table, who: Combatant, strike: Strike) -> Strike:
+    """The strike with the damage types and goading that the attacker's effects add."""
     if strike.weapon:
         more = [kind for _, rule in in_force(table, who) for kind in rule.adds_types]
         strike = strike._replace(types=(*strike.types, *more))
@@ -76,17 +80,17 @@ def _empowered(table: Table, who: Combatant, strike: Strike) -> Strike:
 def _edges(
     table: Table, who: Combatant, targets: Sequence[Combatant], strike: Strike, swing: Swing
 ) -> list[Modifier]:
-    edges = edges_of(table, who, attack=True) + told(swing.adv, swing.dis)
+    edges = edges_of(table, who, attack=True) + typed_edges(swing.adv, swing.dis)
     goad, weapon = who.effect("goaded"), strike.weapon
     goader = table.find(goad.source) if goad else None
-    lurking = "ambush" in who.stats.sheet.abilities and (
+    ambushes = "ambush" in who.stats.sheet.abilities and (
         who.has("hidden") or table.phase == "ambush"
     )
     for applies, reason, change in (
         ("roll" in swing.push, "pushing", 1),
         (swing.charge, "charging", 1),
         (strike.ranged and who.has("aiming"), "aiming", 1),
-        (lurking, "Ambush", 1),
+        (ambushes, "Ambush", 1),
         (goader and goader not in targets and not table.is_dead(goader), "goaded", -1),
         (swing.from_melee, "in melee", -1),
         (swing.long, "long range", -1),
@@ -99,8 +103,8 @@ def _edges(
 
 
 def _flanks(table: Table, who: Combatant, target: Combatant, strike: Strike, swing: Swing) -> bool:
-    marked = counts_as(table, who, "flanking") or target.has("flanked")
-    return swing.flanking or (marked and not strike.ranged)
+    by_effect = counts_as(table, who, "flanking") or target.has("flanked")
+    return swing.flanking or (by_effect and not strike.ranged)
 
 
 def _roll_to_hit(
@@ -132,12 +136,20 @@ def _roll_to_hit(
     if not table.unattended:
         text = f"{attacks}: {check.shown} vs {against}, {blow.verdict}."
         table.say(text, who, target, public=f"{who} attacks {target}: {blow.outcome}.")
-        deflect(table, blow)
+        block_or_parry(table, blow)
         table.record_check(blow.outcome, check.roll.total)
-        if blow.beaten:
-            reacts = 0 if hidden else budget(table, target, "react").left
-            table.tally("hit", target, who, reacts, "ranged" if strike.ranged else "melee")
+        _report_outcome(table, blow)
     return blow
+
+
+def _report_outcome(table: Table, blow: Blow) -> None:
+    who, target = blow.attacker, blow.target
+    if not blow.beaten:
+        table.report(Missed(target.id, who.id))
+        return
+    table.report(AttackHit(target.id, who.id, blow.strike.ranged))
+    if not blow.unseen and budget(table, target, "react").left:
+        table.report(CouldReact(target.id, gm_only=target.side != "party"))
 
 
 def _roll_damage(
@@ -166,10 +178,10 @@ def _roll_damage(
 
 
 def _critical(table: Table, blow: Blow) -> None:
-    """An effect die for each multiplier, or all of them for a wound."""
+    """A critical adds its multiplier in effect dice, or trades them all for a wound."""
     who, target, strike = blow.attacker, blow.target, blow.strike
     multiplier = blow.check.critical_multiplier
-    table.tally("critical", target, who, multiplier)
+    table.report(CriticalHit(target.id, who.id, multiplier))
     traded = table.supplied_choice("crit", target)
     if traded and traded != "dice":
         blow.grants.insert(0, _critical_wound(table, blow, read_grant(traded), multiplier))

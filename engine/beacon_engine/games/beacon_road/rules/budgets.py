@@ -8,11 +8,12 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.rules.effects import lift
 
 from ..stats import Combatant, Table
+from .facts import CouldBless, StressTaken
 from .modifiers import Modifier, in_force
 
 Action: TypeAlias = Literal["act", "react"]
 EACH_ROUND = 2
-SPARED = "blessed-stress"
+BLESSED_STRESS = "blessed-stress"
 """The choice by which `bless` lifts a stress cost from an earlier step."""
 
 
@@ -46,10 +47,12 @@ def budget(table: Table, who: Combatant, action: Action) -> Budget:
 
 def spend(table: Table, who: Combatant, action: Action) -> None:
     allowed, spent, bought, _ = budget(table, who, action)
-    if spent < allowed:
-        who.stats = evolve(who.stats, **{f"{action}s_spent": spent + 1})
+    if spent < allowed and action == "act":
+        who.stats = evolve(who.stats, acts_spent=spent + 1)
+    elif spent < allowed:
+        who.stats = evolve(who.stats, reacts_spent=spent + 1)
     elif bought:
-        who.stats = evolve(who.stats, **{f"{action}s_bought": bought - 1})
+        add_bought(who, action, -1)
     else:
         table.warn(f"{who} has no {action.capitalize()} left.")
     if action == "act" and table.started and table.active is not who:
@@ -70,9 +73,12 @@ def break_invisibility(table: Table, who: Combatant) -> None:
         lift(table, who, who.effect("hidden"))
 
 
-def buy(who: Combatant, action: Action) -> None:
-    key = f"{action}s_bought"
-    who.stats = evolve(who.stats, **{key: getattr(who.stats, key) + 1})
+def add_bought(who: Combatant, action: Action, change: int) -> None:
+    """Change how many extra Acts or Reacts they hold."""
+    if action == "act":
+        who.stats = evolve(who.stats, acts_bought=who.stats.acts_bought + change)
+    else:
+        who.stats = evolve(who.stats, reacts_bought=who.stats.reacts_bought + change)
 
 
 def take_stress(table: Table, who: Combatant, amount: int) -> None:
@@ -80,8 +86,8 @@ def take_stress(table: Table, who: Combatant, amount: int) -> None:
     if not who.pc or not amount:
         return
     if amount > 0:
-        spared = is_blessed(table, who, SPARED, f"in place of {amount} stress")
-        table.tally("stress", who, amount=0 if spared else amount)
+        spared = is_blessed(table, who, BLESSED_STRESS, f"in place of {amount} stress")
+        table.report(StressTaken(who.id, 0 if spared else amount, gm_only=who.side != "party"))
         if spared:
             return
     stress, limit = max(0, who.stats.stress + amount), who.stats.sheet.max_stress
@@ -99,7 +105,7 @@ def need_box(who: Combatant, box: str) -> None:
 
 def mark_box(who: Combatant, box: str) -> None:
     need_box(who, box)
-    who.stats = evolve(who.stats, **{box: who.stats.boxes(box) - 1})
+    who.stats = who.stats.with_boxes(box, who.stats.boxes(box) - 1)
 
 
 def need_beacon_point(who: Combatant) -> None:
@@ -114,12 +120,15 @@ def spend_beacon_point(table: Table, who: Combatant, purpose: str) -> None:
 
 
 def is_blessed(table: Table, who: Combatant, choice: str, purpose: str) -> bool:
-    """Whether `bless` has reached back to this moment. A point gained since is paid `later`."""
+    """Whether `bless` has amended this step to spend a Beacon Point here.
+
+    The choice is `later` if they had no point at the time: the `bless` step then pays it.
+    """
     answer = table.supplied_choice(choice, who)
     if answer == "yes":
         spend_beacon_point(table, who, purpose)
     elif answer == "later":
         table.announce(f"{who} is blessed {purpose}.", who)
     elif who.stats.beacon_points:
-        table.tally("could-bless", who)
+        table.report(CouldBless(who.id, gm_only=who.side != "party"))
     return answer in ("yes", "later")

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from attrs import define, evolve
 
+from beacon_engine.model.facts import Damaged, Fell, Healed
 from beacon_engine.rules.effects import lift
 
-from ..stats import Combatant, Table
+from ..stats import Combatant, State, Table
 from .budgets import mark_box, need_box
+from .facts import CouldMarkBox
 from .modifiers import in_force
 
-HALVED, PLAIN, DOUBLED, STOPPED = -1, 0, 1, -2
+STOPPED, HALVED, WHOLE, DOUBLED = -2, -1, 0, 1
 
 
 @define
@@ -19,13 +21,13 @@ class Part:
 
     type: str
     amount: int
-    level: int  # doubled, plain, halved or stopped
+    level: int  # from DOUBLED down to STOPPED; a box takes it one lower
 
     @property
     def taken(self) -> int:
         if self.level == STOPPED:
             return 0
-        return {HALVED: self.amount // 2, PLAIN: self.amount, DOUBLED: self.amount * 2}[self.level]
+        return {HALVED: self.amount // 2, WHOLE: self.amount, DOUBLED: self.amount * 2}[self.level]
 
     def __str__(self) -> str:
         said = f"{self.amount} {self.type or 'damage'}"
@@ -37,9 +39,9 @@ class Part:
 def split(
     table: Table, who: Combatant, amount: int, types: Sequence[str], sheltered: bool = False
 ) -> list[Part]:
-    """Evenly, odd points to the first, and each part resisted on its own."""
+    """Share damage evenly among its types, odd points to the first. Each is resisted apart."""
     if not types:
-        return [Part("", amount, PLAIN)]
+        return [Part("", amount, WHOLE)]
     types = list(dict.fromkeys(types))
     share, odd = divmod(amount, len(types))
     sheet, effects = who.stats.sheet, in_force(table, who)
@@ -49,7 +51,8 @@ def split(
         for effect, rule in effects:
             if effect.detail in (None, kind):
                 resists, vulnerable = resists or rule.resists, vulnerable or rule.vulnerable
-        parts.append(Part(kind, share + (odd if place == 0 else 0), vulnerable - resists))
+        level = WHOLE if resists == vulnerable else HALVED if resists else DOUBLED
+        parts.append(Part(kind, share + (odd if place == 0 else 0), level))
     return parts
 
 
@@ -62,14 +65,14 @@ class Guard:
     parts: list[Part]
     piercing: bool = False
 
-    def _softest(self) -> Part | None:
+    def _best_part(self) -> Part | None:
         """The part on which one more box would do the most good."""
         floor = STOPPED if self.table.option("armor") == "negate" else HALVED
         useful = [part for part in self.parts if part.level > floor and part.taken]
         return max(useful, key=lambda part: part.taken, default=None)
 
-    def holds(self, box: str) -> bool:
-        """Mark a box. Piercing wastes the first that is not special."""
+    def mark(self, box: str) -> bool:
+        """Mark a box, and say whether it held. Piercing wastes the first that is not special."""
         mark_box(self.who, box)
         wasted = self.piercing and box != "special"
         self.piercing = self.piercing and not wasted
@@ -77,38 +80,37 @@ class Guard:
         self.table.tell(self.who, said + (", which is pierced." if wasted else "."))
         return not wasted
 
-    def turn_damage(self, box: str) -> None:
-        part = self._softest()
+    def soak(self, box: str) -> None:
+        part = self._best_part()
         if box == "special" and any(each.taken for each in self.parts):
-            self.holds(box)
+            self.mark(box)
             for each in self.parts:
                 each.level = STOPPED
         elif part is None:
             need_box(self.who, box)
             self.table.warn(f"Another {box} box would not help {self.who}, so it is kept.")
-        elif self.holds(box):
+        elif self.mark(box):
             negates = self.table.option("armor") == "negate" and part.level < DOUBLED
             part.level = STOPPED if negates else part.level - 1
 
-    def take_offered_boxes(self, last_target: bool) -> None:
+    def use_chosen_boxes(self, last_target: bool) -> None:
         """Boxes that this target cannot use pass on to the next one."""
         table, who = self.table, self.who
-        while (last_target or self._softest()) and (box := table.supplied_choice("box", who)):
-            self.turn_damage(box)
+        while (last_target or self._best_part()) and (box := table.supplied_choice("box", who)):
+            self.soak(box)
         if table.unattended:
-            self._use_judgment()
+            self._use_box_if_heavy()
         elif any(part.taken for part in self.parts):
-            table.tally("boxable", who, amount=self._softest() is not None)
+            only_special = self._best_part() is None
+            table.report(CouldMarkBox(who.id, only_special, gm_only=who.side != "party"))
 
-    def _use_judgment(self) -> None:
+    def _use_box_if_heavy(self) -> None:
         """Unattended, a box goes on a hit that takes a quarter of the maximum, or the last HP."""
         stats = self.who.stats
         if stats.armor or stats.shield or stats.special:
             taken = sum(part.taken for part in self.parts)
             if taken and (4 * taken >= stats.sheet.full_hp or taken >= stats.hp):
-                self.turn_damage(
-                    "armor" if stats.armor else "shield" if stats.shield else "special"
-                )
+                self.soak("armor" if stats.armor else "shield" if stats.shield else "special")
 
 
 def hurt(
@@ -133,18 +135,22 @@ def hurt(
         how = " and ".join(map(str, parts)) + (f", resisted to {taken}" if taken != whole else "")
         text = f"{who} takes {how}: {before.hp} → {hp}{fell}."
         table.tell(who, text, f"{who} is {'hurt' if taken else 'unhurt'}{fell}.")
-        table.tally("damage", who, by, taken)
+        by_id = by.id if by else None
+        table.report(Damaged(who.id, by_id, taken))
+        if now.state != before.state:
+            table.report(Fell(who.id, now.state, by_id))
     if who.stats.state != before.state:
         drop_stance(table, who)
 
 
-def _state_at(who: Combatant, hp: int, state: str) -> str:
+def _state_at(who: Combatant, hp: int, state: State) -> State:
     if state == "dead" or (hp <= 0 and not who.pc) or 2 * hp <= -who.stats.sheet.full_hp:
         return "dead"
     return "dying" if hp <= 0 else state
 
 
 def settle_state(who: Combatant) -> None:
+    """After an edit, make the state agree with the hit points."""
     who.stats = evolve(who.stats, state=_state_at(who, who.stats.hp, who.stats.state))
 
 
@@ -174,6 +180,7 @@ def heal(table: Table, who: Combatant, amount: int, verb: str = "heals") -> int:
     still = ", still dying until revived" if stats.state == "dying" else ""
     text = f"{who} {verb} {amount}: {stats.hp} → {hp}{still}."
     table.tell(who, text, f"{who} {verb}.")
+    table.report(Healed(who.id, hp - stats.hp, gm_only=who.side != "party"))
     return hp - stats.hp
 
 

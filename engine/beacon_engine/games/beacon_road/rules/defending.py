@@ -8,10 +8,11 @@ from beacon_engine.model.state import Effect
 from beacon_engine.model.steps import Choice
 from beacon_engine.rules import effects
 
-from ..book import Grant, Power
+from ..book import ATTRIBUTES, Grant, Power
 from ..stats import Combatant, Table, attribute_behind, book, conditions
 from .budgets import spend, take_stress
 from .damage import Guard, hurt, split
+from .facts import Defended, Protected, Wounded
 from .rolls import Check, edges_of, resistance_roll, roll_check
 from .strikes import Strike, Swing
 from .wounds import afflict
@@ -27,14 +28,14 @@ class Blow:
     swing: Swing
     check: Check
     defenses: dict[str, int]
-    unseen: bool = False
+    unseen: bool = False  # the attacker was hidden
     damage: int | None = None
     grants: list[Grant] = Factory(list)
 
     def __attrs_post_init__(self) -> None:
-        self.aim()
+        self.settle_target_number()
 
-    def aim(self) -> None:
+    def settle_target_number(self) -> None:
         """Against several defenses, a critical goes by the first that the roll beats."""
         beaten = self.beaten
         target = self.defenses[beaten[0]] if beaten else min(self.defenses.values())
@@ -43,6 +44,7 @@ class Blow:
 
     @property
     def beaten(self) -> list[str]:
+        """The defenses that the roll meets. With none, it is a miss."""
         total = self.check.roll.total
         return [name for name, number in self.defenses.items() if total >= number]
 
@@ -59,21 +61,23 @@ class Blow:
         return f"hit{which}, critical ×{critical}" if critical else self.outcome + which
 
 
-def unmet(who: Combatant, power: Power) -> list[str]:
+def unmet_needs(who: Combatant, power: Power) -> list[str]:
     sheet = who.stats.sheet
     lacking = []
     for need, least in power.needs.items():
         if need == "shield":
-            lacking += ["a shield"] * (not sheet.max_shield)
-        elif need in ("body", "mind", "will"):
-            lacking += [f"{need.upper()} d{least}"] * (sheet.die(need) < least)
-        else:
-            lacking += [f"{need.capitalize()} {least}"] * (sheet.rating(need) < least)
+            if not sheet.max_shield:
+                lacking.append("a shield")
+        elif need in ATTRIBUTES:
+            if sheet.die(need) < least:
+                lacking.append(f"{need.upper()} d{least}")
+        elif sheet.rating(need) < least:
+            lacking.append(f"{need.capitalize()} {least}")
     return lacking
 
 
 def warn_if_unable(table: Table, who: Combatant, name: str) -> None:
-    if lacking := unmet(who, book(table).power[name]):
+    if lacking := unmet_needs(who, book(table).power[name]):
         table.warn(f"{name} needs {' and '.join(lacking)}, which {who} lacks.")
 
 
@@ -88,50 +92,49 @@ def _helper(table: Table, role: str, target: Combatant) -> Combatant | None:
     return table.find(table.supplied_choice(role, target))
 
 
-def deflect(table: Table, blow: Blow) -> None:
+def block_or_parry(table: Table, blow: Blow) -> None:
     """Block or Parry: the higher of the total and the defense is the target number."""
     target = blow.target
-    for answer in ("block", "parry"):
-        if not blow.beaten or not table.supplied(answer, target):
+    for power in ("block", "parry"):
+        if not blow.beaten or not table.supplied(power, target):
             continue
         who = _helper(table, "blocker", target) or target
-        warn_if_unable(table, who, answer)
-        if answer == "parry" and (blow.strike.ranged or who is not target):
+        warn_if_unable(table, who, power)
+        if power == "parry" and (blow.strike.ranged or who is not target):
             table.warn("A Parry answers only a melee attack on oneself.")
         _react(table, who, blow)
         pool, edges = who.stats.sheet.pool("skirmish", "body"), edges_of(table, who, "skirmish")
-        to_beat, does = (
-            blow.check.roll.total + 1,
-            f"{who} {'blocks' if answer == 'block' else 'parries'}",
-        )
-        check = roll_check(table, who, answer, pool, edges, to_beat, does, behalf=target)
+        to_beat = blow.check.roll.total + 1
+        does = f"{who} blocks" if power == "block" else f"{who} parries"
+        check = roll_check(table, who, power, pool, edges, to_beat, does, behalf=target)
         blow.defenses = {name: max(n, check.roll.total) for name, n in blow.defenses.items()}
-        blow.aim()
+        blow.settle_target_number()
         table.say(
             f"{does}: {check.shown}, so: {blow.verdict}.", who, public=f"{does}: {blow.outcome}."
         )
-        table.tally("answered", target, detail=answer)
+        table.report(Defended(target.id, power))
         take_stress(table, who, 1)
-        if answer == "parry" and not blow.beaten:
+        if power == "parry" and not blow.beaten:
             table.announce(f"{who} may maneuver 5 feet.", who)
 
 
 def land(table: Table, blow: Blow, last: bool) -> None:
+    """Apply a blow's damage and effects, less what a protector, boxes and resistance take."""
     target, strike = blow.target, blow.strike
     who = _helper(table, "protector", target) or target
     if who is not target:
         _react(table, who, blow)
         table.announce(f"{who} takes the hit for {target}.", who, target)
-        table.tally("protected", target, who)
+        table.report(Protected(target.id, who.id))
     sheltered = blow.swing.cover == "sheltered"
     parts = [] if blow.damage is None else split(table, who, blow.damage, strike.types, sheltered)
     piercing = blow.swing.piercing or bool(strike.weapon and strike.weapon.piercing)
     guard = Guard(table, who, parts, piercing)
     if parts:
-        guard.take_offered_boxes(last)
+        guard.use_chosen_boxes(last)
     grants = blow.grants
     while grants and (box := table.supplied_choice("negate", who)):
-        if guard.holds(box):
+        if guard.mark(box):
             grants = _avoided(table, who, grants)
     taken = sum([part.taken for part in parts])
     if table.supplied("resist", who):
@@ -141,7 +144,7 @@ def land(table: Table, blow: Blow, last: bool) -> None:
     if parts:
         hurt(table, who, parts, blow.attacker, taken)
     if grants and not table.is_dead(who):
-        table.tally("wounded", who)
+        table.report(Wounded(who.id))
         for grant in grants:
             bestow_grant(table, blow.attacker, who, grant, strike.rating or 0, blow)
 
@@ -153,20 +156,25 @@ def _avoided(table: Table, who: Combatant, grants: Sequence[Grant]) -> list[Gran
 
 
 def _resist(table: Table, who: Combatant, blow: Blow, default: str) -> str:
+    """Returns what is resisted: `half`, `all` or `wound`."""
     protecting = who is not blow.target
     if not protecting:  # stepping in was the reaction
         _react(table, who, blow)
-    edges = [("Bodyguard", 1)] * (protecting and "bodyguard" in who.stats.sheet.abilities)
+    bodyguard = protecting and "bodyguard" in who.stats.sheet.abilities
+    edges = [("Bodyguard", 1)] if bodyguard else []
     attribute = attribute_behind((blow.beaten or blow.strike.vs)[0])
     resistance_roll(table, who, "resist", attribute, blow.check.roll.total, edges)
-    table.tally("answered", who, detail="resist")
+    table.report(Defended(who.id, "resist"))
     return table.supplied_choice("resisted", who) or default
 
 
 def bestow_grant(
     table: Table, by: Combatant, who: Combatant, grant: Grant, rating: int, blow: Blow | None = None
 ) -> None:
-    rule = conditions(table)[grant.effect]
+    rule = conditions(table).get(grant.effect)
+    if rule is None:  # a named attack's wound, whose homebrew is missing
+        table.warn(f"This encounter has no rule for {grant.effect}, so it is not given.")
+        return
     detail = grant.detail if grant.detail in rule.details else None
     if rule.details and not detail:
         hit = blow.beaten if blow and rule.names == "defense" else ()
@@ -179,7 +187,7 @@ def bestow_grant(
 def choose_detail(
     table: Table, by: Combatant, what: str, options: Sequence[str], name: str = "detail"
 ) -> str:
-    """A real decision, so it is asked unless the tracker is to do everything."""
+    """Ask which option is meant. With `dice=auto` the first is taken."""
     asks = len(options) > 1 and table.option("dice") != "auto"
     prompt = f"{what.capitalize()}: which?" if asks else None
     return table.choose(name, [Choice(option) for option in options], options[0], by, prompt=prompt)

@@ -1,4 +1,4 @@
-"""What a combatant's effects do to their defenses."""
+"""The effects in force on a combatant, and what they do to the defenses."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
@@ -22,7 +22,7 @@ def in_force(table: Table, who: Combatant) -> Sequence[tuple[Effect, Condition]]
         for key, level in rule.acts_as.items():
             name, _, detail = key.partition(":")
             if key not in found or (found[key][0].level or 0) < level:
-                # It goes by its cause's name, so that the log says where it came from.
+                # `name` is the cause, for the log. `kind` is what it acts as, for `counts_as`.
                 found[key] = (Effect(effect.name, name, level, detail or None), rules[name])
     return list(found.values())
 
@@ -35,7 +35,8 @@ def is_incapacitated(table: Table, who: Combatant) -> bool:
     return who.stats.state != "up" or counts_as(table, who, "incapacitated")
 
 
-def working(modifiers: Sequence[Modifier]) -> str:
+def show_modifiers(modifiers: Sequence[Modifier]) -> str:
+    """Such as `− 5 exposed + 5 concealed`."""
     return " ".join(f"{'+' if n > 0 else '−'} {abs(n)} {reason}" for reason, n in modifiers)
 
 
@@ -43,7 +44,7 @@ class Defense(NamedTuple):
     name: str
     base: int
     modifiers: Sequence[Modifier] = ()
-    fixed_by: str = ""
+    fixed_by: str = ""  # what sets it to `base`, whatever else applies
 
     @property
     def total(self) -> int:
@@ -53,7 +54,7 @@ class Defense(NamedTuple):
         said = f"{self.name.upper()} {self.total}"
         if self.fixed_by:
             return f"{said} ({self.fixed_by})"
-        return f"{said} = {self.base} {working(self.modifiers)}" if self.modifiers else said
+        return f"{said} = {self.base} {show_modifiers(self.modifiers)}" if self.modifiers else said
 
 
 def defense(
@@ -67,6 +68,7 @@ def defense(
     """Against an attack of these damage types, from behind this cover."""
     if who.stats.state == "dying":
         return Defense(name, 6, fixed_by="dying")
+    # Keyed so that cover counts once, and so does each rule.
     modifiers: dict[int | str, Modifier] = {"cover": (cover, 5)} if cover else {}
     for effect, rule in in_force(table, who):
         if rule.defense_is:

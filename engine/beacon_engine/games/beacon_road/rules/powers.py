@@ -26,7 +26,7 @@ COSTS: dict[str, tuple[Action, ...]] = {
 
 
 @frozen
-class Use:
+class PowerUse:
     """One use of a power."""
 
     table: Table
@@ -35,10 +35,10 @@ class Use:
     power: Power
     targets: Sequence[Combatant]
     swing: Swing
-    upgraded: bool = False
-    against: int = 0
-    coin: int = 0
-    off_hand: str = "dagger"
+    upgraded: bool  # for Bash
+    against: int  # for Interrupt
+    coin: int  # for Carouse
+    off_hand: str  # for Off-Hand Strike
 
     @property
     def action(self) -> str:
@@ -52,7 +52,7 @@ class Use:
     def rating(self) -> int:
         return self.who.stats.sheet.rating(self.action)
 
-    def detailed(self, grants: Sequence[Grant]) -> list[Grant]:
+    def with_details(self, grants: Sequence[Grant]) -> list[Grant]:
         """`type=` and `vs=` say which damage type or defense an effect names."""
         said = {"damage-type": "".join(self.swing.type[:1]), "defense": self.swing.vs, "": ""}
         rules = conditions(self.table)
@@ -75,8 +75,8 @@ class Use:
             self.rating,
             "body" not in power.needs or self.swing.at_range or (armed and not weapon.reach),
             weapon if armed else None,
-            self.detailed(power.hit),
-            self.detailed(power.always),
+            self.with_details(power.hit),
+            self.with_details(power.always),
         )
 
     def attack(self, targets: Sequence[Combatant], strike: Strike | None = None) -> list[Blow]:
@@ -100,14 +100,19 @@ def stress_cost(who: Combatant, power: Power, reacting: bool = False) -> int:
     return max(0, cost)
 
 
-def begin(use: Use) -> Use:
-    """Settle the targets, and pay."""
-    table, who, power = use.table, use.who, use.power
-    targets = use.targets
-    if power.target == "self" or (power.target == "ally" and not targets):
-        targets = [who]
-    elif not targets and not power.stance:
+def settle_targets(use: PowerUse) -> PowerUse:
+    """Only a stance can be left with no target."""
+    power = use.power
+    if power.target == "self" or (power.target == "ally" and not use.targets):
+        return evolve(use, targets=[use.who])
+    if not use.targets and not power.stance:
         raise Refusal(f"{use.name} needs a target. The form is: power {use.name} WHO")
+    return use
+
+
+def pay_for_power(use: PowerUse) -> PowerUse:
+    """Announce it, and spend its Acts, Reacts and stress."""
+    table, who, power = use.table, use.who, use.power
     table.announce(f"{who} uses {use.name}.", who)
     warn_if_unable(table, who, use.name)
     if who.stats.sheet.powers and use.name not in who.stats.sheet.powers:
@@ -121,12 +126,11 @@ def begin(use: Use) -> Use:
     if "act" in actions and not (power.vs or power.strikes):
         break_invisibility(table, who)
     take_stress(table, who, stress_cost(who, power, reacting=actions == ("react",)))
-    return evolve(
-        use, targets=targets, swing=pay_for_push(table, who, use.swing, "body" in power.needs)
-    )
+    return evolve(use, swing=pay_for_push(table, who, use.swing, "body" in power.needs))
 
 
-def by_the_table(use: Use) -> None:
+def play_as_written(use: PowerUse) -> None:
+    """Do just what the power's entry in the book says."""
     table, who, power = use.table, use.who, use.power
     if power.stance:
         afflict(table, who, Effect(use.name, "stance", 1))
@@ -134,7 +138,7 @@ def by_the_table(use: Use) -> None:
         use.attack(use.targets)
     else:
         for target in use.targets:
-            for grant in use.detailed(power.always):
+            for grant in use.with_details(power.always):
                 bestow_grant(table, who, target, grant, use.rating)
     for target in use.in_turn(power.strikes):
         use.basic_attack(target)

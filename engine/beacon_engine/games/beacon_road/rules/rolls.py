@@ -9,9 +9,10 @@ from beacon_engine.dice.roller import Roll
 
 from ..stats import Combatant, Table
 from .budgets import is_blessed, take_stress
+from .facts import RollFailed
 from .modifiers import Modifier, in_force
 
-REROLLED = "blessed-reroll"
+BLESSED_REROLL = "blessed-reroll"
 """The choice by which `bless` rerolls a failure in an earlier step."""
 BY_SIGHT = ("finesse", "hunt", "skirmish", "study", "survey")
 RESISTANCE_STRESS = {"critical": -1, "success": 2, "failure": 4, "botch": 6}
@@ -20,7 +21,7 @@ RESISTANCE_STRESS = {"critical": -1, "success": 2, "failure": 4, "botch": 6}
 class Check(NamedTuple):
     roll: Roll
     target: int
-    edges: Sequence[Modifier] = ()
+    edges: Sequence[Modifier] = ()  # each advantage, or below 0 disadvantage
 
     @property
     def succeeds(self) -> bool:
@@ -43,10 +44,10 @@ class Check(NamedTuple):
 
     @property
     def shown(self) -> str:
-        return f"{self.roll}{reasons(self.edges)}"
+        return f"{self.roll}{_show_edges(self.edges)}"
 
 
-def reasons(edges: Sequence[Modifier]) -> str:
+def _show_edges(edges: Sequence[Modifier]) -> str:
     said = ", ".join(f"{'adv' if n > 0 else 'dis'}{abs(n)} {reason}" for reason, n in edges)
     return f" ({said})" if said else ""
 
@@ -62,13 +63,18 @@ def edges_of(
             source = table.find(effect.source)
             if source is None or table.is_dead(source):
                 continue
-        blind = rule.sightless and (attack or action in BY_SIGHT)
-        if change := rule.checks + rule.attacks * attack - blind:
+        change = rule.checks
+        if attack:
+            change += rule.attacks
+        if rule.sightless and (attack or action in BY_SIGHT):
+            change -= 1
+        if change:
             edges.append((effect.name, change))
     return edges
 
 
-def told(adv: int, dis: int) -> list[Modifier]:
+def typed_edges(adv: int, dis: int) -> list[Modifier]:
+    """The GM's `adv=` and `dis=`."""
     return [(reason, n) for reason, n in (("given", adv), ("given", -dis)) if n]
 
 
@@ -84,7 +90,7 @@ def roll_check(
     goal: str = "succeed",
     behalf: Combatant | None = None,
 ) -> Check:
-    """`behalf` is the one to whom the roll is addressed, where that is not who rolls."""
+    """`behalf` is the WHO of `NAME@WHO=`, where that is not the roller: an ally's Block."""
 
     def odds(dice: Dice) -> str:
         chances = at_least(dice, target), at_least(dice, target + CRITICAL_MARGIN)
@@ -92,7 +98,7 @@ def roll_check(
 
     def attempt(name: str, edges: Sequence[Modifier]) -> Check:
         dice = pool + edge(sum([n for _, n in edges]))
-        asked = "" if table.unattended else prompt + reasons(edges)
+        asked = "" if table.unattended else prompt + _show_edges(edges)
         roll = table.roll(name, dice, behalf or who, own=True, prompt=asked, odds=odds)
         return Check(roll, target, edges)
 
@@ -102,9 +108,9 @@ def roll_check(
     assisted = who.effect("assisted")
     who.drop(assisted)
     if not check.succeeds:
-        blessed = is_blessed(table, who, REROLLED, "for a reroll")
+        blessed = is_blessed(table, who, BLESSED_REROLL, "for a reroll")
         again = blessed or (assisted is not None and table.supplied("reroll", who))
-        table.tally("failed", who, amount=not again, detail="assisted" if assisted else "")
+        table.report(RollFailed(who.id, assisted is not None, again, gm_only=who.side != "party"))
         if again:
             table.say(f"{who} fails with {check.roll}, and rolls again.")
             check = attempt("reroll", [*edges, ("Beacon Point", 1)] if blessed else edges)
@@ -120,7 +126,7 @@ def resistance_roll(
     more: Sequence[Modifier] = (),
     behalf: Combatant | None = None,
 ) -> Check:
-    """It works whatever the roll, which only sets the stress."""
+    """Resisting always works. The roll decides how much stress it costs."""
     die = who.stats.sheet.die(attribute)
     pool, edges = f"1/d{die}!" if die else "d20!", [*edges_of(table, who), *more]
     check = roll_check(

@@ -1,6 +1,7 @@
 """The powers that are too irregular for a table."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -12,20 +13,20 @@ from ..book import DEFENSES, Grant
 from ..stats import Combatant, book
 from .budgets import spend, take_stress
 from .damage import heal, hurt, roll_recovery, split
-from .defending import Blow, bestow_grant, choose_detail
-from .powers import Use, by_the_table
-from .rolls import edges_of, roll_check, told
+from .defending import bestow_grant, choose_detail
+from .powers import PowerUse, pay_for_power, play_as_written, settle_targets
+from .rolls import edges_of, roll_check, typed_edges
 from .wounds import afflict
 
 RISKY = 11
 
 
-def bash(use: Use) -> None:
+def bash(use: PowerUse) -> None:
     slam = evolve(use.power, hit=(Grant(effect="slammed", per_rating=10),))
-    by_the_table(evolve(use, power=slam) if use.upgraded else use)
+    play_as_written(evolve(use, power=slam) if use.upgraded else use)
 
 
-def stand_in_for_defense(use: Use) -> None:
+def stand_in_for_defense(use: PowerUse) -> None:
     """Block or Parry with no hit on record to rework: the GM compares the total."""
     table, who = use.table, use.who
     pool, edges = who.stats.sheet.pool("skirmish", "body"), edges_of(table, who, "skirmish")
@@ -34,18 +35,20 @@ def stand_in_for_defense(use: Use) -> None:
     table.say(f"{check.shown} stands in for the defense, if it is higher.")
 
 
-def off_hand_strike(use: Use) -> None:
+def off_hand_strike(use: PowerUse) -> None:
     first, second = use.in_turn(2)
     if use.basic_attack(first).beaten:
-        if not book(use.table).weapon[use.off_hand].light:
+        weapon = book(use.table).weapon.get(use.off_hand)
+        if weapon and not weapon.light:
             use.table.warn(f"A {use.off_hand} is not a light weapon.")
         use.basic_attack(second, use.swing._replace(with_=use.off_hand, push=()))
 
 
-def bolster_defense(use: Use) -> None:
+def bolster_defense(use: PowerUse) -> None:
     table, who = use.table, use.who
-    edges = edges_of(table, who, use.action) + told(use.swing.adv, use.swing.dis)
-    edges += [("pushing", 1)] * ("roll" in use.swing.push)
+    edges = edges_of(table, who, use.action) + typed_edges(use.swing.adv, use.swing.dis)
+    if "roll" in use.swing.push:
+        edges.append(("pushing", 1))
     pool = who.stats.sheet.pool(use.action, use.attribute)
     check = roll_check(table, who, "roll", pool, edges, RISKY, f"{who}, {use.name} vs {RISKY}")
     table.record_check(check.outcome, check.roll.total)
@@ -55,8 +58,8 @@ def bolster_defense(use: Use) -> None:
         bestow_grant(table, who, who, Grant(effect="fortified", detail=chosen), use.rating)
 
 
-def _pass_on(use: Use, giver: Combatant, taker: Combatant, damage_type: str) -> None:
-    """A wound, a recovery or stress, from one to the other."""
+def _pass_on(use: PowerUse, giver: Combatant, taker: Combatant, damage_type: str) -> None:
+    """Move a wound or stress to the taker, or heal the giver at the taker's cost."""
     table = use.table
     wounds = {effect.key: effect for effect in giver.effects if effect.kind == "wound"}
     chosen = choose_detail(table, use.who, use.name, [*wounds, "recovery", "stress"], "take")
@@ -72,34 +75,33 @@ def _pass_on(use: Use, giver: Combatant, taker: Combatant, damage_type: str) -> 
         afflict(table, taker, wounds[chosen])
 
 
-def inhale(use: Use) -> None:
+def inhale(use: PowerUse) -> None:
     _pass_on(use, use.targets[0], use.who, "")
 
 
-def exhale(use: Use) -> None:
+def exhale(use: PowerUse) -> None:
     if use.attack(use.targets[:1])[0].beaten:
         _pass_on(use, use.who, use.targets[0], "entropic")
 
 
-def feint(use: Use) -> None:
+def feint(use: PowerUse) -> None:
     fooled = bool(use.attack(use.targets[:1])[0].beaten)
     swing = use.swing._replace(action="", attribute="", vs="")
-    use.basic_attack(
-        use.targets[0], swing._replace(adv=swing.adv + fooled, dis=swing.dis + (not fooled))
-    )
+    swing = swing._replace(adv=swing.adv + 1) if fooled else swing._replace(dis=swing.dis + 1)
+    use.basic_attack(use.targets[0], swing)
 
 
-def inner_flame(use: Use) -> None:
+def inner_flame(use: PowerUse) -> None:
     roll = use.table.roll("healing", f"{1 + use.who.stats.sheet.tier}d4", use.who)
     use.table.say(f"Healing: {roll}.")
     for target in use.targets:
         heal(use.table, target, max(0, roll.total))
-    by_the_table(use)
+    play_as_written(use)
 
 
-def interrupt(use: Use) -> None:
+def interrupt(use: PowerUse) -> None:
     table, target = use.table, use.targets[0]
-    blow: Blow = use.attack([target])[0]
+    blow = use.attack([target])[0]
     if blow.beaten and blow.check.roll.total >= use.against:
         table.announce(f"{target} loses that action.", target)
         if table.started:
@@ -113,7 +115,7 @@ def interrupt(use: Use) -> None:
             afflict(table, target, Effect("distracted", "wound", 2, source=use.who.id, ends=ends))
 
 
-def cleanse(use: Use) -> None:
+def cleanse(use: PowerUse) -> None:
     target = use.targets[0]
     ills = {e.key: e for e in target.effects if e.kind in ("wound", "condition")}
     if not ills:
@@ -124,32 +126,32 @@ def cleanse(use: Use) -> None:
     )
 
 
-def advance(use: Use) -> None:
+def advance(use: PowerUse) -> None:
     for ally in use.targets:
         if ally is not use.who and use.table.started:
             spend(use.table, ally, "react")
-    by_the_table(use)
+    play_as_written(use)
 
 
-def fog(use: Use) -> None:
-    by_the_table(evolve(use, targets=list(dict.fromkeys([use.who, *use.targets]))))
+def fog(use: PowerUse) -> None:
+    play_as_written(evolve(use, targets=list(dict.fromkeys([use.who, *use.targets]))))
 
 
-def carouse(use: Use) -> None:
+def carouse(use: PowerUse) -> None:
     sheet = use.who.stats.sheet
     if not (sheet.rating("consort") or sheet.rating("sway")):
         use.table.warn(f"carouse needs Consort 1 or Sway 1, which {use.who} lacks.")
     if not use.attack(use.targets[:1])[0].beaten:
-        day = evolve(use.power.hit[0], effect="sickened")
-        bestow_grant(use.table, use.who, use.who, day, use.rating)
+        hangover = evolve(use.power.hit[0], effect="sickened")
+        bestow_grant(use.table, use.who, use.who, hangover, use.rating)
 
 
-def plasmic_darts(use: Use) -> None:
+def plasmic_darts(use: PowerUse) -> None:
     for target in use.in_turn(max(1, use.rating)):
         use.attack([target])
 
 
-def acid_arrow(use: Use) -> None:
+def acid_arrow(use: PowerUse) -> None:
     table = use.table
     use.attack(use.targets[:1])
     for beside in use.targets[1:2]:
@@ -160,31 +162,64 @@ def acid_arrow(use: Use) -> None:
         hurt(table, beside, split(table, beside, max(0, roll.total), ["chemical"]), use.who)
 
 
-def priced(use: Use) -> Use:
-    """The two powers whose stress cost the user can change."""
-    stress = use.power.stress
-    if use.name == "carouse":
-        stress = max(1, stress - 2 * use.coin)
-    elif use.name == "wolfbite":
-        stress += use.swing.long
-    return evolve(use, power=evolve(use.power, stress=stress))
+def _carouse_stress(use: PowerUse) -> int:
+    return max(1, use.power.stress - 2 * use.coin)
 
 
-SPECIAL_POWERS: dict[str, Callable[[Use], None]] = {
-    "acid-arrow": acid_arrow,
-    "advance": advance,
-    "bash": bash,
-    "block": stand_in_for_defense,
-    "bolster-defense": bolster_defense,
-    "carouse": carouse,
-    "cleanse": cleanse,
-    "exhale": exhale,
-    "feint": feint,
-    "fog": fog,
-    "inhale": inhale,
-    "inner-flame": inner_flame,
-    "interrupt": interrupt,
-    "off-hand-strike": off_hand_strike,
-    "parry": stand_in_for_defense,
-    "plasmic-darts": plasmic_darts,
+def _wolfbite_stress(use: PowerUse) -> int:
+    return use.power.stress + 1 if use.swing.long else use.power.stress
+
+
+def _has_target(use: PowerUse) -> bool:
+    return bool(use.targets)
+
+
+def _has_roll(use: PowerUse) -> bool:
+    return bool(use.attribute)
+
+
+def _is_attack(use: PowerUse) -> bool:
+    return _has_target(use) and _has_roll(use) and bool(use.swing.vs or use.power.vs)
+
+
+class SpecialPower(NamedTuple):
+    play: Callable[[PowerUse], None]
+    applies: Callable[[PowerUse], bool] = lambda use: True
+    """Whether there is all that `play` needs. Homebrew under a printed name may lack it."""
+    stress: Callable[[PowerUse], int] | None = None
+    """For a cost that its user can change."""
+
+
+SPECIAL_POWERS = {
+    "acid-arrow": SpecialPower(acid_arrow, _is_attack),
+    "advance": SpecialPower(advance),
+    "bash": SpecialPower(bash, lambda use: bool(use.power.vs)),
+    "block": SpecialPower(stand_in_for_defense),
+    "bolster-defense": SpecialPower(bolster_defense, _has_roll),
+    "carouse": SpecialPower(
+        carouse, lambda use: _is_attack(use) and bool(use.power.hit), _carouse_stress
+    ),
+    "cleanse": SpecialPower(cleanse, _has_target),
+    "exhale": SpecialPower(exhale, _is_attack),
+    "feint": SpecialPower(feint, _is_attack),
+    "fog": SpecialPower(fog),
+    "inhale": SpecialPower(inhale, _has_target),
+    "inner-flame": SpecialPower(inner_flame),
+    "interrupt": SpecialPower(interrupt, _is_attack),
+    "off-hand-strike": SpecialPower(off_hand_strike, _has_target),
+    "parry": SpecialPower(stand_in_for_defense),
+    "plasmic-darts": SpecialPower(plasmic_darts, _is_attack),
+    "wolfbite": SpecialPower(play_as_written, stress=_wolfbite_stress),
 }
+
+
+def use_power(use: PowerUse) -> None:
+    """Pay for any power, and play it."""
+    use = settle_targets(use)
+    special = SPECIAL_POWERS.get(use.name)
+    if special is None or not special.applies(use):
+        play_as_written(pay_for_power(use))
+        return
+    if special.stress:
+        use = evolve(use, power=evolve(use.power, stress=special.stress(use)))
+    special.play(pay_for_power(use))

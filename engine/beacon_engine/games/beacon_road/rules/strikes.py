@@ -41,6 +41,8 @@ class Swing(NamedTuple):
 
 
 class Strike(NamedTuple):
+    """An attack ready to roll, be it a weapon's, a named attack or a power."""
+
     name: str
     pool: str
     vs: Sequence[str]  # damage goes by the first
@@ -52,8 +54,8 @@ class Strike(NamedTuple):
     rating: int | None = None
     ranged: bool = False
     weapon: Weapon | None = None
-    hit: Sequence[Grant] = ()
-    always: Sequence[Grant] = ()
+    hit: Sequence[Grant] = ()  # given on a hit
+    always: Sequence[Grant] = ()  # given on a miss too
 
     def damage(self, more_dice: int = 0) -> str:
         dice = max(0, self.effect_dice + more_dice)
@@ -70,7 +72,7 @@ def attribute_die(sheet: Sheet, attribute: str) -> str:
 
 
 def weapon_of(table: Table, who: Combatant, swing: Swing) -> tuple[str, Weapon, str]:
-    """Its name, itself and its effect die."""
+    """The weapon in hand: its name, its rule and its effect die."""
     weapons = book(table).weapon
     name = swing.with_ if swing.with_ in weapons else who.stats.sheet.weapon
     weapon = weapons.get(name, UNARMED)

@@ -9,12 +9,16 @@ from beacon_engine.rules import effects
 from ..book import WORST_SEVERITY, Condition
 from ..stats import Combatant, Table, conditions, is_core
 from .damage import drop_stance, heal, hurt, split
+from .facts import Slammed
 from .modifiers import in_force
 
 
 def afflict(table: Table, who: Combatant, effect: Effect) -> None:
-    """Give any effect, by the book."""
-    rule = conditions(table)[effect.name]
+    """Give an effect. Pushes and healing act at once, and are not kept."""
+    rule = conditions(table).get(effect.name)
+    if rule is None:  # a wound passed on from someone, whose homebrew is missing
+        effects.bestow(table, who, effect)
+        return
     if effect.name in ("pushed", "slammed"):
         _force_back(table, who, effect)
         return
@@ -63,7 +67,7 @@ def _force_back(table: Table, who: Combatant, effect: Effect) -> None:
             )
         else:
             table.say(f"Hitting something would deal {feet // 10}d10: amend slammed=roll.")
-            table.tally("slammed", who)
+            table.report(Slammed(who.id))
 
 
 def _healing(table: Table, who: Combatant, level: int) -> None:
@@ -96,6 +100,7 @@ def tick(table: Table, who: Combatant) -> None:
 
 
 def easable(who: Combatant) -> list[Effect]:
+    """A wound with a set duration does not ease."""
     return [effect for effect in who.effects if effect.kind == "wound" and effect.ends is None]
 
 

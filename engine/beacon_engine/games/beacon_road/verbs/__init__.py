@@ -1,5 +1,13 @@
 """Beacon Road's own verbs."""
 
-from . import blessings, checks, fighting, health, rounds
+from . import attacks, blessings, checks, defending, health, powers, rounds
 
-VERBS = (*fighting.VERBS, *health.VERBS, *rounds.VERBS, *checks.VERBS, *blessings.VERBS)
+VERBS = (
+    *attacks.VERBS,
+    *powers.VERBS,
+    *defending.VERBS,
+    *health.VERBS,
+    *rounds.VERBS,
+    *checks.VERBS,
+    *blessings.VERBS,
+)

@@ -24,11 +24,11 @@ from ..fields import ACTION, ATTRIBUTE
 from ..rules.attacks import pay_for_push
 from ..rules.budgets import spend, spend_by_turn, take_stress
 from ..rules.modifiers import Modifier
-from ..rules.rolls import Check, edges_of, resistance_roll, roll_check, told
+from ..rules.rolls import Check, edges_of, resistance_roll, roll_check, typed_edges
 from ..rules.strikes import Swing
 from ..rules.wounds import afflict, easable, ease_wound
 from ..stats import Combatant, Table
-from .fighting import EDGES, PUSH
+from .swing import EDGES, PUSH
 
 VERBS = Verbs()
 POSITIONS = {"controlled": 6, "risky": 11, "desperate": 16}
@@ -87,7 +87,9 @@ def check(
 ) -> None:
     for each in who:
         pushed = "roll" in pay_for_push(table, each, Swing(push=push, special=special)).push
-        more = told(adv, dis) + [("pushing", 1)] * pushed
+        more = typed_edges(adv, dis)
+        if pushed:
+            more.append(("pushing", 1))
         _action_roll(
             table, each, action, POSITIONS[position] + tier, attribute=attribute, more=more
         )
@@ -104,7 +106,9 @@ def check(
 def fortune(
     table: Table, rating: int = 0, position: str = "risky", adv: int = 0, dis: int = 0
 ) -> None:
-    edges, target = [("rating", rating)] * bool(rating) + told(adv, dis), POSITIONS[position]
+    edges, target = typed_edges(adv, dis), POSITIONS[position]
+    if rating:
+        edges.insert(0, ("rating", rating))
     luck = roll_check(table, None, "roll", "d20!", edges, target, f"Fortune vs {target}")
     table.record_check(luck.outcome, luck.roll.total)
     table.say(f"Fortune: {luck.shown} vs {target}, {luck.verdict}.")
@@ -124,10 +128,9 @@ def surprise(
     if by is None:
         raise Refusal("Say who sneaks up on them, with by=WHO.")
     prowl = _action_roll(table, by, "prowl", 0, "prowl").roll.total
+    more = [("unwary", -1)] if unwary else []
     for each in who:
-        if not _action_roll(
-            table, each, "survey", prowl, "survey", more=[("unwary", -1)] * unwary
-        ).succeeds:
+        if not _action_roll(table, each, "survey", prowl, "survey", more=more).succeeds:
             afflict(table, each, Effect("surprised", "condition", 3))
 
 

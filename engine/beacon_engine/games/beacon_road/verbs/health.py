@@ -19,6 +19,7 @@ from beacon_engine.language.kinds import (
     roll_amount,
 )
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.facts import Healed
 from beacon_engine.model.text import fold, listing, pick
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules import effects
@@ -61,7 +62,7 @@ def deal_damage(
     total = roll_amount(table, amount)
     for each in who:
         parts = damage.split(table, each, total, type)
-        damage.Guard(table, each, parts).take_offered_boxes(last_target=each is who[-1])
+        damage.Guard(table, each, parts).use_chosen_boxes(last_target=each is who[-1])
         damage.hurt(table, each, parts, by if by is not each else None)
 
 
@@ -102,6 +103,8 @@ def revive(table: Table, who: Combatant, trauma: str) -> None:
     table.say(
         f"{who} is revived with {who.stats.hp} HP, {trauma}.", who, public=f"{who} is revived."
     )
+    if regained := who.stats.hp - stats.hp:
+        table.report(Healed(who.id, regained, gm_only=who.side != "party"))
     if len(who.stats.traumas) >= 4:
         table.warn(f"{who} has {len(who.stats.traumas)} traumas, and must retire.")
 
@@ -134,7 +137,8 @@ def harm(table: Table, who: Sequence[Combatant], level: int, text: str) -> None:
 @VERBS.declare("restore", "Give back every box, as a new score does", WHO)
 def restore(table: Table, who: Sequence[Combatant]) -> None:
     for each in who:
-        each.stats = evolve(each.stats, **{box: each.stats.sheet.all_boxes(box) for box in BOXES})
+        for box in BOXES:
+            each.stats = each.stats.with_boxes(box, each.stats.sheet.max_boxes(box))
     table.announce_all("{}: all boxes restored.", who)
 
 

@@ -13,7 +13,7 @@ from beacon_engine.rules import effects
 from beacon_engine.rules.combatant import names
 
 from ..rules.attacks import pay_for_push
-from ..rules.budgets import break_invisibility, buy, spend
+from ..rules.budgets import add_bought, break_invisibility, spend
 from ..rules.strikes import Swing
 from ..stats import Combatant, Table
 
@@ -33,6 +33,7 @@ def player_characters(who: Sequence[Combatant], why: str) -> list[Combatant]:
 
 
 def _declare(table: Table, who: Sequence[Combatant], rash: bool | None) -> None:
+    """None flips each PC's choice."""
     monsters = (each for each in table.everyone if not each.pc and not each.stats.ambushing)
     late = table.phase in ("monsters", "cautious") or any(m.turns or m.begun for m in monsters)
     for each in player_characters(who, "choose between rash and cautious"):
@@ -117,4 +118,4 @@ def push(table: Table, who: Sequence[Combatant], special: bool = False) -> None:
             table.warn(f"{each} is not slowed, dazed or stunned.")
         table.announce(f"{each} pushes for an Act.", each)
         pay_for_push(table, each, Swing(push=["act"], special=special))
-        buy(each, "act")
+        add_bought(each, "act", 1)

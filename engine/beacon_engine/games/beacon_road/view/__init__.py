@@ -34,7 +34,7 @@ class BeaconRoadView(BaseView[Stats]):
             "max_stress": sheet.max_stress,
             "beacon_points": stats.beacon_points,
             **{box: stats.boxes(box) for box in BOXES},
-            **{f"max_{box}": sheet.all_boxes(box) for box in BOXES},
+            **{f"max_{box}": sheet.max_boxes(box) for box in BOXES},
             "traumas": len(stats.traumas),
             "tier": sheet.tier,
             "harm": [{"level": harm.level, "text": harm.text} for harm in stats.harm],

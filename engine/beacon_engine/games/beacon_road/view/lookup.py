@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from beacon_engine.language.fields import spell
 from beacon_engine.model.views import Entry
 
-from ..book import Power, Weapon
-from ..fields import rulings
+from ..book import Power, Weapon, rulings
 from ..stats import Table, book
 from .panes import power_cost
 

@@ -18,7 +18,7 @@ from beacon_engine.rules.effects import ending, label
 
 from ..book import DEFENSES, Condition, Power
 from ..rules.budgets import Action, budget
-from ..rules.modifiers import Defense, defense, working
+from ..rules.modifiers import Defense, defense, show_modifiers
 from ..rules.powers import stress_cost
 from ..rules.strikes import every_strike
 from ..rules.wounds import is_asked_to_ease, worst_wound
@@ -47,12 +47,12 @@ def _hp(who: Combatant) -> Span:
     return Span(f"{stats.hp}/{stats.sheet.full_hp}", tone)
 
 
-def _budget(table: Table, who: Combatant, action: Action) -> Line:
+def _pips(table: Table, who: Combatant, action: Action) -> Line:
     left = budget(table, who, action)
     return pips(left.left, left.allowed)
 
 
-def _tone(shown: Defense) -> str:
+def _defense_tone(shown: Defense) -> str:
     return (
         "bad" if shown.fixed_by or shown.total < shown.base else "good" if shown.modifiers else ""
     )
@@ -64,9 +64,9 @@ def cells(table: Table, who: Combatant) -> list[Line]:
     return [
         meter(stats.hp, stats.sheet.full_hp),
         [_hp(who), Span(" ½" if stats.is_staggered and stats.state == "up" else "  ", "warn")],
-        *([Span(str(each.total), _tone(each))] for each in defenses),
-        line(" ", _budget(table, who, "act")),
-        _budget(table, who, "react"),
+        *([Span(str(each.total), _defense_tone(each))] for each in defenses),
+        line(" ", _pips(table, who, "act")),
+        _pips(table, who, "react"),
     ]
 
 
@@ -82,7 +82,7 @@ def vitals(table: Table, who: Combatant) -> Line:
         line(meter(stats.hp, stats.sheet.full_hp), " " * max(1, 6 - len(hp.text)), hp, dim(" HP"))
     ]
     for action in ("act", "react"):
-        dots = _budget(table, who, action)
+        dots = _pips(table, who, action)
         parts.append(line(dim(f"{action.capitalize()} "), dots, " " * (2 - len(text_of(dots)))))
     return joined([*parts, _stress(who)] if who.pc else parts)
 
@@ -100,9 +100,9 @@ def _sheet(table: Table, who: Combatant) -> Pane:
     if stats.beacon_points:
         first.append(line(dim("Beacon "), str(stats.beacon_points)))
     gear = [
-        line(dim(f"{box.capitalize()} "), boxes(stats.boxes(box), sheet.all_boxes(box)))
+        line(dim(f"{box.capitalize()} "), boxes(stats.boxes(box), sheet.max_boxes(box)))
         for box in BOXES
-        if sheet.all_boxes(box)
+        if sheet.max_boxes(box)
     ]
     rest: list[Line] = [joined(gear)] if gear else []
     for strike in every_strike(table, who):
@@ -117,8 +117,8 @@ def _sheet(table: Table, who: Combatant) -> Pane:
     for title, words in (("Abilities", sheet.abilities), ("Traumas", stats.traumas)):
         if words:
             rest.append([dim(f"{title} "), Span(", ".join(words))])
-    changed = [d for name in DEFENSES if _tone(d := defense(table, who, name))]
-    workings = [[Span(str(each), _tone(each))] for each in changed]
+    changed = [d for name in DEFENSES if _defense_tone(d := defense(table, who, name))]
+    workings = [[Span(str(each), _defense_tone(each))] for each in changed]
     title = " · ".join(filter(None, (who.name, sheet.archetype, f"Tier {sheet.tier}")))
     brief = [joined(first[1:]), *rest] if first[1:] else rest
     return Pane(title, [joined(first), *workings, *rest], 0, brief)
@@ -127,9 +127,9 @@ def _sheet(table: Table, who: Combatant) -> Pane:
 def _budgets(table: Table, who: Combatant) -> Pane:
     lines, brief = [], []
     for action in ("act", "react"):
-        each, dots = budget(table, who, action), _budget(table, who, action)
+        each, dots = budget(table, who, action), _pips(table, who, action)
         room = " " * (4 - len(text_of(dots)))
-        why = dim(f"  {working(each.reasons)}" if each.reasons else "")
+        why = dim(f"  {show_modifiers(each.reasons)}" if each.reasons else "")
         lines.append(
             line(f"{action.capitalize():6}", dots, f"{room}{each.left} of {each.allowed}", why)
         )
@@ -137,7 +137,7 @@ def _budgets(table: Table, who: Combatant) -> Pane:
     return Pane("Act / React", lines, 2, [joined(brief)])
 
 
-def _gist(effect: Effect, rule: Condition | None) -> str:
+def _summary(effect: Effect, rule: Condition | None) -> str:
     """What it does, in a few words."""
     if rule is None:
         return ""
@@ -161,7 +161,7 @@ def _gist(effect: Effect, rule: Condition | None) -> str:
     )
 
 
-def _notes(table: Table, effect: Effect) -> Span:
+def _source_and_ending(table: Table, effect: Effect) -> Span:
     source, until = table.find(effect.source), ending(table, effect.ends)
     by = source and effect.name in ("goaded", "charmed", "dominated", "terrified")
     return dim((f" by {source}" if by else "") + (f" until {until}" if until else ""))
@@ -169,15 +169,22 @@ def _notes(table: Table, effect: Effect) -> Span:
 
 def _wounds(table: Table, who: Combatant) -> Pane:
     wounds, worst = [e for e in who.effects if e.kind == "wound"], worst_wound(who)
-    mark = " ◀ worst" if is_asked_to_ease(table, who) else " ◀ next"
+    pointer = " ◀ worst" if is_asked_to_ease(table, who) else " ◀ next"
     width = max((len(wound.key) for wound in wounds), default=0)
     lines, brief = [], []
     for wound in wounds:
-        name, gist = wound.key.replace(":", " "), _gist(wound, conditions(table).get(wound.name))
-        eases = Span(mark if wound is worst else "", "accent")
+        name, summary = (
+            wound.key.replace(":", " "),
+            _summary(wound, conditions(table).get(wound.name)),
+        )
+        eases = Span(pointer if wound is worst else "", "accent")
         severity = boxes(wound.level or 1, 5, "bad")
-        lines.append(line(f"{name:{width}} ", severity, f" {gist}", eases, _notes(table, wound)))
-        tick = f" {gist.split()[0]}" if gist[:1] == "d" and gist[1].isdigit() else ""
+        lines.append(
+            line(
+                f"{name:{width}} ", severity, f" {summary}", eases, _source_and_ending(table, wound)
+            )
+        )
+        tick = f" {summary.split()[0]}" if summary[:1] == "d" and summary[1].isdigit() else ""
         brief.append(line(Span(label(table, wound), "bad"), tick, eases))
     return Pane("Wounds", lines, 1, brief)
 
@@ -190,9 +197,13 @@ def _conditions(table: Table, who: Combatant) -> Pane:
     for effect in who.effects:
         if effect.kind != "wound":
             tone = table.view.tone(effect)
-            gist = "" if effect.kind == "tag" else _gist(effect, conditions(table).get(effect.name))
+            summary = (
+                "" if effect.kind == "tag" else _summary(effect, conditions(table).get(effect.name))
+            )
             brief.append([Span(label(table, effect), tone)])
-            lines.append(line(brief[-1], f" {gist}" if gist else "", _notes(table, effect)))
+            lines.append(
+                line(brief[-1], f" {summary}" if summary else "", _source_and_ending(table, effect))
+            )
     natures = (("resists", stats.sheet.resistant), ("vulnerable to", stats.sheet.vulnerable))
     innate = [[dim(f"{word} {', '.join(types)}")] for word, types in natures if types]
     return Pane("Conditions & boons", lines + innate, 2, brief + innate)

@@ -1,0 +1,119 @@
+"""What Beacon Road reports beside the shared facts. Reactions and blessings read these."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from attrs import frozen
+
+from beacon_engine.model.facts import CombatantFact, Fact, Hit, Tally
+
+
+@frozen
+class AttackHit(Hit):
+    tag = "attack-hit"
+    ranged: bool = False
+
+
+@frozen
+class CouldReact(CombatantFact):
+    """They saw the hit just reported coming, and had a React left."""
+
+    tag = "could-react"
+
+
+@frozen
+class Defended(CombatantFact):
+    """A defense was rolled against a hit on `who`. An ally may have made the Block."""
+
+    tag = "defended"
+    how: Literal["block", "parry", "resist"]
+
+
+@frozen
+class Protected(CombatantFact):
+    """The teammate `by` took a hit that was meant for `who`."""
+
+    tag = "protected"
+    by: str
+
+
+@frozen
+class CouldMarkBox(CombatantFact):
+    """They took damage that one more box would lessen."""
+
+    tag = "could-mark-box"
+    only_special: bool = False  # armor and shields can do no more
+
+
+@frozen
+class Wounded(CombatantFact):
+    """An attack gave them a wound or another effect."""
+
+    tag = "wounded"
+
+
+@frozen
+class Slammed(CombatantFact):
+    """They were hurled far enough to be hurt, and the GM has not said that they hit anything."""
+
+    tag = "slammed"
+
+
+@frozen
+class RollFailed(CombatantFact):
+    tag = "roll-failed"
+    assisted: bool = False
+    rerolled: bool = False
+
+
+@frozen
+class StressTaken(CombatantFact):
+    """`amount` is 0 if a Beacon Point was spent in its place."""
+
+    tag = "stress-taken"
+    amount: int = 0
+
+
+@frozen
+class CouldBless(CombatantFact):
+    """They had a Beacon Point at a moment when it could have been spent."""
+
+    tag = "could-bless"
+
+
+OWN_FACTS: tuple[type[Fact], ...] = (
+    AttackHit, CouldReact, Defended, Protected, CouldMarkBox,
+    Wounded, Slammed, RollFailed, StressTaken, CouldBless,
+)  # fmt: skip
+
+
+def facts_from(tally: Tally) -> Iterator[Fact]:
+    """An older step's tally as facts.
+
+    A tally does not say whose side it is about, so all that a foe would hide is for the GM alone.
+    """
+    who = tally.who
+    match tally.kind:
+        case "hit":
+            yield AttackHit(who, tally.by, ranged=tally.detail == "ranged")
+            if tally.amount > 0:
+                yield CouldReact(who, gm_only=True)
+        case "answered":
+            for how in ("block", "parry", "resist"):
+                if how == tally.detail:
+                    yield Defended(who, how)
+        case "protected" if tally.by:
+            yield Protected(who, tally.by)
+        case "boxable":
+            yield CouldMarkBox(who, only_special=not tally.amount, gm_only=True)
+        case "wounded":
+            yield Wounded(who)
+        case "slammed":
+            yield Slammed(who)
+        case "failed":
+            assisted = tally.detail == "assisted"
+            yield RollFailed(who, assisted, rerolled=not tally.amount, gm_only=True)
+        case "stress":
+            yield StressTaken(who, tally.amount, gm_only=True)
+        case "could-bless":
+            yield CouldBless(who, gm_only=True)

@@ -1,0 +1,109 @@
+"""The modifiers, rolls and choices that `attack` and `power` share."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from beacon_engine.language.declare import Kind, Scope
+from beacon_engine.language.kinds import (
+    ONE,
+    flag,
+    list_of,
+    named,
+    number,
+    one_of,
+)
+from beacon_engine.language.words import quote
+from beacon_engine.model.text import pick
+from beacon_engine.model.views import Suggestion
+
+from ..fields import ACTION, ATTRIBUTE, DAMAGE_TYPE, DEFENSE, WOUND
+from ..stats import Combatant, book
+from .health import BOX
+
+
+def actor_in(scope: Scope) -> Combatant | None:
+    return scope.table.find(scope.args.get("by")) or scope.table.active
+
+
+def _attacks_and_weapons(scope: Scope) -> dict[str, str]:
+    """Anyone's named attack will do here, since by= may come later in the line."""
+    actor = actor_in(scope)
+    people = [actor, *scope.table.everyone] if actor else scope.table.everyone
+    attacks = {a.name: f"{a.roll}, {a.damage}" for who in people for a in who.stats.sheet.attack}
+    return attacks | {name: weapon.die for name, weapon in book(scope.table).weapon.items()}
+
+
+EDGES = (
+    named("adv", number(0, 20), "more advantage"),
+    named("dis", number(0, 20), "more disadvantage"),
+)
+_PUSH = one_of(
+    "push", {"roll": "advantage", "damage": "an effect die", "deadly": "both, for a special box"}
+)
+PUSH = (
+    named("push", list_of(_PUSH), "roll or damage, for 1 stress each"),
+    flag("special", "a special box pays for a push (Battleborn)"),
+)
+SWING = (
+    named(
+        "with",
+        Kind(
+            lambda word, scope: pick(word, _attacks_and_weapons(scope), "attack or weapon"),
+            lambda scope: [
+                Suggestion(quote(name), dice) for name, dice in _attacks_and_weapons(scope).items()
+            ],
+        ),
+        "a named attack or a weapon",
+        own_gear=True,
+    ),
+    named("action", ACTION, "the action rating to roll"),
+    named("attribute", ATTRIBUTE, "the attribute die to roll"),
+    named("vs", DEFENSE, "the defense"),
+    named("type", list_of(DAMAGE_TYPE), "the damage types"),
+    *EDGES,
+    *PUSH,
+    named("cover", one_of("cover", ("concealed", "sheltered")), "concealed or sheltered"),
+    flag("charge", "advantage, for a run-up"),
+    flag("flanking", "advantage, for an ally on the far side"),
+    flag("piercing", "wastes the first box"),
+    flag("ranged", "thrown or shot"),
+    flag("long", "past the weapon's range: disadvantage"),
+    flag("into-melee", "a shot at someone in melee: their defense rises"),
+    flag("from-melee", "a shot while in melee: disadvantage"),
+    flag("two-handed", "a spear, mattock or warhammer in both hands"),
+)
+ATTACK_ROLLS = ("roll", "damage", "crit_damage", "resist", "block", "parry", "reroll", "slammed")
+ATTACK_CHOICES = {
+    "crit": Kind(
+        lambda word, scope: word if word == "dice" else WOUND.read(word, scope), WOUND.suggestions
+    ),
+    "box": BOX,
+    "negate": BOX,
+    "resisted": one_of("way to resist", ("half", "all", "wound")),
+    "blocker": ONE,
+    "protector": ONE,
+    "detail": None,
+}
+
+
+class SwingArgs(TypedDict, total=False):
+    """The values of `SWING` as a verb receives them. They are the fields of a `Swing`."""
+
+    with_: str
+    action: str
+    attribute: str
+    vs: str
+    type: Sequence[str]
+    adv: int
+    dis: int
+    push: Sequence[str]
+    special: bool
+    cover: str
+    charge: bool
+    flanking: bool
+    piercing: bool
+    ranged: bool
+    long: bool
+    into_melee: bool
+    from_melee: bool
+    two_handed: bool

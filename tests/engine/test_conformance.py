@@ -1,26 +1,81 @@
 """What every game must do, whatever is typed at it."""
 
+import json
+import sys
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from random import Random
+from typing import Literal, get_args, get_origin
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from beacon_engine import GAMES, Refusal
+from beacon_engine import GAMES, Refusal, games
 from beacon_engine.forecast.fights import play_fights
 from beacon_engine.games import every_game, load_game
 from beacon_engine.history.building import Builder, fields_of
-from beacon_engine.model.facts import Damaged
-from beacon_engine.model.views import text_of
+from beacon_engine.history.stored_steps import read_step, store_step
+from beacon_engine.language.completion import complete
+from beacon_engine.language.declare import Form
+from beacon_engine.language.parser import Reading
+from beacon_engine.language.targets import handle
+from beacon_engine.model.facts import (
+    SHARED_FACTS,
+    Damaged,
+    Fact,
+)
+from beacon_engine.model.records import Played
+from beacon_engine.model.steps import Command, Step
+from beacon_engine.model.views import Suggestion, text_of
 from beacon_engine.report.lookup import entries
-from beacon_saves.encounters import file_format
+from beacon_saves.encounters import file_format, starting
 from beacon_saves.encounters.starting import example
 from beacon_tui.keymap import ACTIONS
 from beacon_tui.layout import width_of
 from beacon_tui.styles.glyphs import ASCII
 from tests.support import SIZES, Fight, demo_shell, press, random_line
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+TOY = "brawl"
+TOY_FOLDER = Path(__file__).parents[1] / "toy_game"
+
+
+@contextmanager
+def toy_registered():
+    """The toy game as docs/adding-a-game.md has it: a package, a line of GAMES and an example."""
+    package = f"{games.__name__}.{TOY}"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(games, "__path__", [*games.__path__, str(TOY_FOLDER)])
+        patch.setitem(GAMES, TOY, "Tavern Brawl")
+        patch.setattr(starting, "get_data", lambda _, name: (TOY_FOLDER / name).read_bytes())
+        try:
+            yield
+        finally:
+            vars(games).pop(TOY, None)
+            for name in [name for name in sys.modules if name.startswith(package)]:
+                del sys.modules[name]
+
+
+@pytest.fixture(params=[*GAMES, TOY])
+def game(request):
+    if request.param == TOY:
+        with toy_registered():
+            yield TOY
+    else:
+        yield request.param
+
+
+def test_the_toy_game_is_under_200_lines_in_all():
+    files = [path for path in TOY_FOLDER.rglob("*") if path.suffix in (".py", ".toml", ".txt")]
+    assert 0 < sum(len(path.read_text("utf-8").splitlines()) for path in files) < 200
+
+
+def test_the_toy_game_leaves_no_trace():
+    with toy_registered():
+        assert Fight.example(TOY).state["title"] == "Closing Time"
+    assert [name for name in (*GAMES, *sys.modules, *vars(games)) if TOY in name] == []
+    assert "another game" not in Fight("wwn").refused("add Stranger guard=1")
 
 
 def render(history):
@@ -147,3 +202,122 @@ def test_damage_takes_a_type(game):
         .history.steps[-1]
         .facts_of(Damaged)
     )
+
+
+def offered(line, scope):
+    """What completion offers, once it is checked to be well formed."""
+    start, suggestions, _ = complete(line, scope)
+    assert 0 <= start <= len(line), line
+    for each in suggestions:
+        assert type(each) is Suggestion, line
+        assert [type(part) for part in each] == [str, str, str, bool], (line, each)
+        assert each.text, line
+    return [each.text for each in suggestions]
+
+
+def names_taken_by(verb, scope):
+    reading = Reading(verb, scope)
+    return [*(param.name for param in verb.params), *reading.rolls, *reading.choices]
+
+
+def a_value_for(param, reading):
+    """A word that this parameter accepts, where completion offers one or a plain one will do."""
+    offers = [each.text for each in param.kind.suggestions(reading.scope)]
+    for word in (*offers, "1", "x2", "d6"):
+        with suppress(Refusal):
+            reading.args[param.name] = param.kind.read(word, reading.scope)
+            return word
+    return None
+
+
+def lines_up_to_each_place(verb, scope, leave_out_who):
+    """`give `, `give Imp `, `give Imp burning `, and so on."""
+    reading, line = Reading(verb, scope), f"{verb.name} "
+    yield line
+    for param in verb.params:
+        word = param.form in (Form.NEEDED, Form.OPTIONAL) and a_value_for(param, reading)
+        if word and not (param.implied and leave_out_who):
+            line += f"{word} "
+            yield line
+
+
+@pytest.mark.parametrize("implied", [0, 1, 2], ids=["typed", "one-implied", "two-implied"])
+def test_completion_after_every_parameter_of_every_verb(game, implied):
+    history = Fight.example(game).do("option dice=auto", "next").history
+    scope = history.scope(list(history.encounter.combatants)[:implied])
+    someone = handle(next(iter(scope.table.everyone)))
+    values = set()
+    for verb in history.game.verbs.values():
+        lines = list(lines_up_to_each_place(verb, scope, leave_out_who=implied > 0))
+        for line in lines:
+            for word in offered(line, scope):
+                if not word.endswith("="):
+                    offered(line + word[:1], scope)
+        for line in (lines[0], lines[-1]):
+            for name in names_taken_by(verb, scope):
+                values.update(offered(f"{line}{name}=", scope))
+                offered(f"{line}{name}@{someone}=", scope)
+    assert {"yes", "auto", someone} <= values
+
+
+def test_completion_in_an_amendment_of_every_verb_and_in_its_answer(game):
+    history = Fight.example(game).history
+    values = set()
+    for verb in history.game.verbs.values():
+        reading = Reading(verb, history.scope())
+        for param in reading.missing:
+            a_value_for(param, reading)
+        step = Step(history.last_number + 1, Command(verb.name, verb.name, reading.args))
+        history.apply(Played(store_step(step)))
+        scope = attrs.evolve(history.scope(), pending=step.command)
+        for line in ("amend ", f"amend {step.number} ", "answer "):
+            offered(line, scope)
+            for name in names_taken_by(verb, scope):
+                values.update(offered(f"{line}{name}=", scope))
+    assert {"yes", "auto"} <= values
+
+
+def samples_of(kind):
+    """Values of a fact's field."""
+    if get_origin(kind) is Literal:
+        return st.sampled_from(get_args(kind))
+    if get_origin(kind) is tuple and get_args(kind)[-1] is ...:
+        return st.lists(samples_of(get_args(kind)[0]), max_size=3).map(tuple)
+    return facts_of_kind(kind) if attrs.has(kind) else st.from_type(kind)
+
+
+def facts_of_kind(kind):
+    fields = attrs.fields(attrs.resolve_types(kind))
+    return st.builds(kind, **{field.alias: samples_of(field.type) for field in fields})
+
+
+def subclasses(kind):
+    return [each for child in kind.__subclasses__() for each in (child, *subclasses(child))]
+
+
+def test_every_fact_is_listed_under_a_tag_of_its_own(game):
+    listed = (*SHARED_FACTS, *load_game(game).rules.own_facts)
+    tags = [kind.tag for kind in listed]
+    assert sorted(tags) == sorted(set(tags))
+    homes = (Fact.__module__, f"{games.__name__}.{game.replace('-', '_')}.")
+    declared = [k for k in subclasses(Fact) if k.__module__.startswith(homes) and "tag" in vars(k)]
+    assert {kind.__name__ for kind in declared} == {kind.__name__ for kind in listed}
+
+
+@settings(max_examples=20)
+@given(data=st.data())
+def test_every_fact_is_read_back_as_it_was_stored(game, data):
+    rules = load_game(game)
+    kinds = (*SHARED_FACTS, *rules.rules.own_facts)
+    step = Step(1, Command("note"), facts=tuple(data.draw(facts_of_kind(each)) for each in kinds))
+    assert read_step(rules, json.loads(json.dumps(store_step(step)))) == step
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_real_game_has_the_same_files_and_folders(name):
+    folder = Path(games.__file__).parent / name.replace("-", "_")
+    found = {path.name for path in folder.iterdir() if path.name[0] != "."} - {"__pycache__"}
+    modules = {"__init__.py", "game.py", "stats.py", "fields.py", "book.py", "tactics.py"}
+    # A game that reads formats of its own needs a package for them.
+    importing = "importing" if "importing" in found else "importing.py"
+    assert found == modules | {"view", "rules", "verbs", "data", importing}

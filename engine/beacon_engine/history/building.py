@@ -1,6 +1,6 @@
 """Making a new encounter, and turning combatants back into fields."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Generic
 
 from attrs import evolve
@@ -8,6 +8,7 @@ from attrs import evolve
 from beacon_engine.game import Game
 from beacon_engine.language.declare import Scope, Shelf
 from beacon_engine.language.fields import BadField, read_fields, sheet_fields
+from beacon_engine.language.secret_names import SecretNames
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Encounter, Homebrew, S
@@ -19,8 +20,9 @@ from beacon_engine.rules.rolls_and_choices import Mode
 from beacon_engine.rules.rulebook import merged, named_in
 from beacon_engine.rules.table import Table
 from beacon_engine.verbs.adding import from_library
-from beacon_engine.verbs.roster import hush, seat
+from beacon_engine.verbs.roster import seat
 
+from .free_text import free_text_of
 from .running import carry_out, table_for
 
 
@@ -103,8 +105,6 @@ class Builder(Generic[S]):
         if old.started:
             carry_out(self.game, old, Command("finish"))
         self.table.options |= last.options
-        hush(old, old.everyone)
-        self.table.hushed = old.hushed
         self._last_party = {squash(who.name) for who in old.everyone if who.side == "party"}
         party = [who for who in old.living if who.side == "party"]
         seated = seat(self.table, (who.freeze() for who in party))
@@ -112,12 +112,21 @@ class Builder(Generic[S]):
         for who in seated:
             lasting = (effect for effect in who.effects if effect.ends is None)
             who.effects = tuple(evolve(e, source=ids.get(e.source or "")) for e in lasting)
+        self.table.hushed = _secrets_mentioned(old, seated)
         used = [(fields_of(self.game, who), [e.name for e in who.effects]) for who in seated]
         self.table.homebrew = merged(named_in(used, last.homebrew), self.table.homebrew)
 
     @property
     def encounter(self) -> Encounter[S]:
         return self.table.freeze()
+
+
+def _secrets_mentioned(old: Table[S], party: Iterable[Combatant[S]]) -> tuple[str, ...]:
+    """The secret names of a past encounter that the party's own free text would give away."""
+    secret = [*old.hushed, *(who.name for who in old.everyone if who.secret)]
+    names = SecretNames(secret, (who.name for who in old.everyone if not who.secret))
+    texts = (text for who in party for text in free_text_of(old, who))
+    return tuple(sorted({name for text in texts for name in names.hinted_at_in(text)}))
 
 
 def fields_of(game: Protocols[S, Table[S]], who: Combatant[S]) -> Data:

@@ -29,15 +29,15 @@ HEADINGS = ("Combatant", "Dealt", "Taken", "Criticals", "Ended")
 
 def summary(table: Table[S], steps: Sequence[Step], players: bool = False) -> list[Score]:
     """The party first. The players get only the party, since a foe's totals are its numbers."""
+    seen, scores = audience(table, players, steps), []
     dealt, taken, criticals = Counter[str | None](), Counter[str](), Counter[str | None]()
     for step in steps:
-        for fact in step.facts:
+        for fact in seen.facts(step):
             if isinstance(fact, Damaged):
                 dealt[fact.by] += fact.amount
                 taken[fact.who] += fact.amount
             elif isinstance(fact, CriticalHit):
                 criticals[fact.by] += 1
-    seen, scores = audience(table, players), []
     for who in sorted(seen.known, key=lambda who: who.side != "party"):
         ended = [table.rules.state(who)]
         if who.side == "party":

@@ -25,6 +25,11 @@ from beacon_engine.model.facts import (
     SHARED_FACTS,
     Damaged,
     Fact,
+    Fell,
+    Healed,
+    Hit,
+    Missed,
+    TurnStarted,
 )
 from beacon_engine.model.records import Played
 from beacon_engine.model.steps import Command, Step
@@ -311,6 +316,66 @@ def test_every_fact_is_read_back_as_it_was_stored(game, data):
     kinds = (*SHARED_FACTS, *rules.rules.own_facts)
     step = Step(1, Command("note"), facts=tuple(data.draw(facts_of_kind(each)) for each in kinds))
     assert read_step(rules, json.loads(json.dumps(store_step(step)))) == step
+
+
+def a_pc_and_a_foe(game):
+    fight = Fight.example(game).do("option dice=auto")
+    table = fight.history.table()
+    pc = next(who for who in table.everyone if who.pc)
+    return fight, pc, next(who for who in table.opponents(pc) if not who.secret)
+
+
+def step_of(fight, line):
+    """The step of a line, with the default for any question."""
+    fight.do(line)
+    while fight.history.pending:
+        fight.do("answer")
+    return fight.history.steps[-1]
+
+
+def test_an_attack_reports_a_hit_or_a_miss(game):
+    fight, pc, foe = a_pc_and_a_foe(game)
+    hurt = False
+    for _ in range(20):  # a step's number is never used again, so each has new dice
+        step = step_of(fight, f"attack {handle(foe)} by={handle(pc)}")
+        (result,) = step.facts_of(Hit) + step.facts_of(Missed)
+        assert (result.who, result.by) == (foe.id, pc.id)
+        dealt = [(fact.who, fact.by) for fact in step.facts_of(Damaged)]
+        hurt = hurt or (isinstance(result, Hit) and (foe.id, pc.id) in dealt)
+        fight.do("undo")
+    assert hurt
+
+
+def test_damage_and_healing_report_what_was_taken_and_regained(game):
+    fight, pc, foe = a_pc_and_a_foe(game)
+    fight.do(f"heal {handle(pc)} 99")
+    (damaged,) = step_of(fight, f"damage {handle(pc)} 3 by={handle(foe)}").facts_of(Damaged)
+    assert (damaged.who, damaged.by) == (pc.id, foe.id)
+    assert 0 < damaged.amount <= 3
+    (healed,) = step_of(fight, f"heal {handle(pc)} 99").facts_of(Healed)
+    assert (healed.who, healed.amount) == (pc.id, damaged.amount)
+
+
+def test_a_fall_is_reported_in_the_step_that_causes_it(game):
+    fight, _, foe = a_pc_and_a_foe(game)
+    for line in [f"damage {handle(foe)} 9", f"next {handle(foe)}", "next"] * 100:
+        fell = [fact.state for fact in step_of(fight, line).facts_of(Fell) if fact.who == foe.id]
+        if fight[foe.name]["state"] != "up":
+            break
+        assert fell == []
+    assert fell == [fight[foe.name]["state"]]
+
+
+def test_next_reports_whose_turn_starts(game):
+    fight, pc, foe = a_pc_and_a_foe(game)
+    fight.do("finish", "start")
+    began = []
+    for _ in range(25):
+        started = step_of(fight, "next").facts_of(TurnStarted)
+        if active := fight.history.encounter.fight.active:
+            assert started[-1].who == active
+            began.append(active)
+    assert {pc.id, foe.id} <= set(began)
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -63,7 +63,6 @@ def play(
         table.inputs.set_aside,
         tuple(table.events),
         tuple(table.facts),
-        tuple(table.tallies),
         table.outcome,
         table.total,
         diff(game, encounter, after),

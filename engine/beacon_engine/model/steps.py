@@ -6,7 +6,7 @@ from attrs import Factory, frozen
 
 from .data import Data
 from .diffs import Change
-from .facts import F, Fact, Tally
+from .facts import F, Fact
 from .state import Homebrew
 
 Tone: TypeAlias = Literal["", "turn", "round", "warning", "note"]
@@ -82,7 +82,6 @@ class Step:
     set_aside: dict[str, int] = Factory(dict)  # typed totals that amended dice cannot show
     events: tuple[Event, ...] = ()
     facts: tuple[Fact, ...] = ()
-    tallies: tuple[Tally, ...] = ()
     outcome: str | None = None
     total: int | None = None
     diff: list[Change] = Factory(list)

@@ -11,7 +11,7 @@ from attrs import evolve
 from beacon_engine.dice.notation import Dice, parse_dice
 from beacon_engine.dice.roller import Roll, throw
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.facts import CombatantFact, CriticalHit, Damaged, Fact, Tally
+from beacon_engine.model.facts import CombatantFact, Fact
 from beacon_engine.model.state import Encounter, Fight, S
 from beacon_engine.model.steps import Choice, Command, Event, Question, Tone
 
@@ -44,7 +44,6 @@ class Table(Generic[S]):
         self.hushed = encounter.hushed
         self.events: list[Event] = []
         self.facts: list[Fact] = []
-        self.tallies: list[Tally] = []
         self.outcome: str | None = None
         self.total: int | None = None
 
@@ -140,22 +139,6 @@ class Table(Generic[S]):
         if isinstance(fact, CombatantFact) and self.combatants[fact.who].secret:
             fact = evolve(fact, gm_only=True)
         self.facts.append(fact)
-
-    def tally(
-        self,
-        kind: str,
-        who: Combatant[S],
-        by: Combatant[S] | None = None,
-        amount: int = 0,
-        detail: str = "",
-    ) -> None:
-        """For a game that does not yet `report` its facts."""
-        tally = Tally(kind, who.id, by.id if by else None, int(amount), detail)
-        self.tallies.append(tally)
-        if kind == "damage":
-            self.report(Damaged(tally.who, tally.by, tally.amount))
-        elif kind == "critical":
-            self.report(CriticalHit(tally.who, tally.by, tally.amount or 1))
 
     def record_check(self, outcome: str | None, total: int) -> None:
         """Set the step's `outcome` and `total`. The latest check stands."""

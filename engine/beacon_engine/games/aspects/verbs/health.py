@@ -86,7 +86,7 @@ def heal(table: Table, who: Sequence[Combatant], amount: str, stress: str = "dam
         heal_stress(table, each, stress, total)
 
 
-@VERBS.declare("rest", "Rest, to heal d6 fatigue", WHO, ROLL, rolls=("roll",))
+@VERBS.declare("rest", "Take d6 off fatigue by resting", WHO, ROLL, rolls=("roll",))
 def rest(table: Table, who: Sequence[Combatant]) -> None:
     if table.started:
         table.warn("A fight is no time to rest.")

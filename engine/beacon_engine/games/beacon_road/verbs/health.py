@@ -151,7 +151,7 @@ def rest(table: Table, who: Sequence[Combatant]) -> None:
         damage.roll_recovery(table, each)
 
 
-@VERBS.declare("recover", "Take 1 stress to roll a recovery", WHO, rolls=("recovery",))
+@VERBS.declare("recover", "A recovery roll, for 1 stress", WHO, rolls=("recovery",))
 def recover(table: Table, who: Sequence[Combatant]) -> None:
     for each in who:
         take_stress(table, each, 1)

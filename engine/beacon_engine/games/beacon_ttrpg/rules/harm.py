@@ -141,7 +141,7 @@ def concentrate(table: Table, who: Combatant, by: Combatant | None) -> None:
     )
     holds = roll.total >= target
     table.record_check("success" if holds else "failure", roll.total)
-    result = "keeps channeling" if holds else "loses concentration, and the ability fizzles"
+    result = "keeps channeling" if holds else "loses concentration, which wastes the ability"
     table.say(f"Concentration {roll} vs {target}: {who} {result}.", who, public=f"{who} {result}.")
     if not holds:
         who.drop(who.effect("channeling"))

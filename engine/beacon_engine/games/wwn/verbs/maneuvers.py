@@ -121,7 +121,7 @@ def escape(
     "drag",
     "Spend the Main to move a grappled foe 10 feet, or throw them",
     BY,
-    flag("throw", "throw them 5 feet, and prone"),
+    flag("throw", "they land prone, 5 feet away"),
     _SIZE,
     rolls=_CONTEST,
 )

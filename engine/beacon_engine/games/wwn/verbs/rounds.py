@@ -116,7 +116,7 @@ def cast(table: Table, spell: str = "", by: Combatant | None = None) -> None:
 
 @VERBS.declare(
     "effort",
-    "Commit Effort for the scene, the day or a duration, or reclaim it",
+    "Tie up Effort (scene, day or duration), or reclaim it",
     WHO,
     optional("span", one_of("way to commit Effort", _SPANS), "scene, day, duration or reclaim"),
     optional("points", number(1, 99), "1 if left out"),

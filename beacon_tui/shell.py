@@ -56,6 +56,9 @@ class Shell:
         self.settings = settings
         self.screens: list[Screen] = []
         self.message: Line = ()  # until the next key
+        self.parting_words: list[
+            str
+        ] = []  # trouble in closing files, to print once the app is gone
         if settings.problems:
             self.tell(" ".join(settings.problems), "warn")
 
@@ -67,13 +70,20 @@ class Shell:
         self.screens.append(screen)
 
     def pop(self) -> None:
-        self.screens.pop().close()
+        self._close_top()
         if self.screens:
             self.top.resume()
 
     def quit(self) -> None:
         while self.screens:
+            self._close_top()
+
+    def _close_top(self) -> None:
+        try:
             self.screens.pop().close()
+        except Refusal as refusal:
+            self.parting_words.append(str(refusal))
+            self.tell(str(refusal), "bad")
 
     def tell(self, text: str, tone: str = "") -> None:
         if text:

@@ -99,9 +99,9 @@ def do(file: str, commands: tuple[str, ...]) -> None:
                 try:
                     result = encounter.do(line)
                 except Refusal as refusal:
-                    raise Refusal(
-                        f"{line if len(line) <= 80 else line[:79] + '…'}: {refusal}"
-                    ) from refusal
+                    # Said at once, since closing the file may have a refusal of its own.
+                    complain(f"{line if len(line) <= 80 else line[:79] + '…'}: {refusal}")
+                    sys.exit(2)
                 _tell(result)
         finally:
             for problem in encounter.library.problems.values():

@@ -9,6 +9,7 @@ from beacon_engine.language.words import quote
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import clean, listing, squash
 from beacon_engine.verbs.adding import library_of
+from beacon_saves.library import storing
 from beacon_saves.library.library import Library
 from beacon_saves.settings import load_settings
 
@@ -30,12 +31,12 @@ def keep(file: str, who: tuple[str, ...], replace: bool) -> None:
     names = {squash(each.name) for each in table.everyone}
     words = (quote(word) if squash(word) in names else word for word in map(clean, who))
     kept = [each for word in words for each in find_all(table, word)]
-    if clashing := encounter.library.keep(table, kept, replace, dry_run=True).clashing:
+    if clashing := storing.keep(encounter.library, table, kept, replace, dry_run=True).clashing:
         raise Refusal(
             "The library already has another "
             f"{listing(clashing, 'and')}. Give --replace to overwrite."
         )
-    for line in encounter.library.keep(table, kept, replace).lines():
+    for line in storing.keep(encounter.library, table, kept, replace).lines():
         say(line)
 
 

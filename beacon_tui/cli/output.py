@@ -9,7 +9,8 @@ import click
 from beacon_engine.games import GAMES
 from beacon_engine.model.text import clean
 from beacon_engine.model.views import Line, text_of
-from beacon_saves import EncounterFile, places
+from beacon_saves import places
+from beacon_saves.live_encounter import LiveEncounter
 
 
 def say(text: str = "") -> None:
@@ -29,8 +30,8 @@ def complain(text: str) -> None:
     click.echo(clean(text), err=True)
 
 
-def open_file(word: str, write: bool = False) -> EncounterFile:
-    file = EncounterFile(places.find_encounter(word), write)
+def open_file(word: str, write: bool = False) -> LiveEncounter:
+    file = LiveEncounter(places.find_encounter(word), write)
     if file.notice:
         complain(file.notice)
     return file

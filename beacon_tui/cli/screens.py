@@ -31,6 +31,8 @@ def _run(start: "Callable[[Shell], Screen]") -> None:
         BeaconApp(shell).run()
     finally:
         shell.quit()
+    if shell.parting_words:
+        raise Refusal(" ".join(shell.parting_words))
 
 
 def home() -> None:

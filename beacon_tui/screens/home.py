@@ -10,9 +10,8 @@ from beacon_engine.games import GAMES
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import listing, search
 from beacon_engine.model.views import Line, Span, dim, line
-from beacon_saves import EncounterFile, places
-from beacon_saves.encounters import catalog
-from beacon_saves.encounters.catalog import Listing
+from beacon_saves import EncounterFile, catalog, places
+from beacon_saves.catalog import Listing
 from beacon_saves.encounters.starting import example_sheet, prepare, start_example, who_stays_behind
 
 from ..controls import Editor, Picker

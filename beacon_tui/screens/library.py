@@ -11,6 +11,7 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import search
 from beacon_engine.model.views import Line, Pane, Span, dim
 from beacon_engine.verbs.adding import library_of
+from beacon_saves.library import storing
 from beacon_saves.library.library import Library
 
 from ..layout import frame, wrap_all
@@ -96,7 +97,7 @@ class LibraryScreen(Browser[str]):
 
     def _ask_to_delete(self, name: str) -> None:
         def delete() -> None:
-            self.library.revise(name, None)
+            storing.revise(self.library, name, None)
             self.resume()
 
         items = [
@@ -119,8 +120,8 @@ class LibraryScreen(Browser[str]):
                 {key: value for key, value in typed.items() if value}, every, self.scope
             )
             if name in library.creatures:
-                library.revise(name, entry)
-            elif library.store([entry]).clashing:
+                storing.revise(library, name, entry)
+            elif storing.store(library, [entry]).clashing:
                 raise Refusal(f"The library already has {entry['name']}. Pick another name.")
             self.shell.tell(f"{entry['name']} is in the library.")
 

@@ -1,5 +1,5 @@
 """What Beacon TUI keeps on disk: encounters, the library, sheets and settings."""
 
-from .encounters.file import EncounterFile
+from .encounter_file import EncounterFile
 
 __all__ = ["EncounterFile"]

@@ -6,9 +6,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeAlias
 
 from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
+
+Signature: TypeAlias = tuple[int, ...]
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -20,7 +23,7 @@ _BOMS = (
 
 @contextmanager
 def refusing(trouble: str) -> Iterator[None]:
-    """Turn the system's complaint into a message."""
+    """Turn an `OSError` into a `Refusal` that begins with these words."""
     try:
         yield
     except OSError as error:
@@ -58,13 +61,13 @@ def read_text(path: Path) -> str:
     return decode(data)
 
 
-def signature(path: Path) -> tuple[int, ...]:
-    """Changes whenever the file does. Empty if it is not there."""
+def signature(file: Path | int) -> Signature:
+    """Of a path or a descriptor. It changes when the file does, and is empty if there is none."""
     try:
-        found = path.stat()
+        found = os.stat(file)
     except OSError:
         return ()
-    return found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns
+    return found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
 
 def create(path: Path, data: bytes) -> None:
@@ -77,7 +80,7 @@ def create(path: Path, data: bytes) -> None:
 
 
 def replace(path: Path, data: bytes) -> None:
-    """Whatever happens, the file is either the old one or the new one."""
+    """Write a file whole: whatever happens, it is either the old one or the new one."""
     path = Path(os.path.realpath(path))
     with refusing(f"{path} was not saved"):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -92,7 +95,7 @@ def replace(path: Path, data: bytes) -> None:
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
-        _sync_folder(path.parent)
+        sync_folder(path.parent)
 
 
 def check_writable(path: Path) -> None:
@@ -111,10 +114,11 @@ def _write_new(path: Path, data: bytes) -> None:
     except BaseException:
         path.unlink(missing_ok=True)
         raise
-    _sync_folder(path.parent)
+    sync_folder(path.parent)
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
+    """Make the names in a folder outlast a power cut."""
     with suppress(OSError):  # Windows cannot open a folder, and does not need to
         descriptor = os.open(folder, os.O_RDONLY)
         try:

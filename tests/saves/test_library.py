@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from beacon_engine.games import load_game
-from beacon_saves import EncounterFile, places
-from beacon_saves.encounters import catalog
+from beacon_saves import EncounterFile, catalog, places
 from beacon_saves.library.library import Library
+from beacon_saves.library.storing import revise
 from beacon_saves.settings import load_settings, remember
 from tests.support import beacon, posix_only, shown, small_disk
 
@@ -76,9 +76,9 @@ def test_an_entry_can_gain_attacks_and_be_removed(mine):
         "hp": 30,
         "tier": 2,
     }
-    library.revise("Bog Troll", troll)
+    revise(library, "Bog Troll", troll)
     assert library.creatures == {"Bog Troll": troll, "Fire Fiend": {"name": "Fire Fiend", "hp": 7}}
-    library.revise("Fire Fiend", None)
+    revise(library, "Fire Fiend", None)
     assert list(library.creatures) == ["Bog Troll"]
     assert "# smells" in mine.read_text()
 

@@ -4,7 +4,7 @@ import pytest
 
 from beacon_engine import GAMES
 from beacon_engine.games import load_game
-from beacon_saves.encounters import catalog
+from beacon_saves import catalog
 from beacon_saves.library.library import Library
 from beacon_tui.screens.home import Home
 from tests.support import beacon, demo_shell, new_shell, press

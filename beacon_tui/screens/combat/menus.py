@@ -10,6 +10,7 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.facts import Damaged
 from beacon_engine.model.text import listing
 from beacon_engine.rules.combatant import names
+from beacon_saves.library import storing
 from beacon_saves.settings import remember
 
 from ...keymap import ACTIONS
@@ -102,7 +103,9 @@ def house_rules_menu(combat: "Combat", at: int = 0) -> Menu:
 
 
 def keep(combat: "Combat", replace: bool = False) -> None:
-    stored = combat.file.library.keep(combat.history.table(), combat.need_targets(), replace)
+    stored = storing.keep(
+        combat.file.library, combat.history.table(), combat.need_targets(), replace
+    )
     combat.shell.tell(" ".join(stored._replace(clashing=[]).lines()))
     if stored.clashing:
         items = [

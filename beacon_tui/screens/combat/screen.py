@@ -15,9 +15,8 @@ from beacon_engine.model.records import Played
 from beacon_engine.model.steps import Command
 from beacon_engine.model.views import Line
 from beacon_engine.rules.combatant import Combatant
-from beacon_saves import places
-from beacon_saves.encounters import catalog
-from beacon_saves.encounters.file import EncounterFile, NotSaved
+from beacon_saves import catalog
+from beacon_saves.live_encounter import LiveEncounter, NotSaved
 
 from ...forecasting import Forecaster
 from ...keymap import ACTIONS, Keymap
@@ -34,7 +33,7 @@ _JUMPS = {"pageup": -10, "pagedown": 10, "home": -limits.COMBATANTS, "end": limi
 class Combat(Screen):
     def __init__(self, shell: Shell, path: Path) -> None:
         super().__init__(shell)
-        self.file = EncounterFile(path, write=True)
+        self.file = LiveEncounter(path, write=True)
         catalog.note_use(path)
         self.keymap: Keymap = Keymap(self.history.game, shell.settings)
         self.selected: str | None = None
@@ -196,6 +195,11 @@ class Combat(Screen):
         self.log_back = max(0, min(self.log_back + back, len(self.history.steps) - 1))
 
     def _quit(self) -> None:
+        try:
+            self.file.check_saved()
+        except NotSaved as lost:
+            self.saved = False
+            self.shell.tell(str(lost), "bad")
         if self.saved:
             self.shell.pop()
         else:
@@ -208,10 +212,7 @@ class Combat(Screen):
             self.marked.append(self.selected)
 
     def _play_on_in_a_copy(self) -> None:
-        path = places.free_path(places.encounters_folder(), self.history.encounter.title)
-        self.file.save_copy(path)
-        old, self.file = self.file, EncounterFile(path, write=True)
-        old.close()
+        path = self.file.play_on_in_a_copy()
         self.saved = True
         self.shell.tell(f"Playing on in {path}")
 

@@ -192,12 +192,12 @@ class Rulebook(Generic[B]):
                 book = self.checked(sound)
             except Refusal as fault:
                 faults.append(str(fault))
-                sound = self._without(fault, sound)
+                sound = self.without(fault, sound)
             else:
                 self._recent.appendleft((homebrew, book, faults))
                 return book, faults
 
-    def _without(self, fault: Refusal, homebrew: Homebrew) -> Homebrew:
+    def without(self, fault: Refusal, homebrew: Homebrew) -> Homebrew:
         """The homebrew less what is at fault: one key, else all but the text, else the entry."""
         if not isinstance(fault, BadEntry) or fault.name not in homebrew.get(fault.table, ()):
             known = {table: each for table, each in homebrew.items() if table in self.tables}

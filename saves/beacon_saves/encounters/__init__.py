@@ -1,1 +1,1 @@
-"""Encounter files: their format, writing them safely, making them and listing them."""
+"""Encounter files: their format, appending to them safely, and making new ones."""

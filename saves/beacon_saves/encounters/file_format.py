@@ -17,7 +17,6 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.records import Record, record_from_data, record_to_data
 from beacon_engine.model.state import Encounter
 from beacon_engine.model.text import clean
-from beacon_engine.report.snapshot import snapshot
 
 from ..disk import wide_encoding
 
@@ -37,11 +36,18 @@ _UNREADABLE = (Refusal, *MALFORMED)
 
 
 class Reading(NamedTuple):
+    """What a file's bytes hold, and what of them could not be read."""
+
     history: History[object]
     sound: bytes  # the part of the file to carry on from, in today's format
     lost_line: int = 0  # the first line that could not be read, if any
     is_cut: bool = False  # nothing is lost but an unfinished last line
-    is_converted: bool = False
+    is_converted: bool = False  # from an older version, or from UTF-16
+
+    @property
+    def changes_the_original(self) -> bool:
+        """Whether carrying on from `sound` drops or rewrites more than an unfinished line."""
+        return self.is_converted or bool(self.lost_line and not self.is_cut)
 
 
 def encode(record: Data) -> bytes:
@@ -115,44 +121,38 @@ def _version(head: object, name: str, first_line: bytes) -> int:
     return version
 
 
-def _play(records: list[Data]) -> History[object]:
+def _apply(records: list[Data]) -> tuple[History[object], int]:
+    """The history up to the first record that does not follow, and how many records that is."""
     state = records[0]["state"]
     history = History(load_game(state["game"]), state)
-    for record in records[1:]:
-        history.apply(record_from_data(record))
-    _check(history)
-    return history
+    for count, record in enumerate(records[1:], 1):
+        try:
+            history.apply(record_from_data(record))
+        except _UNREADABLE:
+            return _apply(records[:count])  # from the top, since half of it may have been applied
+    return history, len(records)
+
+
+def _has_its_types(history: History[object]) -> bool:
+    try:
+        history.encounter  # noqa: B018 - reads the state into its types
+    except _UNREADABLE:
+        return False
+    return True
 
 
 def _recover(records: list[Data]) -> tuple[History[object], int]:
-    """The history of the records that make sense, and how many those are."""
+    """The history of the records that can be read, and how many those are.
 
-    def is_unsound(count: int) -> bool:
-        try:
-            _play(records[:count])
-        except _UNREADABLE:
-            return True
-        return False
-
-    with suppress(*_UNREADABLE):
-        return _play(records), len(records)
-    count = max(1, bisect_left(range(1, len(records)), True, key=is_unsound))
-    return _play(records[:count]), count
-
-
-def _check(history: History[object]) -> None:
-    """A state is sound if every number can be derived from it, and everyone can be shown."""
-    table = history.table()
-    rules = history.game.rules.house_rules
-    if any(value not in rules[name].values for name, value in table.options.items()):
-        raise ValueError("a house rule has no such value")
-    game = history.game
-    if table.started != (table.phase in game.rules.phases(table)):
-        raise ValueError("the fight is in no phase")
-    snapshot(table, None, history.pending)
-    game.view.sections(table)
-    for who in table.everyone:
-        game.view.panes(table, who)
+    No rule and no view is run here: an error of theirs must never pass for damage.
+    """
+    history, count = _apply(records)
+    if not _has_its_types(history):
+        lengths = range(1, count)
+        count = bisect_left(lengths, True, key=lambda n: not _has_its_types(_apply(records[:n])[0]))
+        history, count = _apply(records[: max(1, count)])
+        history.encounter  # noqa: B018 - raises if even the header's state cannot be read
+    return history, count
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """New encounters: empty, from a sheet, with a party carried over, or a ready-made fight."""
 
 import os
+from contextlib import closing, suppress
 from pathlib import Path
 from pkgutil import get_data
 
@@ -17,8 +18,8 @@ from .. import disk, places
 from ..library.library import Library
 from ..library.sheets import Sheet
 from ..settings import Settings
-from .file import EncounterFile
 from .file_format import encode_record, header
+from .locked_file import LockedFile
 
 
 def fresh_seed() -> int:
@@ -33,7 +34,7 @@ def prepare(
     sheet: Sheet | None = None,
     party_from: History[object] | None = None,
 ) -> Encounter[object]:
-    """Where the sheet has a PC too, the carried one stands."""
+    """Build a new encounter. A PC who is carried over takes the place of the sheet's."""
     last = party_from.encounter if party_from else None
     name = game_name(game or (sheet and sheet.game) or (last and last.game) or settings.game)
     if sheet and sheet.game not in (None, name):
@@ -102,11 +103,9 @@ def start_example(game: str) -> Path:
     folder = places.encounters_folder()
     for path in sorted(folder.glob(f"{places.slug(title)}*{places.SUFFIX}")):
         if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
-            try:
-                EncounterFile(path, write=True).close()
-            except Refusal:  # open in another terminal
-                continue
-            return path
+            with suppress(Refusal), closing(LockedFile(path)) as file:
+                file.open(lock=True)  # refuses one that is open in another terminal
+                return path
     path = places.free_path(folder, title)
     disk.create(path, data)
     return path

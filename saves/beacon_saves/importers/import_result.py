@@ -16,7 +16,8 @@ from beacon_engine.model.state import Homebrew
 from beacon_engine.model.text import clean, counted, listing, quoted, squash
 from beacon_engine.rules.rulebook import merged
 
-from ..library.library import Library, Stored
+from ..library.library import Library
+from ..library.storing import Stored, store
 from .columns import MOST_COLUMNS, example_header
 from .formats import is_sheet, read_records, trimmed
 from .toml_sheets import read_sheet
@@ -46,7 +47,7 @@ class ImportResult:
         return list(self._first.values())
 
     def store(self, replace: bool = False, dry_run: bool = False) -> Stored:
-        return self.library.store(self.distinct, replace, self.homebrew, dry_run)
+        return store(self.library, self.distinct, replace, self.homebrew, dry_run)
 
     def remarks(self) -> list[str]:
         """Notes on the import as a whole, such as the columns that were ignored."""

@@ -9,8 +9,8 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
 from beacon_engine.model.text import clean
 
-from .. import disk, places
-from .file import EncounterFile
+from . import disk, places
+from .live_encounter import LiveEncounter
 
 _MOST_RECENT = 50
 
@@ -33,7 +33,7 @@ def _elsewhere() -> list[Path]:
 
 
 def note_use(path: Path) -> None:
-    """So that the home screen also finds an encounter that is kept somewhere else."""
+    """Remember an encounter that is kept somewhere else, so that the home screen lists it."""
     path = path.resolve()
     known = _elsewhere()
     if path.parent != places.encounters_folder().resolve() and path not in known:
@@ -47,38 +47,39 @@ def _listing(path: Path) -> Listing:
 
 
 @lru_cache(maxsize=1024)
-def _read_listing(path: Path, signature: tuple[int, ...]) -> Listing:
+def _read_listing(path: Path, signature: disk.Signature) -> Listing:
     """The signature is part of the key, so a file is read again only when it has changed."""
     used = path.stat().st_mtime
     try:
-        file = EncounterFile(path)
+        file = LiveEncounter(path)
     except Refusal as refusal:
         return Listing(path, used, clean(path.stem), problem=clean(str(refusal)))
     table = file.history.table()
     fought = not table.started and any(step.round for step in reversed(file.history.steps))
     moment = f"round {table.round}" if table.started else "over" if fought else "prep"
-    party, foes = (
-        tuple(w.name for w in table.living if w.side == side) for side in ("party", "foes")
-    )
+    present = list(table.everyone)
+    with suppress(Exception):  # a rule's error is in the notice, and must not hide the other files
+        present = table.living
+    party, foes = (tuple(w.name for w in present if w.side == side) for side in ("party", "foes"))
     return Listing(
         path, used, table.title, table.game.name, moment, party, foes, clean(file.notice)
     )
 
 
 def listings() -> list[Listing]:
-    """The latest first."""
+    """Every saved encounter, the last used first."""
     paths = {*places.encounters_folder().glob("*" + places.SUFFIX), *_elsewhere()}
     return sorted(map(_listing, filter(Path.is_file, paths)), key=lambda e: (-e.used, e.title))
 
 
 def _retitle(path: Path, title: str) -> None:
-    with EncounterFile(path, write=True) as file:
+    with LiveEncounter(path, write=True) as file:
         file.do(Command("title", f"title {title}", {"text": title}))
 
 
 def duplicate(path: Path, title: str) -> Path:
     copy = places.free_path(places.encounters_folder(), title)
-    file = EncounterFile(path)
+    file = LiveEncounter(path)
     file.save_copy(copy)
     if not file.history.pending:
         _retitle(copy, title)
@@ -94,7 +95,7 @@ def _move(path: Path, to: Path) -> Path:
 
 
 def rename(path: Path, title: str) -> Path:
-    """A file that the GM keeps somewhere else keeps its own name."""
+    """Retitle an encounter, and rename its file unless the GM keeps it somewhere else."""
     _retitle(path, title)
     folder = places.encounters_folder()
     if path.parent != folder or path.stem == places.slug(title):
@@ -103,12 +104,12 @@ def rename(path: Path, title: str) -> Path:
 
 
 def delete(path: Path) -> Path:
-    """Into the trash folder, which is never emptied. Returns where it went."""
+    """Move a file to the trash folder, which is never emptied, and return where it went."""
     if _listing(path).game:
-        EncounterFile(path, write=True).close()  # refuses one that is being played
+        LiveEncounter(path, write=True).close()  # refuses one that is being played
     trashed = _move(path, places.free_path(places.trash_folder(), path.stem))
     with suppress(OSError):
-        trashed.touch()  # so that the latest to go can be told
+        trashed.touch()  # `last_deleted` goes by this time
     return trashed
 
 

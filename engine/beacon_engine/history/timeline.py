@@ -82,9 +82,7 @@ class Timeline(Generic[S]):
         pending = None
         match record:
             case Played():
-                if record.step["number"] != self.last_number + 1:
-                    raise ValueError("a step is missing, or is there twice")
-                self._make((), (record.step,))
+                self.add_step(record.step)
             case Reworked(replaces, steps):
                 kept = len(self.steps) - replaces
                 if not 0 <= kept < len(self.steps):
@@ -106,10 +104,23 @@ class Timeline(Generic[S]):
                 assert_never(record)
         self.pending = pending
 
+    def add_step(self, step: StoredStep) -> None:
+        """Apply `Played(step)`. Opening a long fight spends its time here, so it is kept flat."""
+        number, steps = step["number"], (step,)
+        if type(number) is not int or number != self.last_number + 1:
+            raise ValueError("a step is missing, or is there twice")
+        if self._encounter is not None:
+            self._unshare(steps)
+        patch(self._state, step.get("diff", ()))
+        self.steps.stored.append(step)
+        self.done.append(((), steps))
+        self.undone.clear()
+        self.last_number, self.pending = number, None
+
     @contextmanager
     def applying(self, record: Record) -> Iterator[None]:
         """Apply a record, and put everything back as it was if that fails or the block raises."""
-        self.encounter  # noqa: B018 - from here on, `_swap` copies a combatant before patching it
+        self.encounter  # noqa: B018 - from here on, a combatant is copied before it is patched
         kept = dict(vars(self))
         self.steps = copy(self.steps)
         self.steps.stored = list(self.steps.stored)
@@ -141,12 +152,16 @@ class Timeline(Generic[S]):
     def _swap(self, old: Sequence[StoredStep], new: Sequence[StoredStep]) -> None:
         """Put the steps `new` in the place of the last ones, `old`."""
         if self._encounter is not None:
-            touched, everyone = _combatants_in((*old, *new)), self._state["combatants"]
-            everyone |= {key: copied(everyone[key]) for key in touched if key in everyone}
-            self._touched = touched.union(self._touched or ())
+            self._unshare((*old, *new))
         _patch_with(self._state, old, new)
         stored = self.steps.stored
         stored[len(stored) - len(old) :] = new
+
+    def _unshare(self, steps: Sequence[StoredStep]) -> None:
+        """Copy the combatants that these steps will patch, and mark them to be read again."""
+        touched, everyone = _combatants_in(steps), self._state["combatants"]
+        everyone |= {key: copied(everyone[key]) for key in touched if key in everyone}
+        self._touched = touched.union(self._touched or ())
 
 
 def _patch_with(state: Data, old: Sequence[StoredStep], new: Sequence[StoredStep]) -> None:

@@ -29,9 +29,13 @@ def patch(data: Data, diff: Iterable[Change], backward: bool = False) -> None:
     for path, old, new in diff:
         if backward:
             old, new = new, old
-        holder, key = data, path[0]
-        for inner in path[1:]:
-            holder, key = holder[key], inner
+        holder, key = data, None
+        for inner in path:
+            if key is not None:
+                holder = holder[key]
+            key = inner
+        if key is None:
+            raise ValueError("a change has no path")
         held = holder.get(key)
         if held != old and (held or old):  # an editor may have spelled out a 0 that we leave out
             raise ValueError(f"{'.'.join(path)} is not what the step began from")

@@ -25,12 +25,15 @@ VERSION = 1
 MIGRATIONS: dict[int, Callable[[list[Data]], list[Data]]] = {}
 """For each older version, from its lines (the header first) to those of the next."""
 
+_BATCH = 100  # lines parsed at once: quicker than one at a time, and than all together
 # How a control character or a lone surrogate can stand in JSON: escaped, or as UTF-8.
+# Each pattern comes with a byte that it needs, which is far quicker to look for.
 _UNSAFE = (
-    re.compile(rb"\\[ubfnrt]"),
-    re.compile(rb"\x7f"),
-    re.compile(rb"\xc2[\x80-\x9f]"),
-    re.compile(rb"\xe2(?:\x80[\xa8-\xae]|\x81[\xa6-\xa9])"),
+    (b"\\", re.compile(rb"\\[ubfnrt]")),
+    (b"\x7f", re.compile(rb"\x7f")),
+    (b"\xc2", re.compile(rb"\xc2[\x80-\x9f]")),
+    (b"\x80", re.compile(rb"\xe2\x80[\xa8-\xae]")),
+    (b"\x81", re.compile(rb"\xe2\x81[\xa6-\xa9]")),
 )
 _UNREADABLE = (Refusal, *MALFORMED)
 
@@ -64,6 +67,7 @@ def header(encounter: Encounter[object]) -> bytes:
 
 
 def _cleaned(value: Any) -> Any:
+    """JSON with the control characters stripped from all its text."""
     if isinstance(value, str):
         return clean(value)
     if isinstance(value, dict):
@@ -71,30 +75,29 @@ def _cleaned(value: Any) -> Any:
     return [_cleaned(inner) for inner in value] if isinstance(value, list) else value
 
 
-def _parse(lines: list[bytes]) -> list[Data]:
-    """As many as can be read, from the top."""
-    with suppress(*MALFORMED):  # all at once is a third quicker
-        records: list[Data] = json.loads((b"[%b]" % b",".join(lines)).decode())
-        if len(records) == len(lines):
-            return records
-    records = []
-    with suppress(*MALFORMED):
-        for line in lines:
-            records.append(json.loads(line.decode()))
+def _parse_batch(lines: list[bytes]) -> list[Data]:
+    """Raises one of `MALFORMED` unless each line is JSON."""
+    text = b"[%b]" % b",".join(lines)
+    records: list[Data] = json.loads(text.decode())
+    if len(records) != len(lines):
+        raise ValueError("a line holds more or less than one value")
+    if any(first in text and pattern.search(text) for first, pattern in _UNSAFE):
+        records = _cleaned(records)
     return records
 
 
-def _records(lines: list[bytes], unsafe: bool) -> list[Data]:
-    if not unsafe:
-        return _parse(lines)
-    records = []
-    with suppress(RecursionError):
-        for record in _parse(lines):
-            records.append(_cleaned(record))
+def _parse(lines: list[bytes]) -> list[Data]:
+    """The lines as JSON, up to the first that is not."""
+    records: list[Data] = []
+    for size in (_BATCH, 1):  # then line by line, through the batch that failed
+        with suppress(*MALFORMED):
+            while len(records) < len(lines):
+                records += _parse_batch(lines[len(records) : len(records) + size])
     return records
 
 
 def _version(head: object, name: str, first_line: bytes) -> int:
+    """The format version in a header. Refuses anything that this release cannot open."""
     if not isinstance(head, dict) or head.get("format") != FORMAT:
         if (
             head is None
@@ -127,7 +130,10 @@ def _apply(records: list[Data]) -> tuple[History[object], int]:
     history = History(load_game(state["game"]), state)
     for count, record in enumerate(records[1:], 1):
         try:
-            history.apply(record_from_data(record))
+            if len(record) == 1 and "step" in record:  # nearly all are, so they skip the dispatch
+                history.add_step(record["step"])
+            else:
+                history.apply(record_from_data(record))
         except _UNREADABLE:
             return _apply(records[:count])  # from the top, since half of it may have been applied
     return history, len(records)
@@ -157,7 +163,7 @@ def _recover(records: list[Data]) -> tuple[History[object], int]:
 
 @contextmanager
 def _without_collecting() -> Iterator[None]:
-    """The collector would walk a long fight's records again and again, and free none."""
+    """Pause the garbage collector, which would walk a long fight's records and free none."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -168,15 +174,15 @@ def _without_collecting() -> Iterator[None]:
 
 
 def read(data: bytes, name: str) -> Reading:
+    """Read as much as can be read. Refuses only a file whose first line is of no use."""
     converted = False
     if encoding := wide_encoding(data):
         data, converted = data.decode(encoding, "replace").encode(), True
-    start = len(codecs.BOM_UTF8) * data.startswith(codecs.BOM_UTF8)
+    start = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
     every_line = data[start:].splitlines(keepends=True)
-    places = [place for place, line in enumerate(every_line) if not line.isspace()]
-    lines = [every_line[place] for place in places]
+    lines = [line for line in every_line if not line.isspace()]
     with _without_collecting():
-        records = _records(lines, any(pattern.search(data) for pattern in _UNSAFE))
+        records = _parse(lines)
         version = _version(records[0] if records else None, name, lines[0] if lines else b"")
         readable = len(records)
         try:
@@ -190,7 +196,9 @@ def read(data: bytes, name: str) -> Reading:
                 f"{name} is damaged in its first line, so it cannot be opened.{why}"
             ) from error
     good = min(count, readable) if count < len(records) else readable
-    lost = places[good] + 1 if good < len(lines) else 0
+    lost = 0
+    if good < len(lines):
+        lost = [number for number, line in enumerate(every_line, 1) if not line.isspace()][good]
     is_cut = good == readable == len(lines) - 1 and not lines[-1].endswith((b"\n", b"\r"))
     if version < VERSION:
         sound, converted = b"".join(map(encode, records[:count])), True

@@ -17,24 +17,7 @@ from beacon_saves.encounters import file_format
 from beacon_saves.encounters.starting import example
 from tests.support import BEACON, beacon, posix_only, shown, small_disk
 
-LINES = [
-    "add 火鬼 pc hp=30",
-    "add Imp x2 hp=10",
-    "start",
-    "next",
-    "damage 火鬼 3",
-    "undo",
-    "damage imp1 4",
-]
 FROZEN = sorted((Path(__file__).parents[1] / "frozen").glob("*.beacon"))
-
-
-@pytest.fixture
-def path(tmp_path):
-    path = tmp_path / "fight.beacon"
-    beacon("new", path, "--seed", 1)
-    assert beacon("do", path, *LINES).exit_code == 0
-    return path
 
 
 def test_reopening_restores_the_turn_an_open_question_and_the_undo_history(path):
@@ -234,7 +217,10 @@ def test_a_sync_tool_that_puts_back_the_same_bytes_does_no_harm(path):
     assert shown(path)["active"] == "Imp 2"
 
 
-@pytest.mark.parametrize("control", [b"\\u001b[2J", b"\xc2\x9b", b"\\n", b"\\ud800"])
+@pytest.mark.parametrize(
+    "control",
+    [b"\\u001b[2J", b"\xc2\x9b", b"\x7f", b"\xe2\x80\xae", b"\xe2\x81\xa6", b"\\n", b"\\ud800"],
+)
 def test_control_characters_in_a_file_are_stripped_on_load(path, control):
     path.write_bytes(path.read_bytes().replace(b"Imp ", b"Imp" + control))
     assert not CONTROL.search("".join(who["name"] for who in shown(path)["combatants"]))
@@ -287,18 +273,42 @@ def test_a_line_that_is_lost_or_repeated_is_noticed(path, times):
     assert "damaged at line" in beacon("show", path).stderr
 
 
+def test_a_value_that_does_not_fit_its_type_is_damage(path):
+    path.write_bytes(example("beacon-road").replace(b'"party"', b'"pcrty"'))
+    result = beacon("show", path)
+    assert (result.exit_code, "damaged in its first line" in result.stderr) == (2, True)
+
+
 @pytest.mark.parametrize(
     ("game", "old", "new"),
     [
-        ("beacon-road", b'"party"', b'"pcrty"'),
         ("beacon-road", b'"distracted"', b'"di stracted"'),
         ("beacon-ttrpg", b'"skirmish"', b'"skirmis/h"'),
     ],
 )
-def test_values_that_a_fuzzer_bent_count_as_damage(path, game, old, new):
-    path.write_bytes(example(game).replace(old, new))
-    result = beacon("show", path)
-    assert (result.exit_code in (0, 2), "damaged" in result.stderr) == (True, True)
+def test_a_value_that_only_the_rules_do_not_know_is_reported_and_costs_no_step(
+    path, game, old, new
+):
+    path.write_bytes(bent := example(game).replace(old, new))
+    with EncounterFile(path, write=True) as file:
+        assert len(file.history.steps) == len(file_format.read(example(game), "").history.steps)
+        assert ("cannot be shown" in file.notice, "damaged" in file.notice) == (True, False)
+        file.do("undo")
+    assert path.read_bytes() == bent + b'{"undo":1}\n'
+
+
+def test_a_house_rule_that_is_not_known_is_reported_and_costs_no_step(path):
+    beacon("do", path, "option dice=auto", "note later")
+    path.write_bytes(path.read_bytes().replace(b'"auto"', b'"autu"'))
+    assert (shown(path)["step"], "dice = autu" in beacon("show", path).stderr) == (8, True)
+
+
+def test_damage_is_found_at_its_line_in_a_long_file(path):
+    beacon("do", path, *["note on"] * 250)
+    lines = path.read_bytes().splitlines(keepends=True)
+    for line in (100, 101, 102, 200, 201, len(lines)):
+        reading = file_format.read(b"".join([*lines[: line - 1], b"{\n", *lines[line:]]), "")
+        assert (reading.lost_line, reading.sound) == (line, b"".join(lines[: line - 1]))
 
 
 def test_a_value_edited_by_hand_never_costs_later_steps(path):

@@ -1,3 +1,4 @@
+import re
 import shutil
 from pathlib import Path
 
@@ -6,7 +7,7 @@ import pytest
 from beacon_engine.games import load_game
 from beacon_saves import EncounterFile, catalog, places
 from beacon_saves.library.library import Library
-from beacon_saves.library.storing import revise
+from beacon_saves.library.storing import revise, store
 from beacon_saves.settings import load_settings, remember
 from tests.support import beacon, posix_only, shown, small_disk
 
@@ -172,3 +173,36 @@ def test_free_text_brings_in_no_homebrew_and_a_dotted_key_is_homebrew_too(mine):
 def test_keep_tells_unlike_namesakes_apart(mine):
     added("add Orc x3 hp=5", "set orc3 max_hp=50")
     assert "Orc and Orc 3." in beacon("keep", "fight", "orc*").stdout
+
+
+MISSPELT = "\n[condition.numb]\nchecks = -1\ncore = { acts_as = { slowd = 1 } }\n"
+
+
+@pytest.mark.parametrize("entry", [MISSPELT, "\n[condition.none]\n", "\n[weapon.club]\ndie = 3\n"])
+def test_a_refused_homebrew_entry_is_named_and_costs_nothing_else(mine, entry):
+    mine.write_text(MINE + entry + '[wound.chilled]\ntick = ["d4"]\n[boon.odd]\nacts = "x"\n')
+    result = beacon("do", "fight", "add Bog Troll", "give bog chilled")
+    name = entry.split("]")[0].partition(".")[2]
+    assert (result.exit_code, "[boon.odd]" in result.stderr) == (0, True)
+    assert re.search(rf"beacon-road.toml, line 13: \D*{name}", result.stderr)
+    homebrew = Library(load_game("beacon-road")).homebrew
+    assert [name for entries in homebrew.values() for name in entries] == ["chilled"]
+
+
+def test_a_refused_entry_that_others_use_loses_only_its_faulty_part(mine):
+    mine.write_text(MINE + MISSPELT)
+    mine.with_name("house.toml").write_text(
+        '[power.chill]\nroll = "utter/will"\nvs = ["ward"]\nhit = [{ effect = "numb" }]\n'
+    )
+    imp = added("add Bog Troll", "add Imp hp=9", "start", "next", "power chill Imp 12")
+    assert [effect["name"] for effect in imp["effects"]] == ["numb"]
+    library = Library(load_game("beacon-road"))
+    assert library.homebrew["condition"] == {"numb": {"checks": -1}}
+    assert ["slowd" in fault for fault in library.check()] == [True]
+
+
+def test_storing_never_writes_a_refused_entry_a_second_time(mine):
+    mine.write_text(MINE + MISSPELT)
+    library = Library(load_game("beacon-road"))
+    stored = store(library, [{"name": "Imp", "hp": 3}], homebrew={"condition": {"numb": {}}})
+    assert (stored.added, mine.read_text().count("numb")) == (["Imp"], 1)

@@ -200,10 +200,9 @@ class Combat(Screen):
         except NotSaved as lost:
             self.saved = False
             self.shell.tell(str(lost), "bad")
-        if self.saved:
-            self.shell.pop()
-        else:
             self.shell.push(menus.unsaved_menu(self))
+        else:
+            self.shell.pop()
 
     def _mark(self) -> None:
         if self.selected in self.marked:

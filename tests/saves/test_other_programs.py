@@ -12,7 +12,7 @@ from beacon_saves import EncounterFile, disk, places
 from beacon_saves.encounters.locked_file import LockedFile
 from beacon_tui.cli import encounters as do_command
 from beacon_tui.screens.combat.screen import Combat
-from tests.support import beacon, new_shell, posix_only, press, shown
+from tests.support import BEACON, beacon, new_shell, posix_only, press, shown
 
 pytestmark = posix_only
 
@@ -234,3 +234,17 @@ def test_quitting_says_that_the_file_is_gone_and_keeps_the_fight(shell, path, me
         assert ("NOT SAVED" in screen, "fight.beacon has been" in screen) == (True, True)
         press(shell, "Q")
     assert (shell.screens, texts(copy_named(*shell.parting_words))) == ([], ["note one"])
+
+
+def test_the_real_app_names_the_copy_once_it_has_left_the_screen(path):
+    from tests.tools.terminal import Terminal
+
+    with Terminal([*BEACON, path]) as app:
+        app.wait_for("Imp 1")
+        app.send(":title Docks\r")
+        app.wait_for("Docks ·")
+        path.unlink()
+        app.send("\x03")
+        app.wait_for("safe in a copy")
+        assert app.process.wait(30) == 2
+    assert shown("fight-rescued")["title"] == "Docks"

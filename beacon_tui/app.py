@@ -1,153 +1,176 @@
-"""The Textual app: one canvas, and every key routed to the shell in the order it came."""
+"""The app: its themes, its keyboard, and its word to the GM when something is refused."""
 
-import os
-from functools import cache
-from itertools import groupby
-from operator import attrgetter
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import ClassVar
 
-from rich.segment import Segment
-from rich.style import Style
 from textual import events
-from textual.app import App, ComposeResult
-from textual.geometry import Region, Size
-from textual.strip import Strip
-from textual.timer import Timer
-from textual.widget import Widget
+from textual.actions import ActionParseResult, SkipAction
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
+from textual.filter import LineFilter, NoColor
+from textual.screen import Screen
+from textual.signal import Signal
 
-from beacon_engine.model.text import CONTROL
-from beacon_engine.model.views import Line
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import clean, exact, unknown
+from beacon_engine.model.views import Line, Span
+from beacon_saves.errors import report
+from beacon_saves.settings import Settings, remember
 
-from . import escape_key
 from .garbage_collection import start_up_is_over
-from .layout import cells
-from .shell import Shell
-from .styles import glyphs, themes
+from .keyboard import escapes
+from .keyboard.gate import Gate
+from .keyboard.keys import plain_keys
+from .styles.ascii import AsciiFilter
+from .styles.themes import THEMES
+from .styles.tones import no_color
 
-_POLL_SECONDS = 0.05
-
-
-@cache
-def _style(theme: str, tone: str) -> Style:
-    looks = themes.THEMES.get(theme, themes.NO_COLOR)
-    return Style.chain(*(Style.parse(looks.get(name, "none")) for name in ("", *tone.split())))
+_COLOR_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+_KEY_NAMES = {"escape": "esc", "enter": "enter", "backspace": "backspace"}
 
 
-class Canvas(Widget):
-    """Draws the shell's lines with the Line API, and repaints only those that changed."""
+class BeaconApp(App[None]):
+    """It opens on the screen that `start` is given, and closes when that one does."""
 
-    DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
-    ALLOW_SELECT = False
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__()
-        self.shell = shell
-        self.lines: list[Line] = []
-        self._theme, self._size_drawn = "", Size()
-        self._plain = bool(os.environ.get("NO_COLOR"))
-
-    def redraw(self) -> None:
-        old, looks = self.lines, (self._theme, self._size_drawn)
-        self._draw()
-        width, height = self.size
-        if looks != (self._theme, self._size_drawn):
-            self.refresh()
-        elif changed := [Region(0, y, width, 1) for y in range(height) if old[y] != self.lines[y]]:
-            self.refresh(*changed)
-
-    def _draw(self) -> None:
-        self._theme = "" if self._plain else self.shell.settings.theme
-        self._size_drawn = self.size
-        self.lines = self.shell.draw(*self.size) if self.size else []
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """Past Textual's pass for borders, padding and filters, none of which the canvas has."""
-        if self._size_drawn != self.size:  # so that no frame is blank, the first least of all
-            self._draw()
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
-
-    def render_line(self, y: int) -> Strip:
-        segments = []
-        for tone, spans in groupby(self.lines[y], key=attrgetter("tone")):
-            text = "".join([span.text for span in spans])
-            if self.shell.settings.ascii:
-                text = text.translate(glyphs.ASCII)
-            if text:  # the last of several guards: no control character reaches the terminal
-                segments.append(Segment(CONTROL.sub("", text), _style(self._theme, tone)))
-        return Strip(segments, self.size.width)
-
-    def target_at(self, x: int, y: int) -> str:
-        for span in self.lines[y] if 0 <= y < len(self.lines) else ():
-            x -= cells(span.text)
-            if x < 0:
-                return span.click
-        return ""
-
-
-class BeaconApp(App[None], inherit_bindings=False):
-    ENABLE_COMMAND_PALETTE = False
     TITLE = "Beacon TUI"
+    CSS_PATH = "styles/app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "copy_or_quit", "Quit", show=False, priority=True),
+        Binding("ctrl+q", "quit", "Quit", show=False, priority=True),
+    ]
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, settings: Settings) -> None:
         super().__init__()
-        escape_key.install()
-        self.shell = shell
-        self.canvas = Canvas(shell)
-        self._poller: Timer | None = None
-        self._redraw_due = False
+        escapes.install(self.driver_class)
+        self.settings = settings
+        self.animation_level = "none"
+        self.gate = Gate(self, self._deliver)
+        self.message: Line = ()
+        """What the GM has been told. It stays until the next key."""
+        self.message_changed: Signal[None] = Signal(self, "message-changed")
+        self._first: Screen[None] | None = None
+        self._line_filters: list[LineFilter] = [NoColor()] if no_color() else []
+        if settings.ascii:
+            self._line_filters.append(AsciiFilter())
+        self._choose_theme()
+        self.tell(" ".join(settings.problems), "warn")
 
-    def compose(self) -> ComposeResult:
-        yield self.canvas
+    def start(self, screen: Screen[None]) -> "BeaconApp":
+        self._first = screen
+        return self
+
+    def get_default_screen(self) -> Screen[None]:
+        return self._first or super().get_default_screen()
 
     def on_mount(self) -> None:
-        self._mind_the_timer()
+        self.run_worker(self.gate.run(), "gate")
+        self.theme_changed_signal.subscribe(self, lambda _: self._remember_theme())
         self.call_after_refresh(start_up_is_over)
 
+    # The keyboard
+
     async def on_event(self, event: events.Event) -> None:
-        """Bindings and focus would reorder keys that arrive together, so none is used."""
-        if isinstance(event, events.Key):
-            for key in _keys(event):
-                self.shell.press(key)
-        elif isinstance(event, events.Paste):
-            self.shell.paste(event.text)
-        elif isinstance(event, events.MouseDown):
-            self.shell.click(self.canvas.target_at(event.screen_x, event.screen_y))
-        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            key = "up" if isinstance(event, events.MouseScrollUp) else "down"
-            self.shell.scroll(key, event.screen_x, event.screen_y)
-        else:
-            await super().on_event(event)
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.gate.put(event)
             return
-        self._changed()
+        if isinstance(event, events.MouseDown) and not event.is_forwarded:
+            self.forget_message()
+        await super().on_event(event)
 
-    def _changed(self) -> None:
-        if not self.shell.screens:
-            self.exit()
-        elif not self._redraw_due:  # one drawing serves all the keys that are waiting
-            self._redraw_due = True
-            self.call_later(self._redraw)
+    async def _deliver(self, event: events.Key | events.Paste) -> None:
+        if isinstance(event, events.Paste):
+            text = _COLOR_CODE.sub("", event.text).replace("\r\n", "\n").replace("\r", "\n")
+            event = events.Paste(text)
+        elif keys := plain_keys(event, self._is_typing):
+            event = keys[0]
+            self.gate.put_first(*keys[1:])
+        else:
+            return
+        self.forget_message()
+        with self.guarded("a key"):
+            await super().on_event(event)
 
-    def _redraw(self) -> None:
-        self._redraw_due = False
-        self.canvas.redraw()
-        self._mind_the_timer()
+    @property
+    def _is_typing(self) -> bool:
+        return self.focused is not None and self.focused.check_consume_key("a", "a")
 
-    def _mind_the_timer(self) -> None:
-        if self.shell.polls and not self._poller:
-            self._poller = self.set_interval(_POLL_SECONDS, self._poll)
-        elif self._poller and not self.shell.polls:
-            self._poller.stop()
-            self._poller = None
+    def get_key_display(self, binding: Binding) -> str:
+        return binding.key_display or _KEY_NAMES.get(binding.key) or super().get_key_display(binding)
 
-    def _poll(self) -> None:
-        if self.shell.poll():
-            self._changed()
+    async def action_copy_or_quit(self) -> None:
+        """Copy the text that has been selected with the mouse, if any."""
+        if selected := self.screen.get_selected_text():
+            self.copy_to_clipboard(selected)
+            self.screen.clear_selection()
+            self.tell("Copied.")
+        else:
+            await self.action_quit()
 
+    # Messages
 
-def _keys(event: events.Key) -> list[str]:
-    """Alt with a key means what Esc and then that key would."""
-    name = event.key.removeprefix("alt+")
-    character = event.character if event.is_printable else None
-    if name.startswith("shift+") and len(name) == len("shift+a"):
-        name = name[-1].upper()
-    key = character if character and character != " " else name
-    return ["escape", key] if event.key.startswith("alt+") else [key]
+    def tell(self, text: str, tone: str = "") -> None:
+        if text:
+            earlier = [*self.message, Span(" ")] if self.message else []
+            mark = "! " if tone in ("bad", "warn") else ""
+            self.message = [*earlier, Span(mark + clean(text), tone)]
+            self.message_changed.publish(None)
+
+    def forget_message(self) -> None:
+        if self.message:
+            self.message = ()
+            self.message_changed.publish(None)
+
+    @contextmanager
+    def guarded(self, doing: str) -> Iterator[None]:
+        """Whatever goes wrong inside, the app says so and runs on."""
+        try:
+            yield
+        except SkipAction:
+            raise
+        except Refusal as refusal:
+            self.tell(str(refusal), "bad")
+        except Exception as error:
+            self.tell(report(error, doing), "bad")
+
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        with self.guarded(str(action)):
+            return await super().run_action(action, default_namespace, namespaces)
+        return True
+
+    # Looks
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        ansi = [] if no_color() or not self.native_ansi_color else super().get_line_filters()
+        return [*ansi, *self._line_filters]
+
+    def _choose_theme(self) -> None:
+        for theme in THEMES:
+            self.register_theme(theme)
+        name = exact(self.settings.theme, self.available_themes)
+        if name is None:
+            problem = unknown(self.settings.theme, self.available_themes, "theme")
+            self.tell(f"settings.toml, theme: {problem}", "warn")
+        self.theme = self.settings.theme = name or THEMES[0].name
+
+    def action_next_theme(self) -> None:
+        ours = [theme.name for theme in THEMES]
+        after = ours.index(self.theme) + 1 if self.theme in ours else 0
+        self.theme = ours[after % len(ours)]
+        self.tell(f"Theme: {self.theme}. The palette (ctrl+p) has more.")
+
+    def _remember_theme(self) -> None:
+        if self.theme != self.settings.theme:
+            self.settings.theme = self.theme
+            with self.guarded("remembering the theme"):
+                remember(self.theme, "theme")
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        yield SystemCommand("themes", "Pick any colour theme", self.action_change_theme)

@@ -15,14 +15,10 @@ from beacon_engine.history.stored_state import store_state
 from beacon_engine.language.completion import complete
 from beacon_engine.model.records import record_from_data, record_to_data
 from beacon_engine.model.state import Encounter
-from beacon_engine.model.views import text_of
 from beacon_engine.report.snapshot import snapshot
 from beacon_saves.encounters import file_format
-from beacon_saves.encounters.starting import example, start_example
-from beacon_saves.settings import Settings
+from beacon_saves.encounters.starting import example
 from beacon_tui.cli import main
-from beacon_tui.screens.combat.screen import Combat
-from beacon_tui.shell import Shell
 
 SIZES = [(80, 24), (120, 36)]
 BEACON = [sys.executable, "-m", "beacon_tui"]
@@ -133,33 +129,6 @@ def shown(path, *flags):
     result = beacon("show", path, "--json", *flags)
     assert result.exit_code == 0, result.stderr
     return json.loads(result.stdout)
-
-
-def new_shell(**settings):
-    return Shell(Settings(**{"forecast": False} | settings))
-
-
-def demo_shell(game="beacon-road", **settings):
-    shell = new_shell(**settings)
-    shell.push(Combat(shell, start_example(game)))
-    return shell
-
-
-def keys_of(typed):
-    """`d7⏎` and `<down>`, as the names of keys."""
-    keys = []
-    for place, part in enumerate(typed.replace(">", "<").split("<")):
-        keys += [part] if place % 2 else [{" ": "space", "⏎": "enter"}.get(c, c) for c in part]
-    return keys
-
-
-def press(shell, typed, size=(80, 24)):
-    """Press keys, and return the screen's text."""
-    for key in keys_of(typed):
-        shell.press(key)
-    screen = "\n".join(map(text_of, shell.draw(*size)))
-    assert "Something went wrong" not in screen
-    return screen
 
 
 def small_disk(room, *arguments):

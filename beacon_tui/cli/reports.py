@@ -17,8 +17,8 @@ _UNBOUNDED = 400
 
 
 def _state_lines(history: History[object], players: bool) -> Iterator[str]:
-    from ..panes.players import side_lines
-    from ..panes.roster import Roster
+    from ..lines.players import side_lines
+    from ..lines.roster import Roster
 
     table = history.table()
     seen = Players(table) if players else table
@@ -80,7 +80,7 @@ def log(file: str, players: bool) -> None:
 def forecast(file: str, fights: int, seed: int | None, as_json: bool) -> None:
     """Play the fight out many times from where it stands, and say how it goes."""
     from ..forecasting import Forecaster
-    from ..panes.forecast import forecast_lines
+    from ..lines.forecast import forecast_lines
 
     history = open_file(file).history
     run = Forecaster(history, fights, seed)

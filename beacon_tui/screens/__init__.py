@@ -1,1 +1,1 @@
-"""The app's screens."""
+"""The app's screens and dialogs."""

@@ -1,15 +1,29 @@
-"""Small questions, drawn over the foot of the screen beneath."""
+"""Small questions: pick from a menu, press one of a few keys, or type a line."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
-from beacon_engine.model.text import search
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.widgets import Input, Static
+
+from beacon_engine.model.text import fold
 from beacon_engine.model.views import Line, Span, dim, line
 
-from ..controls import Editor, Picker
-from ..layout import cells, fit, frame, wrap_all
-from ..panes.bars import Hint, footer
-from ..shell import Screen, Shell
+from ..lines.fitting import cells, fit
+from ..styles.tones import paragraphs, plain_content
+from ..widgets.pick_list import PickList
+from ..widgets.text_input import InputRow, TextInput
+from .base import Dialog
+
+LIST_KEYS = [
+    Binding("down", "move(1)", "next", show=False),
+    Binding("up", "move(-1)", show=False),
+    Binding("pagedown", "move(10)", show=False, priority=True),
+    Binding("pageup", "move(-10)", show=False, priority=True),
+]
 
 
 class Item(NamedTuple):
@@ -17,134 +31,164 @@ class Item(NamedTuple):
     do: Callable[[], object]
     help: str = ""
     key: str = ""
+    opens_line: bool = False  # what is typed after its key belongs to the command line
 
 
-class Dialog(Screen):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.beneath = shell.top
+def matching(query: str, items: Sequence[Item]) -> list[Item]:
+    """Those in which each word typed begins a word: by key, then by label, then by help."""
+    wanted = [fold(word) for word in query.split()]
 
-    def over(
-        self, block: Sequence[Line], hints: Sequence[Hint], width: int, height: int
-    ) -> list[Line]:
-        foot = [*block, *self.shell.message_lines(width), footer(hints, width)]
-        room = height - len(foot)
-        above = self.beneath.draw(width, height)[:room]
-        return [*above, *foot]
+    def begins(text: str) -> bool:
+        words = [fold(word) for word in text.replace("-", " ").replace(":", " ").split()]
+        run_on = ["".join(words[place:]) for place in range(len(words))]
+        return all(any(each.startswith(word) for each in run_on) for word in wanted)
+
+    def rank(item: Item) -> int:
+        starts = fold(item.label).startswith(fold(query))
+        ranks = (item.key == query, starts, begins(item.label), begins(f"{item.label} {item.help}"))
+        return ranks.index(True) if any(ranks) else -1
+
+    return sorted((item for item in items if rank(item) >= 0), key=rank) if wanted else list(items)
 
 
-class Menu(Dialog):
-    """Each entry shows its key, or a digit. With `searchable`, typing narrows the list instead."""
+class _Listed(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "take", "choose", priority=True), *LIST_KEYS]
 
     def __init__(
-        self,
-        shell: Shell,
-        title: str,
-        items: Sequence[Item],
-        searchable: bool = False,
-        about: Sequence[Line] = (),
+        self, title: str, items: Sequence[Item], about: Sequence[Line] = (), index: int = 0
     ) -> None:
-        super().__init__(shell)
-        if not searchable and not any(item.key for item in items):
-            items = [item._replace(key=str(n) if n < 10 else "") for n, item in enumerate(items, 1)]
-        self.title, self.items, self.about = title, items, about
-        self.picker = Picker(items)
-        self.query = Editor() if searchable else None
+        super().__init__()
+        self.heading, self.items, self.about, self._index = title, items, about, index
+        self.list: PickList[Item] = PickList()
+        self._key_width = max(cells(item.key) for item in items)
+        self._label_width = max(cells(item.label) for item in items)
 
-    def press(self, key: str) -> None:
-        keyed = next((item for item in self.items if item.key == key), None)
-        if key == "escape":
-            self.shell.pop()
-        elif key == "enter" or (key == "space" and not self.query):
-            self._take(self.picker.picked)
-        elif self.picker.press(key):
-            pass
-        elif self.query:
-            self.query.press(key)
-            self._narrow(self.query.text)
-        elif keyed:
-            self._take(keyed)
-        else:
-            self.picker.press({"j": "down", "k": "up"}.get(key, ""))
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box pane -lit") as box:
+            box.border_title = plain_content(self.heading)
+            if self.about:
+                yield Static(paragraphs(self.about), classes="about")
+            yield self.list
+            yield from self.beneath_the_list()
+        yield from self.foot()
 
-    def _narrow(self, query: str) -> None:
-        by_label = {item.label: item for item in self.items}
-        by_name = [by_label[label] for label in search(query, by_label)]
-        by_help = [
-            i for i in self.items if query.casefold() in i.help.casefold() and i not in by_name
-        ]
-        self.picker.show(by_name + by_help)
+    def beneath_the_list(self) -> ComposeResult:
+        yield from ()
 
-    def click(self, target: str) -> None:
-        if self.picker.click(target):
-            self._take(self.picker.picked)
+    def on_mount(self) -> None:
+        self.list.show(self.items, self.row, self._index)
 
-    def _take(self, item: Item | None) -> None:
-        if item:
-            self.shell.pop()
-            item.do()
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        keys = max(cells(item.key) for item in self.items)
-        labels = min(width // 2, max(cells(item.label) for item in self.items))
-
-        def row(item: Item) -> Line:
-            return line(
-                fit([Span(item.key, "accent strong")], keys + 1),
-                fit([Span(item.label)], labels + 2),
-                dim(item.help),
-            )
-
-        about = wrap_all(self.about, width - 4, 2)
-        block = frame(self.title, about, width, min(len(about) + 2, height // 2)) if about else []
-        tall = min(len(self.items) + 2, height * 2 // 3 - len(block) + 2 * bool(block))
-        block += self.picker.draw("" if about else self.title, row, width, max(3, tall))
-        if self.query:
-            block.append(line(Span(" › ", "accent"), self.query.draw(width - 3, "type to search")))
-        return self.over(
-            block, [("enter", "choose"), ("down", "next"), ("escape", "back")], width, height
+    def row(self, item: Item) -> Line:
+        return line(
+            fit([Span(item.key, "accent strong")], self._key_width + 1),
+            fit([Span(item.label)], min(self.app.size.width // 2, self._label_width) + 2),
+            dim(item.help),
         )
+
+    def action_move(self, step: int) -> None:
+        self.list.move(step)
+
+    def action_take(self) -> None:
+        if item := self.list.picked:
+            self.take(item)
+
+    def on_pick_list_clicked(self) -> None:
+        self.action_take()
+
+    def take(self, item: Item) -> None:
+        if self.is_active:
+            self.dismiss()
+            with self.app.guarded(item.label):
+                item.do()
+
+
+class Menu(_Listed):
+    """Typing narrows it. Entries with no keys of their own get digits, which take them at once."""
+
+    def __init__(
+        self, title: str, items: Sequence[Item], about: Sequence[Line] = (), index: int = 0
+    ) -> None:
+        self._numbered = not any(item.key for item in items)
+        if self._numbered:
+            items = [item._replace(key=str(n) if n < 10 else "") for n, item in enumerate(items, 1)]
+        super().__init__(title, items, about, index)
+        self.filter = TextInput(placeholder="type to narrow the list")
+        self._query = ""
+
+    def beneath_the_list(self) -> ComposeResult:
+        yield InputRow("/", self.filter)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        before, self._query = self._query, event.value
+        if self._query == before:
+            return
+        if self._query == " ":  # space takes the highlighted entry, as Enter does
+            self.action_take()
+            return
+        found = matching(self._query, self.items)
+        keyed = {item.key: item for item in self.items if item.key}
+        if self._numbered and not before and self._query in keyed:
+            self.take(keyed[self._query])
+        elif not found and before in keyed and keyed[before].opens_line:
+            self.take(keyed[before])
+            self.app.gate.put_first(events.Paste(self._query.removeprefix(before)))
+        else:
+            self.list.show(found, self.row)
+
+
+class Confirm(_Listed):
+    """A few answers, each taken at once by its key."""
+
+    def on_key(self, event: events.Key) -> None:
+        if item := next((item for item in self.items if item.key == event.character), None):
+            self.take(item)
+        elif event.key == "space":
+            self.action_take()
+        elif event.key in ("j", "k"):
+            self.list.move(1 if event.key == "j" else -1)
 
 
 class Prompt(Dialog):
     """One line of text. If `done` refuses it, the text stays to be mended."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "done", "done", priority=True),
+        Binding("tab", "suggested", "edit the suggestion"),
+        Binding("right", "suggested", show=False, priority=True),
+    ]
+
     def __init__(
         self,
-        shell: Shell,
         title: str,
         done: Callable[[str], object],
         default: str = "",
         about: Sequence[Line] = (),
     ) -> None:
-        super().__init__(shell)
-        self.title, self.done, self.default, self.about = title, done, default, about
-        self.editor = Editor()
+        super().__init__()
+        self.heading, self.done, self.default, self.about = title, done, default, about
+        self.input = TextInput(placeholder=default)
 
-    def press(self, key: str) -> None:
-        if key == "escape":
-            self.shell.pop()
-        elif key == "enter":
-            self.shell.screens.remove(self)
-            try:
-                self.done(self.editor.text.strip() or self.default)
-            except Exception:
-                self.shell.push(self)
-                raise
-        elif key in ("tab", "right") and not self.editor.text:
-            self.editor.set(self.default)
-        else:
-            self.editor.press(key)
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box pane -lit") as box:
+            box.border_title = plain_content(self.heading)
+            if self.about:
+                yield Static(paragraphs(self.about), classes="about")
+            yield self.input
+        yield from self.foot()
 
-    def paste(self, text: str) -> None:
-        self.editor.insert(text)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "suggested" or bool(self.default and not self.input.value)
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        lines = [*wrap_all(self.about, width - 4, 2)[:8], self.editor.draw(width - 4, self.default)]
-        block = frame(self.title, lines, width, len(lines) + 2, lit=True)
-        hints = [
-            ("enter", "done"),
-            *[("tab", "edit the suggestion")] * bool(self.default),
-            ("escape", "back"),
-        ]
-        return self.over(block, hints, width, height)
+    def action_suggested(self) -> None:
+        self.input.set(self.default)
+
+    def action_done(self) -> None:
+        typed = self.input.value
+        self.dismiss()  # first, since `done` may open another screen
+        try:
+            self.done(typed.strip() or self.default)
+        except Exception:
+            again = Prompt(self.heading, self.done, self.default, self.about)
+            again.input = TextInput(typed, self.default)
+            self.app.push_screen(again)
+            raise

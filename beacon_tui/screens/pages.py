@@ -1,99 +1,130 @@
 """Two shapes of whole screen: text to read, and a searchable list beside its details."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from collections.abc import Sequence
+from typing import ClassVar, Generic, TypeVar
 
-from beacon_engine.model.views import Line, Span, line
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, VerticalScroll
+from textual.widget import Widget
+from textual.widgets import Input, Static
 
-from ..controls import Editor, Picker
-from ..layout import beside, frame, hidden_count, wrap_all
-from ..panes.bars import Hint, footer
-from ..shell import Screen, Shell
+from beacon_engine.model.views import Line, Pane
+
+from ..styles.tones import paragraphs, plain_content
+from ..widgets.key_footer import KeyFooter
+from ..widgets.notice import Notice
+from ..widgets.pick_list import PickList
+from ..widgets.text_input import InputRow, TextInput
+from .base import Page
+from .dialogs import LIST_KEYS
 
 T = TypeVar("T")
-_STEPS = {"down": 1, "j": 1, "up": -1, "k": -1, "pagedown": 15, "space": 15, "pageup": -15}
 
 
-class Reader(Screen):
-    def __init__(self, shell: Shell, title: str, text: Callable[[int], Sequence[Line]]) -> None:
-        super().__init__(shell)
-        self.title, self.text, self.top = title, text, 0
+class TextPane(VerticalScroll):
+    """A titled box of text that wraps and scrolls."""
 
-    @property
-    def hints(self) -> list[Hint]:
-        return [("down", "scroll"), ("space", "page"), ("escape", "back")]
+    def __init__(self, pane: Pane | None = None, classes: str = "") -> None:
+        super().__init__(classes=f"pane {classes}")
+        self._text = Static()
+        self.show(pane or Pane("", ()))
 
-    def press(self, key: str) -> None:
-        if key in _STEPS:
-            self.top = max(0, self.top + _STEPS[key])
-        elif key in ("escape", "enter", "q", "?", "f1"):
-            self.shell.pop()
+    def compose(self) -> ComposeResult:
+        yield self._text
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        foot = [*self.shell.message_lines(width), footer(self.hints, width)]
-        lines, room = wrap_all(self.text(width - 4), width - 4, 2), height - len(foot) - 2
-        self.top = max(0, min(self.top, len(lines) - room))
-        more = hidden_count(self.top, len(lines), room)
-        return [*frame(self.title, lines[self.top :][:room], width, room + 2, more=more), *foot]
+    def show(self, pane: Pane) -> None:
+        self.border_title = plain_content(pane.title)
+        self._text.update(paragraphs(pane.lines))
 
 
-class Browser(Screen, ABC, Generic[T]):
+class Reader(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("j", "scroll(1)", "scroll", key_display="↓"),
+        Binding("k", "scroll(-1)", show=False),
+        Binding("space", "scroll(15)", "page"),
+        Binding("enter,q,question_mark,f1", "close", show=False),
+        Binding("escape", "close", "back"),
+    ]
+
+    def __init__(self, title: str, lines: Sequence[Line] = ()) -> None:
+        super().__init__()
+        self.text = TextPane(Pane(title, lines))
+
+    def compose(self) -> ComposeResult:
+        yield self.text
+        yield from self.foot()
+
+    def action_scroll(self, lines: int) -> None:
+        self.text.scroll_relative(y=lines, animate=False, immediate=True)
+
+
+class Browser(Page, Generic[T]):
     """Typing searches, the arrows move, and Enter acts on the highlighted entry."""
 
-    title = ""
-    hints: Sequence[Hint] = (("down", "next"), ("escape", "back"))
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "choose", show=False, priority=True),
+        *LIST_KEYS,
+        Binding("escape", "close", "back"),
+    ]
+    AUTO_FOCUS = "TextInput"
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.query = Editor()
-        self.picker: Picker[T] = Picker(self.find(""))
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.list: PickList[T] = PickList(classes="pane -lit")
+        self.list.border_title = plain_content(title)
+        self.search = TextInput(placeholder="type to search")
+        self.detail = TextPane(classes="detail")
+        self.detail.can_focus = False
 
-    @abstractmethod
-    def find(self, query: str) -> Sequence[T]: ...
+    def find(self, query: str) -> Sequence[T]:
+        return ()
 
-    @abstractmethod
-    def row(self, item: T) -> Line: ...
+    def row(self, item: T) -> Line:
+        return ()
 
-    @abstractmethod
-    def detail(self, item: T, width: int, height: int) -> list[Line]:
-        """A framed block of just this size."""
+    def describe(self, item: T) -> Pane:
+        return Pane("", ())
 
     def choose(self, item: T) -> None:
-        self.shell.pop()
+        self.action_close()
 
-    def resume(self) -> None:
-        self.picker.show(self.find(self.query.text), self.picker.index or 0)
+    def details(self) -> Widget:
+        """What stands beside the list. With another widget, override `show_details` too."""
+        return self.detail
 
-    def press(self, key: str) -> None:
-        before = self.query.text
-        if key == "escape":
-            self.shell.pop()
-        elif key == "enter" and self.picker.picked is not None:
-            self.choose(self.picker.picked)
-        elif not self.picker.press(key) and self.query.press(key) and self.query.text != before:
-            self.picker.show(self.find(self.query.text))
+    def show_details(self, item: T | None) -> None:
+        self.detail.show(Pane("", ()) if item is None else self.describe(item))
 
-    def paste(self, text: str) -> None:
-        self.query.insert(text)
-        self.picker.show(self.find(self.query.text))
+    def compose(self) -> ComposeResult:
+        with Container(classes="split"):
+            yield self.list
+            yield self.details()
+        yield Notice()
+        yield InputRow("/", self.search)
+        yield KeyFooter()
 
-    def click(self, target: str) -> None:
-        before = self.picker.index
-        if self.picker.click(target) and self.picker.index == before:
-            self.press("enter")
+    def on_mount(self) -> None:
+        self.search_again()
 
-    def sizes(self, width: int, height: int) -> tuple[int, int]:
-        """The list's width and height. Its details go beside it, or else beneath."""
-        return width * 2 // 5, height
+    def search_again(self, index: int = 0) -> None:
+        with self.app.guarded("searching"):
+            self.list.show(self.find(self.search.value), self.row, index)
+            self.show_details(self.list.picked)
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        search = line(Span(" / ", "accent"), self.query.draw(width - 3, "type to search"))
-        foot = [*self.shell.message_lines(width), search, footer(self.hints, width)]
-        height -= len(foot)
-        wide, tall = self.sizes(width, height)
-        listed = self.picker.draw(self.title, self.row, wide, tall)
-        size = (width - wide, height) if wide < width else (width, height - tall)
-        item = self.picker.picked
-        detail = frame("", (), *size) if item is None else self.detail(item, *size)
-        return [*(beside(listed, detail) if wide < width else listed + detail), *foot]
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self.search_again()
+
+    def action_move(self, step: int) -> None:
+        self.list.move(step)
+        self.show_details(self.list.picked)
+
+    def action_choose(self) -> None:
+        if (item := self.list.picked) is not None:
+            self.choose(item)
+
+    def on_pick_list_clicked(self, event: PickList.Clicked) -> None:
+        with self.app.guarded("a click"):
+            self.show_details(self.list.picked)
+            if event.again:
+                self.action_choose()

@@ -1,1 +1,1 @@
-"""Colours and glyphs."""
+"""Themes, tones and stylesheets."""

@@ -1,47 +1,52 @@
-"""What each tone looks like. A colour always has a word or a glyph beside it."""
+"""Our own themes. Textual's work too, since every tone is one of its variables."""
 
-_SHAPES = {"strong": "bold", "cursor": "reverse"}
+from textual.theme import Theme
 
-THEMES = {
-    "dark": _SHAPES
-    | {
-        "": "#dadada on #121212",
-        "dim": "#949494",
-        "edge": "#585858",
-        "accent": "#5fafff",
-        "good": "#87d787",
-        "warn": "#ffaf5f",
-        "bad": "#ff8787",
-        "selected": "on #303030",
-        "bar": "on #262626",
-        "lit": "bold #121212 on #5fafff",
-    },
-    "light": _SHAPES
-    | {
-        "": "#262626 on #ffffff",
-        "dim": "#626262",
-        "edge": "#a8a8a8",
-        "accent": "#005faf",
-        "good": "#005f00",
-        "warn": "#af5f00",
-        "bad": "#af0000",
-        "selected": "on #dadada",
-        "bar": "on #eeeeee",
-        "lit": "bold #ffffff on #005faf",
-    },
-    "high-contrast": _SHAPES
-    | {
-        "": "#ffffff on #000000",
-        "dim": "#dadada",
-        "edge": "#ffffff",
-        "accent": "#00ffff",
-        "good": "#00ff00",
-        "warn": "#ffff00",
-        "bad": "bold #ff8787",
-        "selected": "bold on #0000af",
-        "bar": "on #000000",
-        "lit": "bold #000000 on #ffff00",
-    },
-}
 
-NO_COLOR = _SHAPES | {"accent": "bold", "bad": "bold", "selected": "reverse", "lit": "bold reverse"}
+def _theme(name: str, dark: bool, **colors: str) -> Theme:
+    return Theme(
+        name,
+        primary=colors["accent"],
+        secondary=colors["accent"],
+        accent=colors["warn"],
+        success=colors["good"],
+        warning=colors["warn"],
+        error=colors["bad"],
+        foreground=colors["text"],
+        background=colors["ground"],
+        surface=colors["ground"],
+        panel=colors["bar"],
+        dark=dark,
+        variables={
+            "text-primary": colors["accent"],
+            "text-success": colors["good"],
+            "text-warning": colors["warn"],
+            "text-error": colors["bad"],
+            "foreground-muted": colors["dim"],
+            "foreground-disabled": colors["edge"],
+            "block-cursor-blurred-background": colors["selected"],
+            "block-cursor-blurred-foreground": colors["text"],
+            "input-selection-background": colors["selected"],
+            "footer-key-foreground": colors["accent"],
+            "footer-description-foreground": colors["dim"],
+        },
+    )
+
+
+THEMES = (
+    _theme(
+        "dark", True, text="#dadada", ground="#121212", bar="#262626", selected="#303030",
+        dim="#949494", edge="#585858",
+        accent="#5fafff", good="#87d787", warn="#ffaf5f", bad="#ff8787",
+    ),
+    _theme(
+        "light", False, text="#262626", ground="#ffffff", bar="#eeeeee", selected="#dadada",
+        dim="#626262", edge="#a8a8a8",
+        accent="#005faf", good="#005f00", warn="#af5f00", bad="#af0000",
+    ),
+    _theme(
+        "high-contrast", True, text="#ffffff", ground="#000000", bar="#000000", selected="#0000af",
+        dim="#dadada", edge="#ffffff",
+        accent="#00ffff", good="#00ff00", warn="#ffff00", bad="#ff8787",
+    ),
+)  # fmt: skip

@@ -56,7 +56,10 @@ def load_settings() -> Settings:
 
 def _take(settings: Settings, key: str, value: object) -> None:
     if key == "theme":
-        settings.theme = pick(spell(value), THEMES, "theme")
+        # Textual has more themes than ours, so it is the app that names an unknown one.
+        name = spell(value)
+        ours = [theme for theme in THEMES if theme.startswith(name.lower())]
+        settings.theme = ours[0] if len(ours) == 1 else name
     elif key in ("ascii", "forecast"):
         setattr(
             settings,

@@ -7,7 +7,7 @@ from itertools import groupby
 from beacon_engine.model.steps import Event, Step
 from beacon_engine.model.views import Line, Span, dim
 
-from ..layout import frame, wrap
+from .fitting import frame, wrap
 
 _TONES = {"turn": "accent", "round": "accent strong", "warning": "warn", "note": "dim", "": ""}
 

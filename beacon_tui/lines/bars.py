@@ -6,7 +6,7 @@ from beacon_engine.model.state import Clock
 from beacon_engine.model.views import Line, Span, boxes, dim, joined, line
 from beacon_engine.rules.table import Table
 
-from ..layout import fit, spread, toned, width_of
+from .fitting import fit, spread, toned, width_of
 
 Hint = tuple[str, str]
 """A key, and what it does."""

@@ -6,7 +6,7 @@ from beacon_engine.model.state import Homebrew
 from beacon_engine.model.views import Pane, Span, dim, line
 from beacon_saves.library.library import Library
 
-from ..layout import packed
+from .fitting import packed
 
 _ROOM = 36
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import zip_longest
 from operator import itemgetter
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -82,45 +81,6 @@ def packed(lines: Sequence[Line], width: int, between: str) -> list[Line]:
         else:
             rows.append(line)
     return rows
-
-
-def _edge(corners: str, left: Line, right: Line, width: int, tone: str) -> list[Span]:
-    left = fit(left, min(width_of(left), max(0, width - 6 - width_of(right)))) if left else ()
-    head = [Span(corners[0] + "─ ", tone), *left, Span(" ")] if left else [Span(corners[0], tone)]
-    tail = [Span(" "), *right, Span(" ─" + corners[1], tone)] if right else [Span(corners[1], tone)]
-    return [*head, Span("─" * (width - width_of(head) - width_of(tail)), tone), *tail]
-
-
-def frame(
-    title: str,
-    lines: Sequence[Line],
-    width: int,
-    height: int,
-    *,
-    more: str = "",
-    lit: bool = False,
-    aside: Line = (),
-    top: Line | None = None,
-) -> list[Line]:
-    """A titled box. What does not fit is counted on its lower edge."""
-    tone, room = "accent" if lit else "edge", height - 2
-    more = more or (f"+{len(lines) - room}" if len(lines) > room else "")
-    heading = [Span(title, "strong")] if title else []
-    left, right = Span("│ ", tone), Span(" │", tone)
-    body = [
-        [left, *fit(line, width - 4), right]
-        for line in [*lines[:room], *[()] * (room - len(lines))]
-    ]
-    return [
-        top or _edge("╭╮", heading, aside, width, tone),
-        *body,
-        _edge("╰╯", (), [Span(more, "warn")] if more else (), width, tone),
-    ]
-
-
-def beside(*blocks: Sequence[Line]) -> list[Line]:
-    """Blocks of equal height, side by side."""
-    return [[span for part in row for span in part] for row in zip_longest(*blocks, fillvalue=())]
 
 
 def share(room: int, needs: Sequence[int], least: int = 3) -> list[int]:

@@ -9,7 +9,7 @@ from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.effects import label
 from beacon_engine.rules.turns import is_due
 
-from ..layout import cells, fit
+from .fitting import cells, fit
 from .log import paragraphs
 from .roster import marker
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from beacon_engine.model.views import Line, Span, line
 from beacon_engine.report.recap import HEADINGS, Score
 
-from ..layout import cells, fit
+from .fitting import cells, fit
 
 
 def summary_lines(scores: Sequence[Score]) -> list[Line]:

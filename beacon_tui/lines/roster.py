@@ -9,7 +9,7 @@ from beacon_engine.rules.effects import label
 from beacon_engine.rules.table import Table
 from beacon_engine.rules.turns import has_gone
 
-from ..layout import cells, fit, frame, hidden_count, scroll_to, toned, width_of
+from .fitting import cells, fit, frame, hidden_count, scroll_to, toned, width_of
 
 ACTIVE = "▶"
 _GUTTER = 9

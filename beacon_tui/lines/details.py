@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from beacon_engine.model.views import Line, Pane, dim
 
-from ..layout import beside, frame, packed, share, wrap_all
+from .fitting import beside, frame, packed, share, wrap_all
 
 _NOTHING: list[Line] = [[dim("none")]]
 

@@ -1,9 +1,4 @@
-"""The same screen in ASCII, cell for cell, and letters large enough for across a table."""
-
-ASCII = str.maketrans(
-    "╭╮╰╯─│▆▁●○■□▶◀›▸✓◆½…·→↑↓←−–×±▀▄•",
-    '++++-|#.*o#.@<>>x+!~->^v<--x~"_*',
-)
+"""Letters large enough to read from across a table."""
 
 # A letter, and then its five rows of three dots, each row an octal digit.
 _SHAPES = """A25755 B65656 C34443 D65556 E74647 F74644 G34553 H55755 I72227 J11152 K55655 L44447

@@ -1,0 +1,66 @@
+"""What each tone of a span looks like. A colour always has a word or a glyph beside it."""
+
+import os
+from collections.abc import Iterable
+from functools import lru_cache
+
+from textual.content import Content
+from textual.content import Span as Styled
+
+from beacon_engine.model.text import CONTROL
+from beacon_engine.model.views import Line
+
+_COLORS = {
+    "strong": "bold",
+    "dim": "$foreground-muted",
+    "edge": "$foreground-disabled",
+    "accent": "$text-primary",
+    "good": "$text-success",
+    "warn": "$text-warning",
+    "bad": "$text-error",
+    "selected": "on $block-cursor-blurred-background",
+    "lit": "bold $background on $text-primary",
+    "alarm": "bold $background on $text-error",
+}
+_NO_COLOR = {
+    "strong": "bold",
+    "accent": "bold",
+    "bad": "bold",
+    "selected": "reverse",
+    "lit": "bold reverse",
+    "alarm": "bold reverse",
+}
+
+
+def no_color() -> bool:
+    return bool(os.environ.get("NO_COLOR"))
+
+
+@lru_cache(maxsize=256)
+def _style(tone: str, colorless: bool) -> str:
+    looks = _NO_COLOR if colorless else _COLORS
+    return " ".join(looks[name] for name in tone.split() if name in looks)
+
+
+def style_of(tone: str) -> str:
+    """A Textual style for one tone, or several joined by spaces."""
+    return _style(tone, no_color())
+
+
+def content(line: Line) -> Content:
+    """A line for any of Textual's widgets. Its text is never read as markup."""
+    text, styled, colorless = "", [], no_color()
+    for span in line:
+        start, text = len(text), text + CONTROL.sub("", span.text)
+        if style := _style(span.tone, colorless):
+            styled.append(Styled(start, len(text), style))
+    return Content(text, styled)
+
+
+def paragraphs(lines: Iterable[Line]) -> Content:
+    return Content("\n").join(map(content, lines))
+
+
+def plain_content(text: str) -> Content:
+    """For a title that may hold a user's text."""
+    return Content(CONTROL.sub("", text))

@@ -51,6 +51,8 @@ class BeaconApp(App[None]):
         self.message: Line = ()
         """What the GM has been told. It stays until the next key."""
         self.message_changed: Signal[None] = Signal(self, "message-changed")
+        self.parting_words: list[str] = []
+        """Trouble in closing a file, to print once the terminal is back."""
         self._first: Screen[None] | None = None
         self._line_filters: list[LineFilter] = [NoColor()] if no_color() else []
         if settings.ascii:
@@ -98,7 +100,9 @@ class BeaconApp(App[None]):
         return self.focused is not None and self.focused.check_consume_key("a", "a")
 
     def get_key_display(self, binding: Binding) -> str:
-        return binding.key_display or _KEY_NAMES.get(binding.key) or super().get_key_display(binding)
+        return (
+            binding.key_display or _KEY_NAMES.get(binding.key) or super().get_key_display(binding)
+        )
 
     async def action_copy_or_quit(self) -> None:
         """Copy the text that has been selected with the mouse, if any."""

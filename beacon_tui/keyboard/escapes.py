@@ -19,7 +19,13 @@ _SEQUENCE = re.compile(r"\x1b(?:\[\[[A-E]|\[[0-?]*[ -/]*[@-~]|O[A-DFHMP-S])")
 _HALF_A_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*|O)?\Z")
 # What macOS sends for Option with ←, → and Backspace.
 _OPTION_KEY = re.compile(r"\x1b(?:[bf\x7f]|\x1b\[[CD])")
-_OPTION_KEYS = {"b": "alt+b", "f": "alt+f", "\x7f": "alt+backspace", "C": "alt+right", "D": "alt+left"}
+_OPTION_KEYS = {
+    "b": "alt+b",
+    "f": "alt+f",
+    "\x7f": "alt+backspace",
+    "C": "alt+right",
+    "D": "alt+left",
+}
 _WAIT_SECONDS = 0.05  # for the rest of a sequence
 
 

@@ -53,7 +53,7 @@ class Keymap:
             if name not in chosen and key in chosen.values():
                 self._keys[name] = ""  # the GM gave its key away; the palette still has it
         self._keys |= chosen
-        self._names = _ALWAYS | {key: name for name, key in self._keys.items() if key}
+        self.names = _ALWAYS | {key: name for name, key in self._keys.items() if key}
 
     def _chosen(self, game: Game[object], settings: Settings) -> Iterator[tuple[str, str]]:
         taken: dict[str, str] = {}
@@ -77,4 +77,4 @@ class Keymap:
         return self._keys.get(name, "")
 
     def name(self, key: str) -> str | None:
-        return self._names.get(key)
+        return self.names.get(key)

@@ -1,17 +1,12 @@
 """The lines at the top and the bottom of a screen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from beacon_engine.model.state import Clock
 from beacon_engine.model.views import Line, Span, boxes, dim, joined, line
 from beacon_engine.rules.table import Table
 
 from .fitting import fit, spread, toned, width_of
-
-Hint = tuple[str, str]
-"""A key, and what it does."""
-
-_KEY_NAMES = {"escape": "esc", "up": "↑", "right": "→", "down": "↓"}
 
 
 def title_bar(left: Line, right: Line, width: int) -> Line:
@@ -56,18 +51,3 @@ def clocks_line(clocks: Sequence[Clock], width: int) -> Line:
             return found
     rest_count = [Span(f" +{len(shown) - 1}", "warn")] * (len(shown) > 1)
     return line(fit(shown[0], min(width_of(shown[0]), width - 4)), rest_count) if shown else ()
-
-
-def footer(hints: Iterable[Hint], width: int) -> Line:
-    """As many as fit, and always the last."""
-    items = [
-        [
-            Span(f" {_KEY_NAMES.get(key, key)}", "accent strong", f"key:{key}"),
-            Span(f" {does} ", "dim", f"key:{key}"),
-        ]
-        for key, does in hints
-        if key
-    ]
-    while len(items) > 1 and sum(map(width_of, items)) > width:
-        del items[-2]
-    return toned(fit([span for item in items for span in item], width), "bar")

@@ -1,6 +1,6 @@
 """The Initiative pane: who is here, in which phase, and who has gone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from beacon_engine.model.views import Line, Section, Span, dim, joined
@@ -9,7 +9,7 @@ from beacon_engine.rules.effects import label
 from beacon_engine.rules.table import Table
 from beacon_engine.rules.turns import has_gone
 
-from .fitting import cells, fit, frame, hidden_count, scroll_to, toned, width_of
+from .fitting import cells, fit, toned, width_of
 
 ACTIVE = "▶"
 _GUTTER = 9
@@ -112,43 +112,3 @@ class Roster:
         if table.rules.has_left(who):
             spans = [span._replace(tone="dim") for span in spans]
         return toned(fit(spans, self.width - 4), "selected" if selected else "", f"row:{row.id}")
-
-    def top_row(self, top: int, selected: str | None, height: int) -> int:
-        at = next((n for n, row in enumerate(self.rows) if row.id == selected), 0)
-        room = height - 2 - self.roomy
-        return scroll_to(
-            scroll_to(top, max(0, at - 1), len(self.rows), room), at, len(self.rows), room
-        )
-
-    def draw(
-        self,
-        height: int,
-        top: int,
-        selected: str | None,
-        marked: Collection[str],
-        empty: Sequence[Line],
-    ) -> list[Line]:
-        room = height - 2 - self.roomy
-        self._measure(self.rows[top : top + room])
-        lines = [
-            self._line(
-                row, n == top or row.id == row.group.ids[0], row.id == selected, row.id in marked
-            )
-            for n, row in enumerate(self.rows[top : top + room], top)
-        ]
-        more = hidden_count(top, len(self.rows), room)
-        if not lines:
-            return frame("Initiative", empty, self.width, height)
-        if self.roomy:
-            return frame("Initiative", [self._headings(), *lines], self.width, height, more=more)
-        return frame("", lines, self.width, height, more=more, top=self._edge_with_headings())
-
-    def _edge_with_headings(self) -> Line:
-        """The columns' titles ride on the upper edge, which saves a row."""
-        rule = "─" * (self._lead + self._name - 13)
-        head = [Span("╭─ ", "edge"), Span("Initiative", "strong"), Span(f" {rule} ", "edge")]
-        spans = [*head, *self._headings()[1:], Span(" ")]
-        return [
-            *fit([*spans, Span("─" * (self.width - 1 - width_of(spans)), "edge")], self.width - 1),
-            Span("╮", "edge"),
-        ]

@@ -52,7 +52,10 @@ def matching(query: str, items: Sequence[Item]) -> list[Item]:
 
 
 class _Listed(Dialog):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "take", "choose", priority=True), *LIST_KEYS]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "take", "choose", priority=True),
+        *LIST_KEYS,
+    ]
 
     def __init__(
         self, title: str, items: Sequence[Item], about: Sequence[Line] = (), index: int = 0

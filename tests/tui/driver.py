@@ -8,8 +8,11 @@ from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
 
+from beacon_saves.encounters.starting import start_example
 from beacon_saves.settings import Settings
 from beacon_tui.app import BeaconApp
+from beacon_tui.screens.combat.screen import CombatScreen
+from beacon_tui.screens.combat.session import Session
 
 
 def keys_of(typed):
@@ -27,7 +30,7 @@ def _event(key):
 
 
 class Gm:
-    """`with Gm(lambda app: HomeScreen()) as gm: assert "Title" in gm.press("n1")`"""
+    """`with Gm(lambda settings: HomeScreen()) as gm: assert "Title" in gm.press("n1")`"""
 
     def __init__(self, first_screen, size=(80, 24), **settings):
         self._first_screen, self._size = first_screen, size
@@ -39,7 +42,7 @@ class Gm:
     def __enter__(self):
         async def begin():
             self.app = BeaconApp(self._settings)
-            self.app.start(self._first_screen(self.app))
+            self.app.start(self._first_screen(self._settings))
             self.pilot = await self._stack.enter_async_context(self.app.run_test(size=self._size))
             await self._settle()
 
@@ -129,3 +132,34 @@ class Gm:
 
     def picture(self):
         return self.call(lambda: self.app.export_screenshot(simplify=True))
+
+    # On the combat screen
+
+    @property
+    def session(self):
+        return next(
+            each for each in self.app.screen_stack if isinstance(each, CombatScreen)
+        ).session
+
+    def do(self, *lines):
+        """Commands, as another client of the live encounter would give them."""
+        for line in lines:
+            self.call(self.session.live.do, line)
+        return self.text
+
+    @property
+    def state(self):
+        return self.session.live.state()
+
+    def who(self, name):
+        """A combatant's stats, and the level of each effect."""
+        (found,) = [each for each in self.state["combatants"] if each["name"] == name]
+        return found["stats"] | {effect["name"]: effect["level"] for effect in found["effects"]}
+
+
+def playing(path, size=(80, 24), **settings):
+    return Gm(lambda settings: CombatScreen(Session(path, settings)), size, **settings)
+
+
+def demo(game="beacon-road", size=(80, 24), **settings):
+    return playing(start_example(game), size, **settings)

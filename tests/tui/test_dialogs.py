@@ -12,7 +12,7 @@ from tests.tui.driver import Gm
 
 @pytest.fixture
 def gm():
-    with Gm(lambda app: Reader("[/]Beneath", [[Span("[b]text")]])) as gm:
+    with Gm(lambda settings: Reader("[/]Beneath", [[Span("[b]text")]])) as gm:
         gm.taken = []
         yield gm
 

@@ -47,7 +47,7 @@ class EscapeParser(XTermParser):
     def tick(self) -> Iterable[Message]:
         if self._held and monotonic() - self._held_since > _WAIT_SECONDS:
             yield from self._release()
-        # All that it was fed was whole, so whatever it still waits on is a sequence it does not know.
+        # It was fed only whole sequences, so one that it still waits on is one it does not know.
         for _ in super().tick():
             pass
 
@@ -82,12 +82,12 @@ class EscapeParser(XTermParser):
         """One that Textual does not know is dropped, where it would be typed out as keys."""
         messages = list(super().feed(sequence))
         if not messages:
-            # Focus-out is a whole sequence that ends the search; what comes with it is the junk.
+            # A known sequence ends its search, and all that this gives is thrown away.
             list(super().feed("\x1b[O"))
         yield from messages
 
     def _paste(self, text: str) -> Generator[Message, None, str]:
-        """Pasted text may hold the end mark itself, so the last one before the next paste counts."""
+        """A paste may hold the end mark itself, so the last one before the next paste counts."""
         assert self._pasted is not None
         start = max(0, len(self._pasted) - len(_PASTE_END))
         self._pasted += text

@@ -1,1 +1,1 @@
-"""Text as lines of spans, for the widgets and the plain commands alike. Nothing here uses Textual."""
+"""Text as lines of spans, for the widgets and the plain commands. None of it uses Textual."""

@@ -4,7 +4,7 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-ASCII = {
+ASCII: dict[int, str | int | None] = {
     **dict.fromkeys(range(0x2500, 0x2580), "+"),  # box drawing
     **dict.fromkeys(range(0x2580, 0x25A0), "#"),  # blocks, as in scrollbars
     **str.maketrans(

@@ -17,7 +17,7 @@ from ..styles.tones import style_of
 
 
 class LinesView(Widget):
-    """A subclass makes only the lines in sight, in `make_lines`. Only changed ones are repainted."""
+    """A subclass makes only the lines in sight, in `make_lines`. Changed ones are repainted."""
 
     def __init__(self, id: str | None = None, classes: str = "") -> None:
         super().__init__(id=id, classes=classes)

@@ -1,8 +1,9 @@
 """The combat screen: what each key does to the encounter."""
 
-from beacon_saves.live_encounter import Update
 from textual.app import ComposeResult
 from textual.binding import Binding
+
+from beacon_saves.live_encounter import Update
 
 from ...widgets.board import Board
 from ..base import Page

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from beacon_saves.live_encounter import LiveEncounter, Update
-
 from beacon_engine.history.history import History, Result
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
 from beacon_engine.rules.combatant import Combatant
 from beacon_saves import catalog
+from beacon_saves.live_encounter import LiveEncounter, Update
 from beacon_saves.settings import Settings
 
 from ...keyboard.keymap import Keymap

@@ -25,6 +25,13 @@ class Column(NamedTuple):
     wide_only: bool = False  # left out on a narrow screen
 
 
+class Gauge(NamedTuple):
+    """A whole-number field of a game's statistics. Its default, if it has one, is 0."""
+
+    field: str
+    word: str = ""  # said before the numbers; hit points need none
+
+
 class Pane(NamedTuple):
     title: str
     lines: Sequence[Line]

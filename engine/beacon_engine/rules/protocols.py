@@ -14,7 +14,7 @@ from beacon_engine.model.data import Data
 from beacon_engine.model.facts import Fact, Tally
 from beacon_engine.model.state import Effect, S
 from beacon_engine.model.steps import Step
-from beacon_engine.model.views import Column, Entry, Line, Pane, Section, Suggestion
+from beacon_engine.model.views import Column, Entry, Gauge, Line, Pane, Section, Suggestion
 
 from .combatant import Combatant
 from .rulebook import EffectRule, Rulebook, read_data
@@ -142,6 +142,8 @@ class View(ABC, Generic[S, T]):
     columns: ClassVar[Sequence[Column]]
     public_flags: ClassVar[Sequence[str]] = ()
     """The yes-or-no keys of `numbers` that the players know even of a foe."""
+    gauges: ClassVar[Sequence[Gauge]] = ()
+    """The numbers whose changes the log shows as a step's result, the weightiest first."""
 
     @abstractmethod
     def numbers(self, table: T, who: Combatant[S]) -> Data:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from beacon_engine.model.data import Data
-from beacon_engine.model.views import Entry, Line, Pane, Section
+from beacon_engine.model.views import Entry, Gauge, Line, Pane, Section
 from beacon_engine.rules.bases import BaseView
 
 from ..book import STRESSES
@@ -13,6 +13,7 @@ from . import lookup, panes
 
 class AspectsView(BaseView[Stats]):
     columns = panes.COLUMNS
+    gauges = (Gauge("damage", "damage"), Gauge("fatigue", "fatigue"))
 
     def numbers(self, table: Table, who: Combatant) -> Data:
         stats = who.stats

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from beacon_engine.model.data import Data
 from beacon_engine.model.state import Effect
 from beacon_engine.model.steps import Step
-from beacon_engine.model.views import Entry, Line, Pane, Suggestion
+from beacon_engine.model.views import Entry, Gauge, Line, Pane, Suggestion
 from beacon_engine.rules.bases import BaseView
 
 from ..book import DEFENSES
@@ -18,6 +18,7 @@ from .reactions import reactions
 
 class BeaconRoadView(BaseView[Stats]):
     columns = panes.COLUMNS
+    gauges = (Gauge("hp"), Gauge("stress", "stress"))
     public_flags = ("staggered",)
 
     def numbers(self, table: Table, who: Combatant) -> Data:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from beacon_engine.model.data import Data
 from beacon_engine.model.steps import Step
-from beacon_engine.model.views import Entry, Line, Pane, Section, Suggestion
+from beacon_engine.model.views import Entry, Gauge, Line, Pane, Section, Suggestion
 from beacon_engine.rules.bases import BaseView
 
 from ..rules import budgets, phases
@@ -15,6 +15,7 @@ from .reactions import reactions
 
 class BeaconView(BaseView[Stats]):
     columns = panes.COLUMNS
+    gauges = (Gauge("hp"), Gauge("wounds", "wounds"), Gauge("stress", "stress"), Gauge("overstress", "overstress"))
 
     def numbers(self, table: Table, who: Combatant) -> Data:
         stats, sheet = who.stats, who.stats.sheet

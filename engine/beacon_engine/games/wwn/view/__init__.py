@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from beacon_engine.model.data import Data
 from beacon_engine.model.steps import Step
 from beacon_engine.model.text import counted
-from beacon_engine.model.views import Entry, Line, Pane, Section, Suggestion
+from beacon_engine.model.views import Entry, Gauge, Line, Pane, Section, Suggestion
 from beacon_engine.rules.bases import BaseView
 
 from ..book import SAVES, SCORES
@@ -26,6 +26,7 @@ def _heading(table: Table, who: Combatant) -> str:
 
 class WwnView(BaseView[Stats]):
     columns = panes.COLUMNS
+    gauges = (Gauge("hp"), Gauge("strain", "strain"))
 
     def numbers(self, table: Table, who: Combatant) -> Data:
         stats, sheet, strike = who.stats, who.stats.sheet, strike_of(table, who)

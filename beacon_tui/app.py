@@ -1,6 +1,5 @@
 """The app: its themes, its keyboard, and its word to the GM when something is refused."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import ClassVar
@@ -9,11 +8,13 @@ from textual import events
 from textual.actions import ActionParseResult, SkipAction
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
+from textual.command import CommandInput
 from textual.dom import DOMNode
-from textual.filter import LineFilter, NoColor
+from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.signal import Signal
 
+from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import clean, exact, unknown
 from beacon_engine.model.views import Line, Span
@@ -23,12 +24,13 @@ from beacon_saves.settings import Settings, remember
 from .garbage_collection import start_up_is_over
 from .keyboard import escapes
 from .keyboard.gate import Gate
-from .keyboard.keys import plain_keys
+from .keyboard.keys import plain_keys, plain_paste
 from .styles.ascii import AsciiFilter
 from .styles.themes import THEMES
-from .styles.tones import no_color
+from .styles.tones import ColorlessFilter, no_color
 
-_COLOR_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+_QUIT_KEYS = ("ctrl+c", "ctrl+q")
+_QUIT_SECONDS = 0.5  # for the keys that were typed before it
 _KEY_NAMES = {"escape": "esc", "enter": "enter", "backspace": "backspace"}
 
 
@@ -54,7 +56,9 @@ class BeaconApp(App[None]):
         self.parting_words: list[str] = []
         """Trouble in closing a file, to print once the terminal is back."""
         self._first: Screen[None] | None = None
-        self._line_filters: list[LineFilter] = [NoColor()] if no_color() else []
+        self._keyed_screen: Screen[object] | None = None  # where the latest key was pressed
+        self.no_color = no_color()  # Textual would count an empty NO_COLOR too
+        self._line_filters: list[LineFilter] = [ColorlessFilter()] if self.no_color else []
         if settings.ascii:
             self._line_filters.append(AsciiFilter())
         self._choose_theme()
@@ -62,6 +66,7 @@ class BeaconApp(App[None]):
 
     def start(self, screen: Screen[None]) -> "BeaconApp":
         self._first = screen
+        self.css_path += screen.css_path  # Textual reads it only for a screen that is pushed
         return self
 
     def get_default_screen(self) -> Screen[None]:
@@ -75,25 +80,47 @@ class BeaconApp(App[None]):
     # The keyboard
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            self.gate.put(event)
-            return
-        if isinstance(event, events.MouseDown) and not event.is_forwarded:
-            self.forget_message()
-        await super().on_event(event)
-
-    async def _deliver(self, event: events.Key | events.Paste) -> None:
-        if isinstance(event, events.Paste):
-            text = _COLOR_CODE.sub("", event.text).replace("\r\n", "\n").replace("\r", "\n")
-            event = events.Paste(text)
-        elif keys := plain_keys(event, self._is_typing):
-            event = keys[0]
-            self.gate.put_first(*keys[1:])
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            await self._take(event)
+        elif isinstance(event, events.AppBlur):
+            pass  # it would take the focus from under keys that are still waiting
+        elif isinstance(event, events.Key) and self.screen is not self._keyed_screen:
+            pass  # it has closed or opened a screen, and must not act on the next as well
+        elif isinstance(event, events.Callback):  # the palette runs its commands so
+            with self.guarded("a command"):
+                await super().on_event(event)
         else:
+            await super().on_event(event)
+
+    async def _take(self, event: events.Event) -> None:
+        if isinstance(event, events.MouseMove) and self.gate.idle.is_set():
+            await super().on_event(event)
             return
-        self.forget_message()
+        self.gate.put(event)
+        if isinstance(event, events.Key) and event.key in _QUIT_KEYS:
+            self.set_timer(_QUIT_SECONDS, lambda: self.exit() if self.gate.holds(event) else None)
+
+    async def _deliver(self, event: events.Event) -> None:
+        """Hand on what the gate has let through."""
+        if isinstance(event, events.Key):
+            if not (keys := plain_keys(event, self._is_typing)):
+                return
+            self.gate.put_first(*keys[1:])
+            event, self._keyed_screen = keys[0], self.screen
+            if self.screen.selections and event.key not in ("ctrl+c", "super+c"):
+                self.screen.clear_selection()
+        elif isinstance(event, events.Paste):
+            event = events.Paste(self._pasted(event.text))
+        if isinstance(event, events.Key | events.Paste | events.MouseDown):
+            self.forget_message()
         with self.guarded("a key"):
             await super().on_event(event)
+
+    def _pasted(self, text: str) -> str:
+        text = plain_paste(text)
+        if isinstance(self.focused, CommandInput):  # it would keep only the first line
+            return clean(text).strip()[: limits.NAME]
+        return text
 
     @property
     def _is_typing(self) -> bool:
@@ -105,13 +132,17 @@ class BeaconApp(App[None]):
         )
 
     async def action_copy_or_quit(self) -> None:
-        """Copy the text that has been selected with the mouse, if any."""
-        if selected := self.screen.get_selected_text():
+        """Copy the text that has been selected, on the screen or in an input, if any."""
+        if selected := self.screen.get_selected_text() or self._selected_in_input:
             self.copy_to_clipboard(selected)
             self.screen.clear_selection()
-            self.tell("Copied.")
+            self.tell("Copied. ctrl+q quits.")
         else:
             await self.action_quit()
+
+    @property
+    def _selected_in_input(self) -> str:
+        return getattr(self.focused, "selected_text", "")
 
     # Messages
 
@@ -152,8 +183,7 @@ class BeaconApp(App[None]):
     # Looks
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        ansi = [] if no_color() or not self.native_ansi_color else super().get_line_filters()
-        return [*ansi, *self._line_filters]
+        return self._line_filters
 
     def _choose_theme(self) -> None:
         for theme in THEMES:

@@ -1,8 +1,8 @@
 """Exact type-ahead with Textual's own widgets.
 
 When keys arrive together, Textual sends each to whichever widget has the focus at that moment,
-though the key before it may be about to move the focus or open a dialog. The gate lets one key
-through, and holds the next until all that the first set off has been handled.
+though the key before it may be about to move the focus or open a dialog. The gate lets one key,
+paste or click through, and holds the next until all that the first set off has been handled.
 """
 
 import asyncio
@@ -12,28 +12,32 @@ from contextlib import suppress
 
 from textual.app import App
 from textual.command import CommandPalette
-from textual.events import Key, Paste
-from textual.message_pump import MessagePump
+from textual.dom import DOMNode
+from textual.errors import NoWidget
+from textual.events import Event, MouseEvent
 
 _PATIENCE_SECONDS = 5  # so that a widget which never answers cannot stop the keyboard
 
 
 class Gate:
-    def __init__(self, app: App[None], deliver: Callable[[Key | Paste], Awaitable[None]]) -> None:
+    def __init__(self, app: App[None], deliver: Callable[[Event], Awaitable[None]]) -> None:
         self._app, self._deliver = app, deliver
-        self._waiting: deque[Key | Paste] = deque()
+        self._waiting: deque[Event] = deque()
         self._arrived = asyncio.Event()
         self.idle = asyncio.Event()
         """Set while no key waits, and the last one has been handled."""
 
-    def put(self, event: Key | Paste) -> None:
+    def put(self, event: Event) -> None:
         self._waiting.append(event)
         self._wake()
 
-    def put_first(self, *events: Key | Paste) -> None:
+    def put_first(self, *events: Event) -> None:
         """Ahead of whatever has been typed since."""
         self._waiting.extendleft(reversed(events))
         self._wake()
+
+    def holds(self, event: Event) -> bool:
+        return event in self._waiting
 
     def _wake(self) -> None:
         self.idle.clear()
@@ -41,47 +45,67 @@ class Gate:
 
     async def run(self) -> None:
         await self.settle()
-        while True:
-            while self._waiting:
-                await self._deliver(self._waiting.popleft())
-                await self.settle()
-            self._arrived.clear()
-            self.idle.set()
-            await self._arrived.wait()
+        while self._open:
+            if self._waiting:
+                event = self._waiting.popleft()
+                target = self._target(event)
+                await self._deliver(event)
+                await self.settle(target)
+            else:
+                self._arrived.clear()
+                self.idle.set()
+                await self._arrived.wait()
 
-    async def settle(self) -> None:
+    @property
+    def _open(self) -> bool:
+        """Not once the app is leaving: what was typed after `q` was meant for something else."""
+        return self._app.return_code is None and bool(self._app.screen_stack)
+
+    def _target(self, event: Event) -> DOMNode | None:
+        if isinstance(event, MouseEvent):
+            with suppress(NoWidget):
+                return self._app.get_widget_at(event.x, event.y)[0]
+        return self._app.focused
+
+    async def settle(self, target: DOMNode | None = None) -> None:
         """Wait until two passes in a row find nothing queued, and the same screen and focus."""
         with suppress(TimeoutError):
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 quiet = 0
-                while quiet < 2 and self._app.screen_stack:
-                    quiet = quiet + 1 if await self._pass() else 0
+                while quiet < 2 and self._open:
+                    quiet = quiet + 1 if await self._pass(target) else 0
 
-    def _chain(self) -> list[MessagePump]:
-        """The way that a key takes: from the focused widget up to the app."""
+    def _chain(self, target: DOMNode | None) -> list[DOMNode]:
+        """From the widget that took the event, and from the one with the focus, up to the app."""
         screen = self._app.screen
-        return list((screen.focused or screen).ancestors_with_self)
+        chain = (screen.focused or screen).ancestors_with_self
+        if target is None or not target.is_running:
+            return chain
+        return [node for node in target.ancestors_with_self if node not in chain] + chain
 
-    async def _pass(self) -> bool:
-        chain = self._chain()
-        for pump in chain:
-            await _caught_up(pump)
-        if not self._app.screen_stack:
+    async def _pass(self, target: DOMNode | None) -> bool:
+        chain = self._chain(target)
+        for node in chain:
+            await _caught_up(node)
+        await self._palette_searched()
+        if not self._open:
             return True
-        screen = self._app.screen
-        if isinstance(screen, CommandPalette):  # it searches in workers
-            await asyncio.gather(
-                *(worker.wait() for worker in self._app.workers if worker.node is screen),
-                return_exceptions=True,
-            )
-        ready = screen.is_mounted and chain == self._chain()
-        return ready and not any(pump.message_queue_size for pump in chain)
+        ready = self._app.screen.is_mounted and chain == self._chain(target)
+        return ready and not any(node.message_queue_size for node in chain)
+
+    async def _palette_searched(self) -> None:
+        """The palette is the one screen that answers a key in a worker."""
+        if self._open and isinstance(screen := self._app.screen, CommandPalette):
+            searches = [worker.wait() for worker in self._app.workers if worker.node is screen]
+            await asyncio.gather(*searches, return_exceptions=True)
 
 
-async def _caught_up(pump: MessagePump) -> None:
+async def _caught_up(node: DOMNode) -> None:
     """Wait until it has handled what it has been sent, or has closed."""
     done = asyncio.get_running_loop().create_future()
-    if pump.is_running and pump.call_later(done.set_result, None):
-        await asyncio.wait([done, pump.task], return_when=asyncio.FIRST_COMPLETED)
-    else:
+    if not (node.is_running and node.call_later(done.set_result, None)):
         await asyncio.sleep(0)
+    elif isinstance(node, App):  # it has no task of its own, and ends the gate when it closes
+        await asyncio.wait([done])
+    else:
+        await asyncio.wait([done, node.task], return_when=asyncio.FIRST_COMPLETED)

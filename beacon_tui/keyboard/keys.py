@@ -1,33 +1,55 @@
-"""What a key means, whichever terminal sent it."""
+"""What a key or a paste means, whichever terminal sent it."""
+
+import re
 
 from textual.events import Key
+from textual.keys import key_to_character
 
-_MODIFIERS = ("shift", "control", "alt", "super", "hyper", "meta", "lock")
-_SHIFT_MEANS_NOTHING = {"shift+space": " ", "shift+backspace": None, "shift+enter": None}
-_BY_WORD = {
-    "alt+b": "ctrl+left",
-    "alt+left": "ctrl+left",
-    "alt+f": "ctrl+right",
-    "alt+right": "ctrl+right",
-    "alt+backspace": "ctrl+w",
-    "ctrl+backspace": "ctrl+w",
+from beacon_engine.model.text import clean
+
+# Left and right Shift, Control and the like, and the locks: the kitty protocol reports them all.
+_BARE_MODIFIER = re.compile(r"(?:left|right|iso_level\d)_\w+|(?:caps|num|scroll)_lock")
+_SHIFT_MEANS_NOTHING = ("space", "backspace", "enter", "escape")
+_KEYPAD = {
+    "add": "plus",
+    "subtract": "minus",
+    "multiply": "asterisk",
+    "divide": "slash",
+    "decimal": "full_stop",
+    "separator": "comma",
+    "equal": "equals_sign",
 }
+# Option or Alt with these, and the key to which Textual's inputs give that meaning.
+_BY_WORD = {
+    "b": "ctrl+left",
+    "left": "ctrl+left",
+    "f": "ctrl+right",
+    "right": "ctrl+right",
+    "backspace": "ctrl+w",
+}
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
 
 
 def plain_keys(event: Key, typing: bool) -> list[Key]:
-    """The presses that an event stands for: none for a bare Shift, and two for Alt with a key."""
-    name = event.key
-    if "+" not in name:
-        is_modifier = "_" in name and name.split("_")[-1] in _MODIFIERS
-        return [] if is_modifier else [event]
-    if name in _SHIFT_MEANS_NOTHING:
-        return [Key(name.removeprefix("shift+"), _SHIFT_MEANS_NOTHING[name])]
-    if typing and name in _BY_WORD:
-        return [Key(_BY_WORD[name], None)]
-    if name in ("alt+left", "alt+right"):
+    """The presses that an event stands for: none for a bare Shift, two for Esc with a key."""
+    held, _, name = event.key.rpartition("+")
+    if not event.is_printable and _BARE_MODIFIER.fullmatch(name):
         return []
-    if name.startswith("alt+"):  # the app binds no Alt key, so it is Esc and then that key
-        return [Key("escape", None), *plain_keys(Key(name.removeprefix("alt+"), None), typing)]
-    if name.startswith("shift+") and len(name) == len("shift+a"):
-        return [Key(name[-1].upper(), None)]
+    if typing and held in ("alt", "escape") and name in _BY_WORD:
+        return [Key(_BY_WORD[name], None)]
+    if typing and event.key == "ctrl+backspace":  # `Input` would delete the word to the right
+        return [Key(_BY_WORD[name], None)]
+    if held == "escape":
+        return [Key("escape", None), Key(name, None)]
+    if held == "shift" and len(name) == 1 and name.isalpha():
+        return [Key(name.upper(), None)]
+    if not held or (held == "shift" and (name in _SHIFT_MEANS_NOTHING or name in _KEYPAD)):
+        name = _KEYPAD.get(name, name)
+        return [Key(name, event.character or key_to_character(name))]
     return [event]
+
+
+def plain_paste(text: str) -> str:
+    """Lines of text, with their tabs, and without terminal codes or other control characters."""
+    lines = re.split(r"\r\n?|\n", _TERMINAL_CODE.sub("", text))
+    return "\n".join("\t".join(map(clean, line.split("\t"))) for line in lines)

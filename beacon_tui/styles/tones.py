@@ -4,8 +4,11 @@ import os
 from collections.abc import Iterable
 from functools import lru_cache
 
+from rich.segment import Segment
+from textual.color import Color
 from textual.content import Content
 from textual.content import Span as Styled
+from textual.filter import LineFilter
 
 from beacon_engine.model.text import CONTROL
 from beacon_engine.model.views import Line
@@ -34,6 +37,13 @@ _NO_COLOR = {
 
 def no_color() -> bool:
     return bool(os.environ.get("NO_COLOR"))
+
+
+class ColorlessFilter(LineFilter):
+    """Textual's own filter for NO_COLOR still sends greys, or the codes of the default colours."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return list(Segment.remove_color(segments))
 
 
 @lru_cache(maxsize=256)

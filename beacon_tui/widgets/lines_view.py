@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
@@ -24,7 +25,7 @@ class LinesView(Widget):
         self.lines: Sequence[Line] = ()
         self._made_for = (0, 0)
         self._tones: dict[str, Style] = {}
-        self._pointed_at = False  # selecting needs each cell's offset, which is slow to add
+        self._painting = False
 
     def make_lines(self, width: int, height: int) -> Sequence[Line]:
         return ()
@@ -51,19 +52,21 @@ class LinesView(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._made_for != self.size:  # so that no frame is blank, the first least of all
             self._make()
-        return super().render_lines(crop)
+        self._painting = True
+        try:
+            return super().render_lines(crop)
+        finally:
+            self._painting = False
 
     def render_line(self, y: int) -> Strip:
         line = self.lines[y] if y < len(self.lines) else ()
         segments = [Segment(CONTROL.sub("", s.text), self._style(s.tone)) for s in line if s.text]
         strip = Strip(segments).adjust_cell_length(self.size.width, self._style(""))
-        if not self._pointed_at:
-            return strip
+        if not self._painting:  # Textual asks what is under the mouse; offsets are slow to add
+            return strip.apply_offsets(0, y)
         if (selection := self.text_selection) and (span := selection.get_span(y)):
-            start, end = span[0], strip.cell_length if span[1] < 0 else span[1]
-            chosen = Segment.apply_style(strip.crop(start, end), post_style=Style(reverse=True))
-            strip = Strip.join([strip.crop(0, start), Strip(chosen), strip.crop(end)])
-        return strip.apply_offsets(0, y)
+            return _reversed(strip, *span)
+        return strip
 
     def _style(self, tone: str) -> Style:
         if tone not in self._tones:
@@ -75,12 +78,22 @@ class LinesView(Widget):
         super().notify_style_update()
         self._tones = {}
 
-    def on_enter(self) -> None:
-        self._pointed_at = True
-        self.refresh()
-
-    def on_leave(self) -> None:
-        self._pointed_at = self.text_selection is not None
-
     def get_selection(self, selection: Selection) -> tuple[str, str]:
-        return selection.extract("\n".join(text_of(line).rstrip() for line in self.lines)), "\n"
+        chosen = []
+        for y, line in enumerate(self.lines):
+            if span := selection.get_span(y):
+                start, end = span
+                chosen.append(text_of(line)[start : None if end < 0 else end].rstrip())
+        return "\n".join(chosen), "\n"
+
+
+def _reversed(strip: Strip, start: int, end: int) -> Strip:
+    """With the characters from `start` to `end` (-1 for the last) shown as selected."""
+    left = cell_len(strip.text[:start])
+    right = strip.cell_length if end < 0 else cell_len(strip.text[:end])
+    chosen = [
+        Segment(text, style + Style(reverse=not style.reverse))
+        for text, style, _ in strip.crop(left, right)
+        if style is not None
+    ]
+    return Strip.join([strip.crop(0, left), Strip(chosen), strip.crop(right)])

@@ -15,7 +15,12 @@ from .reactions import reactions
 
 class BeaconView(BaseView[Stats]):
     columns = panes.COLUMNS
-    gauges = (Gauge("hp"), Gauge("wounds", "wounds"), Gauge("stress", "stress"), Gauge("overstress", "overstress"))
+    gauges = (
+        Gauge("hp"),
+        Gauge("wounds", "wounds"),
+        Gauge("stress", "stress"),
+        Gauge("overstress", "overstress"),
+    )
 
     def numbers(self, table: Table, who: Combatant) -> Data:
         stats, sheet = who.stats, who.stats.sheet

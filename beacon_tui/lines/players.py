@@ -1,48 +1,103 @@
 """What the players' screen shows. Everything on it has come through `Players`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from beacon_engine.model.facts import (
+    ClockFilled,
+    CriticalHit,
+    Fact,
+    Fell,
+    FightEnded,
+    RoundStarted,
+    TurnStarted,
+)
 from beacon_engine.model.steps import Step
-from beacon_engine.model.views import Line, Span, dim, joined, line
+from beacon_engine.model.text import listing
+from beacon_engine.model.views import Line, Span, boxes, dim, joined, line
 from beacon_engine.report.players import Players
-from beacon_engine.rules.combatant import Combatant
+from beacon_engine.rules.combatant import Combatant, names
 from beacon_engine.rules.effects import label
-from beacon_engine.rules.turns import is_due
+from beacon_engine.rules.turns import has_gone, is_due
 
-from .fitting import cells, fit
-from .log import paragraphs
-from .roster import marker
+from .fitting import cells, fit, packed, toned, wrap, wrap_all
+from .large_letters import large
+from .log import story
+from .preview import last_that_fit
+
+_LONGEST_TURN = 30  # in steps; it bounds the search for weighty moments
+_MOST_MOMENTS = 3
+_MOST_CLOCK_ROWS = 2
 
 
 def _badges(seen: Players[object], who: Combatant[object]) -> Line:
     state = seen.table.rules.state(who)
-    if state == "dead":
-        return [dim("dead")]
-    words = [Span(state, "bad strong")] * (state != "up")
-    words += [Span(flag, "warn strong") for flag in seen.flags(who) if state == "up"]
-    for effect in seen.effects(who):
-        words.append(Span(label(seen.table, effect), seen.table.view.tone(effect)))
+    if state == "up":
+        words = [Span(flag, "warn strong") for flag in seen.flags(who)]
+    else:
+        words = [Span(state, "alarm" if who.side == "party" else "bad strong")]
+    if state != "dead":
+        words += [Span(label(seen.table, e), seen.table.view.tone(e)) for e in seen.effects(who)]
     return joined(([word] for word in words), ", ")
 
 
+def _row(seen: Players[object], who: Combatant[object], name_width: int) -> Line:
+    table, vitals = seen.table, seen.vitals(who)
+    mark = Span("  ")
+    if who is seen.active:
+        mark = Span("▶ ", "accent")
+    elif who.begun:
+        mark = Span("… ", "warn")
+    elif table.started and has_gone(table, who):
+        mark = Span("✓ ", "good")
+    name = Span(who.name, "accent strong" if who is seen.active else "strong")
+    return line(
+        mark, fit([name], name_width), "  ", vitals, "  " if vitals else "", _badges(seen, who)
+    )
+
+
+def _members(seen: Players[object], side: str) -> list[Combatant[object]]:
+    return sorted((who for who in seen.known if who.side == side), key=seen.table.is_dead)
+
+
+def _name_width(members: Sequence[Combatant[object]]) -> int:
+    return min(24, max((cells(who.name) for who in members), default=0))
+
+
 def side_lines(seen: Players[object], side: str) -> list[Line]:
-    table = seen.table
-    members = sorted((who for who in seen.known if who.side == side), key=table.is_dead)
-    names = min(24, max((cells(who.name) for who in members), default=0))
-    return [
-        line(
-            marker(table, who),
-            " ",
-            fit([Span(who.name, "dim" if table.is_dead(who) else "strong")], names),
-            "  ",
-            line(seen.vitals(who), "  ") if side == "party" else "",
-            _badges(seen, who),
-        )
-        for who in members
-    ]
+    """One line for each, as `beacon show --players` prints them."""
+    members = _members(seen, side)
+    name_width = _name_width(members)
+    return [_row(seen, who, name_width) for who in members]
 
 
-def still_to_go(seen: Players[object]) -> list[str]:
+def side_rows(seen: Players[object], side: str, width: int) -> list[list[Line]]:
+    """The lines of each combatant. Dead foes share the last."""
+    members = _members(seen, side)
+    dead = [who for who in members if side == "foes" and seen.table.is_dead(who)]
+    members = members[: len(members) - len(dead)]
+    name_width = min(width // 2, _name_width(members))
+    rows = [wrap(_row(seen, who, name_width), width, 4) for who in members]
+    if dead:
+        rows.append(wrap([dim(f"  Dead: {names(dead)}")], width, 4))
+    return rows
+
+
+def side_pane_lines(seen: Players[object], side: str, width: int, height: int) -> list[Line]:
+    """Spaced out where there is room. Where there is too little, the active one stays in sight."""
+    rows = side_rows(seen, side, width)
+    lines = [each for row in rows for each in row]
+    if len(lines) + len(rows) + 1 <= height:
+        return [each for row in rows for each in ((), *row)]
+    if len(lines) <= height:
+        return lines
+    active = next((n for n, each in enumerate(lines) if each[0].text.startswith("▶")), 0)
+    top = min(active, len(lines) - height + 1) if active >= height - 1 else 0
+    hidden = (("↑", top), ("↓", len(lines) - top - height + 1))
+    more = " ".join(f"{arrow} +{count}" for arrow, count in hidden if count > 0)
+    return [*lines[top : top + height - 1], [Span(f"  {more}", "warn")]]
+
+
+def _still_to_go(seen: Players[object]) -> list[str]:
     table = seen.table
     order = (table.combatants[key] for group in table.view.sections(table) for key in group.ids)
     due = (
@@ -51,10 +106,77 @@ def still_to_go(seen: Players[object]) -> list[str]:
     return list(dict.fromkeys(who.name for who in due)) if table.started else []
 
 
-def latest_lines(seen: Players[object], steps: Sequence[Step], most: int) -> list[Line]:
-    lines: list[Line] = []
+def banner_lines(seen: Players[object], width: int, tall: bool, plain: bool) -> list[Line]:
+    """Whose turn it is, large enough for across a table, who is still to go, and the clocks."""
+    phase = (seen.table.phase or "ready").replace("-", " ")
+    said = f"{phase.capitalize()} phase" if seen.table.started else "The fight has not begun"
+    caption: list[Line] = [[Span(f"{seen.active}'s turn" if seen.active else said, "strong")]]
+    if waiting := _still_to_go(seen):
+        lists = (listing(waiting, "and", most) for most in range(8, 1, -1))
+        fitting = next((each for each in lists if cells(each) <= width - 13), str(len(waiting)))
+        caption.append(line(dim("Still to go: "), fitting))
+    big = [] if plain else large(seen.active.name if seen.active else phase, width, tall)
+    lines: list[Line] = [[Span(row, "accent")] for row in big]
+    if tall:
+        lines = [(), *lines, ()]
+    return [*lines, *wrap_all(packed(caption, width, "   "), width), *_clocks(seen, width)]
+
+
+def _clocks(seen: Players[object], width: int) -> list[Line]:
+    clocks: list[Line] = [
+        line(f"{clock.name} ", boxes(clock.filled, clock.segments, "warn")) for clock in seen.clocks
+    ]
+    for count in range(min(len(clocks), width), 0, -1):
+        rest = [[Span(f"+{len(clocks) - count}", "warn")]] if count < len(clocks) else []
+        rows = packed([*clocks[:count], *rest], width, "   ")
+        if len(rows) <= _MOST_CLOCK_ROWS:
+            return wrap_all(rows, width)
+    return []
+
+
+def _this_turns_facts(seen: Players[object], steps: Sequence[Step]) -> Iterator[Fact]:
+    """The latest first."""
+    for step in reversed(steps[-_LONGEST_TURN:]):
+        facts = list(seen.facts(step))
+        yield from reversed(facts)
+        if any(isinstance(fact, TurnStarted | RoundStarted | FightEnded) for fact in facts):
+            return
+
+
+def _moment(seen: Players[object], fact: Fact) -> Span | None:
+    """What a weighty fact says, while it is still true."""
+    table = seen.table
+    if isinstance(fact, ClockFilled):
+        if any(c.name == fact.name and c.filled >= c.segments for c in seen.clocks):
+            return Span(f" {fact.name} is FULL ", "alarm")
+    elif isinstance(fact, Fell | CriticalHit) and (who := table.find(fact.who)):
+        tone = "alarm" if who.side == "party" else "lit"
+        if isinstance(fact, CriticalHit):
+            return Span(f" CRITICAL on {who} ", tone)
+        if table.rules.state(who) == fact.state:
+            return Span(f" {who} is {fact.state.upper()} ", tone)
+    return None
+
+
+def moments(seen: Players[object], steps: Sequence[Step]) -> Line:
+    """The weighty moments of this turn, and a count of the earlier ones."""
+    found = (_moment(seen, fact) for fact in _this_turns_facts(seen, steps))
+    latest = list(dict.fromkeys(filter(None, found)))
+    latest.sort(key=lambda span: span.tone != "alarm")  # the party's troubles are never left out
+    shown = [[span] for span in reversed(latest[:_MOST_MOMENTS])]
+    if len(latest) > _MOST_MOMENTS:
+        shown.append([Span(f"+{len(latest) - _MOST_MOMENTS}", "warn")])
+    return joined(shown)
+
+
+def latest_lines(
+    seen: Players[object], steps: Sequence[Step], width: int, height: int
+) -> list[Line]:
+    """The last public steps, the very last in bold."""
+    paragraphs: list[Line] = []
     for step in reversed(steps):
-        if len(lines) >= most:
+        if len(paragraphs) >= height:
             break
-        lines[:0] = paragraphs(seen.events(step))
-    return lines
+        tone = "" if paragraphs else "strong"
+        paragraphs[:0] = [toned(each, tone) for each in story(seen.events(step))]
+    return last_that_fit(paragraphs, width, height)

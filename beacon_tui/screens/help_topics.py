@@ -1,0 +1,217 @@
+"""What the help says: a page of keys in short words, and topics in Markdown."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from beacon_engine.game import Game
+from beacon_engine.language.declare import Form, Param, Verb
+from beacon_engine.model.views import Entry
+
+from ..keyboard.keymap import ACTIONS, Keymap
+
+
+class KeyGroup(NamedTuple):
+    title: str
+    keys: Sequence[tuple[str, str]]  # each with its short words
+
+
+_OTHERS = "Act"  # the group of every key that is not named below, such as a game's own
+_COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
+    {
+        "Turns": {
+            "advance": "begin, next turn",
+            "next": "this one goes",
+            "turn": "this one cuts in",
+            "finish": "end the fight",
+        },
+        "Select": {
+            "down": "row below",
+            "up": "row above",
+            "mark": "mark several",
+            "menu": "all it can do",
+            "details": "all about it",
+        },
+        "Look back": {
+            "earlier": "log, earlier",
+            "later": "log, later",
+            "history": "amend any step",
+            "summary": "damage summary",
+        },
+    },
+    {
+        _OTHERS: {
+            "attack": "attack",
+            "again": "attack again",
+            "damage": "damage",
+            "heal": "heal",
+            "give": "give a condition",
+            "clear": "clear one",
+        },
+        "Take back": {"undo": "undo", "redo": "redo", "rework": "answer the hit"},
+    },
+    {
+        "Prepare": {
+            "add": "add someone",
+            "create": "make someone",
+            "edit": "edit the row",
+            "keep": "keep in library",
+            "import": "import",
+            "reveal": "reveal secrets",
+            "forecast": "forecast",
+            "rules": "house rules",
+            "sheet": "write a sheet",
+        },
+        "More": {
+            "command": "type a command",
+            "lookup": "look up a rule",
+            "palette": "find anything",
+            "copy": "save a copy",
+            "theme": "next theme",
+            "help": "help",
+            "quit": "close",
+        },
+    },
+)
+
+_GUIDES = {
+    "the command line": """\
+Press {command} and type a command. As you type, a list offers what can come next.
+
+- **Tab** completes, the **arrows** pick from the list, and **Esc** backs out.
+- A few letters of any word will do: `dam i2 7`.
+- The **up arrow** brings back earlier lines.
+- Double quotes hold a name with spaces or commas.
+""",
+    "targets (WHO)": """\
+Leave WHO out for the marked or selected rows. Otherwise:
+
+- `brann`, `fiend`: the start of a name, or of a later word in it
+- `imp2`, `i2`, `imp1-3`: by number
+- `imp1,imp4,brann`: several
+- `imp*`, `party`, `foes`, `all`: many, leaving out the dead
+""",
+    "dice": """\
+- `2d6+3`, `d%`, `(d6+1)*2`: sums; division rounds down
+- `4d6kh3`, `2d20kl1`, `4d6dl1`: keep or drop the highest or lowest
+- `d6!`: explodes on its highest face
+- `3/d8!`: a pool
+- `d20+2 adv1`, `d20 dis1`: advantage and disadvantage
+""",
+    "named rolls": """\
+`NAME=VALUE` gives any roll that was made at the table, as in `roll=14`.
+
+- `roll=14,22,9`: a list feeds one use after another
+- `roll@mira=14`: for that combatant alone
+- `14n1`: a total of 14, with a 1 on the d20
+- `roll`, as a value: the tracker rolls
+
+The house rule `dice` says which rolls you are asked for.
+""",
+}
+
+
+def escaped(text: str) -> str:
+    """Text that Markdown shows as it is."""
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text)
+
+
+def key_columns(game: Game[object], keymap: Keymap) -> list[list[KeyGroup]]:
+    """Every key that does something at present."""
+    placed = {name for column in _COLUMNS for words in column.values() for name in words}
+    others = {name: name for name in (*game.verbs, *ACTIONS) if name not in placed}
+    for name, verb in game.verbs.items():
+        if name in others and verb.key and verb.key.word:
+            others[name] = verb.key.word
+
+    def group(title: str, words: dict[str, str]) -> KeyGroup:
+        if title == _OTHERS:
+            words = words | others
+        return KeyGroup(
+            title, [(keymap.key(n), word) for n, word in words.items() if keymap.key(n)]
+        )
+
+    return [[group(title, words) for title, words in column.items()] for column in _COLUMNS]
+
+
+def _key_sentence(key: str) -> str:
+    return f"Key: **{escaped(key)}**" if key else "It has no key."
+
+
+def _parameter(param: Param) -> str:
+    word = {Form.FLAG: param.name, Form.NAMED: f"{param.name}="}.get(param.form, param.name.upper())
+    notes = [param.help] if param.help else []
+    if param.implied:
+        notes.append("if left out, the marked or selected rows")
+    elif param.active:
+        notes.append("if left out, whoever's turn it is")
+    if not notes:
+        notes.append("needed" if param.form is Form.NEEDED else "optional")
+    return f"- `{word}` {escaped('; '.join(notes))}"
+
+
+def _command(verb: Verb, key: str) -> Iterator[str]:
+    yield escaped(f"{verb.help}.")
+    yield f"`{verb.usage}`"
+    if key:
+        yield _key_sentence(key)
+    yield "\n".join(map(_parameter, verb.params))
+    if named := dict.fromkeys([*verb.rolls, *verb.choices]):
+        yield "Named rolls and choices: " + ", ".join(f"`{name}=`" for name in named)
+
+
+def topics(game: Game[object], keymap: Keymap) -> list[Entry]:
+    command = f"**{escaped(keymap.key('command') or keymap.key('palette'))}**"
+    return [
+        *(Entry(name, "guide", text.format(command=command)) for name, text in _GUIDES.items()),
+        *(
+            Entry(name, "command", "\n\n".join(_command(verb, keymap.key(name))))
+            for name, verb in sorted(game.verbs.items())
+        ),
+        *(
+            Entry(name, "action", f"{escaped(does)}.\n\n{_key_sentence(keymap.key(name))}")
+            for name, (_, does) in ACTIONS.items()
+        ),
+    ]
+
+
+_HOME_KEYS = {
+    "Play": (
+        ("enter", "open", "Open the selected encounter, exactly where it was left"),
+        ("j", "row below", "Select the row below (or ↓)"),
+        ("k", "row above", "Select the row above (or ↑)"),
+        ("/", "search", "Search by title or game. Any letter that is no key searches too"),
+    ),
+    "Prepare": (
+        ("n", "new encounter", "A new encounter"),
+        ("p", "carry the party on", "A new encounter, with the party as the selected one left it"),
+        ("l", "library", "The library of creatures and PCs"),
+    ),
+    "Tidy": (
+        ("c", "copy", "Copy the selected encounter"),
+        ("r", "rename", "Rename the selected encounter"),
+        ("x", "delete", "Delete the selected encounter. Its file waits in the trash folder"),
+        ("u", "undelete", "Take back the last delete"),
+    ),
+    "More": (
+        ("T", "next theme", "Next colour theme"),
+        ("?", "help", "Help (or F1). In a fight, it shows that game's keys"),
+        ("q", "quit", "Quit"),
+    ),
+}  # fmt: skip
+
+
+def home_key_columns() -> list[list[KeyGroup]]:
+    groups = [
+        KeyGroup(title, [(key, word) for key, word, _ in keys])
+        for title, keys in _HOME_KEYS.items()
+    ]
+    return [groups[:2], groups[2:]]
+
+
+def home_topics() -> list[Entry]:
+    return [
+        Entry(word, "action", f"{escaped(does)}.\n\n{_key_sentence(key)}")
+        for keys in _HOME_KEYS.values()
+        for key, word, does in keys
+    ]

@@ -1,0 +1,303 @@
+"""The home screen: saved encounters, a new one, the library and the examples."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import ActiveBinding, Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Input, Static
+
+from beacon_engine.games import GAMES
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import listing
+from beacon_engine.model.views import Pane, Span, dim, line
+from beacon_saves import catalog, places
+from beacon_saves.catalog import Listing
+from beacon_saves.encounter_file import EncounterFile
+from beacon_saves.encounters.starting import prepare, start_example, who_stays_behind
+
+from ..styles.tones import content
+from ..widgets.box import Box
+from ..widgets.fitted_pane import FittedPane
+from ..widgets.key_footer import KeyFooter
+from ..widgets.notice import Notice
+from ..widgets.pick_list import PickList
+from ..widgets.text_input import InputRow, TextInput
+from .base import Page
+from .dialogs import LIST_KEYS, Item, Menu, Prompt
+from .home_choices import Choice, example_title, matching, preview, row
+
+_WELCOME = Pane(
+    "Welcome",
+    [
+        line(Span("enter  ", "accent strong"), "Play a ready-made fight, to see how it goes."),
+        line(
+            Span("    n  ", "accent strong"), "Prepare your own. ", dim("All is saved as you go.")
+        ),
+    ],
+)
+_NEED_AN_ENCOUNTER = ("party_on", "copy", "rename", "delete")
+
+
+class HomeScreen(Page):
+    CSS_PATH = "../styles/home.tcss"
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "choose", "open", priority=True),
+        Binding("n", "new", "new"),
+        Binding("u", "undelete", "undelete"),
+        Binding("l", "library", "library"),
+        Binding("p", "party_on", "party on"),
+        Binding("c", "copy", "copy"),
+        Binding("r", "rename", "rename"),
+        Binding("x", "delete", "delete"),
+        Binding("slash", "search", "search"),
+        Binding("q", "close", "quit"),
+        Binding("question_mark", "help", "help"),
+        Binding("f1", "help", show=False),
+        Binding("T", "app.next_theme", show=False),
+        Binding("j", "move(1)", show=False),
+        Binding("k", "move(-1)", show=False),
+        *LIST_KEYS,
+        Binding("escape", "stop_searching", "stop searching"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.saved: list[Listing] = []
+        self._deleted: list[tuple[Path, Path]] = []  # where each went, and where it was
+        self._query = ""
+        self.list: PickList[Choice] = PickList(classes="pane -lit")
+        self.list.border_title = "Encounters"
+        self.search = TextInput(placeholder="search by title or game")
+        self._search_row = InputRow("/", self.search)
+        self._search_row.display = False
+        self._welcome, self._preview = Box(_WELCOME, "welcome"), FittedPane("preview")
+
+    def compose(self) -> ComposeResult:
+        title = [Span("Beacon TUI", "strong"), dim(" · a combat tracker")]
+        yield Static(content(title), classes="bar")
+        yield self._welcome
+        yield Horizontal(self.list, self._preview)
+        yield Notice()
+        yield self._search_row
+        yield KeyFooter()
+
+    def on_mount(self) -> None:
+        self._reload()
+
+    def on_screen_resume(self) -> None:
+        if self.is_active:
+            self._reload()
+
+    async def on_resize(self, event: events.Resize) -> None:
+        self._list()
+
+    # The list
+
+    @property
+    def _games(self) -> list[str]:
+        return sorted(GAMES, key=lambda game: game != self.app.settings.game)
+
+    def _choices(self) -> list[Choice]:
+        """Group after group. With nothing saved, the examples come first."""
+        encounters = [
+            Choice(each.title, partial(self._open, each.path), game=each.game, saved=each)
+            for each in self.saved
+        ]
+        examples = [
+            Choice(
+                f"Example: {example_title(game)}",
+                partial(self._play_example, game),
+                f"A fresh copy of a ready-made fight in {GAMES[game]}.",
+                game,
+            )
+            for game in self._games
+        ]
+        tools = [
+            Choice(
+                "New encounter…",
+                self.action_new,
+                "Pick a game and a title, and bring the party along.",
+            ),
+            Choice(
+                "Library…",
+                self.action_library,
+                "Your creatures and PCs: make, edit and import them.",
+            ),
+        ]
+        return [*encounters, *tools, *examples] if encounters else [*examples, *tools]
+
+    def _reload(self, select: Path | None = None) -> None:
+        with self.app.guarded("listing the encounters"):
+            self.saved = catalog.listings()
+        self._welcome.display = not self.saved
+        self._list(select)
+
+    def _list(self, select: Path | None = None, keep_place: bool = True) -> None:
+        """Make the rows again, with the cursor on `select`, or else where it was."""
+        picked = self.list.picked
+        wanted = select or (picked.key if picked and keep_place else None)
+        width = min(76, max(38, self.app.size.width * 45 // 100), self.app.size.width // 2)
+        self.list.styles.width = width
+        with self.app.guarded("listing the encounters"):
+            choices = matching(self._query, self._choices())
+            index = next((n for n, choice in enumerate(choices) if choice.key == wanted), 0)
+            inside = width - 5  # the border, the padding and a scrollbar
+            self.list.show(choices, partial(row, width=inside), index)
+        self._show_picked()
+
+    def _show_picked(self) -> None:
+        if picked := self.list.picked:
+            self._preview.show(picked.title.removesuffix("…"), partial(preview, picked))
+        else:
+            self._preview.show("", lambda width, height: ())
+        self.refresh_bindings()
+
+    def footer_keys(self) -> Iterator[ActiveBinding]:
+        picked = self.list.picked
+        hidden = [] if picked and picked.saved else list(_NEED_AN_ENCOUNTER)
+        if not self._deleted:
+            hidden.append("undelete")
+        return (each for each in super().footer_keys() if each.binding.action not in hidden)
+
+    def action_move(self, step: int) -> None:
+        self.list.move(step)
+        self._show_picked()
+
+    def action_choose(self) -> None:
+        if picked := self.list.picked:
+            picked.do()
+
+    def on_pick_list_clicked(self, event: PickList.Clicked) -> None:
+        with self.app.guarded("a click"):
+            self._show_picked()
+            if event.again:
+                self.action_choose()
+
+    # Searching
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "stop_searching" or self._search_row.display
+
+    def action_search(self) -> None:
+        self._search_row.display = True
+        self.set_focus(self.search)
+
+    def action_stop_searching(self) -> None:
+        self._search_row.display, self._query = False, ""
+        self.search.set("")
+        self.set_focus(None)
+        self._list()
+
+    def _search_for(self, text: str) -> None:
+        self.action_search()
+        self.search.paste(text)
+
+    def on_key(self, event: events.Key) -> None:
+        is_letter = event.character and event.character.isalnum()
+        if event.character and is_letter and event.key not in self._bindings.key_to_bindings:
+            self._search_for(event.character)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._search_for(event.text)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if self.search.value != self._query:
+            self._query = self.search.value
+            self._list(keep_place=False)
+
+    # Opening
+
+    def _open(self, path: Path) -> None:
+        from .combat.screen import CombatScreen
+        from .combat.session import Session
+
+        session = Session(path, self.app.settings)
+        self.action_stop_searching()
+        self.app.push_screen(CombatScreen(session), lambda _: self._reload(session.live.path))
+
+    def _play_example(self, game: str) -> None:
+        self._open(start_example(game))
+
+    def action_help(self) -> None:
+        from .help import HomeHelpScreen
+
+        self.app.push_screen(HomeHelpScreen())
+
+    def action_library(self) -> None:
+        from .library import LibraryScreen
+
+        self.app.push_screen(LibraryScreen(self.app.settings.game))
+
+    def action_new(self) -> None:
+        items = [Item(GAMES[game], partial(self._ask_party, game)) for game in self._games]
+        self.app.push_screen(Menu("Which game?", items))
+
+    def _ask_party(self, game: str) -> None:
+        items = [
+            Item(
+                f"The party from {each.title}",
+                partial(self._ask_title, game, each.path),
+                listing(each.party, "and"),
+            )
+            for each in self.saved
+            if each.game == game and each.party
+        ]
+        if items:
+            nobody = Item("Nobody yet", partial(self._ask_title, game, None))
+            self.app.push_screen(Menu("Who starts in it?", [nobody, *items]))
+        else:
+            self._ask_title(game, None)
+
+    def _ask_title(self, game: str, party_from: Path | None) -> None:
+        def create(title: str) -> None:
+            path = places.free_path(places.encounters_folder(), title)
+            last = EncounterFile(party_from).history if party_from else None
+            EncounterFile.create(path, prepare(title, self.app.settings, game, party_from=last))
+            self._open(path)
+            self.app.tell(who_stays_behind(last) if last else "", "warn")
+
+        self.app.push_screen(Prompt("Title", create, f"Encounter {len(self.saved) + 1}"))
+
+    # Tidying
+
+    def _selected(self, even_damaged: bool = False) -> Listing:
+        picked = self.list.picked
+        if not (picked and picked.saved):
+            raise Refusal("Select a saved encounter first.")
+        if not (picked.saved.game or even_damaged):
+            raise Refusal(picked.saved.problem)
+        return picked.saved
+
+    def _retitle(self, question: str, change: Callable[[str], Path], default: str) -> None:
+        self.app.push_screen(Prompt(question, lambda title: self._reload(change(title)), default))
+
+    def action_party_on(self) -> None:
+        saved = self._selected()
+        self._ask_title(saved.game, saved.path)
+
+    def action_copy(self) -> None:
+        saved = self._selected()
+        copy = partial(catalog.duplicate, saved.path)
+        self._retitle("Title of the copy", copy, f"{saved.title} (copy)")
+
+    def action_rename(self) -> None:
+        saved = self._selected()
+        self._retitle("New title", partial(catalog.rename, saved.path), saved.title)
+
+    def action_delete(self) -> None:
+        saved = self._selected(even_damaged=True)
+        self._deleted.append((catalog.delete(saved.path), saved.path))
+        self._reload()
+        self.app.tell(f"Deleted {saved.title}. Press u to take that back.")
+
+    def action_undelete(self) -> None:
+        trashed, was = self._deleted.pop() if self._deleted else (catalog.last_deleted(), None)
+        if trashed is None:
+            raise Refusal("Nothing has been deleted.")
+        self._reload(catalog.undelete(trashed, was))

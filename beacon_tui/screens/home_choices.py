@@ -1,0 +1,107 @@
+"""What the home screen lists: each choice's row, and its preview."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from beacon_engine.games import GAMES
+from beacon_engine.history.history import History
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import clean, counted, search
+from beacon_engine.model.views import Line, Span, dim, line
+from beacon_saves import disk
+from beacon_saves.catalog import Listing
+from beacon_saves.encounters import file_format
+from beacon_saves.encounters.starting import example, example_sheet
+from beacon_saves.errors import report
+from beacon_saves.live_encounter import LiveEncounter
+
+from ..lines.fitting import cells, fit, spread, wrap_all
+from ..lines.preview import preview_lines
+
+
+class Choice(NamedTuple):
+    """A saved encounter, a game's example, or with neither a tool."""
+
+    title: str
+    do: Callable[[], object]
+    about: str = ""
+    game: str = ""
+    saved: Listing | None = None
+
+    @property
+    def key(self) -> Path | str:
+        """What it is known by when the list is made again."""
+        return self.saved.path if self.saved else self.title
+
+
+@lru_cache
+def example_title(game: str) -> str:
+    return example_sheet(game).title or GAMES[game]
+
+
+def matching(query: str, choices: Sequence[Choice]) -> list[Choice]:
+    by_text: dict[str, list[Choice]] = {}
+    for choice in choices:
+        by_text.setdefault(f"{choice.title} {GAMES.get(choice.game, '')}", []).append(choice)
+    found = [choice for text in search(query, by_text) for choice in by_text[text]]
+    return found if query.strip() else list(choices)
+
+
+def _ago(when: float) -> str:
+    seconds = time.time() - when
+    for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if (count := int(seconds // size)) >= 1:
+            return f"{counted(count, unit)} ago"
+    return "just now"
+
+
+def row(choice: Choice, width: int) -> Line:
+    """What a narrow row leaves out, the preview has."""
+    game, saved = GAMES.get(choice.game, ""), choice.saved
+    if saved:
+        notes = [Span(f" {saved.moment:8}", "bad" if saved.problem else "dim")]
+        if width >= 48:
+            notes.insert(0, dim(f" {game if cells(game) < 13 else choice.game:12}"))
+        if width >= 68:
+            notes.append(dim(f" {_ago(saved.used):>14}"))
+        return spread([Span(choice.title, "strong")], notes, width)
+    if game:
+        both = line(dim("Example: "), game, dim(f" · {example_title(choice.game)}"))
+        return both if cells("".join(span.text for span in both)) <= width else fit(both[:2], width)
+    return [Span(choice.title, "accent")]
+
+
+@lru_cache(maxsize=32)
+def _saved_history(path: Path, signature: disk.Signature) -> History[object]:
+    """The signature is part of the key, so a file is read again only when it has changed."""
+    return LiveEncounter(path).history
+
+
+@lru_cache
+def _example_history(game: str) -> History[object]:
+    return file_format.read(example(game), game).history
+
+
+def preview(choice: Choice, width: int, height: int) -> Sequence[Line]:
+    """It never raises, since it is made while the screen is drawn."""
+    saved, game = choice.saved, GAMES.get(choice.game, "")
+    try:
+        if saved and game:
+            top: list[Line] = [[Span(game), dim(f" · {_ago(saved.used)}")]]
+            if saved.problem:
+                top.append([Span(f"! {saved.problem}", "warn")])
+            history = _saved_history(saved.path, disk.signature(saved.path))
+            return preview_lines(history, top, width, height)
+        if game:
+            return preview_lines(
+                _example_history(choice.game), [[Span(choice.about)]], width, height
+            )
+        said = Span(f"! {saved.problem}", "bad") if saved else Span(choice.about)
+    except Refusal as refusal:
+        said = Span(f"! {clean(str(refusal))}", "bad")
+    except Exception as error:
+        said = Span(f"! {(saved and saved.problem) or report(error, 'a preview')}", "bad")
+    return wrap_all([[said]], width)

@@ -1,12 +1,20 @@
-"""The Log pane."""
+"""The log: a step as its headline, or as its full sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from beacon_engine.model.steps import Event
-from beacon_engine.model.views import Line, Span
+from beacon_engine.model.text import counted
+from beacon_engine.model.views import Line, Span, dim, line
+from beacon_engine.report.headlines import Divider, Headline
+from beacon_engine.report.results import Result
+
+from .fitting import cells, fit, toned, width_of, wrap
 
 _TONES = {"turn": "accent", "round": "accent strong", "warning": "warn", "note": "dim", "": ""}
+_MOST_RESULTS = 4  # lines, for a step whose working is not shown
+_LEAST_GIST = 18  # cells
 
 
 def paragraphs(events: Iterable[Event]) -> list[Line]:
@@ -24,3 +32,115 @@ def paragraphs(events: Iterable[Event]) -> list[Line]:
 def story(events: Iterable[Event]) -> list[Line]:
     """Warnings last, where they are seen even when little of the log is."""
     return paragraphs(sorted(events, key=lambda event: event.tone == "warning"))
+
+
+@lru_cache(maxsize=512)
+def step_lines(
+    headline: Headline, width: int, digits: int, room: int = 0, selected: bool = False
+) -> Sequence[Line]:
+    """With `room`, the working shows too, as far as the whole then fits in that many lines."""
+    inner, margin = width - digits - 1, Span(" " * (digits + 1))
+    above = [_rule(headline.above, inner)] if headline.above else []
+    below = [_rule(headline.below, inner)] if headline.below else []
+    warnings = [
+        part for text in headline.warnings for part in wrap([Span(f"! {text}", "warn")], inner, 2)
+    ]
+    spare = room - len(above) - len(below) - len(warnings)
+    most = max(_MOST_RESULTS, spare // 2) if selected else _MOST_RESULTS
+    told = _told(headline, inner, max(1, min(most, spare)) if room else most)
+    working = _working(headline, told, inner, spare - len(told)) if room else []
+    rows = [*above, *told, *working, *warnings, *below]
+    numbered = len(above) if told else 0
+    number = Span(f"{headline.number:>{digits}} ", "lit" if selected else "dim")
+    lines = [line(number if y == numbered else margin, row) for y, row in enumerate(rows)]
+    if selected and lines:
+        lines[numbered] = line(number, toned(fit(rows[numbered], inner), "selected"))
+    return lines
+
+
+def one_line(headline: Headline, width: int) -> Line:
+    """For a list in which each step has one row."""
+    dividers = [each for each in (headline.above, headline.below) if each]
+    mark = [Span("! ", "warn")] if headline.warnings else []
+    if dividers:
+        title = Span(dividers[-1].title, "accent strong" if dividers[-1].is_round else "accent")
+        gist = line(mark, title, line(dim(" · "), _gist(headline)) if headline.gist.text else ())
+    else:
+        gist = line(mark, _gist(headline))
+    return _beside(gist, _results(headline.results, _result_room(gist, width), 1), width)[0]
+
+
+def _rule(divider: Divider, width: int) -> Line:
+    stroke, tone = ("━", "accent") if divider.is_round else ("─", "edge")
+    title = [Span(divider.title, "accent strong" if divider.is_round else "accent")]
+    title = fit(title, min(width_of(title), width - 6))
+    rest = stroke * (width - width_of(title) - 4)
+    return line(Span(f"{stroke * 2} ", tone), title, Span(f" {rest}", tone))
+
+
+def _gist(headline: Headline) -> Line:
+    if headline.critical:
+        return [Span(" CRITICAL ", "alarm"), Span(" "), headline.gist]
+    return [headline.gist]
+
+
+def _told(headline: Headline, width: int, most: int) -> list[Line]:
+    if not headline.gist.text and not headline.results:
+        return [] if headline.above else [()]
+    gist = _gist(headline)
+    return _beside(gist, _results(headline.results, _result_room(gist, width), most), width)
+
+
+def _result_room(gist: Line, width: int) -> int:
+    return width - min(width_of(gist), _LEAST_GIST) - 2
+
+
+def _beside(gist: Line, results: Sequence[Line], width: int) -> list[Line]:
+    if not results:
+        return [fit(gist, width)]
+    first = line(fit(gist, width - width_of(results[0]) - 2), "  ", results[0])
+    return [first, *(fit(result, width, right=True) for result in results[1:])]
+
+
+def _results(results: Sequence[Result], width: int, most: int) -> list[Line]:
+    """If some must be left out, the weighty ones stay."""
+    if len(results) <= most:
+        return [_result(each, width) for each in results]
+    kept = sorted(results, key=lambda each: not each.is_weighty)[: max(1, most - 1)]
+    more = dim(f"+{len(results) - len(kept)} more")
+    if most == 1:
+        return [line(_result(kept[0], width - cells(more.text) - 1), " ", more)]
+    return [*(_result(each, width) for each in kept), [more]]
+
+
+def _result(result: Result, width: int) -> Line:
+    """Changes that do not fit become a count, and then the name is cut."""
+    changes = [
+        each._replace(text=f" {each.text} ") if each.tone == "alarm" else each
+        for each in result.changes
+    ]
+    least = max((n for n, each in enumerate(changes, 1) if each.tone == "alarm"), default=1)
+    for count in range(len(changes), least - 1, -1):
+        shown: list[Span] = []
+        for place, change in enumerate(changes[:count]):
+            plain = place and "alarm" not in (change.tone, changes[place - 1].tone)
+            shown += [dim(", " if plain else " "), change]
+        if count < len(changes):
+            shown.append(dim(f" (+{len(changes) - count})"))
+        if width_of(shown) + min(cells(result.name), 16) <= width:
+            break
+    name = fit([Span(result.name)], min(cells(result.name), max(6, width - width_of(shown))))
+    whole = line(name, shown)
+    return fit(whole, min(width, width_of(whole)))
+
+
+def _working(headline: Headline, told: Sequence[Line], width: int, room: int) -> list[Line]:
+    text = " ".join(headline.working)
+    says_no_more = headline.gist.text in (text, text.removesuffix("."))
+    if not text or room <= 0 or (says_no_more and headline.gist in told[0]):
+        return []
+    lines = wrap([dim(text)], width)
+    if len(lines) > room:
+        more = Span(f" +{counted(len(lines) - room, 'line')}", "warn")
+        lines[room - 1 :] = [line(fit(lines[room - 1], width - cells(more.text)), more)]
+    return lines

@@ -1,22 +1,40 @@
 """Who dealt and took what, as `finish` shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from beacon_engine.model.views import Line, Span, line
+from beacon_engine.model.views import Line, Span, dim, line, meter
 from beacon_engine.report.recap import HEADINGS, Score
 
-from .fitting import cells, fit
+from .fitting import cells, fit, wrap
 
 
-def summary_lines(scores: Sequence[Score]) -> list[Line]:
-    names = min(24, max(cells(name) for name, *_ in (HEADINGS, *scores)))
-    return [
-        line(
-            fit([Span(name, tone or "strong")], names),
-            Span(f"{dealt:>7}{taken:>7}{criticals:>11}  {ended}", tone),
+def summary_lines(sides: Mapping[str, Sequence[Score]], width: int) -> list[Line]:
+    """A table with a total for each side. Bars compare the damage, where there is room."""
+    scores = [score for side in sides.values() for score in side]
+    if not scores:
+        return [[dim("Nobody is here yet.")]]
+    names = min(width // 4, max(cells(name) for name, *_ in (HEADINGS, *scores)))
+    bar = 0 if width < 75 else 5 if width < 110 else 14
+    most = max(max(score.dealt, score.taken) for score in scores)
+
+    def row(texts: Sequence[object], tone: str = "", score: Score | None = None) -> list[Line]:
+        name, dealt, taken, criticals, ended = map(str, texts)
+        start = line(
+            fit([Span(name, tone)], names),
+            Span(f"{dealt:>6} ", tone),
+            fit(meter(score.dealt, most, bar, "accent")[:1] if score and bar else (), bar),
+            Span(f"{taken:>6} ", tone),
+            fit(meter(score.taken, most, bar, "bad")[:1] if score and bar else (), bar),
+            Span(f"{criticals:>9}  ", tone),
         )
-        for tone, (name, dealt, taken, criticals, ended) in [
-            ("dim", HEADINGS),
-            *(("", s) for s in scores),
-        ]
-    ]
+        indent = sum(cells(span.text) for span in start)
+        first, *rest = wrap([Span(ended, tone)], width - indent)
+        return [line(start, first), *(line(" " * indent, more) for more in rest)]
+
+    lines = row(HEADINGS, "dim")
+    for title, side in sides.items():
+        if side:
+            totals = [sum(each) for each in zip(*(score[1:4] for score in side), strict=True)]
+            lines += [(), *row((title.upper(), *totals, ""), "accent strong")]
+            lines += [part for score in side for part in row(score, score=score)]
+    return lines

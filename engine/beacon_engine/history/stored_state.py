@@ -8,9 +8,11 @@ from beacon_engine.game import Game
 from beacon_engine.model.data import Data, to_data
 from beacon_engine.model.diffs import Change, differences
 from beacon_engine.model.state import Encounter, S, StoredCombatant
+from beacon_engine.rules.protocols import Protocols
+from beacon_engine.rules.table import Table
 
 
-def stored_type(game: Game[S]) -> Any:
+def stored_type(game: Protocols[S, Table[S]]) -> Any:
     return StoredCombatant[game.rules.stats_type]  # type: ignore[name-defined]
 
 

@@ -24,6 +24,11 @@ class CombatantFact(Fact):
 
     who: str
 
+    @property
+    def remark(self) -> str:
+        """A word or two for the log to show beside their name, where the numbers do not say it."""
+        return ""
+
 
 @frozen
 class FightStarted(Fact):
@@ -97,6 +102,22 @@ class Fell(CombatantFact):
 
 
 @frozen
+class Checked(CombatantFact):
+    """They rolled a check or a save. `what` names it, as in `Mental save`."""
+
+    tag = "checked"
+    what: str
+    total: int
+    outcome: str | None = None
+
+
+@frozen
+class PowerUsed(CombatantFact):
+    tag = "power-used"
+    name: str
+
+
+@frozen
 class ClockFilled(Fact):
     tag = "clock-filled"
     name: str
@@ -104,7 +125,7 @@ class ClockFilled(Fact):
 
 SHARED_FACTS: tuple[type[Fact], ...] = (
     FightStarted, FightEnded, RoundStarted, TurnStarted, TurnEnded,
-    Hit, Missed, CriticalHit, Damaged, Healed, Fell, ClockFilled,
+    Hit, Missed, CriticalHit, Damaged, Healed, Fell, Checked, PowerUsed, ClockFilled,
 )  # fmt: skip
 
 

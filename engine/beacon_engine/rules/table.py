@@ -11,7 +11,7 @@ from attrs import evolve
 from beacon_engine.dice.notation import Dice, parse_dice
 from beacon_engine.dice.roller import Roll, throw
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.facts import CombatantFact, Fact
+from beacon_engine.model.facts import Checked, CombatantFact, Fact
 from beacon_engine.model.state import Encounter, Fight, S
 from beacon_engine.model.steps import Choice, Command, Event, Question, Tone
 
@@ -143,6 +143,11 @@ class Table(Generic[S]):
     def record_check(self, outcome: str | None, total: int) -> None:
         """Set the step's `outcome` and `total`. The latest check stands."""
         self.outcome, self.total = outcome, total
+
+    def report_check(self, who: Combatant[S], what: str, outcome: str | None, total: int) -> None:
+        """Record one combatant's check or save, as a fact too. The total is for the GM alone."""
+        self.record_check(outcome, total)
+        self.report(Checked(who.id, what, total, outcome, gm_only=True))
 
     def roll(
         self,

@@ -68,7 +68,7 @@ def critical_save(table: Table, who: Combatant, kind: str, by: Combatant | None 
         odds=lambda dice: f"under {threshold} incapacitates: {percent((threshold - 1) / 100)}",
     )
     holds = save.total >= threshold
-    table.record_check("success" if holds else "failure", save.total)
+    table.report_check(who, "critical save", "success" if holds else "failure", save.total)
     if holds:
         injury = table.roll("injury", "d6", who, prompt=f"{who}, {kind} injury")
         name = book(table).injury_tables[kind, min(max(injury.total, 1), 6)]

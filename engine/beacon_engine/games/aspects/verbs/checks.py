@@ -48,7 +48,7 @@ def check(
     for each in who:
         effect, shown = roll_attribute(table, each, attribute, boost, snag, goal)
         outcome = None if vs is None else "success" if effect >= vs else "failure"
-        table.record_check(outcome, effect)
+        table.report_check(each, f"{attribute.capitalize()} check", outcome, effect)
         about = f"{each} rolls {attribute.capitalize()}"
         against, verdict = (f" vs {vs}", f", {outcome}") if outcome else ("", "")
         told = f"{about}: {effect}" if each.side == "party" else about

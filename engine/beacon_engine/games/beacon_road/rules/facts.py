@@ -28,6 +28,10 @@ class Defended(CombatantFact):
     tag = "defended"
     how: Literal["block", "parry", "resist"]
 
+    @property
+    def remark(self) -> str:
+        return f"{self.how} roll"
+
 
 @frozen
 class Protected(CombatantFact):
@@ -35,6 +39,10 @@ class Protected(CombatantFact):
 
     tag = "protected"
     by: str
+
+    @property
+    def remark(self) -> str:
+        return "protected"
 
 
 @frozen

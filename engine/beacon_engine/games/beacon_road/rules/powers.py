@@ -6,6 +6,7 @@ from itertools import cycle, islice
 from attrs import evolve, frozen
 
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.facts import PowerUsed
 from beacon_engine.model.state import Effect
 
 from ..book import Grant, Power
@@ -114,6 +115,7 @@ def pay_for_power(use: PowerUse) -> PowerUse:
     """Announce it, and spend its Acts, Reacts and stress."""
     table, who, power = use.table, use.who, use.power
     table.announce(f"{who} uses {use.name}.", who)
+    table.report(PowerUsed(who.id, use.name))
     warn_if_unable(table, who, use.name)
     if who.stats.sheet.powers and use.name not in who.stats.sheet.powers:
         table.warn(f"{use.name} is not among {who}'s powers.")

@@ -55,7 +55,7 @@ def _action_roll(
     check = roll_check(
         table, who, name, pool, [*edges_of(table, who, action), *more], target, about + against
     )
-    table.record_check(check.outcome, check.roll.total)
+    table.report_check(who, f"{action.capitalize()} check", check.outcome, check.roll.total)
     verdict = f", {check.verdict}" if target else ""
     table.say(f"{about}: {check.shown}{against}{verdict}.", who, public=f"{about}{verdict}.")
     return check

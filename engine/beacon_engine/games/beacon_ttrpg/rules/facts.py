@@ -24,6 +24,10 @@ class Pushed(CombatantFact):
     tag = "pushed"
     by: str | None = None
 
+    @property
+    def remark(self) -> str:
+        return "pushed"
+
 
 @frozen
 class Interposed(CombatantFact):
@@ -31,12 +35,20 @@ class Interposed(CombatantFact):
 
     tag = "interposed"
 
+    @property
+    def remark(self) -> str:
+        return "interposes"
+
 
 @frozen
 class Countered(CombatantFact):
     """The GM called for their Counterattack, whether or not they could make it."""
 
     tag = "countered"
+
+    @property
+    def remark(self) -> str:
+        return "counterattack"
 
 
 OWN_FACTS = (ManeuverHit, Pushed, Interposed, Countered)

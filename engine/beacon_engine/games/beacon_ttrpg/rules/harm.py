@@ -140,7 +140,7 @@ def concentrate(table: Table, who: Combatant, by: Combatant | None) -> None:
         odds=lambda dice: f"{chance_of(dice, target)} to hold",
     )
     holds = roll.total >= target
-    table.record_check("success" if holds else "failure", roll.total)
+    table.report_check(who, "concentration", "success" if holds else "failure", roll.total)
     result = "keeps channeling" if holds else "loses concentration, which wastes the ability"
     table.say(f"Concentration {roll} vs {target}: {who} {result}.", who, public=f"{who} {result}.")
     if not holds:

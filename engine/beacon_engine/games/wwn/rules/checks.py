@@ -18,7 +18,7 @@ def _record_check(
     table: Table, who: Combatant, what: str, how: str, made: bool, total: int
 ) -> bool:
     outcome = "success" if made else "failure"
-    table.record_check(outcome, total)
+    table.report_check(who, what, outcome, total)
     table.say(f"{who}, {what}: {how}, {outcome}.", who, public=f"{who}, {what}: {outcome}.")
     return made
 

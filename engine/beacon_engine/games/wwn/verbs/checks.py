@@ -135,7 +135,7 @@ def _check_instinct(table: Table, who: Combatant, score: int) -> None:
 
     roll = table.roll("roll", "d10", who, prompt=f"{who}, Instinct {score}", odds=odds)
     outcome = "failure" if roll.total <= score else "success"
-    table.record_check(outcome, roll.total)
+    table.report_check(who, "instinct", outcome, roll.total)
     table.say(f"{who}, instinct: {roll} vs {score}, {outcome}.")
     if outcome == "failure":
         ends = Ending("end", who.id, under_way=who.begun)

@@ -1,0 +1,116 @@
+"""What a step was, in a few words. Where no fact says it, the step's first sentence does."""
+
+from collections.abc import Sequence
+
+from beacon_engine.model.facts import Checked, Damaged, Healed, Hit, Missed, PowerUsed
+from beacon_engine.model.state import S
+from beacon_engine.model.steps import Step
+from beacon_engine.rules.effects import label
+
+from .results import Changed
+from .step_changes import Past
+
+
+def gist(past: Past[S], step: Step, changed: Changed[S], moves_on: bool) -> str:
+    """Empty if no fact says it. `moves_on`: the step began a turn, a phase or a round."""
+    if moves_on and step.command.verb in ("next", "turn", "start", "finish"):
+        return _ticks(past, step, changed) or _checks(step) or _wearing_off(step, changed)
+    if attack := _attack(past, step):
+        return attack
+    if powers := step.facts_of(PowerUsed):
+        return f"{past.name(powers[0].who)} uses {powers[0].name}"
+    damage, healing = step.facts_of(Damaged), step.facts_of(Healed)
+    match step.command.verb:
+        case "damage" if damage:
+            amount = _same_amount(damage)
+            by = next((fact.by for fact in damage if fact.by), None)
+            dealt = f"{amount} damage".strip()
+            return f"{past.name(by)} deals {dealt}" if by else _opening(dealt)
+        case "heal" if healing or changed:
+            return f"Healing {_same_amount(healing)}".strip()
+        case "give" | "tag" if not (damage or healing):
+            return _given(past, changed)
+        case "clear" if changed:
+            return "Cleared"
+        case verb if changed and verb in (gauge.word for gauge in past.table.view.gauges):
+            return _opening(verb)
+    return "" if damage else _checks(step)
+
+
+def _opening(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def _same_amount(facts: Sequence[Damaged | Healed]) -> str:
+    """What each of them took in all, if it is the same."""
+    totals = dict.fromkeys((fact.who for fact in facts), 0)
+    for fact in facts:
+        totals[fact.who] += fact.amount
+    return str(totals[facts[0].who]) if len(set(totals.values())) == 1 else ""
+
+
+def _attack(past: Past[S], step: Step) -> str:
+    rolls = [fact for fact in step.facts if isinstance(fact, Hit | Missed)] or _untallied(step)
+    by = step.command.args.get("by") if rolls else None
+    if not any(roll.by == by for roll in rolls):
+        by = rolls[0].by if rolls else None
+    if by is None:
+        return ""
+    rolls = [roll for roll in rolls if roll.by == by]  # not a counterattack's
+    hits = [roll for roll in rolls if isinstance(roll, Hit)]
+    targets = list(dict.fromkeys(roll.who for roll in rolls))
+    who = past.name(by)
+    if powers := step.facts_of(PowerUsed):
+        who = f"{who}'s {powers[0].name}"
+    whom = f"all {len(targets)}" if targets[1:] else past.name(targets[0])
+    dealt = [fact.amount for fact in step.facts_of(Damaged) if fact.who in targets]
+    if not hits:
+        return f"{who} misses {whom}" + (f", but deals {sum(dealt)}" if any(dealt) else "")
+    if len(hits) < len(rolls):
+        return f"{who} hits {len(hits)} of {len(rolls)}"
+    if targets[1:]:
+        return f"{who} hits {len(targets)} targets"
+    return f"{who} hits {whom} for {sum(dealt)}" if dealt else f"{who} hits {whom}"
+
+
+def _untallied(step: Step) -> list[Hit | Missed]:
+    """The oldest steps hold the outcome of some attacks, but no fact for it."""
+    args = step.command.args
+    if step.command.verb != "attack" or step.outcome not in ("hit", "miss"):
+        return []
+    kind = Hit if step.outcome == "hit" else Missed
+    return [kind(key, args.get("by")) for key in args.get("who", ())]
+
+
+def _ticks(past: Past[S], step: Step, changed: Changed[S]) -> str:
+    """The effects for which a die was rolled: `Bleeding 2, burning 2`."""
+    rolled = {key.partition("#")[0] for key in step.dice}
+    ticked = (
+        label(past.table, effect)
+        for was, _ in changed
+        for effect in was.effects
+        if f"{effect.name}@{was.id}" in rolled
+    )
+    return _opening(", ".join(dict.fromkeys(ticked)))
+
+
+def _checks(step: Step) -> str:
+    return _opening(", ".join(dict.fromkeys(check.what for check in step.facts_of(Checked))))
+
+
+def _wearing_off(step: Step, changed: Changed[S]) -> str:
+    """Only if effects ended or eased, and each sentence of the step is one of those."""
+    waned = 0
+    for was, now in changed:
+        levels = {(effect.kind, effect.key): effect.level or 0 for effect in now.effects}
+        waned += sum(levels.get((e.kind, e.key), -1) < (e.level or 0) for e in was.effects)
+    return "Wears off" if 0 < waned == sum(not event.tone for event in step.events) else ""
+
+
+def _given(past: Past[S], changed: Changed[S]) -> str:
+    for was, now in changed:
+        for effect in now.effects:
+            if effect not in was.effects:
+                source = f" from {past.name(effect.source)}" if effect.source else ""
+                return _opening(label(past.table, effect)) + source
+    return ""

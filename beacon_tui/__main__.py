@@ -1,14 +1,29 @@
 """The `beacon` executable."""
 
+import sys
+
 from .garbage_collection import start_up_is_over, starting_up
+
+COMMAND_NAMES = (
+    "completion", "demo", "do", "forecast", "import", "keep", "library", "log",
+    "new", "odds", "open", "roll", "sheet", "show", "watch", "where",
+)  # fmt: skip
 
 
 def run() -> None:
     starting_up()
-    from .cli import main
-
     try:
-        main(prog_name="beacon", windows_expand_args=False)
+        match sys.argv[1:]:
+            case [word] if word not in COMMAND_NAMES and not word.startswith("-"):
+                # `beacon FILE` opens sooner without click and the other commands.
+                from .launch import ending_plainly, open_encounter
+
+                with ending_plainly():
+                    open_encounter(word)
+            case _:
+                from .cli import main
+
+                main(prog_name="beacon", windows_expand_args=False)
     finally:
         start_up_is_over()  # or leaving would collect all of it
 

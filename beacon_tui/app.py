@@ -1,5 +1,8 @@
 """The app: its themes, its keyboard, and its word to the GM when something is refused."""
 
+import asyncio
+import os
+import signal
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import ClassVar
@@ -76,6 +79,8 @@ class BeaconApp(App[None]):
         self.run_worker(self.gate.run(), "gate")
         self.theme_changed_signal.subscribe(self, lambda _: self._remember_theme())
         self.call_after_refresh(start_up_is_over)
+        if os.name == "posix" and not self.is_headless:  # so that the terminal is put back
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
 
     # The keyboard
 
@@ -192,7 +197,12 @@ class BeaconApp(App[None]):
         if name is None:
             problem = unknown(self.settings.theme, self.available_themes, "theme")
             self.tell(f"settings.toml, theme: {problem}", "warn")
-        self.theme = self.settings.theme = name or THEMES[0].name
+        self.settings.theme = name or THEMES[0].name
+        # Setting `theme` itself would have all the CSS parsed and applied a second time.
+        self.set_reactive(App.theme, self.settings.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
+        dark = self.current_theme.dark
+        self.update_classes({"-dark-mode": dark, "-light-mode": not dark}, update=False)
 
     def action_next_theme(self) -> None:
         ours = [theme.name for theme in THEMES]

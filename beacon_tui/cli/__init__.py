@@ -1,15 +1,11 @@
 """The `beacon` command. Only those that open the app import Textual."""
 
-import sys
-from io import TextIOWrapper
 from typing import Any
 
 import click
 
-from beacon_engine.model.errors import Refusal
-
+from ..launch import ending_plainly
 from . import dice, encounters, importing, library, reports, screens
-from .output import complain
 
 _VERSION = click.version_option(package_name="beacon-tui", prog_name="beacon")
 
@@ -24,21 +20,9 @@ class _Beacon(click.Group):
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, TextIOWrapper):
-                stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
-        try:
+        clicks_own = (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError)
+        with ending_plainly(*clicks_own):
             return super().invoke(ctx)
-        except Refusal as refusal:
-            complain(str(refusal))
-            ctx.exit(2)
-        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
-            raise
-        except Exception as error:
-            from beacon_saves.errors import report
-
-            complain(report(error, " ".join(sys.argv)))
-            ctx.exit(1)
 
 
 @click.group(

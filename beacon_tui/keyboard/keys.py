@@ -3,7 +3,6 @@
 import re
 
 from textual.events import Key
-from textual.keys import key_to_character
 
 from beacon_engine.model.text import clean
 
@@ -11,13 +10,13 @@ from beacon_engine.model.text import clean
 _BARE_MODIFIER = re.compile(r"(?:left|right|iso_level\d)_\w+|(?:caps|num|scroll)_lock")
 _SHIFT_MEANS_NOTHING = ("space", "backspace", "enter", "escape")
 _KEYPAD = {
-    "add": "plus",
-    "subtract": "minus",
-    "multiply": "asterisk",
-    "divide": "slash",
-    "decimal": "full_stop",
-    "separator": "comma",
-    "equal": "equals_sign",
+    "add": ("plus", "+"),
+    "subtract": ("minus", "-"),
+    "multiply": ("asterisk", "*"),
+    "divide": ("slash", "/"),
+    "decimal": ("full_stop", "."),
+    "separator": ("comma", ","),
+    "equal": ("equals_sign", "="),
 }
 # Option or Alt with these, and the key to which Textual's inputs give that meaning.
 _BY_WORD = {
@@ -43,9 +42,11 @@ def plain_keys(event: Key, typing: bool) -> list[Key]:
         return [Key("escape", None), Key(name, None)]
     if held == "shift" and len(name) == 1 and name.isalpha():
         return [Key(name.upper(), None)]
-    if not held or (held == "shift" and (name in _SHIFT_MEANS_NOTHING or name in _KEYPAD)):
-        name = _KEYPAD.get(name, name)
-        return [Key(name, event.character or key_to_character(name))]
+    if held in ("", "shift") and name in _KEYPAD:
+        name, character = _KEYPAD[name]
+        return [Key(name, event.character or character)]
+    if held in ("", "shift") and name in _SHIFT_MEANS_NOTHING:
+        return [Key(name, " " if name == "space" else None)]
     return [event]
 
 

@@ -6,7 +6,6 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region
-from textual.markup import parse_style
 from textual.selection import Selection
 from textual.strip import Strip
 from textual.widget import Widget
@@ -70,7 +69,7 @@ class LinesView(Widget):
 
     def _style(self, tone: str) -> Style:
         if tone not in self._tones:
-            style = parse_style(style_of(tone), self.app.theme_variables)
+            style = self.app.stylesheet.parse_style(style_of(tone))
             self._tones[tone] = (self.visual_style + style).rich_style
         return self._tones[tone]
 

@@ -8,6 +8,7 @@ from beacon_engine import GAMES
 from beacon_engine.games.beacon_road.rules import damage
 from beacon_saves import places
 from beacon_saves.encounters.starting import start_example
+from beacon_tui.__main__ import COMMAND_NAMES
 from beacon_tui.cli import main
 from tests.support import BEACON, beacon, posix_only, shown
 
@@ -175,3 +176,7 @@ def test_do_reads_a_utf_16_script(fight):
     result = beacon("do", fight, stdin="add Imp hp=3\r\nadd 火鬼 hp=4\r\n".encode("utf-16"))
     assert result.exit_code == 0
     assert [who["name"] for who in shown(fight)["combatants"]][2:] == ["Imp", "火鬼"]
+
+
+def test_no_command_is_taken_for_a_file():
+    assert sorted(COMMAND_NAMES) == sorted(main.commands)

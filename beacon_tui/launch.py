@@ -1,0 +1,62 @@
+"""Running the app, and ending with a message and an exit code. It does without click."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from io import TextIOWrapper
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import clean
+from beacon_saves import places
+from beacon_saves.errors import report
+from beacon_saves.settings import Settings, load_settings
+
+if TYPE_CHECKING:  # the plain commands never import Textual
+    from textual.screen import Screen
+
+
+@contextmanager
+def ending_plainly(*let_through: type[Exception]) -> Iterator[None]:
+    """A refusal is printed and exits with 2. Any other error is logged and exits with 1."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
+    try:
+        yield
+    except let_through:
+        raise
+    except Refusal as refusal:
+        print(clean(str(refusal)), file=sys.stderr)
+        sys.exit(2)
+    except Exception as error:
+        print(clean(report(error, " ".join(sys.argv))), file=sys.stderr)
+        sys.exit(1)
+
+
+def run_app(first_screen: "Callable[[Settings], Screen[None]]") -> None:
+    from .app import BeaconApp
+
+    settings = load_settings()
+    app = BeaconApp(settings)
+    app.start(first_screen(settings))
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("The app needs a terminal. In a script, use `beacon do` and `beacon show`.")
+    app.run()
+    if app.parting_words:
+        raise Refusal(" ".join(app.parting_words))
+    if app.return_code:
+        sys.exit(app.return_code)
+
+
+def combat_screen(path: Path, settings: Settings) -> "Screen[None]":
+    from .screens.combat.screen import CombatScreen
+    from .screens.combat.session import Session
+
+    return CombatScreen(Session(path, settings))
+
+
+def open_encounter(word: str) -> None:
+    path = places.find_encounter(word)
+    run_app(lambda settings: combat_screen(path, settings))

@@ -1,30 +1,103 @@
-"""A creature at a glance, for the library and for imports."""
+"""A creature at a glance, for the library, forms and imports."""
 
+import re
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from beacon_engine.game import Game
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Homebrew
-from beacon_engine.model.views import Pane, Span, dim, line
+from beacon_engine.model.views import Column, Line, Pane, Span, dim, joined, line, text_of
+from beacon_engine.rules.combatant import Combatant
+from beacon_engine.rules.table import Table
 from beacon_saves.library.library import Library
 
 from .fitting import packed
 
 _ROOM = 36
+_MAIN_NUMBERS = 4
+_NARROWEST = 5
+_FULL = re.compile(r"^(\d+)/\1$")
+_FAULTY = Span("! has a mistake", "bad")
+
+
+class _Known(NamedTuple):
+    entry: Data
+    homebrew: Homebrew
+    numbers: list[str]
+
+
+_known: WeakKeyDictionary[Library, dict[str, _Known]] = WeakKeyDictionary()
+
+
+def _titled_cells(table: Table[object], who: Combatant[object]) -> list[tuple[Column, Line]]:
+    cells = zip(table.view.columns, table.view.cells(table, who), strict=True)
+    return [(column, cell) for column, cell in cells if column.title.strip()]
+
+
+def combatant_card(table: Table[object], who: Combatant[object]) -> Pane:
+    """Its row's numbers, and its sheet."""
+    numbers = [
+        line(dim(f"{column.title.strip()} "), [span for span in cell if span.text.strip()])
+        for column, cell in _titled_cells(table, who)
+        if text_of(cell).strip()
+    ]
+    sheet, head = table.view.panes(table, who)[0], packed(numbers, _ROOM, "  ")
+    return Pane(sheet.title, [*head, *(sheet.lines if sheet.brief is None else sheet.brief)])
 
 
 def creature_card(
     library: Library, name: str, entry: Data, homebrew: Homebrew | None = None
 ) -> Pane:
-    """Its row's numbers, and its sheet."""
     try:
         table, who = library.tried(entry, homebrew)
     except Refusal as refusal:
         return Pane(name, [[Span(f"! {library.where(name)}: {refusal}", "bad")]])
-    numbers = [
-        line(dim(f"{column.title.strip()} "), [span for span in cell if span.text.strip()])
-        for column, cell in zip(table.view.columns, table.view.cells(table, who), strict=True)
-        if column.title.strip()
-    ]
-    sheet = table.view.panes(table, who)[0]
-    lines = sheet.lines if sheet.brief is None else sheet.brief
-    rolled = [[dim("Its dice are rolled afresh for each one added.")]] * bool(table.inputs.rolled)
-    return Pane(sheet.title, [*packed(numbers, _ROOM, "  "), *lines, *rolled])
+    card = combatant_card(table, who)
+    if not table.inputs.rolled:
+        return card
+    rolled = [dim("Its dice are rolled afresh for each one added.")]
+    return card._replace(lines=[*card.lines, rolled])
+
+
+def _main_titles(game: Game[object]) -> list[str]:
+    titles = (column.title.strip() for column in game.view.columns)
+    return [title for title in titles if title][:_MAIN_NUMBERS]
+
+
+def _main_numbers(library: Library, name: str, entry: Data) -> list[str]:
+    """The first cells of its row, with `10` for `10/10`. None for an entry with a mistake."""
+    known = _known.setdefault(library, {})
+    kept = known.get(name)
+    if kept is None or kept.entry != entry or kept.homebrew is not library.homebrew:
+        try:
+            cells = _titled_cells(*library.tried(entry))[:_MAIN_NUMBERS]
+        except Refusal:
+            cells = []
+        numbers = [_FULL.sub(r"\1", text_of(cell).strip()) for _, cell in cells]
+        kept = known[name] = _Known(entry, library.homebrew, numbers)
+    return kept.numbers
+
+
+def creature_numbers(library: Library, name: str, entry: Data) -> Line:
+    """`HP 10  IRON 12`, for a list with no headings."""
+    numbers = zip(_main_titles(library.game), _main_numbers(library, name, entry), strict=False)
+    labelled = (line(dim(f"{title} "), number.ljust(3)) for title, number in numbers if number)
+    return joined(labelled, " ") or [_FAULTY]
+
+
+def _in_column(text: str, title: str) -> str:
+    return " " + text.rjust(max(_NARROWEST, len(title)))
+
+
+def number_headings(game: Game[object]) -> Line:
+    return [dim("".join(_in_column(title, title) for title in _main_titles(game)))]
+
+
+def number_columns(library: Library, name: str, entry: Data) -> Line:
+    """Its main numbers, to stand under `number_headings`."""
+    numbers = _main_numbers(library, name, entry)
+    if not numbers:
+        return line(" ", _FAULTY)
+    return [Span("".join(map(_in_column, numbers, _main_titles(library.game))))]

@@ -31,7 +31,14 @@ _USES = {
 }
 FIELDS = (
     *(
-        Field(name, _DIE, name.capitalize(), f"{uses}: {listing(DIE_SEQUENCE)}", derived=name)
+        Field(
+            name,
+            _DIE,
+            name.capitalize(),
+            f"{uses}: {listing(DIE_SEQUENCE)}",
+            "Basics",
+            derived=name,
+        )
         for name, uses in _USES.items()
     ),
     *(

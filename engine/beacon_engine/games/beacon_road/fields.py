@@ -87,17 +87,9 @@ _POWER = Kind(_power, lambda s: [Suggestion(n, p.text) for n, p in book(s.table)
 _ABILITY = one_of("ability", lambda scope: rulings()["ability"])
 
 FIELDS = (
-    Field(
-        "archetype",
-        one_of("archetype", [*ARCHETYPES, "none"]),
-        "Archetype",
-        "gives HP and recovery dice",
-        "Basics",
-    ),
-    Field("tier", number(0, 20), "Tier", "advantage on every roll", "Basics"),
-    *(Field(name, _DIE, name.upper(), "an attribute die", "Basics") for name in ATTRIBUTES),
     Field("hp", number(-999_999), "HP", "needed without an archetype", "Basics", derived="hp"),
     Field("max_hp", number(1), "Maximum HP", "", "Basics", in_form=False, derived="max_hp"),
+    Field("tier", number(0, 20), "Tier", "advantage on every roll", "Basics"),
     Field("defense", number(), "All defenses", "IRON, WARD and GRIT at once", in_form=False),
     *(
         Field(
@@ -105,10 +97,24 @@ FIELDS = (
             or_none(number()),
             d.upper(),
             "8 + its die + Tier if none is given",
-            "Defense",
+            "Basics",
             derived=d,
         )
         for d in DEFENSES
+    ),
+    Field("weapon", WEAPON, "Weapon", "beside any named attacks", "Attacks"),
+    records(
+        "attack",
+        "Attack",
+        'named attacks, such as "Claw, 1/d4!, iron, 2d4, thermal"',
+        Field("name", TEXT, "Name", "name an attack to add it, such as Claw"),
+        Field("roll", Kind(_attack_roll), "Roll", "such as 2/d6!; Tier is added as advantage"),
+        Field("vs", DEFENSE, "Against"),
+        Field("damage", AMOUNT_OR_DICE, "Damage", "the first dice are its effect dice"),
+        Field("type", list_of(DAMAGE_TYPE), "Damage type"),
+        Field("wound", WOUND, "Wound on a hit", "such as burning 2"),
+        Field("ranged", YES_OR_NO, "Ranged"),
+        section="Attacks",
     ),
     Field(
         "armor",
@@ -138,30 +144,24 @@ FIELDS = (
         "vulnerable", list_of(DAMAGE_TYPE), "Vulnerable to", "damage types, by nature", "Defense"
     ),
     Field("living", YES_OR_NO, "Living", "the unliving do not bleed", "Defense"),
-    Field("weapon", WEAPON, "Weapon", "", "Offense"),
-    Field("powers", list_of(_POWER), "Powers", "with commas between", "Offense"),
-    Field("abilities", list_of(_ABILITY), "Special abilities", "with commas between", "Offense"),
-    Field("spellcraft", YES_OR_NO, "Spellcraft", "Utter powers cost less stress", in_form=False),
-    records(
-        "attack",
-        "Attack",
-        'named attacks, such as "Claw, 1/d4!, iron, 2d4, thermal"',
-        Field("name", TEXT, "Name"),
-        Field("roll", Kind(_attack_roll), "Roll", "such as 2/d6!; Tier is added as advantage"),
-        Field("vs", DEFENSE, "Against"),
-        Field("damage", AMOUNT_OR_DICE, "Damage", "the first dice are its effect dice"),
-        Field("type", list_of(DAMAGE_TYPE), "Damage type"),
-        Field("wound", WOUND, "Wound on a hit", "such as burning 2"),
-        Field("ranged", YES_OR_NO, "Ranged"),
-        section="Offense",
+    Field(
+        "archetype",
+        one_of("archetype", [*ARCHETYPES, "none"]),
+        "Archetype",
+        "gives HP and recovery dice",
+        "Character",
     ),
+    *(Field(name, _DIE, name.upper(), "an attribute die", "Character") for name in ATTRIBUTES),
+    Field("powers", list_of(_POWER), "Powers", "with commas between", "Character"),
+    Field("abilities", list_of(_ABILITY), "Special abilities", "with commas between", "Character"),
+    Field("spellcraft", YES_OR_NO, "Spellcraft", "Utter powers cost less stress", in_form=False),
     *(
         Field(name, number(0, 20), name.capitalize(), "an action rating", "Actions")
         for name in ACTIONS
     ),
-    Field("stress", number(), "Stress", "", "Player character", derived="stress"),
-    Field("max_stress", number(), "Stress limit", "", "Player character", derived="max_stress"),
-    Field("beacon_points", number(), "Beacon Points", "", "Player character"),
+    Field("stress", number(), "Stress", "", "Reserves", derived="stress"),
+    Field("max_stress", number(), "Stress limit", "", "Reserves", derived="max_stress"),
+    Field("beacon_points", number(), "Beacon Points", "", "Reserves"),
 )
 
 

@@ -112,7 +112,7 @@ FIELDS = (
         _stat_block_number(r"(?:ac)?#(?:a|\([^()]*\))?", "13 or 13a", -99, 99),
         "AC",
         "shield included; or name the armor",
-        "Defense",
+        "Basics",
         derived="ac",
     ),
     Field("armor", _ARMOR, "Armor", "gives the AC, with Dex and shield", "Defense"),

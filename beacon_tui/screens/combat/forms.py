@@ -1,0 +1,104 @@
+"""The form, joined to an encounter: saving it is one `add` or one `set`."""
+
+from collections.abc import Callable, Sequence
+
+from attrs import evolve
+
+from beacon_engine.history.building import add_command, fields_of
+from beacon_engine.history.history import History
+from beacon_engine.language.declare import Field, Scope
+from beacon_engine.language.fields import COUNT, BadField, read_fields, sheet_fields, spell
+from beacon_engine.language.targets import handle
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.steps import Command
+from beacon_engine.rules.rulebook import named_in
+
+from ..creature_form import Trial, creature_form
+from ..form.screen import Form
+
+Do = Callable[[Command], object]
+
+
+def create_form(
+    history: History[object], do: Do, name: str = "", extras: Sequence[str] = ()
+) -> Form:
+    scope = history.scope()
+    values: Data = {"name": name}
+    for word in map(str.lower, extras):
+        values |= {word: True} if word.isalpha() else {"count": word[1:]}
+
+    def command(typed: Data) -> Command:
+        return add_command({key: value for key, value in typed.items() if value}, scope)
+
+    def attempt(typed: Data) -> Trial:
+        table = history.tried(command(typed))
+        return table, list(table.everyone)[-1]
+
+    fields = [field for field in sheet_fields(history.game) if field.in_form]
+    return creature_form(
+        "New combatant",
+        scope,
+        fields,
+        values,
+        attempt,
+        lambda typed: do(command(typed)),
+        start=1 if name else 0,
+    )
+
+
+def edit_form(history: History[object], do: Do, key: str) -> Form:
+    scope = history.scope()
+    game, who = history.game, scope.table.combatants[key]
+    every = {field.name: field for field in sheet_fields(game) if field is not COUNT}
+    values, numbers = fields_of(game, who), game.view.numbers(scope.table, who)
+    # Where there is a maximum too, the plain field is what is left of it.
+    pools = [name for name in every if f"max_{name}" in every and name in numbers]
+    values |= {name: numbers[name] for name in pools}
+    fields = [f for f in every.values() if f.in_form or f.name.removeprefix("max_") in pools]
+
+    def command(typed: Data) -> Command:
+        changed = {n: v for n, v in typed.items() if _spelled(v) != _spelled(values.get(n, ""))}
+        for name in changed.keys() & pools:
+            if not changed[name]:
+                raise BadField(name, "This cannot be left empty.")
+            if changed[name].isdecimal() and int(changed[name]) > numbers[f"max_{name}"]:
+                changed.setdefault(f"max_{name}", changed[name])  # more than full is a new maximum
+        args = read_fields(
+            {n: v or _emptied(every[n], scope) for n, v in changed.items()}, fields, scope
+        )
+        text = " ".join(["set", handle(who), *(f"{name}=" for name in args)])
+        return evolve(
+            Command("set", text, {"who": [key], **args}),
+            homebrew=named_in(args, scope.table.homebrew),
+        )
+
+    def attempt(typed: Data) -> Trial:
+        meant = command(typed)
+        table = history.tried(meant) if len(meant.args) > 1 else scope.table
+        return table, table.combatants[key]
+
+    def save(typed: Data) -> None:
+        if len((meant := command(typed)).args) > 1:
+            do(meant)
+
+    return creature_form(who.name, scope, fields, values, attempt, save)
+
+
+def _spelled(value: object) -> object:
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return [
+            {key: spell(each) for key, each in record.items() if spell(each)} for record in value
+        ]
+    return spell(value)
+
+
+def _emptied(field: Field, scope: Scope) -> str:
+    """What a field that the GM has rubbed out should say."""
+    for word in ("none", "0") if field.name != "name" else ():
+        try:
+            field.kind.read(word, scope)
+        except Refusal:
+            continue
+        return word
+    raise BadField(field.name, "This cannot be left empty.")

@@ -45,6 +45,7 @@ class BeaconApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "copy_or_quit", "Quit", show=False, priority=True),
         Binding("ctrl+q", "quit", "Quit", show=False, priority=True),
+        Binding("ctrl+p", "command_palette", show=False),  # a screen may give the key another use
     ]
 
     def __init__(self, settings: Settings) -> None:

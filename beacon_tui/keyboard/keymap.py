@@ -46,6 +46,7 @@ _KEY = re.compile(
 class Keymap:
     def __init__(self, game: Game[object], settings: Settings) -> None:
         self.problems: list[str] = []
+        self._verbs = game.verbs
         self._keys = {name: key for name, (key, _) in ACTIONS.items()}
         self._keys |= {verb.name: verb.key.key for verb in game.verbs.values() if verb.key}
         chosen = dict(self._chosen(game, settings))
@@ -78,3 +79,7 @@ class Keymap:
 
     def name(self, key: str) -> str | None:
         return self.names.get(key)
+
+    def help(self, name: str) -> str:
+        """What an action or a verb does."""
+        return ACTIONS[name][1] if name in ACTIONS else self._verbs[name].help

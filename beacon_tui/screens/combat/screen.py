@@ -1,53 +1,276 @@
 """The combat screen: what each key does to the encounter."""
 
-from textual.app import ComposeResult
-from textual.binding import Binding
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import ClassVar
 
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import ActiveBinding, Binding, BindingType
+from textual.command import Provider
+from textual.timer import Timer
+
+from beacon_engine.history.history import Result
+from beacon_engine.language.parser import find_verb
+from beacon_engine.model import limits
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.facts import FightEnded
+from beacon_engine.model.records import Played
+from beacon_engine.model.views import Line, Span, dim, line
 from beacon_saves.live_encounter import Update
 
+from ...keyboard.keymap import ACTIONS
 from ...widgets.board import Board
+from ...widgets.cue_line import CueLine
+from ...widgets.key_footer import KeyFooter
+from ...widgets.roster import RosterView
 from ..base import Page
+from . import footer, menus, other_screens, verb_keys
+from .command_bar import CommandBar
+from .cue import cue
+from .palette import EveryAction
+from .rating import LiveRating
 from .session import Session
+from .suggestions import picked_card
+
+_RATING_SECONDS = 0.1
 
 
 class CombatScreen(Page):
     AUTO_FOCUS = ""
+    COMMANDS: ClassVar[set[type[Provider] | Callable[[], type[Provider]]]] = {EveryAction}
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "unmark"),
+        Binding("pageup", "jump(-10)"),
+        Binding("pagedown", "jump(10)"),
+        Binding("home", f"jump({-limits.COMBATANTS})"),
+        Binding("end", f"jump({limits.COMBATANTS})"),
+        Binding("ctrl+p", "jump(0)"),  # hides the app's palette key, if the GM has moved it
+    ]
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self.board = session, Board(session.history)
+        self.session, self.board, self.cue_line = session, Board(session.history), CueLine()
+        self.bar = CommandBar(session, self._show, self.act)
+        self._rating = LiveRating(session.history)
+        self._rating_timer: Timer | None = None
+        self._moments: Line = ()
+        self._hints: footer.Hints = []
+        session.on_done, session.on_not_saved = self._done, self._not_saved
         for key, name in session.keymap.names.items():
-            written = Binding("comma" if key == "," else key, f"act({name!r})", name, show=False)
-            for binding in Binding.make_bindings([written]):
-                self._bindings.key_to_bindings[binding.key] = [binding]
+            binding = _binding(key, f"act({name!r})", name)
+            self._bindings.key_to_bindings[binding.key] = [binding]
 
     def compose(self) -> ComposeResult:
         yield self.board
-        yield from self.foot()
+        yield self.cue_line
+        yield self.bar
+        yield KeyFooter()
 
     def on_mount(self) -> None:
-        self.session.live.listen(self._changed)
-        self._show()
+        session = self.session
+        session.live.listen(self._changed)
+        self.app.message_changed.subscribe(self, lambda _: self._show_cue(), immediate=True)
+        with self.app.guarded("opening the encounter"):
+            self.app.tell(" ".join([session.live.notice, *session.keymap.problems]).strip(), "warn")
+            self._catch_up()
 
     def on_unmount(self) -> None:
-        self.session.live.close()
+        self.app.message_changed.unsubscribe(self)
+        self._rating.stop()
+        try:
+            self.session.live.close()
+        except Refusal as refusal:
+            self.app.parting_words.append(str(refusal))
+            self.app.tell(str(refusal), "bad")
+
+    # Showing
 
     def _changed(self, update: Update) -> None:
+        with self.app.guarded("showing a step"):
+            self._catch_up()
+            self.board.log_view.show_latest()
+
+    def _catch_up(self) -> None:
+        self.bar.fight_changed()
+        self._restart_rating()
         self._show()
-        self.board.log_view.show_latest()
 
     def _show(self) -> None:
-        self.board.show(self.session.selected, self.session.marked)
+        session, bar, mode = self.session, self.bar, self.bar.mode
+        self.board.show(session.selected, session.marked, bar.typing.aim if bar.typing else None)
+        if mode and (mode.listing.items or mode.listing.kind == "choices" and mode.text):
+            self.board.show_list(bar.list, picked_card(bar.typing) if bar.typing else None)
+            bar.list.show_for(mode)
+        else:
+            self.board.show_list(None)
+        bar.show()
+        self._show_status()
+        self._show_cue()
+        self._show_footer()
+
+    def _show_status(self) -> None:
+        saved = dim("saved") if self.session.saved else Span("NOT SAVED", "bad strong")
+        self.board.show_status(line(self._rating.words(), saved))
+
+    def _show_cue(self) -> None:
+        message, mode = self.app.message, self.bar.mode
+        said = [message] if message else []
+        if mode:
+            cramped = mode.listing.items and self.app.size.height < 28
+            self.cue_line.show(said or mode.preview(), most=3 if cramped and not said else 5)
+        else:
+            hint, keys = cue(self.session)
+            first = [each for each in (self._moments, message) if each] or ([hint] if hint else [])
+            self.cue_line.show(first, () if message else keys)
+
+    def _show_footer(self) -> None:
+        if self.bar.typing:
+            hints = footer.TYPING
+        elif self.bar.asking:
+            hints = footer.answering(self.bar.asking)
+        else:
+            hints = footer.at_rest(self.session)
+        if hints != self._hints:
+            self._hints = hints
+            self.refresh_bindings()
+
+    def footer_keys(self) -> Iterator[ActiveBinding]:
+        for key, word in self._hints:
+            yield ActiveBinding(self, _binding(key, key, word), enabled=True)
+
+    def on_resize(self) -> None:
+        with self.app.guarded("resizing"):
+            self._show_cue()
+
+    # In prep, the rating follows the roster.
+
+    def _restart_rating(self) -> None:
+        self._rating.stop()
+        if self._rating_timer:
+            self._rating_timer.stop()
+        self._rating_timer = None
+        if self.app.settings.forecast and self._rating.is_wanted:
+            self._rating_timer = self.set_timer(_RATING_SECONDS, self._poll_rating)
+
+    def _poll_rating(self) -> None:
+        with self.app.guarded("forecasting"):
+            if self._rating_timer and self._rating.poll():
+                self._rating_timer.stop()
+                self._rating_timer = self.set_timer(_RATING_SECONDS, self._poll_rating)
+            self._show_status()
+
+    # After the GM's own commands
+
+    def _done(self, result: Result) -> None:
+        self.app.tell(result.summary)
+        if isinstance(result.record, Played) and result.steps[0].facts_of(FightEnded):
+            self.act("summary")
+
+    def _not_saved(self) -> None:
+        self._show_status()
+        self.app.push_screen(menus.unsaved_menu(self.app, self.act))
+
+    # Keys
 
     def action_act(self, name: str) -> None:
-        session = self.session
-        if name == "advance":
-            session.do("next" if session.history.encounter.fight.started else "start")
-        elif name in ("up", "down") and (order := self.board.roster.order()):
-            at = order.index(session.selected) if session.selected in order else -1
-            session.selected = order[(at + (1 if name == "down" else -1)) % len(order)]
+        if not self.bar.mode:  # so that a key which types nothing, such as F5, waits too
+            self.act(name)
+
+    def act_guarded(self, name: str) -> None:
+        with self.app.guarded(name):
+            self.act(name)
+
+    def act(self, name: str) -> None:
+        """An action of the app, or a verb of the game."""
+        app, session = self.app, self.session
+        if name in other_screens.BY_ACTION:
+            app.push_screen(other_screens.BY_ACTION[name](session))
+        elif name not in ACTIONS:
+            verb_keys.use(session, session.history.game.verbs[name], self.bar.open_line)
+        else:
+            started = session.history.encounter.fight.started
+            actions: dict[str, Callable[[], object]] = {
+                "advance": lambda: session.do("next" if started else "start"),
+                "down": lambda: self._move(1),
+                "up": lambda: self._move(-1),
+                "earlier": lambda: self.board.log_view.move(-1),
+                "later": lambda: self.board.log_view.move(1),
+                "mark": self._mark,
+                "menu": lambda: app.push_screen(menus.row_menu(session, self.act)),
+                "rework": lambda: app.push_screen(menus.rework_menu(session, self.bar.open_line)),
+                "rules": lambda: app.push_screen(menus.house_rules_menu(app, session)),
+                "sheet": lambda: app.push_screen(menus.sheet_prompt(app, session)),
+                "keep": lambda: menus.keep(app, session),
+                "copy": self._play_on_in_a_copy,
+                "theme": app.action_next_theme,
+                "command": self.bar.open_line,
+                "palette": app.action_command_palette,
+                "quit": self._quit,
+            }
+            actions[name]()
+
+    def _move(self, step: int) -> None:
+        self.session.move(step, self.board.roster.order())
+        self._show()
+
+    def action_jump(self, step: int) -> None:
+        if step and not self.bar.mode:
+            self._move(step)
+
+    def _mark(self) -> None:
+        self.session.mark()
+        self._show()
+
+    def action_unmark(self) -> None:
+        self.session.marked, self._moments = [], ()
+        self.board.log_view.show_latest()
+        self._show()
+
+    def _play_on_in_a_copy(self) -> None:
+        self.app.tell(f"Playing on in {self.session.play_on_in_a_copy()}")
+        self._show_status()
+
+    def _quit(self) -> None:
+        self.session.check_saved()
+        self.action_close()
+
+    def on_key(self, event: events.Key) -> None:
+        key, keymap = event.character or "", self.session.keymap
+        if event.is_printable and key != " " and not self.bar.mode and not keymap.name(key):
+            self.app.tell(f"{key} does nothing here. {keymap.key('help')} lists the keys.", "dim")
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Commands are carried out, and anything else is offered to the importers."""
+        event.stop()
+        with self.app.guarded("a paste"):
+            if self.bar.mode or self._is_a_command(event.text):
+                self.bar.paste(event.text)
+            elif event.text.strip():
+                self.app.push_screen(other_screens.importer(self.session, event.text))
+
+    def _is_a_command(self, text: str) -> bool:
+        with suppress(Refusal):
+            return bool(find_verb("".join(text.split()[:1]), self.session.history.scope()))
+        return False
+
+    # The mouse
+
+    def on_roster_view_clicked(self, event: RosterView.Clicked) -> None:
+        if self.bar.typing:
+            return
+        with self.app.guarded("a click"):
+            again, self.session.selected = self.session.selected == event.id, event.id
             self._show()
-        elif name in ("earlier", "later"):
-            self.board.log_view.move(1 if name == "later" else -1)
-        elif name == "quit":
-            self.action_close()
+            if again and not self.bar.asking:
+                self.act("menu")
+
+    def on_pick_list_clicked(self) -> None:
+        with self.app.guarded("a click"):
+            self.bar.take_the_clicked()
+
+
+def _binding(key: str, action: str, word: str) -> Binding:
+    """Under Textual's name for the key."""
+    (binding,) = Binding.make_bindings([Binding("comma" if key == "," else key, action, word)])
+    return binding

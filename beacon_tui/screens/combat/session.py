@@ -1,17 +1,20 @@
 """An encounter at the table: the open file, and whom the GM has selected. It draws nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from beacon_engine.history.history import History, Result
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.records import Played
 from beacon_engine.model.steps import Command
 from beacon_engine.rules.combatant import Combatant
 from beacon_saves import catalog
-from beacon_saves.live_encounter import LiveEncounter, Update
+from beacon_saves.live_encounter import LiveEncounter, NotSaved, Update
 from beacon_saves.settings import Settings
 
 from ...keyboard.keymap import Keymap
+
+_RECALLED_STEPS = 200
 
 
 class Session:
@@ -21,6 +24,11 @@ class Session:
         self.keymap = Keymap(self.history.game, settings)
         self.selected: str | None = None
         self.marked: list[str] = []
+        self.typed: list[str] = []
+        self.saved = True
+        self.on_done: Callable[[Result], None] = lambda result: None
+        """Called after the GM's own commands. The listeners hear of everyone's."""
+        self.on_not_saved: Callable[[], None] = lambda: None
         self._turn: object = None
         self._follow_the_turn()
         self.live.listen(self._changed)
@@ -28,6 +36,8 @@ class Session:
     @property
     def history(self) -> History[object]:
         return self.live.history
+
+    # The selection
 
     @property
     def targets(self) -> list[str]:
@@ -39,14 +49,26 @@ class Session:
         table = self.history.table()
         return [table.combatants[key] for key in self.targets]
 
-    def do(self, line: str | Command, implied: Sequence[str] = ()) -> Result:
-        return self.live.do(line, implied)
+    def move(self, step: int, order: Sequence[str]) -> None:
+        """One step goes round the ends; a jump stops at them."""
+        if order:
+            at = order.index(self.selected) + step if self.selected in order else 0
+            at = at % len(order) if abs(step) == 1 else max(0, min(at, len(order) - 1))
+            self.selected = order[at]
+
+    def mark(self) -> None:
+        if self.selected in self.marked:
+            self.marked.remove(self.selected)
+        elif self.selected:
+            self.marked.append(self.selected)
 
     def _changed(self, update: Update) -> None:
         before, after = update.before, update.after
+        self.saved = True
         self._follow_the_turn()
-        if len(after.combatants) > len(before.combatants) and not after.fight.active:
-            self.selected = next(key for key in after.combatants if key not in before.combatants)
+        if isinstance(update.result.record, Played) and not after.fight.active:
+            newcomers = (key for key in after.combatants if key not in before.combatants)
+            self.selected = next(newcomers, self.selected)
 
     def _follow_the_turn(self) -> None:
         encounter = self.history.encounter
@@ -60,3 +82,47 @@ class Session:
         self.marked = [key for key in self.marked if key in present]
         if self.selected not in present:
             self.selected = next(iter(present), None)
+
+    # What went before
+
+    def last_targets(self) -> Iterator[str]:
+        """Whom the latest blows were aimed at, the active combatant's own first."""
+        steps = reversed(self.history.steps[-_RECALLED_STEPS:])
+        aimed = [step.command.args for step in steps if "by" in step.command.args]
+        active = self.history.encounter.fight.active
+        for args in sorted(aimed, key=lambda args: args["by"] != active):
+            if isinstance(args.get("who"), list):
+                yield from args["who"]
+
+    def earlier_lines(self) -> list[str]:
+        """The latest first, and those of earlier sessions after them."""
+        played = [step.command.text for step in self.history.steps[-_RECALLED_STEPS:]]
+        return list(dict.fromkeys(reversed([*played, *self.typed])))
+
+    # The file
+
+    def do(self, line: str | Command, implied: Sequence[str] = ()) -> Result:
+        """A command of the GM's."""
+        try:
+            result = self.live.do(line, implied)
+        except NotSaved:
+            self._not_saved()
+            raise
+        self.on_done(result)
+        return result
+
+    def check_saved(self) -> None:
+        try:
+            self.live.check_saved()
+        except NotSaved:
+            self._not_saved()
+            raise
+
+    def _not_saved(self) -> None:
+        self.saved = False
+        self.on_not_saved()
+
+    def play_on_in_a_copy(self) -> Path:
+        path = self.live.play_on_in_a_copy()
+        self.saved = True
+        return path

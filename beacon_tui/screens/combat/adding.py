@@ -1,0 +1,48 @@
+"""The list of the library's creatures, while `add` is being typed."""
+
+from collections.abc import Mapping, Sequence
+
+from beacon_engine.language.fields import STANDING
+from beacon_engine.language.words import quote, unquote
+from beacon_engine.model.data import Data
+from beacon_engine.model.text import search
+from beacon_engine.model.views import Suggestion
+from beacon_engine.verbs.adding import COUNT
+
+from .listing import Listing
+
+NEW = Suggestion("", "in a form", "New…")
+_STANDING = [field.name for field in STANDING]
+
+
+def _is_likely(typed: str, name: str) -> bool:
+    """Whether Enter should take this match: `Rat` is a new name, not a Ready Technician."""
+    typed = typed.casefold()
+    return f" {typed if len(typed) < 4 else typed[0]}" in f" {name.casefold()}"
+
+
+class Adding:
+    """The words after `add`, as a name and extras such as `x3` or `pc`."""
+
+    def __init__(self, words: Sequence[str], creatures: Mapping[str, Data]) -> None:
+        self.creatures = creatures
+        self.extras = [w for w in words[1:] if COUNT.fullmatch(w) or w.lower() in _STANDING]
+        self.name = " ".join(
+            unquote(word)
+            for place, word in enumerate(words)
+            if word not in self.extras and (not place or word != "x")  # a count half typed
+        )
+
+    def listing(self, works_as_typed: bool) -> Listing:
+        found = search(self.name, self.creatures)
+        likely, loose = list[Suggestion](), list[Suggestion]()
+        for name in found:
+            (likely if _is_likely(self.name, name) else loose).append(Suggestion(name))
+        own = [NEW]
+        exact = found and found[0].casefold() == self.name.casefold()
+        if self.name and not exact and works_as_typed:
+            own.insert(1 if "pc" in self.extras else 0, Suggestion("", "as typed", self.name))
+        return Listing("library", [*likely, *own, *loose] if self.name else [*own, *likely], 0)
+
+    def line_with(self, item: Suggestion) -> str:
+        return " ".join(["add", quote(item.text or self.name), *self.extras]) + " "

@@ -1,0 +1,252 @@
+"""The foot of the combat screen, where commands are typed and questions answered."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+from beacon_engine.model.views import Suggestion
+
+from ...app import BeaconApp
+from ...widgets.text_input import TextInput
+from . import other_screens
+from .open_question import OpenQuestion
+from .session import Session
+from .suggestions import SuggestionList
+from .typed_line import TypedLine
+
+_WHILE_ASKED = ("help", "lookup", "quit", "details")
+
+
+class LineInput(TextInput):
+    """It leaves pastes, and the keys that `is_hotkey` picks out, to the bar."""
+
+    def __init__(self, is_hotkey: Callable[[events.Key], bool]) -> None:
+        super().__init__()
+        self._is_hotkey = is_hotkey
+
+    def on_key(self, event: events.Key) -> None:
+        if self._is_hotkey(event):
+            event.prevent_default()
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.prevent_default()
+
+    def on_hide(self, event: events.Hide) -> None:
+        event.prevent_default()  # it can come after the next key has opened the line again
+
+
+class CommandBar(Widget):
+    """It holds the line being typed and the open question. `changed` redraws the screen."""
+
+    app: BeaconApp
+    DEFAULT_CSS = """
+    CommandBar { height: 1; layout: horizontal; display: none; }
+    CommandBar > Static { width: 3; padding: 0 1; color: $text-primary; text-style: bold; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "enter", priority=True),
+        Binding("tab", "complete"),
+        Binding("escape", "back"),
+        Binding("backspace", "rub_out", priority=True),
+        Binding("down", "move(1)", priority=True),
+        Binding("up", "move(-1)", priority=True),
+        Binding("pagedown", "move(10)", priority=True),
+        Binding("pageup", "move(-10)", priority=True),
+    ]
+
+    def __init__(
+        self, session: Session, changed: Callable[[], None], act: Callable[[str], None]
+    ) -> None:
+        super().__init__()
+        self.session, self._changed, self._act = session, changed, act
+        self.typing: TypedLine | None = None
+        self.asking: OpenQuestion | None = None
+        self.input = LineInput(lambda event: self._hotkey(event) is not None)
+        self.list = SuggestionList()
+        self._prompt = Static("›")
+
+    def compose(self) -> ComposeResult:
+        yield self._prompt
+        yield self.input
+
+    @property
+    def mode(self) -> TypedLine | OpenQuestion | None:
+        return self.typing or self.asking
+
+    def fight_changed(self) -> None:
+        history = self.session.history
+        self.asking = OpenQuestion(history, history.pending) if history.pending else None
+        if self.typing:
+            self.typing.fight_changed()
+
+    def show(self) -> None:
+        """Bring the input and the focus in line with what is open."""
+        mode = self.mode
+        self.display = mode is not None
+        self.screen.set_focus(self.input if mode else None, scroll_visible=False)
+        if mode is None:
+            return
+        if self.input.value != mode.text:
+            with self.input.prevent(Input.Changed):
+                self.input.set(mode.text)
+        prompt, placeholder = "›", ""
+        if isinstance(mode, OpenQuestion):
+            prompt, placeholder = "?", "a digit, or type to narrow" if mode.choices else "the total"
+        if placeholder != self.input.placeholder:
+            self._prompt.update(prompt, layout=False)
+            self.input.placeholder = placeholder
+
+    def open_line(self, text: str = "") -> None:
+        self.session.live.library.refresh()
+        self.typing = TypedLine(self.session, text)
+        self._changed()
+
+    def submit(self, text: str) -> None:
+        """A refusal leaves the line open, as it was typed."""
+        typing, self.typing = self.typing, None
+        try:
+            if text.strip():
+                self.session.do(text, typing.implied if typing else ())
+                self.session.typed.append(text.strip())
+            else:
+                self._changed()
+        except Exception:
+            self.typing = typing
+            self._changed()
+            raise
+
+    # Keys
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        event.stop()
+        with self.app.guarded("typing"):
+            if self.mode and self.mode.text != self.input.value:
+                self.mode.set(self.input.value)
+                self._changed()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "rub_out" or not self.input.value
+
+    def action_enter(self) -> None:
+        typing = self.typing
+        if typing is None:
+            if self.asking:
+                self.session.do(self.asking.answer())
+        elif typing.adding and typing.wants_a_form:
+            form = other_screens.create(self.session, typing.adding.name, typing.adding.extras)
+            self.action_back()
+            self.app.push_screen(form)
+        elif (text := typing.enter()) is not None:
+            self.submit(text)
+        else:
+            self._changed()
+
+    def action_complete(self) -> None:
+        if self.mode and self.mode.listing.items:
+            item = self.mode.listing.picked or self.mode.listing.items[0]
+            if self.typing:
+                self.typing.take(item)
+            else:
+                self.mode.set(item.text)
+            self._changed()
+
+    def action_back(self) -> None:
+        if self.typing:
+            self.typing = None
+            self._changed()
+        elif self.asking:
+            self.session.do("cancel")
+
+    def action_rub_out(self) -> None:
+        """Backspace with nothing typed."""
+        if self.typing:
+            self.action_back()
+        elif self.asking and self.asking.follows_an_answer:
+            self.session.do("answer back")
+
+    def action_move(self, step: int) -> None:
+        typing = self.typing
+        if typing and abs(step) == 1 and (typing.recalled or (step < 0 and _is_blank(typing))):
+            typing.recall(-step)
+        elif self.mode and self.mode.listing.items:
+            self.list.move(step)
+            self.mode.pick(self.list.highlighted)
+        self._changed()
+
+    def take_the_clicked(self) -> None:
+        if self.mode:
+            self.mode.pick(self.list.highlighted)
+            self.action_enter()
+
+    # A few of the screen's keys still work while a question is open.
+
+    def on_key(self, event: events.Key) -> None:
+        if hotkey := self._hotkey(event):
+            event.stop()
+            with self.app.guarded("a key"):
+                hotkey()
+
+    def _hotkey(self, event: events.Key) -> Callable[[], object] | None:
+        asked = self.asking
+        if self.typing or asked is None or event.key in ("enter", "tab", "backspace"):
+            return None
+        key = event.character if event.is_printable and event.key != "space" else event.key
+        if not key or (asked.text and (len(key) == 1 or asked.choices)):
+            return None
+        if choice := asked.by_digit(key):
+            return lambda: self._answer(asked, choice)
+        if len(key) == 1 and (key.isdigit() or asked.begins_a_choice(key)):
+            return None
+        name = self.session.keymap.name(key) or ""
+        if key == "space" or name == "advance":
+            return self.action_enter
+        if asked.text:
+            return None
+        if name == "undo":
+            return self.action_back
+        if name in ("up", "down") and asked.choices and key != name:
+            return lambda: self.action_move(1 if name == "down" else -1)
+        if name in _WHILE_ASKED:
+            return lambda: self._act(name)
+        if name == "command":
+            return lambda: self.open_line("answer ")
+        if len(key) == 1 and key.isalpha() and not asked.choices:
+            return lambda: self.open_line(f"answer {key}")
+        return None
+
+    def _answer(self, asked: OpenQuestion, choice: Suggestion) -> None:
+        self.session.do(asked.answer(choice))
+
+    # Pasting
+
+    def paste(self, text: str) -> None:
+        """Whole lines are commands or answers, up to the first refusal."""
+        *whole, last = text.split("\n")
+        for line in whole:
+            if line.strip() or self.typing:
+                self._insert(line)
+                if self.typing:
+                    self.submit(self.typing.text)
+                else:
+                    self.action_enter()
+        if last:
+            self._insert(last)
+
+    def _insert(self, text: str) -> None:
+        first = "".join(text.split()[:1]).lower()
+        is_an_answer = self.asking and first not in self.session.history.game.verbs
+        if not self.typing and not is_an_answer:
+            self.open_line()
+        self.input.paste(text)
+        if self.mode:
+            self.mode.set(self.input.value)
+        self._changed()
+
+
+def _is_blank(typing: TypedLine) -> bool:
+    return not typing.text and not typing.listing.picked

@@ -1,0 +1,58 @@
+"""The cue: what has just happened that matters, and what the GM is most likely to want next."""
+
+from beacon_engine.model.views import Line, Span, dim, joined
+from beacon_engine.rules.table import Table
+
+from .session import Session
+
+_BEATEN = {"foes": "No foe still fights.", "party": "Nobody of the party still fights."}
+
+
+def _beaten(table: Table[object]) -> str:
+    for side, words in _BEATEN.items():
+        members = [who for who in table.everyone if who.side == side]
+        if members and not any(map(table.rules.fights_on, members)):
+            return words
+    return ""
+
+
+def word_for(session: Session, name: str) -> str:
+    """What an action or a verb is called beside its key."""
+    verb = session.history.game.verbs.get(name)
+    if verb and verb.key and verb.key.word:
+        return verb.key.word
+    return "answer hit" if name == "rework" else name
+
+
+def _timely(session: Session, table: Table[object]) -> list[str]:
+    """Actions and verbs for this very moment."""
+    steps = session.history.steps
+    names = ["finish"] if _beaten(table) else list(table.view.prompt_verbs(table))
+    if steps and any(table.view.reactions(table, steps[-1])):
+        names.append("rework")
+    if any(who.secret for who in table.everyone):
+        names.append("reveal")
+    return names
+
+
+def _hint(key: str, word: str) -> Line:
+    return [
+        Span("esc" if key == "escape" else key, "accent strong", key),
+        Span(f" {word}", "", key),
+    ]
+
+
+def cue(session: Session) -> tuple[Line, Line]:
+    """The game's hint, and the keys that go with it. They come and go, so not in the footer."""
+    table = session.history.table()
+    keys = [_hint("escape", f"unmark {len(session.marked)}")] if session.marked else []
+    if not table.combatants:
+        add = session.keymap.key("add")
+        return [dim(f"Nobody is here yet. Press {add} to add a PC or a creature.")], ()
+    if not table.started:
+        return (), joined(keys)
+    for name in _timely(session, table):
+        if key := session.keymap.key(name):
+            keys.append(_hint(key, word_for(session, name)))
+    hint = _beaten(table) or table.view.prompt(table)
+    return [Span(hint, "accent")] if hint else (), joined(keys)

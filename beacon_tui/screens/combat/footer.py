@@ -1,0 +1,38 @@
+"""The footer's keys. Making the footer again is slow, so they stay the same from turn to turn."""
+
+from .cue import word_for
+from .open_question import OpenQuestion
+from .session import Session
+
+Hints = list[tuple[str, str]]
+
+TYPING: Hints = [("enter", "do it"), ("tab", "complete"), ("down", "pick"), ("escape", "back")]
+_EVERY_GAME = ("attack", "damage", "give", "undo")
+
+
+def at_rest(session: Session) -> Hints:
+    """The likeliest first."""
+    encounter, verbs = session.history.encounter, session.history.game.verbs
+    if not encounter.combatants:
+        names = ["add", "create", "import"]
+    elif not encounter.fight.started:
+        names = ["advance", "add", "edit", "menu", "forecast", "undo"]
+    else:
+        own = [verb.name for verb in verbs.values() if verb.key and verb.key.footer]
+        names = ["advance", *_EVERY_GAME, "menu", *own]
+    words = {
+        name: word_for(session, name) for name in [*names, "command", "lookup", "quit", "help"]
+    }
+    if "advance" in words:
+        words["advance"] = "next" if encounter.fight.started else "start"
+    return [(key, word) for name, word in words.items() if (key := session.keymap.key(name))]
+
+
+def answering(asked: OpenQuestion) -> Hints:
+    if asked.choices:
+        hints = [("space", "take the highlighted one"), ("down", "pick")]
+    else:
+        hints = [("enter", "take the total"), ("space", "tracker rolls")]
+    if asked.follows_an_answer:
+        hints.append(("backspace", "ask again"))
+    return [*hints, ("escape", "drop")]

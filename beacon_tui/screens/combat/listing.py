@@ -1,0 +1,33 @@
+"""The list above the command line, as plain data."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from beacon_engine.model.text import fold
+from beacon_engine.model.views import Suggestion
+
+
+class Listing(NamedTuple):
+    """What can come next, whom to aim at, the library's creatures, or a question's choices."""
+
+    kind: Literal["next", "aim", "library", "choices"]
+    items: Sequence[Suggestion] = ()
+    index: int | None = None
+
+    @property
+    def picked(self) -> Suggestion | None:
+        return self.items[self.index] if self.items and self.index is not None else None
+
+
+def beginning_with(typed: str, items: Sequence[Suggestion]) -> list[Suggestion]:
+    """Those that begin with the letters, and then those with a later word that does."""
+    wanted = fold(typed)
+    first, later = [], []
+    for item in items:
+        words = (item.label or item.text).replace("-", " ").split()
+        tails = [fold("".join(words[place:])) for place in range(len(words))]
+        if any(tail.startswith(wanted) for tail in tails[:1]):
+            first.append(item)
+        elif any(tail.startswith(wanted) for tail in tails):
+            later.append(item)
+    return sorted(first, key=lambda item: fold(item.label or item.text) != wanted) + later

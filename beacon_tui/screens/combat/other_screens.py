@@ -1,0 +1,76 @@
+"""The whole screens that open over a fight. Each is imported when it is first wanted."""
+
+from collections.abc import Callable, Sequence
+
+from textual.screen import Screen
+
+from beacon_engine.report.lookup import entries
+
+from .session import Session
+
+
+def edit(session: Session) -> Screen[None]:
+    from .forms import edit_form
+
+    return edit_form(session.history, session.do, session.need_targets()[0].id)
+
+
+def create(session: Session, name: str = "", extras: Sequence[str] = ()) -> Screen[None]:
+    from .forms import create_form
+
+    return create_form(session.history, session.do, name, extras)
+
+
+def details(session: Session) -> Screen[None]:
+    from ..details import DetailsScreen
+
+    return DetailsScreen(session.history.table(), session.need_targets()[0].id)
+
+
+def importer(session: Session, text: str = "") -> Screen[None]:
+    from ..importing import ImportScreen
+
+    return ImportScreen(session.live.library, text)
+
+
+def history(session: Session) -> Screen[None]:
+    from ..history import HistoryScreen
+
+    return HistoryScreen(session.live)
+
+
+def forecast(session: Session) -> Screen[None]:
+    from ..forecast import ForecastScreen
+
+    return ForecastScreen(session.history)
+
+
+def summary(session: Session) -> Screen[None]:
+    from ..summary import SummaryScreen
+
+    return SummaryScreen(session.history)
+
+
+def lookup(session: Session) -> Screen[None]:
+    from ..lookup import LookupScreen
+
+    return LookupScreen(entries(session.history.game, session.history.scope().table))
+
+
+def help_page(session: Session) -> Screen[None]:
+    from ..help import HelpScreen
+
+    return HelpScreen(session.history.game, session.keymap)
+
+
+BY_ACTION: dict[str, Callable[[Session], Screen[None]]] = {
+    "edit": edit,
+    "create": create,
+    "details": details,
+    "import": importer,
+    "history": history,
+    "forecast": forecast,
+    "summary": summary,
+    "lookup": lookup,
+    "help": help_page,
+}

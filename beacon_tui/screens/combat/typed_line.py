@@ -1,0 +1,192 @@
+"""The command being typed: what can come next, and what it would do. It draws nothing."""
+
+from beacon_engine.dice.notation import looks_like_dice
+from beacon_engine.language.completion import complete
+from beacon_engine.language.declare import Form
+from beacon_engine.language.words import name_and_value, split
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import clean, listing
+from beacon_engine.model.views import Line, Span, Suggestion, dim, line
+from beacon_engine.verbs.adding import library_of
+
+from ...lines.log import story
+from .adding import NEW, Adding
+from .aiming import Aiming
+from .listing import Listing
+from .session import Session
+
+
+class TypedLine:
+    def __init__(self, session: Session, text: str) -> None:
+        self.session, self.history = session, session.history
+        self.recalled = 0  # how far back the up arrow has gone
+        self._aiming: Aiming | None = None
+        self.set(text)
+
+    def set(self, text: str) -> None:
+        self.text, self.recalled = text, 0
+        scope = self.history.scope(self.session.targets)
+        self._start, suggestions, self.verb = complete(text, scope)
+        self.words = split(text, unfinished=True)[1:]
+        self.listing = Listing("next", suggestions, 0 if text.endswith("=") else None)
+        self.adding: Adding | None = None
+        last = text[self._start :]
+        if self.verb and self.verb.name == "add":
+            if not any(map(name_and_value, self.words)):
+                self.adding = Adding(self.words, library_of(scope))
+                self.listing = self.adding.listing(bool(self.words) and self._works(text))
+        elif self._needs_aim:
+            typing_a_word = last[:1].isalpha() and not looks_like_dice(last)
+            if not typing_a_word and not text.endswith("="):
+                self.listing = self.aiming.everyone()
+        elif self._aims_by_list and self._at_the_active and self.words == [last]:
+            self.listing = self.aiming.named(last) or self.listing
+
+    def fight_changed(self) -> None:
+        self._aiming = None
+        self.set(self.text)
+
+    # Whom it is for
+
+    @property
+    def aiming(self) -> Aiming:
+        self._aiming = self._aiming or Aiming(self.session)
+        return self._aiming
+
+    @property
+    def aim(self) -> str | None:
+        """Whom the list points at."""
+        return self.aiming.id_of(self.listing.picked) if self.listing.kind == "aim" else None
+
+    @property
+    def _at_the_active(self) -> bool:
+        """With nobody active, an attack is taken to be the selected one's."""
+        active, selected = self.history.encounter.fight.active, self.session.selected
+        attacking = active is None and self.verb is not None and self.verb.name == "attack"
+        return bool(selected) and not self.session.marked and (attacking or selected == active)
+
+    @property
+    def _aims_by_list(self) -> bool:
+        return bool(self.verb and self.verb.key and self.verb.key.does == "aim")
+
+    @property
+    def _needs_aim(self) -> bool:
+        """Whether the line names nobody, and must not be taken to mean the active combatant."""
+        first = self.words[0] if self.words else "0"
+        names_nobody = looks_like_dice(first) or "=" in first
+        return self._aims_by_list and self._at_the_active and names_nobody
+
+    @property
+    def implied(self) -> list[str]:
+        if self._needs_aim:
+            return [self.aiming.chosen] if self.aiming.chosen else []
+        params = self.verb.params if self.verb else ()
+        optional = any(param.implied and param.form is Form.OPTIONAL for param in params)
+        if self._at_the_active and (self._aims_by_list or optional):
+            return []
+        return self.session.targets
+
+    # The list
+
+    def pick(self, index: int | None) -> None:
+        self.listing = self.listing._replace(index=index)
+        if self.aim:
+            self.aiming.chosen = self.aim
+
+    def take(self, item: Suggestion) -> None:
+        if item != NEW:
+            self.set(self._with(item))
+
+    def _with(self, item: Suggestion) -> str:
+        """The line with an entry of the list taken."""
+        if self.adding:
+            return self.adding.line_with(item)
+        if self.verb and self.listing.kind == "aim":
+            rest = self.words if self._needs_aim else []
+            return " ".join([self.verb.name, item.text, *rest]) + " "
+        return self.text[: self._start] + item.text + ("" if item.text.endswith("=") else " ")
+
+    def recall(self, back: int) -> None:
+        lines = self.session.earlier_lines()
+        recalled = max(0, min(self.recalled + back, len(lines)))
+        self.set(lines[recalled - 1] if recalled else "")
+        self.recalled = recalled
+
+    # Enter
+
+    @property
+    def wants_a_form(self) -> bool:
+        return self.listing.picked == NEW
+
+    @property
+    def _taken_by_enter(self) -> Suggestion | None:
+        """An aim that the line does not name is implied, so it needs no taking."""
+        implied = self.listing.kind == "aim" and self._needs_aim
+        return None if implied else self.listing.picked
+
+    def enter(self) -> str | None:
+        """The line to carry out; or None, if an entry was taken and more must be typed."""
+        if picked := self._taken_by_enter:
+            if self.adding:
+                return self._with(picked)
+            self.take(picked)
+            return self.text if not picked.unfinished and self._works(self.text) else None
+        if (half_typed := self._half_typed()) and not self._works(self.text):
+            self.take(half_typed)  # and its list asks for what is missing
+            return None
+        return self.text
+
+    def _half_typed(self) -> Suggestion | None:
+        """What the last word stands for, if that is known to need more after it."""
+        if self.listing.kind != "next" or not self.listing.items or not self.text[self._start :]:
+            return None
+        first = self.listing.items[0]
+        return first if first.unfinished and "=" not in first.text else None
+
+    def _works(self, text: str) -> bool:
+        try:
+            self.history.preview(text, self.implied)
+        except Refusal:
+            return False
+        return True
+
+    # What it says
+
+    @property
+    def title(self) -> str:
+        if self.listing.kind == "aim":
+            return "Whom? Type a name, or pick"
+        if self.adding or not self.verb:
+            return "Library" if self.verb else "Commands"
+        present = self.history.encounter.combatants
+        meant = listing((present[key].name for key in self.implied), "and", 3)
+        if meant and not self.words and any(param.implied for param in self.verb.params[:1]):
+            return f"On {meant}: {self.verb.usage}"
+        return self.verb.usage
+
+    def preview(self) -> list[Line]:
+        problem = next(iter(self.session.live.library.problems.values()), None)
+        if problem and self.verb and (self.adding or not self.words):
+            left_out = Span(f"! Left out of the library: {clean(problem)}", "warn")
+            return [[left_out], *self._outcome()]
+        return self._outcome()
+
+    def _outcome(self) -> list[Line]:
+        picked = self._taken_by_enter
+        if self.wants_a_form:
+            return [[dim("Enter opens a form. Or type a name, and then fields such as x3 or pc.")]]
+        if picked and picked.unfinished:
+            return [[dim(picked.help)]]
+        text = self._with(picked) if picked else self.text
+        if not text.strip():
+            return [[dim("Type a command, or pick one with ↓. ↑ brings back an earlier line.")]]
+        try:
+            events, question = self.history.preview(text, self.implied)
+        except Refusal as refusal:
+            if self.verb and not self.words and self.listing.items:
+                return [[dim(self.verb.help)]]
+            return [[dim(str(refusal))]]
+        lines = story(events)
+        if question:
+            lines.append(line(question.prompt, Span(f"  {question.odds}", "accent")))
+        return lines

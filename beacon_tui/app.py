@@ -29,7 +29,7 @@ from .keyboard import escapes
 from .keyboard.gate import Gate
 from .keyboard.keys import plain_keys, plain_paste
 from .styles.ascii import AsciiFilter
-from .styles.themes import THEMES
+from .styles.themes import THEMES, adjustments
 from .styles.tones import ColorlessFilter, no_color
 
 _QUIT_KEYS = ("ctrl+c", "ctrl+q")
@@ -190,6 +190,11 @@ class BeaconApp(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return self._line_filters
+
+    def get_css_variables(self) -> dict[str, str]:
+        variables = super().get_css_variables()
+        self.theme_variables = variables | adjustments(self.current_theme, variables)
+        return self.theme_variables
 
     def _choose_theme(self) -> None:
         for theme in THEMES:

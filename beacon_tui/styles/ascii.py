@@ -7,6 +7,7 @@ from textual.filter import LineFilter
 ASCII: dict[int, str | int | None] = {
     **dict.fromkeys(range(0x2500, 0x2580), "+"),  # box drawing
     **dict.fromkeys(range(0x2580, 0x25A0), "#"),  # blocks, as in scrollbars
+    **str.maketrans("‘’′´“”„÷†¡", "''''\"\"\"/+!"),
     **str.maketrans(
         "─━│┃▁▔▊▎▌▐●○■□▶◀▼▲›▸✓◆½…·→↑↓←−–—×±▀▄•⏎",
         '--||.-||||*o#.@<v^>>x+!~->^v<---x~"_*<',

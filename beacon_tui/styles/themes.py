@@ -1,5 +1,6 @@
 """Our own themes. Textual's work too, since every tone is one of its variables."""
 
+from textual.color import Color
 from textual.theme import Theme
 
 
@@ -50,3 +51,21 @@ THEMES = (
         accent="#00ffff", good="#00ff00", warn="#ffff00", bad="#ff8787",
     ),
 )  # fmt: skip
+
+
+def adjustments(theme: Theme, variables: dict[str, str]) -> dict[str, str]:
+    """What one of Textual's themes needs for quiet bars, legible dim text and a clear cursor."""
+    if theme in THEMES:
+        return {}
+    if theme.ansi:
+        grey = "ansi_bright_black" if theme.dark else "ansi_white"
+        return {"foreground-disabled": "ansi_bright_black", "block-cursor-blurred-background": grey}
+    ground, text = Color.parse(variables["background"]), Color.parse(variables["foreground"])
+    bar, selected, dim = (ground.blend(text, share).hex for share in (0.1, 0.18, 0.75))
+    return {
+        "panel": bar,
+        "footer-background": bar,
+        "footer-key-foreground": variables["text-primary"],
+        "block-cursor-blurred-background": selected,
+        "foreground-muted": dim,
+    }

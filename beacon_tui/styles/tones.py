@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rich.segment import Segment
+from rich.style import Style
 from textual.color import Color
 from textual.content import Content
 from textual.content import Span as Styled
@@ -33,6 +34,7 @@ _NO_COLOR = {
     "lit": "bold reverse",
     "alarm": "bold reverse",
 }
+_MEANS_REVERSE = (255, 0, 255)  # as a background in a `:nocolor` rule
 
 
 def no_color() -> bool:
@@ -43,7 +45,14 @@ class ColorlessFilter(LineFilter):
     """Textual's own filter for NO_COLOR still sends greys, or the codes of the default colours."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return list(Segment.remove_color(segments))
+        return [Segment(text, style and _colorless(style)) for text, style, _ in segments]
+
+
+@lru_cache(maxsize=1024)
+def _colorless(style: Style) -> Style:
+    if style.bgcolor is not None and style.bgcolor.triplet == _MEANS_REVERSE:
+        return style.without_color + Style(reverse=True)
+    return style.without_color
 
 
 @lru_cache(maxsize=256)

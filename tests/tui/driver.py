@@ -80,18 +80,28 @@ class Gm:
 
         return self.run(act())
 
-    def _send(self, messages):
-        self.call(lambda: [self.app.gate.put(each) for each in messages])
+    def post(self, *happenings):
+        """Keys and events, all at once as type-ahead. Returns the screen's text."""
+
+        async def send():
+            for each in happenings:
+                for event in map(_event, keys_of(each)) if isinstance(each, str) else [each]:
+                    await self.app.on_event(event)
+
+        self.call(send)
         text = self.text
         assert self.expects_errors or "Something went wrong" not in text
         return text
 
     def press(self, typed):
-        """Press keys, all at once as type-ahead, and return the screen's text."""
-        return self._send([_event(key) for key in keys_of(typed)])
+        return self.post(typed)
 
     def paste(self, text):
-        return self._send([events.Paste(text)])
+        return self.post(events.Paste(text))
+
+    def mouse(self, kind, cell):
+        """An event of the left button, for `post`."""
+        return kind(None, *cell, 0, 0, 1, False, False, False)
 
     def where(self, text):
         y, row = next((y, row) for y, row in enumerate(self.text.split("\n")) if text in row)
@@ -124,11 +134,15 @@ class Gm:
         return self.app.screen
 
     @property
-    def text(self):
+    def strips(self):
         async def read():
-            return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
+            return self.screen._compositor.render_strips()
 
-        return self.run(read()) if self.running else ""
+        return self.run(read()) if self.running else []
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.strips)
 
     def picture(self):
         return self.call(lambda: self.app.export_screenshot(simplify=True))

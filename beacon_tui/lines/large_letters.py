@@ -19,7 +19,7 @@ def large(text: str, width: int, tall: bool) -> list[str]:
     dots = ["0".join(_DOTS[letter][row] for letter in letters) for row in range(5)]
     if tall and 2 * len(dots[0]) <= width:
         return [row.replace("1", "██").replace("0", "  ") for row in dots]
-    dots.append("0" * len(dots[0]))
+    dots.insert(0, "0" * len(dots[0]))
     return [
         "".join(
             " ▄▀█"[int(upper + lower, 2)] for upper, lower in zip(*dots[row : row + 2], strict=True)

@@ -76,17 +76,20 @@ def side_rows(seen: Players[object], side: str, width: int) -> list[list[Line]]:
     dead = [who for who in members if side == "foes" and seen.table.is_dead(who)]
     members = members[: len(members) - len(dead)]
     name_width = min(width // 2, _name_width(members))
-    rows = [wrap(_row(seen, who, name_width), width, 4) for who in members]
+    indent = name_width + 4 if width >= 60 else 4
+    rows = [wrap(_row(seen, who, name_width), width, indent) for who in members]
     if dead:
         rows.append(wrap([dim(f"  Dead: {names(dead)}")], width, 4))
     return rows
 
 
-def side_pane_lines(seen: Players[object], side: str, width: int, height: int) -> list[Line]:
-    """Spaced out where there is room. Where there is too little, the active one stays in sight."""
+def side_pane_lines(
+    seen: Players[object], side: str, spaced: bool, width: int, height: int
+) -> list[Line]:
+    """Where there is too little room, the active one stays in sight, above a count."""
     rows = side_rows(seen, side, width)
     lines = [each for row in rows for each in row]
-    if len(lines) + len(rows) + 1 <= height:
+    if spaced and len(lines) + len(rows) + 1 <= height:
         return [each for row in rows for each in ((), *row)]
     if len(lines) <= height:
         return lines

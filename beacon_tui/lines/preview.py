@@ -1,8 +1,11 @@
 """An encounter at a glance, for the home screen: where it stands, who is in it, its last steps."""
 
 from collections.abc import Sequence
+from itertools import dropwhile, takewhile
 
 from beacon_engine.history.history import History
+from beacon_engine.model.steps import Step
+from beacon_engine.model.text import counted
 from beacon_engine.model.views import Line, Span, dim, joined, line
 from beacon_engine.rules.combatant import Combatant, names
 from beacon_engine.rules.effects import label
@@ -13,9 +16,10 @@ from .log import story
 
 _MOST_STEPS = 12
 _LONGEST_NAME = 18
+_ROOM_FOR_BARS = 48
 
 
-def standing(history: History[object]) -> Line:
+def _standing(history: History[object]) -> Line:
     table = history.table()
     if table.started:
         phase = f"{(table.phase or '').replace('-', ' ')} phase"
@@ -30,28 +34,28 @@ def standing(history: History[object]) -> Line:
 
 
 def _row(table: Table[object], who: Combatant[object], name_width: int, width: int) -> Line:
-    """With the fullest numbers that fit, and as many effects, or a count of them."""
+    """With as many effects as fit, and a count of the rest."""
     state = table.rules.state(who)
     name = fit([Span(who.name, "strong" if who is table.active else "")], name_width)
-    words = [Span(label(table, effect), table.view.tone(effect)) for effect in who.effects]
+    words = [Span(state, "bad")] if state != "up" else []
     if who.secret:
-        words.insert(0, Span("secret", "accent"))
-    if state != "up":
-        words.insert(0, Span(state, "bad"))
-    start = line(name, "  ", _health(table, who))
-    for count in range(len(words), -1, -1):
-        shown = joined(([word] for word in words[:count]), ", ")
-        rest = [Span(f" +{len(words) - count}", "warn")] if count < len(words) else []
-        row = line(start, "  " if shown else "", shown, rest)
+        words.append(Span("secret", "accent"))
+    always = len(words)
+    words += [Span(label(table, effect), table.view.tone(effect)) for effect in who.effects]
+    start = line(name, "  ", _health(table, who, with_bar=width >= _ROOM_FOR_BARS), "  ")
+    for count in range(len(words), always - 1, -1):
+        row = line(start, joined(([word] for word in words[:count]), ", "))
+        if rest := len(words) - count:
+            row.append(Span(f" +{rest}" if count else counted(rest, "effect"), "warn"))
         if width_of(row) <= width:
-            return row
+            break
     return fit(row, width)
 
 
-def _health(table: Table[object], who: Combatant[object]) -> Line:
+def _health(table: Table[object], who: Combatant[object], with_bar: bool) -> Line:
     """The first of the vitals, which every game makes the measure of health."""
-    vitals, between = list(table.view.vitals(table, who)), dim("  ")
-    return vitals[: vitals.index(between)] if between in vitals else vitals
+    health = list(takewhile(lambda span: span != dim("  "), table.view.vitals(table, who)))
+    return health if with_bar else list(dropwhile(lambda s: not s.text.strip("▆▁ "), health))
 
 
 def _side(table: Table[object], side: str, width: int, room: int) -> list[Line]:
@@ -59,7 +63,7 @@ def _side(table: Table[object], side: str, width: int, room: int) -> list[Line]:
     living = [who for who in members if not table.is_dead(who)]
     dead = [who for who in members if table.is_dead(who)]
     longest = max((cells(who.name) for who in table.everyone), default=0)
-    name_width = min(longest, _LONGEST_NAME, max(8, width - 26))
+    name_width = min(longest, _LONGEST_NAME, max(8, width // 3))
     last: list[Line] = [fit([dim(f"{len(dead)} dead: {names(dead)}")], width)] if dead else []
     if len(living) + len(last) > room:
         living = living[: max(0, room - 1)]
@@ -72,11 +76,11 @@ def _heading(text: str) -> Line:
 
 
 def preview_lines(
-    history: History[object], top: Sequence[Line], width: int, height: int
+    history: History[object], top: Sequence[Line], told: Sequence[Step], width: int, height: int
 ) -> list[Line]:
-    """`top`, and beneath it as much of the fight as the height allows."""
+    """`top`, and beneath it as much of the fight and the `told` steps as the height allows."""
     table = history.table()
-    lines = wrap_all([*top, standing(history)], width)
+    lines = wrap_all([*top, _standing(history)], width)
     gap: list[Line] = [()] if height >= 24 else []
     needs = {}
     for side in ("party", "foes"):
@@ -85,7 +89,7 @@ def preview_lines(
             needs[side] = len(members) - dead + min(dead, 1)
     if not needs:
         return [*lines, (), [dim("Nobody is here yet.")]]
-    steps = [each for step in history.steps[-_MOST_STEPS:] for each in story(step.events)]
+    steps = [each for step in told[-_MOST_STEPS:] for each in story(step.events)]
     lines += [] if gap else [()]
     room = height - len(lines) - (len(gap) + 1) * len(needs) - (len(gap) + 3 if steps else 0)
     for side, rows in zip(needs, share(room, list(needs.values()), least=1), strict=True):

@@ -44,7 +44,7 @@ class ForecastScreen(Reader):
         yield from self.foot()
 
     def on_mount(self) -> None:
-        self._timer = self.set_interval(_POLL_SECONDS, self._poll)
+        self._timer = self.set_interval(_POLL_SECONDS, self._poll, name="poll")
 
     def on_unmount(self) -> None:
         self.run.cancel()

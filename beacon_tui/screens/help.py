@@ -50,7 +50,7 @@ class _Help(Browser[Entry]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "all_topics", "keys / all topics"),
         Binding("question_mark,f1", "close", show=False, priority=True),
-        Binding("pagedown", "page(1)", show=False, priority=True),
+        Binding("pagedown", "page(1)", "read on", key_display="pgdn", priority=True),
         Binding("pageup", "page(-1)", show=False, priority=True),
     ]
 

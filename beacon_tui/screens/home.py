@@ -142,7 +142,7 @@ class HomeScreen(Page):
         """Make the rows again, with the cursor on `select`, or else where it was."""
         picked = self.list.picked
         wanted = select or (picked.key if picked and keep_place else None)
-        width = min(76, max(38, self.app.size.width * 45 // 100), self.app.size.width // 2)
+        width = max(35, min(76, self.app.size.width * 45 // 100))
         self.list.styles.width = width
         with self.app.guarded("listing the encounters"):
             choices = matching(self._query, self._choices())
@@ -163,6 +163,8 @@ class HomeScreen(Page):
         hidden = [] if picked and picked.saved else list(_NEED_AN_ENCOUNTER)
         if not self._deleted:
             hidden.append("undelete")
+        if self._search_row.display:
+            hidden += ["search", "help"]
         return (each for each in super().footer_keys() if each.binding.action not in hidden)
 
     def action_move(self, step: int) -> None:
@@ -219,7 +221,12 @@ class HomeScreen(Page):
 
         session = Session(path, self.app.settings)
         self.action_stop_searching()
-        self.app.push_screen(CombatScreen(session), lambda _: self._reload(session.live.path))
+        self.app.push_screen(CombatScreen(session), lambda _: self._came_back(session.live.path))
+
+    def _came_back(self, path: Path) -> None:
+        self.app.call_later(
+            self._reload, path
+        )  # by then the app has closed the screen and its file
 
     def _play_example(self, game: str) -> None:
         self._open(start_example(game))

@@ -18,7 +18,7 @@ from beacon_saves.encounters.starting import example, example_sheet
 from beacon_saves.errors import report
 from beacon_saves.live_encounter import LiveEncounter
 
-from ..lines.fitting import cells, fit, spread, wrap_all
+from ..lines.fitting import cells, fit, spread, width_of, wrap_all
 from ..lines.preview import preview_lines
 
 
@@ -70,7 +70,7 @@ def row(choice: Choice, width: int) -> Line:
         return spread([Span(choice.title, "strong")], notes, width)
     if game:
         both = line(dim("Example: "), game, dim(f" · {example_title(choice.game)}"))
-        return both if cells("".join(span.text for span in both)) <= width else fit(both[:2], width)
+        return both if width_of(both) <= width else fit(both[:2], width)
     return [Span(choice.title, "accent")]
 
 
@@ -85,23 +85,29 @@ def _example_history(game: str) -> History[object]:
     return file_format.read(example(game), game).history
 
 
+def _preview(choice: Choice, width: int, height: int) -> Sequence[Line]:
+    saved, game = choice.saved, GAMES.get(choice.game, "")
+    if saved and not game:
+        raise Refusal(saved.problem)
+    if saved:
+        top: list[Line] = [[Span(game), dim(f" · {_ago(saved.used)}")]]
+        if saved.problem:
+            top.append([Span(f"! {saved.problem}", "warn")])
+        history = _saved_history(saved.path, disk.signature(saved.path))
+        return preview_lines(history, top, history.steps, width, height)
+    if game:
+        return preview_lines(
+            _example_history(choice.game), [[Span(choice.about)]], (), width, height
+        )
+    return wrap_all([[Span(choice.about)]], width)
+
+
 def preview(choice: Choice, width: int, height: int) -> Sequence[Line]:
     """It never raises, since it is made while the screen is drawn."""
-    saved, game = choice.saved, GAMES.get(choice.game, "")
     try:
-        if saved and game:
-            top: list[Line] = [[Span(game), dim(f" · {_ago(saved.used)}")]]
-            if saved.problem:
-                top.append([Span(f"! {saved.problem}", "warn")])
-            history = _saved_history(saved.path, disk.signature(saved.path))
-            return preview_lines(history, top, width, height)
-        if game:
-            return preview_lines(
-                _example_history(choice.game), [[Span(choice.about)]], width, height
-            )
-        said = Span(f"! {saved.problem}", "bad") if saved else Span(choice.about)
+        return _preview(choice, width, height)
     except Refusal as refusal:
-        said = Span(f"! {clean(str(refusal))}", "bad")
+        why = clean(str(refusal))
     except Exception as error:
-        said = Span(f"! {(saved and saved.problem) or report(error, 'a preview')}", "bad")
-    return wrap_all([[said]], width)
+        why = (choice.saved and choice.saved.problem) or report(error, "a preview")
+    return wrap_all([[Span("! It cannot be shown.", "bad strong")], (), [Span(why)]], width)

@@ -26,7 +26,7 @@ from .base import Page
 
 _POLL_SECONDS = 0.05
 _TALL = 30  # rows, from which the name is at its largest
-_SPACED = 44  # rows, from which the party's are spaced out
+_SPACED = 44  # rows, from which the combatants are spaced out
 
 
 class WatchScreen(Page):
@@ -78,8 +78,9 @@ class WatchScreen(Page):
             self._banner.update(paragraphs(centred))
             self._moments.update(content(moments(seen, steps)))
             party = side_rows(seen, "party", width - 4)
-            gaps = len(party) + 1 if height >= _SPACED else 0
+            spaced = height >= _SPACED
+            gaps = len(party) + 1 if spaced else 0
             self._party.styles.height = max(1, sum(map(len, party)) + gaps) + 2
-            self._party.show("Party", partial(side_pane_lines, seen, "party"))
-            self._foes.show("Foes", partial(side_pane_lines, seen, "foes"))
+            self._party.show("Party", partial(side_pane_lines, seen, "party", spaced))
+            self._foes.show("Foes", partial(side_pane_lines, seen, "foes", spaced))
             self._latest.show("Latest", partial(latest_lines, seen, steps))

@@ -16,7 +16,7 @@ from beacon_engine.model.views import text_of
 from beacon_engine.report.recap import last_fight, summary
 from beacon_engine.rules.rolls_and_choices import Asked
 from beacon_saves.encounters import file_format
-from beacon_tui.panes.log import log_pane
+from beacon_tui.lines.log import story
 from tests.support import Fight, random_line
 
 
@@ -268,7 +268,7 @@ def totals(history):
 @each_old_file
 def test_steps_with_no_facts_are_shown(name):
     history = old_fight(name).history
-    log = "\n".join(map(text_of, log_pane(history.steps, 1000, 1000)))
+    log = "\n".join(text_of(each) for step in history.steps for each in story(step.events))
     for stored in history.steps.stored:
         assert [event for event in stored.get("events", ()) if event["text"] not in log] == []
     for index, step in enumerate(history.steps[:-1]):

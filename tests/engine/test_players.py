@@ -18,20 +18,22 @@ from beacon_engine.report.recap import recap, summary
 from beacon_engine.report.snapshot import snapshot
 from beacon_saves import EncounterFile
 from beacon_saves.encounters.starting import start_example
-from beacon_tui.screens.watch import Watch
-from tests.support import Fight, beacon, new_shell, press, random_line, shown
+from beacon_tui.screens.watch import WatchScreen
+from tests.support import Fight, beacon, random_line, shown
+from tests.tui.driver import Gm
 
 SECRET = re.compile(r"Lurker|whisper|\b7[0-9]{3}\b", re.IGNORECASE)
 
 
 def all_they_see(path):
-    shell = new_shell()
-    shell.push(Watch(shell, path))
+    with Gm(lambda settings: WatchScreen(path), (200, 200)) as gm:
+        screen = gm.text
+        assert not gm.app.message
     outputs = [
         beacon(*words, path, "--players") for words in (["show"], ["log"], ["show", "--json"])
     ]
     assert all(result.exit_code == 0 for result in outputs)
-    return "\n".join([press(shell, "", (200, 200)), *(result.stdout for result in outputs)])
+    return "\n".join([screen, *(result.stdout for result in outputs)])
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,0 +1,67 @@
+"""The players' screen. What it keeps secret is tested with the engine's filter."""
+
+import pytest
+
+from beacon_engine.model.views import text_of
+from beacon_engine.report.players import Players
+from beacon_tui.lines.players import moments
+from beacon_tui.screens.watch import WatchScreen
+from tests.support import Fight, beacon
+from tests.tui.driver import Gm
+
+ROSTER = ("add Vex pc hp=20", "add Imp hp=50 defense=10", "add Lurker secret hp=50 defense=10")
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "fight.beacon"
+    beacon("new", path)
+    assert beacon("do", path, *ROSTER, "start").exit_code == 0
+    return path
+
+
+def test_it_follows_the_file_and_says_when_it_cannot(path):
+    with Gm(lambda settings: WatchScreen(path)) as gm:
+        assert "Declare phase" in gm.text
+        beacon("do", path, "next Vex", "damage Vex 21")
+        assert "Vex's turn" in gm.wait_for("Vex is DYING")
+        beacon("do", path, "undo")
+        assert "DYING" not in gm.wait_for("20/20")
+        whole = path.read_bytes()
+        path.write_text("junk")
+        assert "20/20" in gm.wait_for("cannot be read")
+        path.unlink()
+        gm.wait_for("is missing")
+        path.write_bytes(whole)
+        beacon("do", path, "damage Vex 1")
+        assert "The file" not in gm.wait_for("19/20")
+        gm.press("q")
+        assert not gm.running
+
+
+def test_in_a_crowd_the_active_one_is_in_sight_and_the_rest_are_counted(path):
+    beacon("do", path, "add Rat x30 hp=3", "next rat20")
+    with Gm(lambda settings: WatchScreen(path), (64, 20)) as gm:
+        assert "▶ Rat 20" in gm.text
+        assert "↑ +20" in gm.text
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        (["damage Vex 21", "damage Imp 1"], "Vex is DYING"),
+        (["damage Vex 21", "heal Vex 9"], ""),
+        (["damage Imp 99"], "Imp is DEAD"),
+        (["attack Imp 21 8 crit_damage=6"], "CRITICAL on Imp"),
+        (["attack Imp 21 8 crit_damage=6", "next Imp"], ""),
+        (["clock Roof 2", "clock Roof +2"], "Roof is FULL"),
+        (["attack Lurker 21 8 crit_damage=6", "damage Lurker 99"], ""),
+        (["clock Lurkers 2", "clock Lurkers +2"], ""),
+        (["add Rat x5 hp=1", "damage Vex 21", "damage rat* 9"], "Vex is DYING +3"),
+    ],
+)
+def test_weighty_moments_are_public_and_last_a_turn(lines, said):
+    history = Fight("beacon-road", *ROSTER, "start", "next Vex", *lines).history
+    shown = text_of(moments(Players(history.table(), history.steps), history.steps))
+    assert " ".join(shown.split()).endswith(said)
+    assert bool(shown) == bool(said)

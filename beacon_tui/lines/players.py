@@ -1,6 +1,7 @@
 """What the players' screen shows. Everything on it has come through `Players`."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from beacon_engine.model.facts import (
     ClockFilled,
@@ -37,7 +38,9 @@ def _badges(seen: Players[object], who: Combatant[object]) -> Line:
         words = [Span(state, "alarm" if who.side == "party" else "bad strong")]
     if state != "dead":
         words += [Span(label(seen.table, e), seen.table.view.tone(e)) for e in seen.effects(who)]
-    return joined(([word] for word in words), ", ")
+    # Each comma belongs to its word, so that no wrapped line begins with one.
+    with_commas = [word._replace(text=f"{word.text},") for word in words[:-1]]
+    return joined(([word] for word in [*with_commas, *words[-1:]]), " ")
 
 
 def _row(seen: Players[object], who: Combatant[object], name_width: int) -> Line:
@@ -93,11 +96,14 @@ def side_pane_lines(
         return [each for row in rows for each in ((), *row)]
     if len(lines) <= height:
         return lines
-    active = next((n for n, each in enumerate(lines) if each[0].text.startswith("▶")), 0)
-    top = min(active, len(lines) - height + 1) if active >= height - 1 else 0
-    hidden = (("↑", top), ("↓", len(lines) - top - height + 1))
-    more = " ".join(f"{arrow} +{count}" for arrow, count in hidden if count > 0)
-    return [*lines[top : top + height - 1], [Span(f"  {more}", "warn")]]
+    active = next((n for n, row in enumerate(rows) if row[0][0].text.startswith("▶")), 0)
+    top = active if sum(map(len, rows[: active + 1])) >= height else 0
+    ends = accumulate(map(len, rows[top:]))
+    bottom = top + max(1, sum(end < height for end in ends))
+    hidden = (("↑", top), ("↓", len(rows) - bottom))
+    more = " ".join(f"{arrow} +{count}" for arrow, count in hidden if count)
+    shown = [each for row in rows[top:bottom] for each in row]
+    return [*shown[: max(1, height - 1)], [Span(f"  {more}", "warn")]]
 
 
 def _still_to_go(seen: Players[object]) -> list[str]:

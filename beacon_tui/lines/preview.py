@@ -46,7 +46,9 @@ def _row(table: Table[object], who: Combatant[object], name_width: int, width: i
     for count in range(len(words), always - 1, -1):
         row = line(start, joined(([word] for word in words[:count]), ", "))
         if rest := len(words) - count:
-            row.append(Span(f" +{rest}" if count else counted(rest, "effect"), "warn"))
+            in_words = counted(rest, "effect")
+            has_room = not count and width_of(row) + len(in_words) <= width
+            row.append(Span(in_words if has_room else f" +{rest}", "warn"))
         if width_of(row) <= width:
             break
     return fit(row, width)

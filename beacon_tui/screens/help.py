@@ -26,6 +26,8 @@ from .pages import Browser
 if TYPE_CHECKING:
     from textual.widgets import Markdown
 
+_COLUMN_WIDTH = 26
+
 
 class _Search(TextInput):
     def check_consume_key(self, key: str, character: str | None) -> bool:
@@ -59,10 +61,9 @@ class _Help(Browser[Entry]):
     ) -> None:
         super().__init__("Help")
         self.add_class("help")
-        self._heading, self._topics = heading, topics
+        self._heading, self._columns, self._topics = heading, columns, topics
         self.search = _Search(placeholder=f"type to search {of}")
-        keys = HorizontalGroup(*(Vertical(*_boxes(column)) for column in columns))
-        self._keys = VerticalScroll(keys, id="keys", can_focus=False)
+        self._keys = VerticalScroll(id="keys", can_focus=False)
         self._text = VerticalScroll(classes="pane detail", can_focus=False)
         self._found = Container(self.list, self._text, classes="split")
         self._found.display = False
@@ -72,7 +73,12 @@ class _Help(Browser[Entry]):
 
     def compose(self) -> ComposeResult:
         yield Static(content(self._heading), classes="bar")
-        yield self._keys
+        columns = self._columns
+        if self.app.size.width < _COLUMN_WIDTH * len(columns):
+            groups = [group for column in columns for group in column]
+            columns = [groups[::2], groups[1::2]]
+        with self._keys:
+            yield HorizontalGroup(*(Vertical(*_boxes(column)) for column in columns))
         yield self._found
         yield Notice()
         yield InputRow("/", self.search)
@@ -132,14 +138,14 @@ class _Help(Browser[Entry]):
 
 class HelpScreen(_Help):
     def __init__(self, game: Game[object], keymap: Keymap) -> None:
-        heading = line(Span("Help", "strong"), dim(" · "), "All is saved at once.")
+        heading = line(Span("Help", "strong"), dim(" · "))
         if key := keymap.key("advance"):
-            heading += line(" Begin the fight and move it on with ", _key(key), ".")
+            heading += line("Begin the fight and move it on with ", _key(key), ". ")
         super().__init__(
-            heading,
+            line(heading, dim("All is saved at once.")),
             help_topics.key_columns(game, keymap),
             help_topics.topics(game, keymap),
-            "every command, and how to type targets and dice",
+            "commands, targets, dice and named rolls",
         )
 
 

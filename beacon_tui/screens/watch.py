@@ -25,6 +25,7 @@ from ..widgets.fitted_pane import FittedPane
 from .base import Page
 
 _POLL_SECONDS = 0.05
+_SHORT = 24  # rows, below which there are no large letters
 _TALL = 30  # rows, from which the name is at its largest
 _SPACED = 44  # rows, from which the combatants are spaced out
 
@@ -73,7 +74,8 @@ class WatchScreen(Page):
         with self.app.guarded("showing the fight"):
             seen = Players(self.history.table(), steps)
             self._bar.update(content(fight_bar(seen.table, seen.title, [dim("q closes")], width)))
-            banner = banner_lines(seen, width - 2, height >= _TALL, self.app.settings.ascii)
+            plain = self.app.settings.ascii or height < _SHORT
+            banner = banner_lines(seen, width - 2, height >= _TALL, plain)
             centred = (line(" " * ((width - width_of(each)) // 2), each) for each in banner)
             self._banner.update(paragraphs(centred))
             self._moments.update(content(moments(seen, steps)))

@@ -1,5 +1,7 @@
 """The home screen, by its keys."""
 
+import re
+
 import pytest
 
 from beacon_engine import GAMES
@@ -95,7 +97,7 @@ def test_a_damaged_file_says_why_and_stops_nothing(home):
     (home / "encounters/junk.beacon").write_text("junk")
     with at_home((200, 24)) as gm:
         assert "cannot be shown" in gm.text
-        assert "an encounter. `beacon new`" in " ".join(gm.text.replace("│", " ").split())
+        assert "is not an encounter" in " ".join(gm.text.replace("│", " ").split())
         for key in "⏎cpr":
             gm.press(key)
             assert "not an encounter" in gm.app.message[0].text
@@ -139,9 +141,9 @@ def test_the_preview_shows_the_fight_and_is_read_once(monkeypatch):
 def test_a_preview_counts_whom_it_has_no_room_for():
     saved("Horde", "add Vex pc hp=9", "add Imp x40 hp=9")
     with at_home((64, 20)) as gm:
-        shown = gm.screen._preview.lines
-        imps = sum(each[0].text.startswith("Imp") for each in shown if len(each) > 3)
-        assert f"+{40 - imps} more" in gm.text
+        imps = len(re.findall(r"│ Imp \d+ +9/9", gm.text))
+        assert imps
+        assert f"+{40 - imps} more" in gm.text, gm.text
 
 
 @pytest.mark.parametrize("game", GAMES)

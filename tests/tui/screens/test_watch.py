@@ -50,7 +50,7 @@ def test_in_a_crowd_the_active_one_is_in_sight_and_the_rest_are_counted(path):
     ("lines", "said"),
     [
         (["damage Vex 21", "damage Imp 1"], "Vex is DYING"),
-        (["damage Vex 21", "heal Vex 9"], ""),
+        (["damage Vex 21", "revive Vex scarred"], ""),
         (["damage Imp 99"], "Imp is DEAD"),
         (["attack Imp 21 8 crit_damage=6"], "CRITICAL on Imp"),
         (["attack Imp 21 8 crit_damage=6", "next Imp"], ""),

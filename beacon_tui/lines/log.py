@@ -10,7 +10,7 @@ from beacon_engine.model.views import Line, Span, dim, line
 from beacon_engine.report.headlines import Divider, Headline
 from beacon_engine.report.results import Result
 
-from .fitting import cells, fit, toned, width_of, wrap
+from .fitting import cells, fit, width_of, wrap
 
 _TONES = {"turn": "accent", "round": "accent strong", "warning": "warn", "note": "dim", "": ""}
 _MOST_RESULTS = 4  # lines, for a step whose working is not shown
@@ -54,7 +54,7 @@ def step_lines(
     number = Span(f"{headline.number:>{digits}} ", "lit" if selected else "dim")
     lines = [line(number if y == numbered else margin, row) for y, row in enumerate(rows)]
     if selected and lines:
-        lines[numbered] = line(number, toned(fit(rows[numbered], inner), "selected"))
+        lines[numbered] = line(number, _selected(fit(rows[numbered], inner)))
     return lines
 
 
@@ -68,6 +68,11 @@ def one_line(headline: Headline, width: int) -> Line:
     else:
         gist = line(mark, _gist(headline))
     return _beside(gist, _results(headline.results, _result_room(gist, width), 1), width)[0]
+
+
+def _selected(row: Line) -> Line:
+    """An alarm keeps its own background."""
+    return [s if s.tone == "alarm" else Span(s.text, f"{s.tone} selected".strip()) for s in row]
 
 
 def _rule(divider: Divider, width: int) -> Line:

@@ -14,7 +14,7 @@ def summary_lines(sides: Mapping[str, Sequence[Score]], width: int) -> list[Line
     if not scores:
         return [[dim("Nobody is here yet.")]]
     names = min(width // 4, max(cells(name) for name, *_ in (HEADINGS, *scores)))
-    bar = 0 if width < 75 else 5 if width < 110 else 14
+    bar = 0 if width < 95 else 10 if width < 140 else 24
     most = max(max(score.dealt, score.taken) for score in scores)
 
     def row(texts: Sequence[object], tone: str = "", score: Score | None = None) -> list[Line]:

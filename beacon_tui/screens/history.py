@@ -34,7 +34,9 @@ class HistoryScreen(Browser[int]):
     HORIZONTAL_BREAKPOINTS = [(0, "-stacked"), (_SIDE_BY_SIDE, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "choose", "amend, retract or go back", priority=True),
-        Binding("down", "move(1)", "earlier"),
+        Binding("down", "move(1)", "earlier", priority=True),
+        Binding("shift+down", "scroll_step(2)", "scroll the step", key_display="shift+↓"),
+        Binding("shift+up", "scroll_step(-2)", show=False),
         Binding("escape", "close", "back"),
     ]
 
@@ -75,7 +77,9 @@ class HistoryScreen(Browser[int]):
         when = f"R{step.round}" if step.round else "prep"
         margin = f"{when:4} {step.number:>{len(str(latest.number))}} "
         width = self.app.size.width
-        room = (width // 2 if width >= _SIDE_BY_SIDE else width) - len(margin) - 5
+        room = (
+            (width // 2 if width >= _SIDE_BY_SIDE else width) - len(margin) - 6
+        )  # the frame and scrollbar
         return line(dim(margin), one_line(self._headlines[item], room))
 
     def details(self) -> Widget:
@@ -87,10 +91,14 @@ class HistoryScreen(Browser[int]):
 
     def show_details(self, item: int | None) -> None:
         super().show_details(item)
+        self.detail.scroll_home(animate=False, immediate=True)
         self.roster.visible = item is not None
         if item is not None:
             self.roster.show(self.history.table(self.history.before(item + 1)))
             self.roster.border_title = f"After step {self.history.steps[item].number}"
+
+    def action_scroll_step(self, lines: int) -> None:
+        self.detail.scroll_relative(y=lines, animate=False, immediate=True)
 
     def choose(self, item: int) -> None:
         step = self.history.steps[item]

@@ -10,6 +10,8 @@ from beacon_engine.rules.effects import label
 from .results import Changed
 from .step_changes import Past
 
+_LONGEST_NAME = 20
+
 
 def gist(past: Past[S], step: Step, changed: Changed[S], moves_on: bool) -> str:
     """Empty if no fact says it. `moves_on`: the step began a turn, a phase or a round."""
@@ -18,14 +20,14 @@ def gist(past: Past[S], step: Step, changed: Changed[S], moves_on: bool) -> str:
     if attack := _attack(past, step):
         return attack
     if powers := step.facts_of(PowerUsed):
-        return f"{past.name(powers[0].who)} uses {powers[0].name}"
+        return f"{_name(past, powers[0].who)} uses {powers[0].name}"
     damage, healing = step.facts_of(Damaged), step.facts_of(Healed)
     match step.command.verb:
         case "damage" if damage:
             amount = _same_amount(damage)
             by = next((fact.by for fact in damage if fact.by), None)
             dealt = f"{amount} damage".strip()
-            return f"{past.name(by)} deals {dealt}" if by else _opening(dealt)
+            return f"{_name(past, by)} deals {dealt}" if by else _opening(dealt)
         case "heal" if healing or changed:
             return f"Healing {_same_amount(healing)}".strip()
         case "give" | "tag" if not (damage or healing):
@@ -35,6 +37,14 @@ def gist(past: Past[S], step: Step, changed: Changed[S], moves_on: bool) -> str:
         case verb if changed and verb in (gauge.word for gauge in past.table.view.gauges):
             return _opening(verb)
     return "" if damage else _checks(step)
+
+
+def _name(past: Past[S], key: str) -> str:
+    """Cut short if it would crowd out the rest of the gist."""
+    name = past.name(key)
+    return (
+        name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 4].rstrip()}…{name[-3:]}"
+    )
 
 
 def _opening(words: str) -> str:
@@ -59,10 +69,10 @@ def _attack(past: Past[S], step: Step) -> str:
     rolls = [roll for roll in rolls if roll.by == by]  # not a counterattack's
     hits = [roll for roll in rolls if isinstance(roll, Hit)]
     targets = list(dict.fromkeys(roll.who for roll in rolls))
-    who = past.name(by)
+    who = _name(past, by)
     if powers := step.facts_of(PowerUsed):
         who = f"{who}'s {powers[0].name}"
-    whom = f"all {len(targets)}" if targets[1:] else past.name(targets[0])
+    whom = f"all {len(targets)}" if targets[1:] else _name(past, targets[0])
     dealt = [fact.amount for fact in step.facts_of(Damaged) if fact.who in targets]
     if not hits:
         return f"{who} misses {whom}" + (f", but deals {sum(dealt)}" if any(dealt) else "")
@@ -111,6 +121,6 @@ def _given(past: Past[S], changed: Changed[S]) -> str:
     for was, now in changed:
         for effect in now.effects:
             if effect not in was.effects:
-                source = f" from {past.name(effect.source)}" if effect.source else ""
+                source = f" from {_name(past, effect.source)}" if effect.source else ""
                 return _opening(label(past.table, effect)) + source
     return ""

@@ -15,6 +15,7 @@ from beacon_engine.rules.table import Table
 from .step_changes import Past
 
 Changed: TypeAlias = Sequence[tuple[Combatant[S], Combatant[S]]]
+_OUTCOME_TONES = {"failure": "warn", "success": "good", "critical": "good"}
 
 
 class Result(NamedTuple):
@@ -33,14 +34,17 @@ def results(past: Past[S], step: Step, changed: Changed[S]) -> tuple[Result, ...
     table = past.table
     attacks = [fact for fact in step.facts if isinstance(fact, Hit | Missed)]
     found: dict[str, list[Span]] = {fact.who: [] for fact in attacks}
-    for check in step.facts_of(Checked):
-        tone = "warn" if check.outcome == "failure" else ""
-        said = f"{_signed(check.total)} {check.outcome or ''}".strip()
-        found.setdefault(check.who, []).append(Span(said, tone))
+    found |= {check.who: [] for check in step.facts_of(Checked)}
     for was, now in changed:
         found.setdefault(now.id, []).extend(_changes(table, was, now))
-    if len({fact.who for fact in attacks}) > 1:
-        hit = {fact.who for fact in attacks if isinstance(fact, Hit)}
+    for check in step.facts_of(Checked):
+        spans, tone = found[check.who], _OUTCOME_TONES.get(check.outcome or "", "")
+        if any(span.tone == "strong" for span in spans):  # the check is a side effect
+            spans.append(Span(f"{check.what} {check.outcome or _signed(check.total)}", tone))
+        else:
+            spans.append(Span(f"{check.outcome or 'rolls'} {_signed(check.total)}", tone))
+    hit = {fact.who for fact in attacks if isinstance(fact, Hit)}
+    if hit and len({fact.who for fact in attacks}) > 1:
         for key in dict.fromkeys(fact.who for fact in attacks):
             if key not in hit:
                 found[key].insert(0, dim("missed"))

@@ -10,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widget import Widget
 
+from beacon_engine.history.stored_steps import text_of_step
 from beacon_engine.language.completion import complete
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Step
@@ -64,7 +65,7 @@ class HistoryScreen(Browser[int]):
 
     @cached_property
     def _texts(self) -> list[str]:
-        return [_searched(step) for step in self.history.steps]
+        return [text_of_step(step).casefold() for step in self.history.steps.stored]
 
     def find(self, query: str) -> Sequence[int]:
         places, words = range(len(self.history.steps) - 1, -1, -1), query.casefold().split()
@@ -151,8 +152,3 @@ class HistoryScreen(Browser[int]):
         if len(about) > _MOST_CHANGES:
             about[_MOST_CHANGES - 1 :] = [[dim(f"+{len(about) - _MOST_CHANGES + 1} more")]]
         self.app.push_screen(Confirm(f"{command}: what will differ now", items, about))
-
-
-def _searched(step: Step) -> str:
-    when = f"{step.number} r{step.round} round {step.round}"
-    return " ".join([when, step.command.text, *(event.text for event in step.events)]).casefold()

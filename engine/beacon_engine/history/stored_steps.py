@@ -43,6 +43,17 @@ def read_step(game: Game[S], stored: StoredStep) -> Step:
     return evolve(step, facts=tuple(facts))
 
 
+def text_of_step(stored: StoredStep) -> str:
+    """Its number, round, command and sentences, to search. Far quicker than reading the step."""
+    data: Data = dict(stored)
+    when = "{0} r{1} round {1}".format(data["number"], data.get("round", 0))
+    try:
+        sentences = [event["text"] for event in data.get("events", ())]
+        return " ".join([when, data["command"].get("text", ""), *sentences])
+    except MALFORMED:
+        return when
+
+
 def _moments(step: Step) -> Iterator[Fact]:
     """Where an older step began or ended a fight, or began a round."""
     if step.command.verb == "finish":

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from beacon_engine.model.facts import CriticalHit, Damaged, Fell, Healed, Hit, Missed
+from beacon_engine.model.facts import Checked, CriticalHit, Damaged, Fell, Healed, Hit, Missed
 from beacon_saves.encounters import file_format
 from tests.support import Fight
 
@@ -19,6 +19,7 @@ def test_a_strike_that_incapacitates():
         Hit(bandit, fen),
         Damaged(bandit, fen, 13),
         CriticalHit(bandit, fen),
+        Checked(bandit, "critical save", 11, "failure", gm_only=True),
         Fell(bandit, "incapacitated", fen),
     ]
 

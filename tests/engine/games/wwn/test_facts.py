@@ -3,7 +3,7 @@ import pytest
 from beacon_engine.games import load_game
 from beacon_engine.games.wwn.rules.facts import AttackHit, AttackMissed, Avoidable
 from beacon_engine.history.stored_steps import read_step, store_step
-from beacon_engine.model.facts import Damaged, Fell, Healed, Hit, Missed
+from beacon_engine.model.facts import Checked, Damaged, Fell, Healed, Hit, Missed
 
 GAME = load_game("wwn")
 
@@ -47,7 +47,7 @@ def test_only_the_gm_learns_that_a_foe_could_avoid_an_attack(fight):
 )
 def test_other_attacks_hit_or_miss_and_leave_nothing_to_rework(fight, line, outcome):
     fight.do("set foes veteran=yes", "set Kell veteran=yes", "set thug2 armor=grand-plate", line)
-    assert type(facts(fight)[0]) is outcome
+    assert next(type(fact) for fact in facts(fight) if type(fact) is not Checked) is outcome
     assert not GAME.view.reactions(fight.history.table(), fight.history.steps[-1])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from beacon_engine.model.views import Line, Span, dim, line, meter
 from beacon_engine.report.recap import HEADINGS, Score
 
-from .fitting import cells, fit, wrap
+from .fitting import cells, fit, packed, wrap_all
 
 
 def summary_lines(sides: Mapping[str, Sequence[Score]], width: int) -> list[Line]:
@@ -28,7 +28,8 @@ def summary_lines(sides: Mapping[str, Sequence[Score]], width: int) -> list[Line
             Span(f"{criticals:>9}  ", tone),
         )
         indent = sum(cells(span.text) for span in start)
-        first, *rest = wrap([Span(ended, tone)], width - indent)
+        phrases = packed([[Span(each, tone)] for each in ended.split(", ")], width - indent, ", ")
+        first, *rest = wrap_all(phrases, width - indent)
         return [line(start, first), *(line(" " * indent, more) for more in rest)]
 
     lines = row(HEADINGS, "dim")

@@ -1,12 +1,12 @@
 """The history: every step, the table as it stood then, and ways to mend it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from typing import ClassVar
 
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import ActiveBinding, Binding, BindingType
 from textual.containers import Vertical
 from textual.widget import Widget
 
@@ -48,6 +48,10 @@ class HistoryScreen(Browser[int]):
         self.live, self.history = live, live.history
         self.roster = RosterView(self.history.table())
         self._headlines = Headlines(self.history)
+
+    def footer_keys(self) -> Iterator[ActiveBinding]:
+        shown = {each.binding.key: each for each in super().footer_keys()}
+        return (shown[key] for key in ("enter", "down", "shift+down", "escape") if key in shown)
 
     def on_mount(self) -> None:
         self._stop_listening = self.live.listen(lambda update: self._start_afresh())

@@ -42,9 +42,11 @@ def gist(past: Past[S], step: Step, changed: Changed[S], moves_on: bool) -> str:
 def _name(past: Past[S], key: str) -> str:
     """Cut short if it would crowd out the rest of the gist."""
     name = past.name(key)
-    return (
-        name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 4].rstrip()}…{name[-3:]}"
-    )
+    if len(name) <= _LONGEST_NAME:
+        return name
+    last = name.split()[-1]
+    number = f" {last}" if last.isdigit() and len(last) < 5 else ""
+    return f"{name[: _LONGEST_NAME - len(number) - 1].rstrip()}…{number}"
 
 
 def _opening(words: str) -> str:

@@ -91,3 +91,10 @@ def test_there_is_no_history_before_the_first_step(tmp_path):
     beacon("new", path)
     with LiveEncounter(path) as live, pytest.raises(Refusal, match="Nothing has happened"):
         HistoryScreen(live)
+
+
+def test_the_narrowest_footer_says_how_to_mend_and_how_to_leave():
+    with demo(size=(64, 20)) as gm:
+        footer = gm.press("H").split("\n")[-1]
+        assert "enter amend" in footer
+        assert "esc back" in footer

@@ -103,7 +103,7 @@ class Gate:
 async def _caught_up(node: DOMNode) -> None:
     """Wait until it has handled what it has been sent, or has closed."""
     done = asyncio.get_running_loop().create_future()
-    if not (node.is_running and node.call_later(done.set_result, None)):
+    if not (node.is_running and node.call_later(lambda: done.set_result(None))):
         await asyncio.sleep(0)
     elif isinstance(node, App):  # it has no task of its own, and ends the gate when it closes
         await asyncio.wait([done])

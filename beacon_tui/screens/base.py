@@ -44,10 +44,10 @@ class Page(Screen[None], inherit_bindings=False):
         """What the footer shows: as many keys as fit."""
         shown = list(self.footer_keys())
         widths = [
-            cell_len(f" {self.app.get_key_display(each.binding)} {each.binding.description}")
+            cell_len(f" {self.app.get_key_display(each.binding)} {each.binding.description} ")
             for each in shown
         ]
-        while len(shown) > 1 and sum(widths) + 1 > self.app.size.width:
+        while len(shown) > 1 and sum(widths) - 1 > self.app.size.width:
             del shown[-2], widths[-2]
         return {each.binding.key: each for each in shown}
 

@@ -1,20 +1,49 @@
-"""Textual's footer, made again only when its keys have changed."""
+"""Textual's footer, with all its keys in one line of text."""
 
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
 from textual.screen import Screen
+from textual.style import Style
 from textual.widgets import Footer
+
+from beacon_engine.model.views import Span
+
+from ..styles.tones import content
 
 
 class KeyFooter(Footer):
-    """Making it again costs more than all the rest of a key press."""
+    """`Footer` makes a widget for each key, and all again at each change. That is too slow here."""
 
     def __init__(self) -> None:
-        super().__init__(compact=True, show_command_palette=False)
-        self._shown: object = None
+        super().__init__(show_command_palette=False)
+        self._shown: list[tuple[Binding, bool]] = []
+
+    def compose(self) -> ComposeResult:
+        yield from ()
+
+    def on_mount(self) -> None:
+        self._shown = self._keys()
 
     def bindings_changed(self, screen: Screen[object]) -> None:
-        if screen.is_active and self.app.app_focus:
-            bindings = screen.active_bindings.values()
-            shown = [(each.binding, each.enabled) for each in bindings if each.binding.show]
-            if shown != self._shown:
-                self._shown = shown
-                super().bindings_changed(screen)
+        if self.is_attached and (keys := self._keys()) != self._shown:
+            self._shown = keys
+            self.refresh()
+
+    def _keys(self) -> list[tuple[Binding, bool]]:
+        bindings = self.screen.active_bindings.values()
+        return [(each.binding, each.enabled) for each in bindings if each.binding.show]
+
+    def render(self) -> Content:
+        return Content("").join(self._hint(*each) for each in self._shown)
+
+    def _hint(self, binding: Binding, enabled: bool) -> Content:
+        key = Span(f" {self.app.get_key_display(binding)}", "accent strong" if enabled else "edge")
+        word = Span(f" {binding.description} ", "dim" if enabled else "edge")
+        hint = content([key, word])
+        return hint.stylize(Style.from_meta({"key": binding.key})) if enabled else hint
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            self.app.simulate_key(key)

@@ -13,12 +13,10 @@ from beacon_engine.report.recap import recap
 from .encounters import question_text
 from .output import FILE, JSON, PLAYERS, SEED, open_file, say, say_json, say_lines
 
-_UNBOUNDED = 400
-
 
 def _state_lines(history: History[object], players: bool) -> Iterator[str]:
     from ..lines.players import side_lines
-    from ..lines.roster import Roster
+    from ..lines.roster import whole_roster
 
     table = history.table()
     seen = Players(table) if players else table
@@ -34,7 +32,7 @@ def _state_lines(history: History[object], players: bool) -> Iterator[str]:
             *side_lines(seen, "foes"),
         ]
     else:
-        lines = Roster(table, table.view.sections(table), _UNBOUNDED, roomy=True).whole()
+        lines = whole_roster(table)
     yield from map(text_of, lines)
     yield from (f"Clock {c.name}: {c.filled} of {c.segments}" for c in seen.clocks)
     if history.pending and not players:

@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 
+from beacon_engine.model.facts import FightEnded
 from beacon_engine.model.state import Clock
+from beacon_engine.model.steps import Step
 from beacon_engine.model.views import Line, Span, boxes, dim, joined, line
 from beacon_engine.rules.table import Table
 
 from .fitting import fit, spread, toned, width_of
+
+_GAP = 3
+_LEAST_TITLE, _LEAST_STRIP = 20, 23
 
 
 def title_bar(left: Line, right: Line, width: int) -> Line:
@@ -23,10 +28,8 @@ def phase_strip(table: Table[object], room: int) -> Line:
         spans[at] = [Span(f" {names[at].upper()} ", "lit")]
     for reach in reversed(range(len(phases))):
         first, last = max(0, at - reach), min(len(phases), at + reach + 1)
-        before, after = (
-            [[dim(f"+{first}")]] * bool(first),
-            [[dim(f"+{len(phases) - last}")]] * (last < len(phases)),
-        )
+        before = [[dim(f"+{first}")]] if first else []
+        after = [[dim(f"+{len(phases) - last}")]] if last < len(phases) else []
         for between in (" › ", "›") if len(phases) <= 5 else (" › ",):
             if width_of(strip := joined([*before, *spans[first:last], *after], between)) <= room:
                 return strip
@@ -43,11 +46,46 @@ def fight_bar(table: Table[object], title: str, status: Line, width: int) -> Lin
     return title_bar(line(left, " " * gap, strip), status, width)
 
 
+def moment(table: Table[object], steps: Sequence[Step]) -> str:
+    if table.started:
+        return f"Round {table.round}"
+    return "Fight over" if any(step.facts_of(FightEnded) for step in reversed(steps)) else "Prep"
+
+
+def header_lines(table: Table[object], now: str, status: Line, width: int) -> list[Line]:
+    """The title, the moment, the phases, the clocks and the status.
+
+    The clocks take a second line where they would crowd out the rest.
+    """
+    title, after = [Span(table.title, "strong")], [dim(" · "), Span(now)]
+    clocks = clocks_line(table.clocks, width)
+    least = min(width_of(title), _LEAST_TITLE) + width_of(after) + _GAP
+    right = joined(filter(None, (clocks, status)), " " * _GAP)
+    one_line = least + (_LEAST_STRIP if table.started else 0) + width_of(right) <= width
+    right = right if one_line else list(status)
+    room = width - width_of(right)
+    strip = phase_strip(table, room - least - _GAP) if table.started else ()
+    for_title = room - width_of(line(after, strip)) - (2 * _GAP if strip else _GAP)
+    left = line(fit(title, max(1, min(width_of(title), for_title))), after)
+    gap = " " * ((room - width_of(line(left, strip))) // 2)
+    first = spread(line(left, gap, strip), right, width)
+    return [first] if one_line or not clocks else [first, clocks]
+
+
+def _clock(clock: Clock, name_room: int) -> Line:
+    name = [Span(clock.name)]
+    name = fit(name, min(width_of(name), name_room))
+    if clock.filled >= clock.segments:
+        return toned(line(" ", name, " full "), "alarm")
+    return line(name, " ", boxes(clock.filled, clock.segments, "warn"))
+
+
 def clocks_line(clocks: Sequence[Clock], width: int) -> Line:
-    shown = [line(dim(f"{c.name} "), boxes(c.filled, c.segments, "warn")) for c in clocks]
-    for count in range(len(shown), 1, -1):
-        rest = [[Span(f"+{len(shown) - count}", "warn")]] * (count < len(shown))
-        if width_of(found := joined([*shown[:count], *rest], "   ")) <= width:
+    """As many as fit, the full ones first, and a count of the rest."""
+    in_order = sorted(clocks, key=lambda clock: clock.filled < clock.segments)
+    shown = [_clock(clock, width - 20) for clock in in_order[:width]]
+    for count in range(len(shown), 0, -1):
+        rest = [[Span(f"+{len(clocks) - count}", "warn")]] if count < len(clocks) else []
+        if width_of(found := joined([*shown[:count], *rest], " " * _GAP)) <= width or count == 1:
             return found
-    rest_count = [Span(f" +{len(shown) - 1}", "warn")] * (len(shown) > 1)
-    return line(fit(shown[0], min(width_of(shown[0]), width - 4)), rest_count) if shown else ()
+    return ()

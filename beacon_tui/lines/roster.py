@@ -1,114 +1,169 @@
-"""The Initiative pane: who is here, in which phase, and who has gone."""
+"""The Initiative pane: who is here and in which phase, as the lines that are in sight."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from beacon_engine.model.views import Line, Section, Span, dim, joined
+from beacon_engine.model.views import Line, Section, Span, dim, joined, line
 from beacon_engine.rules.combatant import Combatant
-from beacon_engine.rules.effects import label
 from beacon_engine.rules.table import Table
-from beacon_engine.rules.turns import has_gone
 
-from .fitting import cells, fit, toned, width_of
+from .fitting import cells, fit, scroll_to, toned, width_of
+from .roster_rows import Grid, short_name
 
-ACTIVE = "▶"
-_GUTTER = 9
-_MARKS = 3
+
+class Cursor(NamedTuple):
+    selected: str | None = None
+    marked: Collection[str] = ()
+    aim: str | None = None
+
+    def sign(self, key: str) -> Span:
+        if key == self.aim if self.aim else key in self.marked:
+            return Span("◆", "warn")
+        return Span("›", "accent strong") if key == self.selected else Span(" ")
 
 
 class Row(NamedTuple):
-    group: Section
+    section: Section
     id: str = ""  # none for a heading
 
 
-def marker(table: Table[object], who: Combatant[object]) -> Span:
-    if who is table.active:
-        return Span(ACTIVE, "accent")
-    if who.begun:
-        return Span("…", "warn")
-    return Span("✓", "good") if table.started and has_gone(table, who) else Span(" ")
+class Window(NamedTuple):
+    """A span's `click` is the id of the combatant whom it shows."""
 
-
-def badges(table: Table[object], who: Combatant[object], width: int) -> Line:
-    """As many as fit, and a count of the rest."""
-    state = table.rules.state(who)
-    excuse = table.rules.sits_out(table, who) if table.started else None
-    words = [Span(state, "bad")] if state != "up" else []
-    words += [Span("secret", "accent")] * who.secret
-    if excuse and excuse != state and not who.has(excuse):
-        words.append(dim(excuse))
-    for effect in who.effects if state != "dead" else ():
-        words.append(Span(label(table, effect), table.view.tone(effect)))
-    words += [dim("ally")] * (who.side == "party" and not who.pc)
-    for count in range(min(len(words), width), 0, -1):
-        rest = [Span(f" +{len(words) - count}", "warn")] if count < len(words) else []
-        shown, room = joined(([word] for word in words[:count]), ", "), width - width_of(rest)
-        if width_of(shown) <= room or count == 1:
-            return [*fit(shown, min(room, width_of(shown))), *rest]
-    return ()
+    top: int  # the first row in sight
+    titles: Line  # of the columns
+    lines: list[Line]
+    above: int  # how many combatants are out of sight
+    below: int
 
 
 class Roster:
-    """Roomy, each phase has a heading row. Otherwise the phases stand in a gutter."""
+    """Roomy, each section has a heading row. Otherwise its title stands in a gutter.
 
-    def __init__(
-        self, table: Table[object], groups: Sequence[Section], width: int, roomy: bool
-    ) -> None:
+    A folded section is one line at the foot, which does not scroll.
+    """
+
+    def __init__(self, table: Table[object], width: int, roomy: bool = True) -> None:
         self.table, self.width, self.roomy = table, width, roomy
-        self.rows = [Row(group, key) for group in groups for key in [""] * roomy + list(group.ids)]
-        self.columns = [
-            (n, c) for n, c in enumerate(table.view.columns) if roomy or not c.wide_only
-        ]
-        self._lead = _MARKS + _GUTTER * (not roomy)
-        self._cells: dict[str, Sequence[Line]] = {}
+        sections = [each for each in table.view.sections(table) if each.ids]
+        self._folded = [each for each in sections if each.folded]
+        listed = [each for each in sections if not each.folded]
+        gutter = 0 if roomy else max((cells(each.title) + 1 for each in listed), default=0)
+        self._grid = Grid(table, width, gutter)
+        heading = [""] if roomy else []
+        self._rows = [Row(each, key) for each in listed for key in (*heading, *each.ids)]
 
-    def _measure(self, rows: Sequence[Row]) -> None:
-        """Only the rows in sight are made. A column grows to hold its widest number."""
-        table = self.table
-        self._cells = {r.id: table.view.cells(table, table.combatants[r.id]) for r in rows if r.id}
-        for place, (number, column) in enumerate(self.columns):
-            if column.right:
-                widest = max([width_of(each[number]) for each in self._cells.values()], default=0)
-                self.columns[place] = number, column._replace(width=max(column.width, widest))
-        room = self.width - 4 - self._lead - sum(column.width + 1 for _, column in self.columns)
-        longest = max([cells(who.name) for who in table.everyone], default=0)
-        self._name = max(4, min(max(longest, 6), max(room - 10, room // 2)))
-        self._badges = room - self._name - 2
+    def height(self, most: int) -> int:
+        """How many lines it takes to show everything, or `most` if that is less."""
+        if len(self._rows) >= most:
+            return most
+        return min(most, sum(self._measure(self._rows)) + len(self._folded))
 
-    def whole(self) -> list[Line]:
-        """Every row, with no frame."""
-        self._measure(self.rows)
-        return (
-            [self._headings(), *(self._line(row, True) for row in self.rows)] if self.rows else []
-        )
+    def window(self, top: int, room: int, cursor: Cursor, follow: bool = True) -> Window:
+        """`room` lines from the row `top`, moved as little as shows the cursor if `follow`."""
+        rows, foot = self._rows, [self._fold(each, cursor) for each in self._folded]
+        room = max(1, room - len(foot))
+        wanted = self._place(cursor.aim or cursor.selected) if follow else None
+        if wanted is not None:
+            top = max(min(top, wanted - 1), wanted - room + 1)  # a row above, for its heading
+        first = scroll_to(top, max(0, top), len(rows), room)
+        heights = self._measure(rows[first : first + room])
+        top = min(max(top, first), first + _first_to_fit(heights, room))
+        if first + room < len(rows):
+            top = first
+        if wanted is not None:
+            top = max(top, first + _first_to_fit(heights[: wanted - first + 1], room))
+        lines: list[Line] = []
+        end = top
+        for row in rows[top : first + room]:
+            if len(lines) >= room:
+                break
+            lines += self._lines(row, cursor, not lines)
+            if len(lines) <= room:
+                end += 1
+        above, below = _people(rows[:top]), _people(rows[end:])
+        return Window(top, self._grid.titles(), [*lines[:room], *foot], above, below)
 
-    @property
-    def height(self) -> int:
-        return max(len(self.rows), 3) + 2 + self.roomy
+    def _place(self, key: str | None) -> int | None:
+        return next((place for place, row in enumerate(self._rows) if row.id == key), None)
 
-    def _headings(self) -> list[Span]:
-        spans = [Span(" " * (self._lead + self._name))]
-        for _, column in self.columns:
-            spans += [Span(" "), *fit([dim(column.title)], column.width, column.right)]
-        return spans
+    def _measure(self, rows: Sequence[Row]) -> list[int]:
+        self._grid.measure([row.id for row in rows if row.id])
+        return [len(self._grid.body(row.id)) if row.id else 1 for row in rows]
 
-    def _line(self, row: Row, first: bool, selected: bool = False, marked: bool = False) -> Line:
-        title = Span(row.group.title.upper(), "accent strong" if row.group.current else "dim")
+    def _lines(self, row: Row, cursor: Cursor, at_top: bool) -> list[Line]:
+        title = _title(row.section)
         if not row.id:
-            return [title]
-        table, who = self.table, self.table.combatants[row.id]
-        spans = [] if self.roomy else [*fit([title] if first else [], _GUTTER - 1), Span(" ")]
-        tone = "strong" if who is table.active else "accent" if who.side == "party" else ""
-        spans += [
-            Span("◆" if marked else "›" if selected else " ", "warn"),
-            marker(table, who),
-            Span(" "),
-        ]
-        spans += fit([Span(who.name, tone)], self._name)
-        shown = self._cells[row.id]
-        for number, column in self.columns:
-            spans += [Span(" "), *fit(shown[number], column.width, column.right)]
-        spans += [Span("  "), *badges(table, who, self._badges)]
-        if table.rules.has_left(who):
-            spans = [span._replace(tone="dim") for span in spans]
-        return toned(fit(spans, self.width - 4), "selected" if selected else "", f"row:{row.id}")
+            return [[title]]
+        shown = [title] if at_top or row.id == row.section.ids[0] else []
+        lines = self._grid.lines(row.id, shown, cursor.sign(row.id), row.id == cursor.aim)
+        tone = "selected" if row.id == cursor.selected else ""
+        return [toned(fit(each, self.width), tone, row.id) for each in lines]
+
+    def _fold(self, section: Section, cursor: Cursor) -> Line:
+        """As many names as fit, among them the one under the cursor, and a count of the rest."""
+        people, title = _pcs_first(self.table, section), line(_title(section), " ")
+        wanted = cursor.aim or cursor.selected
+        room = self.width - width_of(title) - len(f"  +{len(people)}")
+        names: list[Line] = []
+        at = next((place for place, who in enumerate(people) if who.id == wanted), 0)
+        for who in people:
+            name = self._folded_name(who, cursor)
+            if names and sum(width_of(each) + 1 for each in names) + width_of(name) > room:
+                break
+            names.append(name)
+        if at >= len(names):
+            names.append(self._folded_name(people[at], cursor))
+            while len(names) > 1 and width_of(joined(names, " ")) > room:
+                del names[-2]
+        rest = len(people) - len(names)
+        return line(title, joined(names, " "), Span(f"  +{rest}" if rest else "", "warn"))
+
+    def _folded_name(self, who: Combatant[object], cursor: Cursor) -> Line:
+        name = short_name(who.name, 24)
+        shown = Span(f" {name} {self.table.rules.state(who)} ", "alarm") if who.pc else dim(name)
+        if who.id == cursor.aim:
+            shown = shown._replace(tone="lit")
+        tone = "selected" if who.id == cursor.selected else ""
+        return toned([cursor.sign(who.id), shown], tone, who.id)
+
+
+def cursor_order(table: Table[object]) -> list[str]:
+    """The ids that the cursor can rest on, from the top."""
+    ids: list[str] = []
+    for section in sorted(table.view.sections(table), key=lambda each: each.folded):
+        ids += [who.id for who in _pcs_first(table, section)] if section.folded else section.ids
+    return list(dict.fromkeys(ids))
+
+
+def whole_roster(table: Table[object]) -> list[Line]:
+    """For printing: a line for each combatant, the dead too, with nothing cut."""
+    grid = Grid(table, None)
+    grid.measure(list(table.combatants))
+    lines: list[Line] = [grid.titles()] if table.combatants else []
+    for section in table.view.sections(table):
+        lines.append([_title(section)])
+        for key in section.ids:
+            lines += grid.lines(key, (), Span(" "))
+    return lines
+
+
+def _title(section: Section) -> Span:
+    return Span(section.title.upper(), "accent strong" if section.current else "dim")
+
+
+def _pcs_first(table: Table[object], section: Section) -> list[Combatant[object]]:
+    return sorted((table.combatants[key] for key in section.ids), key=lambda who: not who.pc)
+
+
+def _people(rows: Iterable[Row]) -> int:
+    return sum(1 for row in rows if row.id)
+
+
+def _first_to_fit(heights: Sequence[int], room: int) -> int:
+    """The first row from which the rest fit the room; the last row if none does."""
+    for place in reversed(range(len(heights))):
+        room -= heights[place]
+        if room < 0:
+            return min(place + 1, len(heights) - 1)
+    return 0

@@ -1,47 +1,199 @@
 """The fight at a glance: the header, the roster, the log and the selected combatant's panes."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 
 from textual.app import ComposeResult
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.layout import Layout, WidgetPlacement
 from textual.widget import Widget
 
 from beacon_engine.history.history import History
-from beacon_engine.model.views import Line, Pane
+from beacon_engine.model.views import Line, Pane, Span, line
 
+from ..lines.bars import header_lines, moment
+from ..lines.panes import FRAME, Fitted, stacked
+from ..lines.roster import Cursor
+from ..lines.roster_rows import ACTIVE
+from .header import FightHeader
 from .log import LogView
 from .roster import RosterView
+from .side_pane import SidePane
+
+Places = dict[Widget, Region]
+
+_WIDE, _VERY_WIDE = 112, 170
+_LEAST_LOG, _LEAST_LIST = 6, 8  # rows, with the frame
+_USUAL_PANES, _USUAL_SIDE = 5, 18  # how many, and how many rows they take
+
+
+class _PlacedLayout(Layout):
+    """Each child goes where a function says. One that it leaves out is not shown."""
+
+    name = "placed"
+
+    def __init__(self, places: Callable[[Size], Places]) -> None:
+        self._places = places
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> list[WidgetPlacement]:
+        places = self._places(size)
+        return [
+            WidgetPlacement(places[child], NULL_OFFSET, NULL_SPACING, child)
+            for child in children
+            if child in places
+        ]
 
 
 class Board(Widget):
-    DEFAULT_CSS = "Board { height: 1fr; } Board > * { height: 1fr; }"
+    """Each part's size depends on what the others hold, so it is worked out here and not in CSS."""
 
-    def __init__(self, history: History[object]) -> None:
+    DEFAULT_CSS = "Board { height: 1fr; }"
+
+    def __init__(self, history: History[object], add_key: str = "+") -> None:
         super().__init__()
         self.history = history
-        self.roster, self.log_view = RosterView(history.table()), LogView(history)
+        self._encounter, self._table = history.encounter, history.table()
+        key = Span(add_key, "accent strong")
+        empty = line("Nobody is here yet. Press ", key, " to add a PC or a creature.")
+        self.header, self.roster = FightHeader(), RosterView(self._table, empty)
+        self.log_view = LogView(history)
+        self._side_panes = [SidePane() for _ in range(_USUAL_PANES)]
+        self._selected: str | None = None
+        self._status: Line = ()
         self._list: Widget | None = None
+        self._card: Pane | None = None
+        self._room = Size(0, 0)
+        self._places: Places = {}
+        self._placed = _PlacedLayout(self._places_for)
 
     def compose(self) -> ComposeResult:
-        yield self.roster
-        yield self.log_view
+        yield from (self.header, self.roster, self.log_view, *self._side_panes)
+
+    @property
+    def layout(self) -> Layout:
+        return self._placed
 
     def show(
         self, selected: str | None, marked: Collection[str] = (), aim: str | None = None
     ) -> None:
         """The fight as it now stands. `aim` is whom a half-typed command would hit."""
-        self.roster.show(self.history.table(), selected, [aim] if aim else marked)
+        if self._encounter is not self.history.encounter:
+            self._encounter, self._table = self.history.encounter, self.history.table()
+        self._selected = selected
+        self.roster.point(self._table, Cursor(selected, frozenset(marked), aim))
+        self._update()
+        self.roster.redraw()
 
     def show_status(self, status: Line) -> None:
         """The header's right end: `saved`, and the rating in prep."""
+        if status != self._status:
+            self._status = status
+            self._update()
 
     def show_list(self, suggestions: Widget | None, card: Pane | None = None) -> None:
         """Put the command line's list where the log is, with a creature's card; None takes it away.
 
         It is always the same widget, and is mounted here the first time.
         """
-        if suggestions and not self._list:
-            self._list = suggestions
-            self.mount(suggestions)
-        if self._list:
-            self._list.display = bool(suggestions)
-        self.log_view.display = not suggestions
+        if suggestions is not None and suggestions.parent is None:
+            self.mount(suggestions.add_class("pane"))
+        if (suggestions, card) != (self._list, self._card):
+            self._list, self._card = suggestions, card
+            self._update()
+
+    def _update(self) -> None:
+        if self._room and (places := self._fill(self._room)) != self._places:
+            self._places = places
+            # Asked for by a child, a layout repaints only what has moved.
+            self.header.refresh(repaint=False, layout=True)
+
+    def _places_for(self, room: Size) -> Places:
+        if room != self._room:
+            self._room, self._places = room, self._fill(room)
+        return self._places
+
+    def _fill(self, room: Size) -> Places:
+        """Give the header and the panes their lines, and say where everything goes."""
+        now = moment(self._table, self.history.steps)
+        header = header_lines(self._table, now, self._status, room.width - 2)
+        self.header.show(header)
+        bar, body = room.region.split_horizontal(len(header))
+        if room.width >= _VERY_WIDE:
+            places = self._panes_under_roster(body)
+        elif room.width >= _WIDE:
+            places = self._panes_beside_roster(body)
+        else:
+            places = self._panes_beside_log(body)
+        return {self.header: bar} | places
+
+    def _panes_beside_log(self, room: Region) -> Places:
+        roster, lower = room.split_horizontal(self._roster_height(room))
+        panes = self._panes() if self._card or not self._list else []
+        share = 0.5 if self._card else 0.4 if panes else 0
+        log, side = lower.split_vertical(room.width - int(room.width * share))
+        column = stacked(panes, side.width, side.height, self._spare_panes()) if panes else []
+        return {self.roster: roster, self._list or self.log_view: log} | self._place(column, side)
+
+    def _panes_beside_roster(self, room: Region) -> Places:
+        panes = self._panes()
+        main, side = room.split_vertical(room.width - (room.width // 3 if panes else 0))
+        height = self._roster_height(main)
+        if panes:  # with room for the usual panes, the log stays put as the cursor moves
+            height = max(height, min(_USUAL_SIDE, room.height - self._least_below(room)))
+        most = max(height, room.height * 2 // 3)
+        tall = sum(pane.height for pane in stacked(panes, side.width, most))
+        height = max(height, min(tall, most, room.height - self._least_below(room)))
+        column = stacked(panes, side.width, height, self._spare_panes())
+        return {
+            self.roster: main.split_horizontal(height)[0],
+            self._list or self.log_view: room.split_horizontal(height)[1],
+        } | self._place(column, side.split_horizontal(height)[0])
+
+    def _panes_under_roster(self, room: Region) -> Places:
+        main, log = room.split_vertical(room.width * 3 // 5)
+        panes = self._panes()
+        least = min(_USUAL_SIDE, main.height // 2) if panes else 0
+        needed = self.roster.lines_needed(main.width - 2 * FRAME, main.height - least - FRAME)
+        height = max(needed + FRAME, main.height // 2) if panes else main.height
+        roster, lower = main.split_horizontal(height)
+        left, right = lower.split_vertical(lower.width // 2)
+        rest = stacked(panes[1:], right.width, right.height, self._spare_panes())
+        left = left if rest else lower
+        places = self._place(stacked(panes[:1], left.width, left.height), left)
+        places |= self._place(rest, right, first=len(places))
+        return {self.roster: roster, self._list or self.log_view: log} | places
+
+    def _least_below(self, room: Region) -> int:
+        return max(_LEAST_LIST if self._list else _LEAST_LOG, room.height // 4)
+
+    def _roster_height(self, room: Region) -> int:
+        most = room.height - max(_LEAST_LOG, room.height // 4) - FRAME
+        needed = self.roster.lines_needed(room.width - 2 * FRAME, max(1, most)) + FRAME
+        return max(FRAME + 1, min(needed, room.height - self._least_below(room)))
+
+    def _panes(self) -> list[Pane]:
+        if self._card:
+            return [self._card]
+        table = self._table
+        return list(table.view.panes(table, who)) if (who := table.find(self._selected)) else []
+
+    def _spare_panes(self) -> list[Pane]:
+        """For room that is left over: the attacks of the one whose turn it is."""
+        table = self._table
+        if self._card or table.active is None or self._selected in (None, table.active.id):
+            return []
+        sheet = table.view.panes(table, table.active)[0]
+        return [Pane(f"{ACTIVE} {sheet.title}", sheet.brief or sheet.lines)]
+
+    def _place(self, column: Sequence[Fitted], room: Region, first: int = 0) -> Places:
+        """Panes one above another, in the widgets from the `first`. The last reaches the foot."""
+        while len(self._side_panes) < first + len(column):
+            self._side_panes.append(SidePane())
+            self.mount(self._side_panes[-1])
+        places: Places = {}
+        for widget, pane in zip(self._side_panes[first:], column, strict=False):
+            height = room.height if pane is column[-1] else pane.height
+            places[widget], room = room.split_horizontal(height)
+            widget.show(pane, height)
+        return places

@@ -2,37 +2,127 @@
 
 from collections.abc import Collection, Sequence
 
+from textual import events
+from textual.geometry import Size
 from textual.message import Message
 
-from beacon_engine.model.views import Line
+from beacon_engine.model.views import Line, Span, dim, line
 from beacon_engine.rules.table import Table
 
-from ..lines.roster import Roster
+from ..lines.fitting import cells, wrap
+from ..lines.roster import Cursor, Roster, Window, cursor_order
+from ..styles.tones import content
 from .lines_view import LinesView
+
+_TITLE = "Initiative"
+_NOBODY = (dim("Nobody is here."),)
+_ROOMY = 16  # lines
+_WHEEL = 2  # rows
 
 
 class RosterView(LinesView):
-    BORDER_TITLE = "Initiative"
+    """With few lines to spare it has no heading rows, and the columns' titles ride on its edge."""
+
+    BORDER_TITLE = _TITLE
 
     class Clicked(Message):
         def __init__(self, id: str) -> None:
             super().__init__()
             self.id = id
 
-    def __init__(self, table: Table[object]) -> None:
+    def __init__(self, table: Table[object], empty: Line = _NOBODY) -> None:
         super().__init__(classes="pane")
-        self.table = table
+        self.table, self._empty = table, empty
+        self._cursor, self._top, self._follow = Cursor(), 0, True
+        self._roster: Roster | None = None
+        self._most: int | None = None
+        self._edges: tuple[Line, str] = ((), "")
 
     def show(
-        self, table: Table[object], selected: str | None = None, marked: Collection[str] = ()
+        self,
+        table: Table[object],
+        selected: str | None = None,
+        marked: Collection[str] = (),
+        aim: str | None = None,
     ) -> None:
-        self.table = table
+        self.point(table, Cursor(selected, frozenset(marked), aim))
         self.redraw()
+
+    def point(self, table: Table[object], cursor: Cursor) -> None:
+        """As `show`, for a caller who settles the size and then calls `redraw`."""
+        if table is not self.table or cursor != self._cursor:
+            self.table, self._cursor, self._follow = table, cursor, True
 
     def order(self) -> list[str]:
         """The ids that the cursor can rest on, from the top."""
-        sections = self.table.view.sections(self.table)
-        return list(dict.fromkeys(key for section in sections for key in section.ids))
+        return cursor_order(self.table)
+
+    def lines_needed(self, width: int, most: int) -> int:
+        """To show everyone, or `most` if that is less."""
+        self._most = most
+        if not self.table.combatants:
+            return len(wrap(self._empty, width))
+        roster = self._fitted(width, most)
+        return roster.height(most - 1) + 1 if roster.roomy else roster.height(most)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self.lines_needed(width, viewport.height)
+
+    def _fitted(self, width: int, most: int) -> Roster:
+        wanted, roster = (self.table, width, most >= _ROOMY), self._roster
+        if roster is None or (roster.table, roster.width, roster.roomy) != wanted:
+            roster = self._roster = Roster(*wanted)
+        return roster
 
     def make_lines(self, width: int, height: int) -> Sequence[Line]:
-        return Roster(self.table, self.table.view.sections(self.table), width + 4, True).whole()
+        if not self.table.combatants:
+            self._label_edges((), Window(0, (), [], 0, 0))
+            return wrap(self._empty, width)
+        roster = self._fitted(width, self._most or height)
+        room = height - 1 if roster.roomy else height
+        window = roster.window(self._top, room, self._cursor, self._follow)
+        self._top = window.top
+        self._label_edges(() if roster.roomy else window.titles, window)
+        return [window.titles, *window.lines] if roster.roomy else window.lines
+
+    def _label_edges(self, titles: Line, window: Window) -> None:
+        counts = (("↑", window.above), ("↓", window.below))
+        hidden = " ".join(f"{arrow} +{count}" for arrow, count in counts if count)
+        if (titles, hidden) != self._edges:  # setting either repaints the whole pane
+            self._edges = (titles, hidden)
+            self.border_title, self.border_subtitle = content(_edge_title(titles)), hidden
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is None or offset.y >= len(self.lines):
+            return
+        end = 0
+        for span in self.lines[offset.y]:
+            end += cells(span.text)
+            if offset.x < end:
+                if span.click:
+                    self.post_message(self.Clicked(span.click))
+                return
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.stop()
+        self._scroll(_WHEEL)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.stop()
+        self._scroll(-_WHEEL)
+
+    def _scroll(self, rows: int) -> None:
+        self._top, self._follow = max(0, self._top + rows), False
+        self.redraw()
+
+
+def _edge_title(titles: Line) -> Line:
+    """The pane's name, and each column's title above its column."""
+    if len(titles) < 2:
+        return [Span(_TITLE)]
+    columns = list(titles[1:])
+    while len(columns) > 1 and not columns[-1].text.strip():
+        columns.pop()
+    rule = "─" * (cells(titles[0].text) - len(_TITLE) - 2)
+    return line(_TITLE, " ", Span(rule, "edge"), columns)

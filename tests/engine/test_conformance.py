@@ -89,7 +89,7 @@ def render(history):
     assert {key for group in groups for key in group.ids} == set(table.combatants)
     for who in table.everyone:
         assert len(game.view.cells(table, who)) == len(game.view.columns)
-        assert all(pane.title and pane.column in (0, 1, 2) for pane in game.view.panes(table, who))
+        assert all(pane.title for pane in game.view.panes(table, who))
         assert text_of(game.view.vitals(table, who))
         assert game.view.condition(table, who)
     assert table.phase is None or table.phase in game.rules.phases(table)

@@ -15,6 +15,8 @@ class CannotShow(Refusal):
 def showing_error(table: Table[S], people: Iterable[Combatant[S]]) -> Exception | None:
     """What goes wrong in showing the roster's order and these combatants, if anything does."""
     view, last = table.view, None
+    in_roster = (view.cells, view.peril, view.notes)
+    parts = (view.numbers, *in_roster, view.panes, view.vitals, view.condition)
     try:
         if table.started != (table.phase in table.rules.phases(table)):
             raise ValueError("the fight is in no phase")
@@ -23,7 +25,7 @@ def showing_error(table: Table[S], people: Iterable[Combatant[S]]) -> Exception 
         for who in people:
             looks = (who.stats, who.effects, who.pc, who.side)
             if looks != last:  # one of a run of copies stands for all
-                for part in (view.numbers, view.cells, view.panes, view.vitals, view.condition):
+                for part in parts:
                     part(table, who)
             last = looks
     except Exception as error:

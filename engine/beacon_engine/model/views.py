@@ -19,6 +19,8 @@ Line: TypeAlias = Sequence[Span]
 
 
 class Column(NamedTuple):
+    """It grows to hold its widest cell, and is left out while all its cells are empty."""
+
     title: str
     width: int
     right: bool = False
@@ -33,10 +35,11 @@ class Gauge(NamedTuple):
 
 
 class Pane(NamedTuple):
+    """One with no lines is not shown."""
+
     title: str
     lines: Sequence[Line]
-    column: int = 0  # which of a narrow screen's three columns holds it
-    brief: Sequence[Line] | None = None  # for a narrow screen, where that differs
+    brief: Sequence[Line] | None = None  # where room is short: what the roster does not say
 
 
 class Section(NamedTuple):
@@ -45,6 +48,7 @@ class Section(NamedTuple):
     title: str
     ids: Sequence[str]
     current: bool = False
+    folded: bool = False  # its members share one line, as the dead do
 
 
 class Entry(NamedTuple):

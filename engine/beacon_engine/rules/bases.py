@@ -27,7 +27,11 @@ class BaseView(View[S, Table[S]]):
         for who in table.everyone:
             gone = rules.has_left(who) and who is not table.active
             members["out" if gone else rules.phase_of(table, who)].append(who.id)
-        return [Section(phase, ids, phase == table.phase) for phase, ids in members.items() if ids]
+        return [
+            Section(phase, ids, phase == table.phase, folded=phase == "out")
+            for phase, ids in members.items()
+            if ids
+        ]
 
     def focus(self, table: Table[S]) -> Combatant[S] | None:
         """The first PC who has a turn to come."""

@@ -14,7 +14,7 @@ from beacon_engine.model.data import Data
 from beacon_engine.model.facts import Fact, Tally
 from beacon_engine.model.state import Effect, S
 from beacon_engine.model.steps import Step
-from beacon_engine.model.views import Column, Entry, Gauge, Line, Pane, Section, Suggestion
+from beacon_engine.model.views import Column, Entry, Gauge, Line, Pane, Section, Span, Suggestion
 
 from .combatant import Combatant
 from .rulebook import EffectRule, Rulebook, read_data
@@ -172,6 +172,14 @@ class View(ABC, Generic[S, T]):
     @abstractmethod
     def focus(self, table: T) -> Combatant[S] | None:
         """Whom to select while nobody is active."""
+
+    def peril(self, table: T, who: Combatant[S]) -> str:
+        """How near death a living combatant is, if at all. It replaces the name of their state."""
+        return ""
+
+    def notes(self, table: T, who: Combatant[S]) -> Sequence[Span]:
+        """What the roster says after the effects, such as innate resistances."""
+        return ()
 
     def tone(self, effect: Effect) -> str:
         """The tone of an effect's name. A kind of the game's own is taken to be harm."""

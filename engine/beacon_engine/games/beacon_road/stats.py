@@ -79,6 +79,11 @@ class Sheet:
         base, each_tier, _ = ARCHETYPES[self.archetype]
         return base + self.body + self.mind + self.will + each_tier * self.tier
 
+    @property
+    def dead_at(self) -> int:
+        """The hit points at which a PC dies: half the maximum, below zero."""
+        return -self.full_hp // 2
+
     def base_defense(self, defense: str) -> int:
         given = self.iron if defense == "iron" else self.ward if defense == "ward" else self.grit
         if given is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from beacon_engine.model.data import Data
-from beacon_engine.model.views import Entry, Gauge, Line, Pane, Section
+from beacon_engine.model.views import Entry, Gauge, Line, Pane, Section, Span
 from beacon_engine.rules.bases import BaseView
 
 from ..book import STRESSES
@@ -30,6 +30,12 @@ class AspectsView(BaseView[Stats]):
     def cells(self, table: Table, who: Combatant) -> Sequence[Line]:
         return panes.cells(table, who)
 
+    def peril(self, table: Table, who: Combatant) -> str:
+        return panes.peril(who)
+
+    def notes(self, table: Table, who: Combatant) -> Sequence[Span]:
+        return panes.notes(who)
+
     def panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
         return panes.panes(table, who)
 
@@ -47,8 +53,13 @@ class AspectsView(BaseView[Stats]):
         members: dict[str, list[str]] = {"resolve": [], "out": []}
         for who in table.everyone:
             is_out = who.stats.felled_by and not who.stats.in_round and who is not table.active
-            members["out" if is_out else "resolve"].append(who.id)
-        return [Section(name, ids, name == table.phase) for name, ids in members.items() if ids]
+            # A fallen PC keeps a row, since their stress says when they get up.
+            members["out" if is_out and not who.pc else "resolve"].append(who.id)
+        return [
+            Section(name, ids, name == table.phase, folded=name == "out")
+            for name, ids in members.items()
+            if ids
+        ]
 
     def prompt(self, table: Table) -> str:
         if table.phase == "declare":

@@ -8,10 +8,11 @@ from ..rules.rolls import pool
 from ..stats import Combatant, Table, actions_left, book, can_act
 
 COLUMNS = (
+    Column("", 6, wide_only=True),
     Column("Damage", 6, right=True),
+    Column("", 7, right=True, wide_only=True),
     Column("Fatigue", 7, right=True),
     Column("Act", 3),
-    Column("Intent", 14),
 )
 
 
@@ -26,9 +27,13 @@ def _stress(who: Combatant, kind: str) -> Line:
     return [Span(taken, tone), Span(f"/{stats.threshold(kind)}", tone or "dim")]
 
 
+def _meter(who: Combatant, kind: str, width: int) -> Line:
+    stats = who.stats
+    return meter(stats.stress(kind), stats.threshold(kind), width, _tone(who, kind) or "good")
+
+
 def _gauge(who: Combatant, kind: str) -> Line:
-    bar = meter(who.stats.stress(kind), who.stats.threshold(kind), 8, _tone(who, kind) or "good")
-    return line(dim(f"{kind.capitalize():8}"), bar, " ", _stress(who, kind))
+    return line(dim(f"{kind.capitalize():8}"), _meter(who, kind, 8), " ", _stress(who, kind))
 
 
 def _actions(table: Table, who: Combatant) -> Line:
@@ -37,8 +42,19 @@ def _actions(table: Table, who: Combatant) -> Line:
 
 
 def cells(table: Table, who: Combatant) -> list[Line]:
-    intent = [Span(who.stats.intent) if who.stats.intent else dim("–")]
-    return [*(_stress(who, kind) for kind in STRESSES), _actions(table, who), intent]
+    stresses = [cell for kind in STRESSES for cell in (_meter(who, kind, 6), _stress(who, kind))]
+    return [*stresses, _actions(table, who)]
+
+
+def peril(who: Combatant) -> str:
+    stats = who.stats
+    if kind := stats.felled_by:
+        return f"incapacitated until {kind} is below {stats.threshold(kind)}"
+    return "critical, saves each turn" if stats.critical else ""
+
+
+def notes(who: Combatant) -> list[Span]:
+    return [Span(f"→ {who.stats.intent}", "accent")] if who.stats.intent else []
 
 
 def vitals(table: Table, who: Combatant) -> Line:
@@ -56,8 +72,8 @@ def _sheet(table: Table, who: Combatant) -> Pane:
         changed = [Span(f" → {now}", "warn"), dim(f"  {causes}")] if causes else []
         lines.append(line(dim(f"{attribute.capitalize():10}"), Span(own, "strong"), changed))
         die = Span(now.replace(" ", ""), "warn" if causes else "strong")
-        brief.append(line(dim(f"{attribute.capitalize():10}"), die))
-    return Pane(who.name, lines, 0, brief)
+        brief.append(line(dim(f"{attribute.capitalize()} "), die))
+    return Pane(who.name, lines, brief)
 
 
 def _critical_or_out(who: Combatant) -> list[Line]:
@@ -69,34 +85,28 @@ def _critical_or_out(who: Combatant) -> list[Line]:
 def _state(table: Table, who: Combatant) -> Pane:
     stats = who.stats
     lines = [*(_gauge(who, kind) for kind in STRESSES), *_critical_or_out(who)]
-    brief = (
-        [[Span("critical", "bad")]]
-        if stats.critical and not stats.felled_by
-        else _critical_or_out(who)
-    )
+    brief = []
     if can_act(table, who):
         move = Span(f"{stats.movement} m", "warn" if stats.slowed else "")
         left = ("one action", "another for 1 fatigue", "no more")[stats.actions_taken]
         lines += [line(dim("Act     "), _actions(table, who), f" {left}")]
         lines += [line(dim("Move    "), move)]
-        brief = [*brief, line(dim("Move "), move)]
+        brief.append(line(dim("Move "), move))
     if stats.intent:
         lines.append(line(dim("Intent  "), Span(stats.intent, "accent")))
-        brief = [*brief, [Span(stats.intent, "accent")]]
-    return Pane("Stress & turn", lines, 1, brief)
+    return Pane("Stress & turn", lines, brief)
 
 
 def _effects(table: Table, who: Combatant) -> Pane:
     rules = book(table).effects
-    lines, brief = [], []
+    lines = []
     for effect in who.effects:
         tone = table.view.tone(effect)
         rule = rules.get(effect.name) if effect.kind != "tag" else None
         until = ending(table, effect.ends)
-        brief.append([Span(label(table, effect), tone)])
-        notes = (f": {rule.text}" if rule else "") + (f" until {until}" if until else "")
-        lines.append(line(brief[-1], dim(notes)))
-    return Pane("Injuries & effects", lines, 2, brief)
+        more = (f": {rule.text}" if rule else "") + (f" until {until}" if until else "")
+        lines.append(line(Span(label(table, effect), tone), dim(more)))
+    return Pane("Injuries & effects", lines, brief=())
 
 
 def panes(table: Table, who: Combatant) -> list[Pane]:

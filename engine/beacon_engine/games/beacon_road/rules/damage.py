@@ -144,7 +144,7 @@ def hurt(
 
 
 def _state_at(who: Combatant, hp: int, state: State) -> State:
-    if state == "dead" or (hp <= 0 and not who.pc) or 2 * hp <= -who.stats.sheet.full_hp:
+    if state == "dead" or (hp <= 0 and not who.pc) or hp <= who.stats.sheet.dead_at:
         return "dead"
     return "dying" if hp <= 0 else state
 

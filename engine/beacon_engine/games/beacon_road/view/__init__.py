@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from beacon_engine.model.data import Data
 from beacon_engine.model.state import Effect
 from beacon_engine.model.steps import Step
-from beacon_engine.model.views import Entry, Gauge, Line, Pane, Suggestion
+from beacon_engine.model.views import Entry, Gauge, Line, Pane, Span, Suggestion
 from beacon_engine.rules.bases import BaseView
 
 from ..book import DEFENSES
@@ -46,6 +46,12 @@ class BeaconRoadView(BaseView[Stats]):
 
     def cells(self, table: Table, who: Combatant) -> Sequence[Line]:
         return panes.cells(table, who)
+
+    def peril(self, table: Table, who: Combatant) -> str:
+        return panes.peril(who)
+
+    def notes(self, table: Table, who: Combatant) -> Sequence[Span]:
+        return panes.notes(who)
 
     def panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
         return panes.panes(table, who)

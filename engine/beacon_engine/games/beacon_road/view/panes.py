@@ -26,11 +26,14 @@ from ..stats import BOXES, Combatant, Table, book, conditions
 
 COLUMNS = (
     Column("", 8, wide_only=True),
-    Column("HP  ", 9, right=True),
+    Column("HP  ", 7, right=True),
     *(Column(name.upper(), 4, right=True) for name in DEFENSES),
     Column(" Act", 4),
     Column("React", 5),
+    Column("Stress", 6, right=True),
+    Column("Boxes", 5),
 )
+_BOX_LETTERS = {"armor": "", "shield": "sh", "special": "sp"}
 _COSTS = {
     "act": "Act",
     "react": "React",
@@ -67,7 +70,42 @@ def cells(table: Table, who: Combatant) -> list[Line]:
         *([Span(str(each.total), _defense_tone(each))] for each in defenses),
         line(" ", _pips(table, who, "act")),
         _pips(table, who, "react"),
+        _stress_cell(who),
+        joined((line(dim(_BOX_LETTERS[box]), left) for box, left in _boxes(who).items()), " "),
     ]
+
+
+def _stress_cell(who: Combatant) -> Line:
+    stress, limit = who.stats.stress, who.stats.sheet.max_stress
+    if not who.pc:
+        return ()
+    if stress > limit:
+        return [Span(f"{stress}/{limit}!", "bad strong")]
+    return [Span(f"{stress}/{limit} ", "warn" if stress == limit else "" if stress else "dim")]
+
+
+def _boxes(who: Combatant) -> dict[str, Line]:
+    stats, most = who.stats, who.stats.sheet.max_boxes
+    return {box: boxes(stats.boxes(box), most(box)) for box in BOXES if most(box)}
+
+
+def peril(who: Combatant) -> str:
+    stats = who.stats
+    if stats.state != "dying":
+        return ""
+    return f"dying {stats.hp}, dead at {stats.sheet.dead_at}".replace("-", "−")
+
+
+def _innate(who: Combatant) -> list[Span]:
+    natures = (
+        ("resists", who.stats.sheet.resistant),
+        ("vulnerable to", who.stats.sheet.vulnerable),
+    )
+    return [dim(f"{word} {', '.join(types)}") for word, types in natures if types]
+
+
+def notes(who: Combatant) -> list[Span]:
+    return [*(Span(f"harm {harm.level}", "bad") for harm in who.stats.harm), *_innate(who)]
 
 
 def _stress(who: Combatant) -> Line:
@@ -97,35 +135,35 @@ def _sheet(table: Table, who: Combatant) -> Pane:
     first: list[Line] = [line(dim("HP "), _hp(who))]
     if who.pc:
         first.append(_stress(who))
-    if stats.beacon_points:
-        first.append(line(dim("Beacon "), str(stats.beacon_points)))
-    gear = [
-        line(dim(f"{box.capitalize()} "), boxes(stats.boxes(box), sheet.max_boxes(box)))
-        for box in BOXES
-        if sheet.max_boxes(box)
-    ]
-    rest: list[Line] = [joined(gear)] if gear else []
+    points = [line(dim("Beacon "), str(stats.beacon_points))] if stats.beacon_points else []
+    gear = joined(line(dim(f"{box.capitalize()} "), left) for box, left in _boxes(who).items())
+    attacks: list[Line] = []
     for strike in every_strike(table, who):
         hits = "".join(f", {grant.effect}" for grant in strike.hit)
         deals = f"{strike.damage()} {'/'.join(strike.types)}{hits}"
         what = f" {strike.pool} vs {strike.vs[0].upper()}, {deals}"
-        rest.append([Span((strike.name or "unarmed").capitalize(), "strong"), Span(what)])
-    for name in sheet.powers:
-        if power := book(table).power.get(name):
-            rest.append([Span(name, "accent"), dim(f" {power_cost(power, who)}")])
-    rest += [[Span(f"Harm {harm.level} ", "bad"), Span(harm.text)] for harm in stats.harm]
+        attacks.append([Span((strike.name or "unarmed").capitalize(), "strong"), Span(what)])
+    powers = [
+        [Span(name, "accent"), dim(f" {power_cost(power, who)}")]
+        for name in sheet.powers
+        if (power := book(table).power.get(name))
+    ]
+    rest: list[Line] = [
+        [Span(f"Harm {harm.level} ", "bad"), Span(harm.text)] for harm in stats.harm
+    ]
     for title, words in (("Abilities", sheet.abilities), ("Traumas", stats.traumas)):
         if words:
             rest.append([dim(f"{title} "), Span(", ".join(words))])
     changed = [d for name in DEFENSES if _defense_tone(d := defense(table, who, name))]
     workings = [[Span(str(each), _defense_tone(each))] for each in changed]
     title = " · ".join(filter(None, (who.name, sheet.archetype, f"Tier {sheet.tier}")))
-    brief = [joined(first[1:]), *rest] if first[1:] else rest
-    return Pane(title, [joined(first), *workings, *rest], 0, brief)
+    lines = [joined([*first, *points]), gear, *workings, *attacks, *powers, *rest]
+    brief = [*attacks, *(power[:1] for power in powers), *points]
+    return Pane(title, [each for each in lines if each], brief)
 
 
 def _budgets(table: Table, who: Combatant) -> Pane:
-    lines, brief = [], []
+    lines = []
     for action in ("act", "react"):
         each, dots = budget(table, who, action), _pips(table, who, action)
         room = " " * (4 - len(text_of(dots)))
@@ -133,8 +171,7 @@ def _budgets(table: Table, who: Combatant) -> Pane:
         lines.append(
             line(f"{action.capitalize():6}", dots, f"{room}{each.left} of {each.allowed}", why)
         )
-        brief.append(line(f"{action.capitalize()} ", dots))
-    return Pane("Act / React", lines, 2, [joined(brief)])
+    return Pane("Act / React", lines, brief=())
 
 
 def _summary(effect: Effect, rule: Condition | None) -> str:
@@ -185,29 +222,28 @@ def _wounds(table: Table, who: Combatant) -> Pane:
             )
         )
         tick = f" {summary.split()[0]}" if summary[:1] == "d" and summary[1].isdigit() else ""
-        brief.append(line(Span(label(table, wound), "bad"), tick, eases))
-    return Pane("Wounds", lines, 1, brief)
+        if tick or (eases.text and len(wounds) > 1):
+            brief.append(line(Span(label(table, wound), "bad"), tick, eases))
+    return Pane("Wounds", lines, brief)
 
 
 def _conditions(table: Table, who: Combatant) -> Pane:
     stats = who.stats
-    state = stats.state if stats.state != "up" else "staggered" if stats.is_staggered else ""
-    lines: list[Line] = [[Span(state, "warn" if stats.state == "up" else "bad")]] if state else []
-    brief = list(lines)
+    lines: list[Line] = []
+    if stats.state != "up":
+        lines.append([Span(peril(who) or stats.state, "bad")])
+    elif stats.is_staggered:
+        lines.append([Span("staggered", "warn")])
     for effect in who.effects:
         if effect.kind != "wound":
-            tone = table.view.tone(effect)
-            summary = (
-                "" if effect.kind == "tag" else _summary(effect, conditions(table).get(effect.name))
-            )
-            brief.append([Span(label(table, effect), tone)])
-            lines.append(
-                line(brief[-1], f" {summary}" if summary else "", _source_and_ending(table, effect))
-            )
-    natures = (("resists", stats.sheet.resistant), ("vulnerable to", stats.sheet.vulnerable))
-    innate = [[dim(f"{word} {', '.join(types)}")] for word, types in natures if types]
-    return Pane("Conditions & boons", lines + innate, 2, brief + innate)
+            name = Span(label(table, effect), table.view.tone(effect))
+            rule = None if effect.kind == "tag" else conditions(table).get(effect.name)
+            summary = _summary(effect, rule)
+            lines.append(line(name, summary and f" {summary}", _source_and_ending(table, effect)))
+    return Pane("Conditions & boons", [*lines, *([each] for each in _innate(who))], brief=())
 
 
 def panes(table: Table, who: Combatant) -> list[Pane]:
+    if table.is_dead(who):
+        return [_sheet(table, who), _conditions(table, who)]
     return [pane(table, who) for pane in (_sheet, _budgets, _wounds, _conditions)]

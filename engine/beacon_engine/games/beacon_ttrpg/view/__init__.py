@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from beacon_engine.model.data import Data
 from beacon_engine.model.steps import Step
-from beacon_engine.model.views import Entry, Gauge, Line, Pane, Section, Suggestion
+from beacon_engine.model.views import Entry, Gauge, Line, Pane, Section, Span, Suggestion
 from beacon_engine.rules.bases import BaseView
 
 from ..rules import budgets, phases
@@ -50,6 +50,12 @@ class BeaconView(BaseView[Stats]):
 
     def cells(self, table: Table, who: Combatant) -> Sequence[Line]:
         return panes.cells(table, who)
+
+    def peril(self, table: Table, who: Combatant) -> str:
+        return panes.peril(who)
+
+    def notes(self, table: Table, who: Combatant) -> Sequence[Span]:
+        return panes.notes(who)
 
     def panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
         return panes.panes(table, who)

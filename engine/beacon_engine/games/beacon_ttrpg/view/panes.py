@@ -36,11 +36,12 @@ from ..stats import (
 COLUMNS = (
     Column("Phase", 5, right=True),
     Column("", 6, wide_only=True),
-    Column("HP", 7, right=True),
-    Column("Wnd", 4),
-    Column("Stress", 6, right=True),
+    Column("HP", 5, right=True),
     Column("Dodge", 5, right=True),
     Column("A-Def", 5, right=True),
+    Column("Stress", 6, right=True),
+    Column("Wnd", 4),
+    Column("MP", 3, right=True),
 )
 _TURN = {"standard": "Action", "minor": "Minor", "movement": "Move"}
 
@@ -82,10 +83,27 @@ def cells(table: Table, who: Combatant) -> list[Line]:
         _initiative(table, who),
         meter(who.stats.hp, who.stats.sheet.max_hp, 6),
         [_hp(who)],
-        _wounds(who) if who.pc else [dim("–")],
-        [_stress(who)],
         *([Span(str(defense(table, who, d)), _tone(table, who, d))] for d in defenses),
+        [_stress(who)],
+        _wounds(who) if who.pc else [],
+        [Span(f"{who.stats.mp}/{most_mp}")] if (most_mp := who.stats.sheet.max_mp) else [],
     ]
+
+
+def peril(who: Combatant) -> str:
+    stats = who.stats
+    last = who.pc and stats.wounds and stats.wounds == stats.sheet.max_wounds - 1
+    return "out at the next Wound" if last else ""
+
+
+def notes(who: Combatant) -> list[Span]:
+    stats = who.stats
+    counts = (
+        ("Overstress", stats.overstress, "bad"),
+        ("Discord", stats.discord, "bad"),
+        ("Focus", stats.focus, "good"),
+    )
+    return [Span(f"{name} {count}", tone) for name, count, tone in counts if count]
 
 
 def _labelled(name: str, value: object, tone: str = "") -> Line:
@@ -129,7 +147,7 @@ def _sheet(table: Table, who: Combatant) -> Pane:
     ]
     pools = (("MP", stats.mp, sheet.max_mp), ("Recoveries", stats.recoveries, sheet.max_recoveries))
     reserves = [_labelled(name, f"{now}/{most}") for name, now, most in pools if most]
-    brief = [joined(scores), *weapons, *([joined(reserves)] if reserves else [])]
+    rest = [joined(scores), joined(reserves)] if reserves else [joined(scores)]
     workings = [
         [Span(explained(table, who, what), tone)]
         for what in DEFENSES
@@ -139,7 +157,7 @@ def _sheet(table: Table, who: Combatant) -> Pane:
     phases = listing((titled(PHASES[each - 1]) for each in sheet.initiative), "and")
     goes = [] if who.pc else [line(dim("Goes in "), phases)]
     title = f"{who} · elite" if is_elite(who) else who.name
-    return Pane(title, [health, *goes, *workings, *brief], 0, brief)
+    return Pane(title, [health, *goes, *workings, *weapons, *rest], [*weapons, *scores])
 
 
 def _turn(table: Table, who: Combatant) -> Pane:
@@ -161,8 +179,8 @@ def _turn(table: Table, who: Combatant) -> Pane:
     lines = [joined(budgets), joined([reaction, focus]), *rest]
     if allowed:
         lines.append([dim(f"Reactions: {', '.join(allowed)}")])
-    brief = [joined(budgets[:2]), joined([budgets[2], reaction]), focus, *rest]
-    return Pane("Surge turn" if stats.surging else "Turn", lines, 1, brief)
+    brief = [*budgets, reaction, *rest]
+    return Pane("Surge turn" if stats.surging else "Turn", lines, brief)
 
 
 def _effect_summary(table: Table, effect: Effect) -> str:
@@ -184,13 +202,12 @@ def _conditions(table: Table, who: Combatant) -> Pane:
     lines: list[Line] = [] if state(who) == "up" else [[Span(state(who), "bad")]]
     harms = (("Wounds", stats.wounds), ("Overstress", stats.overstress), ("Discord", stats.discord))
     lines += [[Span(f"{name} {count}", "bad")] for name, count in harms if count]
-    brief = list(lines)
     for effect in who.effects:
         tone = table.view.tone(effect)
         gist, until = _effect_summary(table, effect), ending(table, effect.ends)
-        brief.append([Span(label(table, effect), tone)])
-        lines.append(line(brief[-1], gist and f" {gist}", dim(f" until {until}" if until else "")))
-    return Pane("Conditions", lines, 2, brief)
+        name = Span(label(table, effect), tone)
+        lines.append(line(name, gist and f" {gist}", dim(f" until {until}" if until else "")))
+    return Pane("Conditions", lines, brief=())
 
 
 def panes(table: Table, who: Combatant) -> list[Pane]:

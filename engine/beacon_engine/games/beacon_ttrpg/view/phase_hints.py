@@ -38,7 +38,11 @@ def sections(table: Table) -> list[Section]:
     for who in sorted(table.everyone, key=lambda w: 0 if w.pc else w.stats.sheet.initiative[0]):
         gone = state(who) != "up" and who is not table.active
         members["out" if gone else "PCs" if who.pc else "NPCs"].append(who.id)
-    return [Section(title, ids, title == up) for title, ids in members.items() if ids]
+    return [
+        Section(title, ids, title == up, folded=title == "out")
+        for title, ids in members.items()
+        if ids
+    ]
 
 
 def _first_names(people: Sequence[Combatant], most: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from beacon_engine.model.data import Data
 from beacon_engine.model.steps import Step
 from beacon_engine.model.text import counted
-from beacon_engine.model.views import Entry, Gauge, Line, Pane, Section, Suggestion
+from beacon_engine.model.views import Entry, Gauge, Line, Pane, Section, Span, Suggestion
 from beacon_engine.rules.bases import BaseView
 
 from ..book import SAVES, SCORES
@@ -69,10 +69,16 @@ class WwnView(BaseView[Stats]):
                 members.setdefault(_heading(table, who), []).append(who.id)
         active = table.active.id if table.active else None
         found = [Section(title, ids, active in ids) for title, ids in members.items()]
-        return [*found, Section("dead", dead)] if dead else found
+        return [*found, Section("out", dead, folded=True)] if dead else found
 
     def cells(self, table: Table, who: Combatant) -> Sequence[Line]:
         return panes.cells(table, who)
+
+    def peril(self, table: Table, who: Combatant) -> str:
+        return panes.peril(table, who)
+
+    def notes(self, table: Table, who: Combatant) -> Sequence[Span]:
+        return panes.notes(table, who)
 
     def panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
         return panes.panes(table, who)

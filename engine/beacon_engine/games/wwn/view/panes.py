@@ -3,6 +3,7 @@
 from collections import Counter
 
 from beacon_engine.model.state import Effect
+from beacon_engine.model.text import counted
 from beacon_engine.model.views import Column, Line, Pane, Span, dim, joined, line, meter, pips
 from beacon_engine.rules.effects import ending, label
 
@@ -12,16 +13,18 @@ from ..rules.contests import grapplers, victim_of
 from ..rules.health import deadline
 from ..rules.modifiers import armor_class, has_shield, modifiers_text, signed, speed
 from ..rules.strikes import lacks_weapon, strike_of
-from ..stats import Combatant, Table, book
+from ..stats import ROUNDS_TO_LIVE, Combatant, Table, book
 
 COLUMNS = (
     Column("", 6, wide_only=True),
-    Column("HP", 7, right=True),
+    Column("HP", 5, right=True),
     Column("AC  ", 5, right=True),
-    Column("Atk", 5),
+    Column("Atk", 3),
     Column("Shock", 5),
     Column("ML", 2, right=True),
     Column("Act", 3, right=True),
+    Column("Strain", 6, right=True),
+    Column("Effort", 6),
 )
 _STATE_NOTES = {
     "stable": "comes round after the fight, frail",
@@ -69,12 +72,32 @@ def cells(table: Table, who: Combatant) -> list[Line]:
         [Span(str(strike.shock)) if strike.shock else dim("–")],
         [dim("–") if who.pc or stats.sheet.ml is None else Span(str(stats.sheet.ml))],
         line(pips(min(main, 1), 1), pips(min(move, 1), 1)),
+        [_strain_taken(who)] if who.pc or stats.strain else [],
+        pips(stats.effort, stats.sheet.max_effort) if stats.sheet.max_effort else [],
     ]
 
 
-def _strain(who: Combatant) -> Line:
+def peril(table: Table, who: Combatant) -> str:
+    if who.stats.state != "dying":
+        return ""
+    left = ROUNDS_TO_LIVE - who.stats.rounds_down
+    if left <= 0:
+        return "dying, dead as this round ends"
+    return f"dying, {counted(left, 'more round')}, dead as {deadline(table, who)}"
+
+
+def notes(table: Table, who: Combatant) -> list[Span]:
+    victim = victim_of(table, who)
+    return [Span(f"grappling {victim}", "warn")] if victim else []
+
+
+def _strain_taken(who: Combatant) -> Span:
     strain, limit = who.stats.strain, who.stats.sheet.strain_limit
-    return line(dim("Strain "), Span(f"{strain}/{limit}", "bad" if strain >= limit else ""))
+    return Span(f"{strain}/{limit}", "bad" if strain >= limit else "" if strain else "dim")
+
+
+def _strain(who: Combatant) -> Line:
+    return [dim("Strain "), _strain_taken(who)]
 
 
 def _effort(who: Combatant) -> Line:
@@ -141,7 +164,7 @@ def _sheet_pane(table: Table, who: Combatant) -> Pane:
         *_abilities(table, who, brief=False),
     ]
     title = " · ".join(filter(None, (who.name, rank)))
-    return Pane(title, lines, 0, _abilities(table, who, brief=True))
+    return Pane(title, lines, _abilities(table, who, brief=True))
 
 
 def _actions_pane(table: Table, who: Combatant) -> Pane:
@@ -154,28 +177,27 @@ def _actions_pane(table: Table, who: Combatant) -> Pane:
         gear.append(line(dim("Luck "), pips(0 if stats.luck_spent else 1, 1)))
     if gear:
         lines.append(joined(gear))
+    brief = lines[1:]
     if who.pc or stats.strain:
         lines.append(_strain(who))
-    brief = list(lines)
     if stats.sheet.max_effort or stats.committed:
         spans = ", ".join(f"{n} {span}" for span, n in Counter(stats.committed).items())
         lines.append(line(_effort(who), dim(f"  {spans}" if spans else "")))
-        brief.append(_effort(who))
         if stats.round.hurt:
             lines.append([Span("Hurt this round: no casting", "warn")])
             brief.append([Span("hurt: no casting", "warn")])
-    return Pane("Actions", lines, 1, brief)
+    return Pane("Actions", lines, brief)
 
 
-def _effect(table: Table, who: Combatant, effect: Effect) -> Line:
-    tone = table.view.tone(effect)
+def _more(table: Table, who: Combatant, effect: Effect) -> str:
+    """What follows an effect's name: its damage, or whom it concerns."""
     rule = book(table).effects.get(effect.name) if effect.kind != "tag" else None
     more = f" {rule.tick_at(effect.level)} a turn" if rule and rule.tick else ""
     if rule and effect.name == "screening" and (ward := table.find(effect.source)):
         more = f" {ward}"
     elif rule and effect.name == "grappled" and (holding := grapplers(table, who)):
         more = f" by {', '.join(map(str, holding))}"
-    return line(Span(label(table, effect), tone), more)
+    return more
 
 
 def _conditions_pane(table: Table, who: Combatant) -> Pane:
@@ -186,14 +208,16 @@ def _conditions_pane(table: Table, who: Combatant) -> Pane:
         lines.append(line(dim("Stabilize vs "), str(stats.stabilize_difficulty)))
     elif stats.state != "up":
         lines.append(line(Span(stats.state, "bad"), dim(f" {_STATE_NOTES[stats.state]}")))
+    brief = lines[1:]
     if victim := victim_of(table, who):
         lines.append(line(Span("grappling", "warn"), f" {victim}"))
-    brief = list(lines)
     for effect in who.effects:
         until = ending(table, effect.ends)
-        brief.append(_effect(table, who, effect))
-        lines.append(line(brief[-1], dim(f" until {until}" if until else "")))
-    return Pane("Conditions", lines, 2, brief)
+        name, more = Span(label(table, effect), table.view.tone(effect)), _more(table, who, effect)
+        lines.append(line(name, more, dim(f" until {until}" if until else "")))
+        if more:
+            brief.append(line(name, more))
+    return Pane("Conditions", lines, brief)
 
 
 def panes(table: Table, who: Combatant) -> list[Pane]:

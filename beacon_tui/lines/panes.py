@@ -1,0 +1,53 @@
+"""Fitting a combatant's panes into a column."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from beacon_engine.model.views import Line, Pane
+
+from .fitting import packed, wrap_all
+
+FRAME = 2
+"""The rows that a pane's border takes. With its padding it takes twice as many cells across."""
+
+
+class Fitted(NamedTuple):
+    title: str
+    lines: Sequence[Line]
+
+    @property
+    def height(self) -> int:
+        return len(self.lines) + FRAME
+
+
+def stacked(
+    panes: Sequence[Pane], width: int, height: int, spare: Sequence[Pane] = ()
+) -> list[Fitted]:
+    """The panes that have something to say, as fully as the room allows.
+
+    They are made brief from the last to the first, and failing that share one frame, which may
+    still be too tall. Each of `spare` follows only if all fits in full.
+    """
+    inner = width - 2 * FRAME
+
+    def full(pane: Pane) -> Fitted:
+        return Fitted(pane.title, wrap_all(pane.lines, inner, 1))
+
+    def brief(title: str, lines: Sequence[Line]) -> Fitted:
+        return Fitted(title, wrap_all(packed(lines, inner, " · "), inner, 1))
+
+    def fits(column: Sequence[Fitted]) -> bool:
+        return sum(each.height for each in column if each.lines) <= height
+
+    column = [full(pane) for pane in panes]
+    if fits(column):
+        for extra in map(full, spare):
+            if fits([*column, extra]):
+                column.append(extra)
+    briefs = [pane.lines if pane.brief is None else pane.brief for pane in panes]
+    for place in reversed(range(len(panes))):
+        if not fits(column):
+            column[place] = brief(panes[place].title, briefs[place])
+    if not fits(column):
+        column = [brief(panes[0].title, [each for lines in briefs for each in lines])]
+    return [each for each in column if each.lines]

@@ -1,0 +1,160 @@
+"""One combatant in the roster: a name, the game's columns, and every effect."""
+
+import re
+from collections.abc import Sequence
+
+from beacon_engine.model.views import Column, Line, Span, dim, joined, line, text_of
+from beacon_engine.rules.combatant import Combatant
+from beacon_engine.rules.effects import label
+from beacon_engine.rules.table import Table
+from beacon_engine.rules.turns import has_gone
+
+from .fitting import cells, fit, packed, width_of, wrap
+
+ACTIVE = "▶"
+_MARKS = 3  # the cursor, the turn and a space
+_SHORT_NAME, _USUAL_NAME, _LONG_NAME = 10, 14, 28
+_INDENT = 2
+_MOST_NOTE_LINES = 4
+_BETWEEN = " · "
+_NUMBER = re.compile(r" \d{1,4}$")
+
+
+def marker(table: Table[object], who: Combatant[object]) -> Span:
+    if who is table.active:
+        return Span(ACTIVE, "accent")
+    if who.begun:
+        return Span("…", "warn")
+    return Span("✓", "good") if table.started and has_gone(table, who) else Span(" ")
+
+
+def short_name(name: str, width: int) -> str:
+    """A name that is cut keeps its number: `Ancient Re… 2`."""
+    if cells(name) <= width:
+        return name
+    number = found.group() if (found := _NUMBER.search(name)) else ""
+    return text_of(fit([Span(name)], width - len(number))) + number
+
+
+def notes(table: Table[object], who: Combatant[object]) -> list[Line]:
+    """All that is said of a combatant in words, the gravest first."""
+    state = table.rules.state(who)
+    if state == "dead":
+        return [[Span("dead", "bad")]]
+    words = []
+    if peril := table.view.peril(table, who) or ("" if state == "up" else state):
+        words.append(Span(f" {peril} ", "alarm") if who.pc else Span(peril, "bad strong"))
+    if who.secret:
+        words.append(Span("secret", "accent"))
+    excuse = table.rules.sits_out(table, who) if table.started else None
+    if excuse and excuse != state and not who.has(excuse):
+        words.append(dim(excuse))
+    words += [Span(label(table, effect), table.view.tone(effect)) for effect in who.effects]
+    words += table.view.notes(table, who)
+    if who.side == "party" and not who.pc:
+        words.append(dim("ally"))
+    return [[word] for word in words]
+
+
+def _note_lines(said: Sequence[Line], width: int) -> list[Line]:
+    """Whole notes on a few lines, and a count of those that are left over."""
+    for count in range(min(len(said), width), 0, -1):
+        rest = [[Span(f"+{len(said) - count}", "warn")]] if count < len(said) else []
+        rows = packed([*said[:count], *rest], width, _BETWEEN)
+        lines = [part for row in rows for part in wrap(row, width)]
+        if len(lines) <= _MOST_NOTE_LINES:
+            return lines
+    return [line(fit(said[0], width - 6), Span(f" +{len(said)}", "warn"))]
+
+
+class Grid:
+    """The columns, fitted to the combatants in sight. With no `width`, nothing wraps or is cut.
+
+    A column that is blank for all of them is left out. One with no room joins the notes.
+    """
+
+    def __init__(self, table: Table[object], width: int | None, gutter: int = 0) -> None:
+        self._table, self._width, self._gutter = table, width, gutter
+        self._longest = max((cells(who.name) for who in table.everyone), default=0)
+        self._name = self._longest
+        self._columns: dict[int, Column] = {}
+        self._crowded_out: list[int] = []
+        self._measured: Sequence[str] = ()
+        self._cells: dict[str, Sequence[Line]] = {}
+        self._bodies: dict[str, list[Line]] = {}
+
+    def measure(self, ids: Sequence[str]) -> None:
+        if ids == self._measured:
+            return
+        table, known = self._table, self._cells
+        self._measured, self._bodies = ids, {}
+        self._cells = {k: known.get(k) or table.view.cells(table, table.combatants[k]) for k in ids}
+        self._columns, self._crowded_out = {}, []
+        for number, column in enumerate(table.view.columns):
+            if widest := max((width_of(each[number]) for each in self._cells.values()), default=0):
+                width = max(column.width, cells(column.title), widest)
+                self._columns[number] = column._replace(width=width)
+        if self._width is not None:
+            self._squeeze(self._width)
+
+    def _squeeze(self, width: int) -> None:
+        def for_name() -> int:
+            used = sum(column.width + 1 for column in self._columns.values())
+            # With a gutter the titles ride on the pane's edge, which has a corner to clear.
+            return width - self._gutter - _MARKS - used - (1 if self._gutter else 0)
+
+        if for_name() < min(self._longest, _USUAL_NAME):
+            self._columns = {n: each for n, each in self._columns.items() if not each.wide_only}
+        while self._columns and for_name() < min(self._longest, _SHORT_NAME):
+            self._crowded_out.insert(0, self._columns.popitem()[0])
+        self._name = max(_SHORT_NAME, min(self._longest + 1, _LONG_NAME))
+        self._name = max(1, min(self._name, for_name()))
+
+    def titles(self) -> Line:
+        spans = [Span(" " * (self._gutter + _MARKS + self._name))]
+        for column in self._columns.values():
+            spans += [Span(" "), *fit([dim(column.title)], column.width, column.right)]
+        return spans
+
+    def body(self, key: str) -> list[Line]:
+        """What follows the name, and then any further lines of notes."""
+        if key not in self._bodies:
+            self._bodies[key] = self._body(key)
+        return self._bodies[key]
+
+    def _body(self, key: str) -> list[Line]:
+        table, own = self._table, self._cells[key]
+        columns = list(self._columns.items())
+        while self._width and columns and not own[columns[-1][0]]:
+            columns.pop()  # short notes may stand in the blank cells
+        numbers: list[Span] = []
+        for number, column in columns:
+            numbers += [Span(" "), *fit(own[number], column.width, column.right)]
+        said = notes(table, table.combatants[key])
+        for number in self._crowded_out:
+            if cell := [span for span in own[number] if span.text.strip()]:
+                said.append(line(dim(f"{table.view.columns[number].title.strip()} "), cell))
+        if not said:
+            return [numbers]
+        one_line = line(numbers, "  ", joined(said, _BETWEEN))
+        if self._width is None:
+            return [one_line]
+        room = self._width - self._gutter - _MARKS
+        if self._name + width_of(one_line) <= room:
+            return [one_line]
+        return [numbers, *_note_lines(said, max(8, room - _INDENT))]
+
+    def lines(self, key: str, title: Line, sign: Span, aimed_at: bool = False) -> list[Line]:
+        table, who = self._table, self._table.combatants[key]
+        tone = "accent" if who.side == "party" else ""
+        if table.rules.state(who) != "up":
+            tone = "bad" if who.pc else "dim"
+        if who is table.active:
+            tone += " strong"
+        name = fit(
+            [Span(short_name(who.name, self._name), "lit" if aimed_at else tone)], self._name
+        )
+        numbers, *further = self.body(key)
+        indent = Span(" " * (self._gutter + _MARKS + _INDENT))
+        first = line(fit(title, self._gutter), sign, marker(table, who), " ", name, numbers)
+        return [first, *([indent, *each] for each in further)]

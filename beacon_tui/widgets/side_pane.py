@@ -1,0 +1,29 @@
+"""One of the panes beside the roster."""
+
+from collections.abc import Sequence
+
+from beacon_engine.model.views import Line
+
+from ..lines.panes import Fitted
+from ..styles.tones import plain_content
+from .lines_view import LinesView
+
+
+class SidePane(LinesView):
+    def __init__(self) -> None:
+        super().__init__(classes="pane")
+        self._pane, self._hidden = Fitted("", ()), 0
+
+    def show(self, pane: Fitted, height: int) -> None:
+        """`height` counts the frame. The lines that it has no room for are counted on the edge."""
+        hidden = max(0, pane.height - height)
+        if hidden != self._hidden:
+            self._hidden, self.border_subtitle = hidden, f"+{hidden}" if hidden else ""
+        if pane.title != self._pane.title:
+            self.border_title = plain_content(pane.title)
+        if pane != self._pane:
+            self._pane = pane
+            self.redraw()
+
+    def make_lines(self, width: int, height: int) -> Sequence[Line]:
+        return self._pane.lines[:height]

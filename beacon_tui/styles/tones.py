@@ -58,7 +58,11 @@ def _colorless(style: Style) -> Style:
 @lru_cache(maxsize=256)
 def _style(tone: str, colorless: bool) -> str:
     looks = _NO_COLOR if colorless else _COLORS
-    return " ".join(looks[name] for name in tone.split() if name in looks)
+    styles = [looks[name] for name in tone.split() if name in looks]
+    # Textual takes any colour after `on` for the background, so a bare background goes last.
+    ground = [style for style in styles if style.startswith("on ")]
+    rest = [style for style in styles if style not in ground]
+    return " ".join(rest if any(" on " in style for style in rest) else rest + ground)
 
 
 def style_of(tone: str) -> str:

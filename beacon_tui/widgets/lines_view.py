@@ -33,6 +33,7 @@ class LinesView(Widget):
         """Call it when what `make_lines` reads has changed."""
         if not self.size:
             self._made_for = (0, 0)
+            self.refresh()  # it may come back at its old size
             return
         old = self.lines
         self._make()

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from beacon_engine.model.views import Line, Pane
+from beacon_engine.model.views import Line, Pane, Span
+from beacon_engine.rules.combatant import Combatant
+from beacon_engine.rules.table import Table
 
-from .fitting import packed, wrap_all
+from .fitting import packed, wrap, wrap_all
 
 FRAME = 2
 """The rows that a pane's border takes. With its padding it takes twice as many cells across."""
@@ -14,6 +16,7 @@ FRAME = 2
 class Fitted(NamedTuple):
     title: str
     lines: Sequence[Line]
+    left_out: int = 0
 
     @property
     def height(self) -> int:
@@ -51,3 +54,25 @@ def stacked(
     if not fits(column):
         column = [brief(panes[0].title, [each for lines in briefs for each in lines])]
     return [each for each in column if each.lines]
+
+
+def sheets(table: Table[object], width: int, height: int) -> Fitted:
+    """The brief sheet of everyone who is still in the fight, foes first. Copies show the first."""
+    kinds: dict[str, list[Combatant[object]]] = {}
+    for who in sorted(table.everyone, key=lambda who: who.side == "party"):
+        if not table.rules.has_left(who):
+            kinds.setdefault(who.name.rstrip("0123456789"), []).append(who)
+    inner = width - 2 * FRAME
+    lines: list[Line] = []
+    for place, members in enumerate(kinds.values()):
+        first = members[0]
+        sheet = table.view.panes(table, first)[0]
+        tone = "accent strong" if first.side == "party" else "strong"
+        others = f" and {len(members) - 1} more" if len(members) > 1 else ""
+        entry = wrap([Span(sheet.title, tone), Span(others, "dim")], inner)
+        body = wrap_all(packed(sheet.brief or sheet.lines, inner - 2, " · "), inner - 2, 1)
+        entry += [[Span("  "), *each] for each in body]
+        if len(lines) + len(entry) > height - FRAME:
+            return Fitted("Sheets", lines[:-1], left_out=len(kinds) - place)
+        lines += [*entry, ()]
+    return Fitted("Sheets", lines[:-1])

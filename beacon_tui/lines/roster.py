@@ -40,6 +40,7 @@ class Window(NamedTuple):
 class Roster:
     """Roomy, each section has a heading row. Otherwise its title stands in a gutter.
 
+    Without that room the columns' titles ride on the pane's edge, and keep clear of its corner.
     A folded section is one line at the foot, which does not scroll.
     """
 
@@ -48,8 +49,9 @@ class Roster:
         sections = [each for each in table.view.sections(table) if each.ids]
         self._folded = [each for each in sections if each.folded]
         listed = [each for each in sections if not each.folded]
-        gutter = 0 if roomy else max((cells(each.title) + 1 for each in listed), default=0)
-        self._grid = Grid(table, width, gutter)
+        titled = not roomy and len(listed) > 1
+        gutter = max(cells(each.title) + 1 for each in listed) if titled else 0
+        self._grid = Grid(table, width, gutter, margin=0 if roomy else 1)
         heading = [""] if roomy else []
         self._rows = [Row(each, key) for each in listed for key in (*heading, *each.ids)]
 

@@ -14,6 +14,7 @@ from .fitting import cells, fit, packed, width_of, wrap
 ACTIVE = "▶"
 _MARKS = 3  # the cursor, the turn and a space
 _SHORT_NAME, _USUAL_NAME, _LONG_NAME = 10, 14, 28
+_SHORT_NOTE = 10
 _INDENT = 2
 _MOST_NOTE_LINES = 4
 _BETWEEN = " · "
@@ -73,10 +74,10 @@ class Grid:
     A column that is blank for all of them is left out. One with no room joins the notes.
     """
 
-    def __init__(self, table: Table[object], width: int | None, gutter: int = 0) -> None:
+    def __init__(self, table: Table[object], width: int | None, gutter: int = 0, margin: int = 0) -> None:
         self._table, self._width, self._gutter = table, width, gutter
         self._longest = max((cells(who.name) for who in table.everyone), default=0)
-        self._name = self._longest
+        self._name, self._margin, self._gap = self._longest, margin, Span("  ")
         self._columns: dict[int, Column] = {}
         self._crowded_out: list[int] = []
         self._measured: Sequence[str] = ()
@@ -100,8 +101,7 @@ class Grid:
     def _squeeze(self, width: int) -> None:
         def for_name() -> int:
             used = sum(column.width + 1 for column in self._columns.values())
-            # With a gutter the titles ride on the pane's edge, which has a corner to clear.
-            return width - self._gutter - _MARKS - used - (1 if self._gutter else 0)
+            return width - self._gutter - _MARKS - used - self._margin
 
         if for_name() < min(self._longest, _USUAL_NAME):
             self._columns = {n: each for n, each in self._columns.items() if not each.wide_only}
@@ -109,11 +109,13 @@ class Grid:
             self._crowded_out.insert(0, self._columns.popitem()[0])
         self._name = max(_SHORT_NAME, min(self._longest + 1, _LONG_NAME))
         self._name = max(1, min(self._name, for_name()))
+        airy = for_name() - self._name >= len(self._columns) + _SHORT_NOTE
+        self._gap = Span("  " if airy else " ")
 
     def titles(self) -> Line:
         spans = [Span(" " * (self._gutter + _MARKS + self._name))]
         for column in self._columns.values():
-            spans += [Span(" "), *fit([dim(column.title)], column.width, column.right)]
+            spans += [self._gap, *fit([dim(column.title)], column.width, column.right)]
         return spans
 
     def body(self, key: str) -> list[Line]:
@@ -124,25 +126,27 @@ class Grid:
 
     def _body(self, key: str) -> list[Line]:
         table, own = self._table, self._cells[key]
-        columns = list(self._columns.items())
-        while self._width and columns and not own[columns[-1][0]]:
-            columns.pop()  # short notes may stand in the blank cells
-        numbers: list[Span] = []
-        for number, column in columns:
-            numbers += [Span(" "), *fit(own[number], column.width, column.right)]
+        placed = [
+            line(self._gap, fit(own[number], column.width, column.right))
+            for number, column in self._columns.items()
+        ]
         said = notes(table, table.combatants[key])
         for number in self._crowded_out:
             if cell := [span for span in own[number] if span.text.strip()]:
                 said.append(line(dim(f"{table.view.columns[number].title.strip()} "), cell))
         if not said:
-            return [numbers]
-        one_line = line(numbers, "  ", joined(said, _BETWEEN))
+            return [line(*placed)]
+        words = line("  ", joined(said, _BETWEEN))
         if self._width is None:
-            return [one_line]
+            return [line(*placed, words)]
         room = self._width - self._gutter - _MARKS
-        if self._name + width_of(one_line) <= room:
-            return [one_line]
-        return [numbers, *_note_lines(said, max(8, room - _INDENT))]
+        filled = len(placed)
+        while filled and not text_of(placed[filled - 1]).strip():
+            filled -= 1
+        for count in (len(placed), filled):  # after the columns, or else in the blank ones
+            if self._name + width_of(one_line := line(*placed[:count], words)) <= room:
+                return [one_line]
+        return [line(*placed), *_note_lines(said, max(8, room - _INDENT))]
 
     def lines(self, key: str, title: Line, sign: Span, aimed_at: bool = False) -> list[Line]:
         table, who = self._table, self._table.combatants[key]

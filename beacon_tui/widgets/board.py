@@ -9,9 +9,10 @@ from textual.widget import Widget
 
 from beacon_engine.history.history import History
 from beacon_engine.model.views import Line, Pane, Span, line
+from beacon_engine.rules.table import Table
 
 from ..lines.bars import header_lines, moment
-from ..lines.panes import FRAME, Fitted, stacked
+from ..lines.panes import FRAME, Fitted, sheets, stacked
 from ..lines.roster import Cursor
 from ..lines.roster_rows import ACTIVE
 from .header import FightHeader
@@ -23,7 +24,7 @@ Places = dict[Widget, Region]
 
 _WIDE, _VERY_WIDE = 112, 170
 _LEAST_LOG, _LEAST_LIST = 6, 8  # rows, with the frame
-_USUAL_PANES, _USUAL_SIDE = 5, 18  # how many, and how many rows they take
+_USUAL_PANES, _USUAL_SIDE = 4, 18  # how many, and how many rows they take
 
 
 class _PlacedLayout(Layout):
@@ -59,6 +60,8 @@ class Board(Widget):
         self.header, self.roster = FightHeader(), RosterView(self._table, empty)
         self.log_view = LogView(history)
         self._side_panes = [SidePane() for _ in range(_USUAL_PANES)]
+        self._sheets = SidePane()
+        self._sheets_for: tuple[Table[object], Region] | None = None
         self._selected: str | None = None
         self._status: Line = ()
         self._list: Widget | None = None
@@ -68,7 +71,7 @@ class Board(Widget):
         self._placed = _PlacedLayout(self._places_for)
 
     def compose(self) -> ComposeResult:
-        yield from (self.header, self.roster, self.log_view, *self._side_panes)
+        yield from (self.header, self.roster, self.log_view, *self._side_panes, self._sheets)
 
     @property
     def layout(self) -> Layout:
@@ -119,8 +122,8 @@ class Board(Widget):
         header = header_lines(self._table, now, self._status, room.width - 2)
         self.header.show(header)
         bar, body = room.region.split_horizontal(len(header))
-        if room.width >= _VERY_WIDE:
-            places = self._panes_under_roster(body)
+        if room.width >= _VERY_WIDE and self._table.combatants:
+            places = self._with_sheets(body)
         elif room.width >= _WIDE:
             places = self._panes_beside_roster(body)
         else:
@@ -130,7 +133,7 @@ class Board(Widget):
     def _panes_beside_log(self, room: Region) -> Places:
         roster, lower = room.split_horizontal(self._roster_height(room))
         panes = self._panes() if self._card or not self._list else []
-        share = 0.5 if self._card else 0.4 if panes else 0
+        share = 0.5 if self._card else 0.375 if panes else 0
         log, side = lower.split_vertical(room.width - int(room.width * share))
         column = stacked(panes, side.width, side.height, self._spare_panes()) if panes else []
         return {self.roster: roster, self._list or self.log_view: log} | self._place(column, side)
@@ -150,19 +153,12 @@ class Board(Widget):
             self._list or self.log_view: room.split_horizontal(height)[1],
         } | self._place(column, side.split_horizontal(height)[0])
 
-    def _panes_under_roster(self, room: Region) -> Places:
-        main, log = room.split_vertical(room.width * 3 // 5)
-        panes = self._panes()
-        least = min(_USUAL_SIDE, main.height // 2) if panes else 0
-        needed = self.roster.lines_needed(main.width - 2 * FRAME, main.height - least - FRAME)
-        height = max(needed + FRAME, main.height // 2) if panes else main.height
-        roster, lower = main.split_horizontal(height)
-        left, right = lower.split_vertical(lower.width // 2)
-        rest = stacked(panes[1:], right.width, right.height, self._spare_panes())
-        left = left if rest else lower
-        places = self._place(stacked(panes[:1], left.width, left.height), left)
-        places |= self._place(rest, right, first=len(places))
-        return {self.roster: roster, self._list or self.log_view: log} | places
+    def _with_sheets(self, room: Region) -> Places:
+        rest, side = room.split_vertical(room.width - room.width // 4)
+        if self._sheets_for != (self._table, side):
+            self._sheets_for = (self._table, side)
+            self._sheets.show(sheets(self._table, side.width, side.height), side.height)
+        return self._panes_beside_roster(rest) | {self._sheets: side}
 
     def _least_below(self, room: Region) -> int:
         return max(_LEAST_LIST if self._list else _LEAST_LOG, room.height // 4)
@@ -186,13 +182,13 @@ class Board(Widget):
         sheet = table.view.panes(table, table.active)[0]
         return [Pane(f"{ACTIVE} {sheet.title}", sheet.brief or sheet.lines)]
 
-    def _place(self, column: Sequence[Fitted], room: Region, first: int = 0) -> Places:
-        """Panes one above another, in the widgets from the `first`. The last reaches the foot."""
-        while len(self._side_panes) < first + len(column):
+    def _place(self, column: Sequence[Fitted], room: Region) -> Places:
+        """Panes one above another. The last reaches the foot."""
+        while len(self._side_panes) < len(column):
             self._side_panes.append(SidePane())
             self.mount(self._side_panes[-1])
         places: Places = {}
-        for widget, pane in zip(self._side_panes[first:], column, strict=False):
+        for widget, pane in zip(self._side_panes, column, strict=False):
             height = room.height if pane is column[-1] else pane.height
             places[widget], room = room.split_horizontal(height)
             widget.show(pane, height)

@@ -16,7 +16,7 @@ class SidePane(LinesView):
 
     def show(self, pane: Fitted, height: int) -> None:
         """`height` counts the frame. The lines that it has no room for are counted on the edge."""
-        hidden = max(0, pane.height - height)
+        hidden = max(0, pane.height - height) + pane.left_out
         if hidden != self._hidden:
             self._hidden, self.border_subtitle = hidden, f"+{hidden}" if hidden else ""
         if pane.title != self._pane.title:

@@ -74,7 +74,9 @@ class Grid:
     A column that is blank for all of them is left out. One with no room joins the notes.
     """
 
-    def __init__(self, table: Table[object], width: int | None, gutter: int = 0, margin: int = 0) -> None:
+    def __init__(
+        self, table: Table[object], width: int | None, gutter: int = 0, margin: int = 0
+    ) -> None:
         self._table, self._width, self._gutter = table, width, gutter
         self._longest = max((cells(who.name) for who in table.everyone), default=0)
         self._name, self._margin, self._gap = self._longest, margin, Span("  ")
@@ -132,7 +134,7 @@ class Grid:
         ]
         said = notes(table, table.combatants[key])
         for number in self._crowded_out:
-            if cell := [span for span in own[number] if span.text.strip()]:
+            if cell := own[number]:
                 said.append(line(dim(f"{table.view.columns[number].title.strip()} "), cell))
         if not said:
             return [line(*placed)]

@@ -37,10 +37,11 @@ from beacon_engine.model.views import Suggestion, text_of
 from beacon_engine.report.lookup import entries
 from beacon_saves.encounters import file_format, starting
 from beacon_saves.encounters.starting import example
-from beacon_tui.keymap import ACTIONS
-from beacon_tui.layout import width_of
-from beacon_tui.styles.glyphs import ASCII
-from tests.support import SIZES, Fight, demo_shell, press, random_line
+from beacon_tui.keyboard.keymap import ACTIONS
+from beacon_tui.lines.fitting import cells
+from beacon_tui.styles.ascii import ASCII
+from tests.support import SIZES, Fight, random_line
+from tests.tui.driver import demo
 
 TOY = "brawl"
 TOY_FOLDER = Path(__file__).parents[1] / "toy_game"
@@ -90,6 +91,8 @@ def render(history):
     for who in table.everyone:
         assert len(game.view.cells(table, who)) == len(game.view.columns)
         assert all(pane.title for pane in game.view.panes(table, who))
+        assert isinstance(game.view.peril(table, who), str)
+        assert all(note.text for note in game.view.notes(table, who))
         assert text_of(game.view.vitals(table, who))
         assert game.view.condition(table, who)
     assert table.phase is None or table.phase in game.rules.phases(table)
@@ -191,13 +194,15 @@ def test_everything_in_the_look_up_has_words(game):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_demo_fills_the_screen_and_has_an_ascii_form(game, size):
-    shell = demo_shell(game)
-    for _ in range(30):
-        assert press(shell, " ", size).translate(ASCII).isascii()
-        lines = shell.top.draw(*size)
-        assert len(lines) == size[1]
-        assert max(map(width_of, lines)) == size[0]
-    shell.quit()
+    with demo(game, size) as gm:
+        for _ in range(30):
+            screen = gm.press(" ")
+            assert screen.translate(ASCII).isascii()
+            rows = screen.split("\n")
+            assert [cells(row) for row in rows] == [size[0]] * size[1]
+            framed = [row for row in rows if row[0] in "╭│╰"]
+            assert len(framed) >= size[1] - 6
+            assert all(row[-1] in "╮│╯" for row in framed)
 
 
 def test_damage_takes_a_type(game):

@@ -50,7 +50,8 @@ class CombatScreen(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self.board, self.cue_line = session, Board(session.history), CueLine()
+        self.session, self.cue_line = session, CueLine()
+        self.board = Board(session.history, add_key=session.keymap.key("add"))
         self.bar = CommandBar(session, self._show, self.act)
         self._rating = LiveRating(session.history)
         self._rating_timer: Timer | None = None

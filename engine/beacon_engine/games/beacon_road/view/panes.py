@@ -158,7 +158,7 @@ def _sheet(table: Table, who: Combatant) -> Pane:
     workings = [[Span(str(each), _defense_tone(each))] for each in changed]
     title = " · ".join(filter(None, (who.name, sheet.archetype, f"Tier {sheet.tier}")))
     lines = [joined([*first, *points]), gear, *workings, *attacks, *powers, *rest]
-    brief = [*attacks, *(power[:1] for power in powers), *points]
+    brief = [*attacks, *(power[:1] for power in powers), *points, *rest]
     return Pane(title, [each for each in lines if each], brief)
 
 

@@ -157,7 +157,7 @@ def _sheet(table: Table, who: Combatant) -> Pane:
     phases = listing((titled(PHASES[each - 1]) for each in sheet.initiative), "and")
     goes = [] if who.pc else [line(dim("Goes in "), phases)]
     title = f"{who} · elite" if is_elite(who) else who.name
-    return Pane(title, [health, *goes, *workings, *weapons, *rest], [*weapons, *scores])
+    return Pane(title, [health, *goes, *workings, *weapons, *rest], [*weapons, *rest])
 
 
 def _turn(table: Table, who: Combatant) -> Pane:

@@ -61,7 +61,10 @@ def header_lines(table: Table[object], now: str, status: Line, width: int) -> li
     clocks = clocks_line(table.clocks, width)
     least = min(width_of(title), _LEAST_TITLE) + width_of(after) + _GAP
     right = joined(filter(None, (clocks, status)), " " * _GAP)
-    one_line = least + (_LEAST_STRIP if table.started else 0) + width_of(right) <= width
+    for_strip = (
+        min(_LEAST_STRIP, width_of(phase_strip(table, width)) + _GAP) if table.started else 0
+    )
+    one_line = least + for_strip + width_of(right) <= width
     right = right if one_line else list(status)
     room = width - width_of(right)
     strip = phase_strip(table, room - least - _GAP) if table.started else ()

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.selection import Selection
 from textual.strip import Strip
 from textual.widget import Widget
@@ -18,6 +19,9 @@ from ..styles.tones import style_of
 
 class LinesView(Widget):
     """A subclass makes only the lines in sight, in `make_lines`. Changed ones are repainted."""
+
+    # It never scrolls, so a change of size need not ask for a second layout.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
 
     def __init__(self, id: str | None = None, classes: str = "") -> None:
         super().__init__(id=id, classes=classes)

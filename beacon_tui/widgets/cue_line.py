@@ -23,6 +23,12 @@ class CueLine(LinesView):
     def show(self, lines: Sequence[Line], keys: Line = (), most: int = 5) -> None:
         """`keys` stand at the right. Of more than `most` rows, the last are shown."""
         self._said = (lines, keys, most)
+        self._fit()
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
         height = max(1, len(self._rows(self.app.size.width - 2)))
         if height != self._height:
             self.styles.height = self._height = height

@@ -7,7 +7,7 @@ from beacon_engine.language.declare import Form
 from beacon_engine.language.fields import STANDING
 from beacon_engine.verbs import shared_verbs
 from beacon_tui.cli import main
-from beacon_tui.keymap import ACTIONS
+from beacon_tui.keyboard.keymap import ACTIONS
 from tests.support import Fight
 
 PAGE = Path(__file__).parents[2] / "docs/commands.md"

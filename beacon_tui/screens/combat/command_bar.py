@@ -14,6 +14,7 @@ from beacon_engine.model.views import Suggestion
 from ...app import BeaconApp
 from ...widgets.text_input import TextInput
 from . import other_screens
+from .amending_roll import AmendingRoll
 from .open_question import OpenQuestion
 from .session import Session
 from .suggestions import SuggestionList
@@ -79,8 +80,10 @@ class CommandBar(Widget):
         return self.typing or self.asking
 
     def fight_changed(self) -> None:
-        history = self.session.history
-        self.asking = OpenQuestion(history, history.pending) if history.pending else None
+        history, self.asking = self.session.history, None
+        if pending := history.pending:
+            answered = bool(pending.command.answers)
+            self.asking = OpenQuestion(pending.question, history.so_far(), answered)
         if self.typing:
             self.typing.fight_changed()
 
@@ -105,6 +108,14 @@ class CommandBar(Widget):
         self.session.live.library.refresh()
         self.typing = TypedLine(self.session, text)
         self._changed()
+
+    def finish_amending(self, line: str) -> None:
+        """Ask for the roll that an amendment lacks, or open the line for what else it does."""
+        self.asking = AmendingRoll.first(self.session.history, line)
+        if self.asking:
+            self._changed()
+        else:
+            self.open_line(line)
 
     def submit(self, text: str) -> None:
         """A refusal leaves the line open, as it was typed."""
@@ -135,8 +146,7 @@ class CommandBar(Widget):
     def action_enter(self) -> None:
         typing = self.typing
         if typing is None:
-            if self.asking:
-                self.session.do(self.asking.answer())
+            self._answer()
         elif typing.adding and typing.wants_a_form:
             form = other_screens.create(self.session, typing.adding.name, typing.adding.extras)
             self.action_back()
@@ -145,6 +155,17 @@ class CommandBar(Widget):
             self.submit(text)
         else:
             self._changed()
+
+    def _answer(self, choice: Suggestion | None = None) -> None:
+        asked = self.asking
+        if not isinstance(asked, AmendingRoll):
+            if asked:
+                self.session.do(asked.answer(choice))
+        elif following := asked.following():
+            self.asking = following
+            self._changed()
+        else:
+            self.session.do(asked.amendment())
 
     def action_complete(self) -> None:
         if self.mode and self.mode.listing.items:
@@ -158,6 +179,9 @@ class CommandBar(Widget):
     def action_back(self) -> None:
         if self.typing:
             self.typing = None
+            self._changed()
+        elif isinstance(self.asking, AmendingRoll):
+            self.asking = None
             self._changed()
         elif self.asking:
             self.session.do("cancel")
@@ -199,7 +223,7 @@ class CommandBar(Widget):
         if not key or (asked.text and (len(key) == 1 or asked.choices)):
             return None
         if choice := asked.by_digit(key):
-            return lambda: self._answer(asked, choice)
+            return lambda: self._answer(choice)
         if len(key) == 1 and (key.isdigit() or asked.begins_a_choice(key)):
             return None
         name = self.session.keymap.name(key) or ""
@@ -213,14 +237,13 @@ class CommandBar(Widget):
             return lambda: self.action_move(1 if name == "down" else -1)
         if name in _WHILE_ASKED:
             return lambda: self._act(name)
+        if isinstance(asked, AmendingRoll):  # `answer` is for the encounter's own questions
+            return None
         if name == "command":
             return lambda: self.open_line("answer ")
         if len(key) == 1 and key.isalpha() and not asked.choices:
             return lambda: self.open_line(f"answer {key}")
         return None
-
-    def _answer(self, asked: OpenQuestion, choice: Suggestion) -> None:
-        self.session.do(asked.answer(choice))
 
     # Pasting
 

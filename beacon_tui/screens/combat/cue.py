@@ -1,6 +1,9 @@
 """The cue: what has just happened that matters, and what the GM is most likely to want next."""
 
+from beacon_engine.history.history import Result
+from beacon_engine.model.records import Played
 from beacon_engine.model.views import Line, Span, dim, joined
+from beacon_engine.report.headlines import weighty_moments
 from beacon_engine.rules.table import Table
 
 from .session import Session
@@ -14,6 +17,14 @@ def _beaten(table: Table[object]) -> str:
         if members and not any(map(table.rules.fights_on, members)):
             return words
     return ""
+
+
+def moments(session: Session, result: Result) -> Line:
+    """What a new step did that the table must not miss."""
+    if not isinstance(result.record, Played):
+        return ()
+    said = weighty_moments(session.history.table(), result.steps[0])
+    return joined([[Span(f" ! {each} ", "alarm")] for each in said], " ")
 
 
 def word_for(session: Session, name: str) -> str:

@@ -12,11 +12,11 @@ class Listing(NamedTuple):
 
     kind: Literal["next", "aim", "library", "choices"]
     items: Sequence[Suggestion] = ()
-    index: int | None = None
+    at: int | None = None  # which is highlighted
 
     @property
     def picked(self) -> Suggestion | None:
-        return self.items[self.index] if self.items and self.index is not None else None
+        return self.items[self.at] if self.items and self.at is not None else None
 
 
 def beginning_with(typed: str, items: Sequence[Suggestion]) -> list[Suggestion]:

@@ -44,7 +44,8 @@ def row_menu(session: Session, act: Act) -> Menu:
     return Menu(names(who), sorted(items, key=lambda item: not item.key))
 
 
-def rework_menu(session: Session, open_line: Act) -> Menu:
+def rework_menu(session: Session, finish: Act) -> Menu:
+    """`finish` gets an amendment that still needs a total or a word."""
     history, table = session.history, session.history.table()
     for step in reversed(history.steps):
         if answers := list(islice(table.view.reactions(table, step), _MOST_ANSWERS)):
@@ -55,7 +56,7 @@ def rework_menu(session: Session, open_line: Act) -> Menu:
         raise Refusal("There is no hit to answer.")
     items = []
     for answer in answers:
-        do: Act = open_line if answer.unfinished else session.do
+        do: Act = finish if answer.unfinished else session.do
         amend = f"amend {step.number} {answer.text}"
         items.append(Item(answer.label, partial(do, amend), answer.help))
     return Menu(f"Rework step {step.number}: {step.command.text}", items)

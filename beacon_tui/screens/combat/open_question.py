@@ -1,9 +1,10 @@
 """The question that the GM is answering: a choice to pick, or a total to call. It draws nothing."""
 
-from beacon_engine.history.history import History
+from collections.abc import Sequence
+
 from beacon_engine.language.words import quote
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.steps import Pending
+from beacon_engine.model.steps import Event, Question
 from beacon_engine.model.text import quoted
 from beacon_engine.model.views import Line, Span, Suggestion, line
 
@@ -12,12 +13,13 @@ from .listing import Listing, beginning_with
 
 
 class OpenQuestion:
-    def __init__(self, history: History[object], pending: Pending) -> None:
-        self.question = pending.question
-        self.title = self.question.prompt
-        self.follows_an_answer = bool(pending.command.answers)
+    def __init__(
+        self, question: Question, so_far: Sequence[Event] = (), follows_an_answer: bool = False
+    ) -> None:
+        self.question, self.title = question, question.prompt
+        self.follows_an_answer = follows_an_answer
         self.choices = [Suggestion(each.value, each.help) for each in self.question.choices]
-        self._so_far = story(history.so_far())
+        self._so_far = story(so_far)
         self.set("")
 
     def set(self, text: str) -> None:
@@ -32,7 +34,7 @@ class OpenQuestion:
             self.listing = Listing("choices", self.choices, index)
 
     def pick(self, index: int | None) -> None:
-        self.listing = self.listing._replace(index=index)
+        self.listing = self.listing._replace(at=index)
 
     def digit_of(self, choice: Suggestion) -> str:
         """The key that takes a choice at once."""

@@ -27,7 +27,7 @@ from ...widgets.roster import RosterView
 from ..base import Page
 from . import footer, menus, other_screens, verb_keys
 from .command_bar import CommandBar
-from .cue import cue
+from .cue import cue, moments
 from .palette import EveryAction
 from .rating import LiveRating
 from .session import Session
@@ -89,6 +89,7 @@ class CombatScreen(Page):
 
     def _changed(self, update: Update) -> None:
         with self.app.guarded("showing a step"):
+            self._moments = moments(self.session, update.result)
             self._catch_up()
             self.board.log_view.show_latest()
 
@@ -100,7 +101,7 @@ class CombatScreen(Page):
     def _show(self) -> None:
         session, bar, mode = self.session, self.bar, self.bar.mode
         self.board.show(session.selected, session.marked, bar.typing.aim if bar.typing else None)
-        if mode and (mode.listing.items or mode.listing.kind == "choices" and mode.text):
+        if mode and (mode.listing.items or (mode is bar.asking and bar.asking.choices)):
             self.board.show_list(bar.list, picked_card(bar.typing) if bar.typing else None)
             bar.list.show_for(mode)
         else:
@@ -139,10 +140,6 @@ class CombatScreen(Page):
     def footer_keys(self) -> Iterator[ActiveBinding]:
         for key, word in self._hints:
             yield ActiveBinding(self, _binding(key, key, word), enabled=True)
-
-    def on_resize(self) -> None:
-        with self.app.guarded("resizing"):
-            self._show_cue()
 
     # In prep, the rating follows the roster.
 
@@ -188,7 +185,7 @@ class CombatScreen(Page):
         if name in other_screens.BY_ACTION:
             app.push_screen(other_screens.BY_ACTION[name](session))
         elif name not in ACTIONS:
-            verb_keys.use(session, session.history.game.verbs[name], self.bar.open_line)
+            verb_keys.use(app, session, session.history.game.verbs[name], self.bar.open_line)
         else:
             started = session.history.encounter.fight.started
             actions: dict[str, Callable[[], object]] = {
@@ -199,7 +196,9 @@ class CombatScreen(Page):
                 "later": lambda: self.board.log_view.move(1),
                 "mark": self._mark,
                 "menu": lambda: app.push_screen(menus.row_menu(session, self.act)),
-                "rework": lambda: app.push_screen(menus.rework_menu(session, self.bar.open_line)),
+                "rework": lambda: app.push_screen(
+                    menus.rework_menu(session, self.bar.finish_amending)
+                ),
                 "rules": lambda: app.push_screen(menus.house_rules_menu(app, session)),
                 "sheet": lambda: app.push_screen(menus.sheet_prompt(app, session)),
                 "keep": lambda: menus.keep(app, session),

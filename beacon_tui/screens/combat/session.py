@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from beacon_engine.history.history import History, Result
+from beacon_engine.language.declare import Verb
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.records import Played
 from beacon_engine.model.steps import Command
@@ -49,6 +50,16 @@ class Session:
         table = self.history.table()
         return [table.combatants[key] for key in self.targets]
 
+    def meant_by(self, verb: Verb) -> list[str]:
+        """Whom a verb is for when it names nobody. With none, the GM must say."""
+        key = verb.key
+        if key and key.among and (able := key.among(self.history.table())):
+            chosen = [each for each in self.targets if each in able]
+            return chosen or (list(able) if len(able) == 1 else [])
+        if key and key.does == "another" and self.targets == [self.history.encounter.fight.active]:
+            return []
+        return self.targets
+
     def move(self, step: int, order: Sequence[str]) -> None:
         """One step goes round the ends; a jump stops at them."""
         if order:
@@ -66,7 +77,7 @@ class Session:
         before, after = update.before, update.after
         self.saved = True
         self._follow_the_turn()
-        if isinstance(update.result.record, Played) and not after.fight.active:
+        if isinstance(update.result.record, Played) and not after.fight.started:
             newcomers = (key for key in after.combatants if key not in before.combatants)
             self.selected = next(newcomers, self.selected)
 

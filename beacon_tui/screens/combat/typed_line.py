@@ -3,6 +3,7 @@
 from beacon_engine.dice.notation import looks_like_dice
 from beacon_engine.language.completion import complete
 from beacon_engine.language.declare import Form
+from beacon_engine.language.targets import handle
 from beacon_engine.language.words import name_and_value, split
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import clean, listing
@@ -41,6 +42,10 @@ class TypedLine:
                 self.listing = self.aiming.everyone()
         elif self._aims_by_list and self._at_the_active and self.words == [last]:
             self.listing = self.aiming.named(last) or self.listing
+        elif self.verb and self.verb.key and self.verb.key.among and not self.implied:
+            table = scope.table
+            able = {handle(table.combatants[key]) for key in self.verb.key.among(table)}
+            self.listing = Listing("next", [each for each in suggestions if each.text in able], 0)
 
     def fight_changed(self) -> None:
         self._aiming = None
@@ -84,12 +89,12 @@ class TypedLine:
         optional = any(param.implied and param.form is Form.OPTIONAL for param in params)
         if self._at_the_active and (self._aims_by_list or optional):
             return []
-        return self.session.targets
+        return self.session.meant_by(self.verb) if self.verb else self.session.targets
 
     # The list
 
     def pick(self, index: int | None) -> None:
-        self.listing = self.listing._replace(index=index)
+        self.listing = self.listing._replace(at=index)
         if self.aim:
             self.aiming.chosen = self.aim
 

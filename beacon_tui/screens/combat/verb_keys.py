@@ -2,24 +2,29 @@
 
 from collections.abc import Callable
 
+from beacon_engine.history.running import fallen_targets
 from beacon_engine.language.declare import Verb
 from beacon_engine.language.targets import handle
+from beacon_engine.model.steps import Command
+from beacon_engine.model.text import listing
 
+from ...app import BeaconApp
+from ..dialogs import Confirm, Item
 from .session import Session
 
 
-def use(session: Session, verb: Verb, open_line: Callable[[str], None]) -> None:
+def use(app: BeaconApp, session: Session, verb: Verb, open_line: Callable[[str], None]) -> None:
     does = verb.key.does if verb.key else "open" if verb.params else "run"
     if verb.name in ("attack", "act"):
         _begin_the_selected_turn(session)
-    if does == "run":
+    if verb.name == "again":
+        _attack_again(app, session)
+    elif does == "run":
         session.do(verb.name)
-    elif does != "selected":
+    elif does in ("open", "aim") or (session.need_targets() and not session.meant_by(verb)):
         open_line(f"{verb.name} ")
     elif any(param.implied for param in verb.params):
-        session.do(verb.name, [who.id for who in session.need_targets()])
-    elif session.selected and session.selected == session.history.encounter.fight.active:
-        open_line(f"{verb.name} ")  # it is hardly meant for the one whose turn it is
+        session.do(verb.name, session.meant_by(verb))
     else:
         session.do(f"{verb.name} {handle(session.need_targets()[0])}")
 
@@ -30,3 +35,19 @@ def _begin_the_selected_turn(session: Session) -> None:
     who = table.find(session.selected)
     if who and table.started and not table.active and table.view.may_step_up(table, who):
         session.do(f"next {handle(who)}")
+
+
+def _attack_again(app: BeaconApp, session: Session) -> None:
+    """One key must not finish off a PC, so that is asked first."""
+    table, attack = session.history.table(), session.history.resolve("again")
+    assert isinstance(attack, Command)
+    fallen = [who for who in fallen_targets(table, attack) if who.pc]
+    if not fallen:
+        session.do("again")
+        return
+    states = listing((f"{who} is {table.rules.state(who)}" for who in fallen), "and", 3)
+    items = [
+        Item("Leave them be", lambda: None, key="n"),
+        Item("Attack again", lambda: session.do("again"), "it may be the end of them", "y"),
+    ]
+    app.push_screen(Confirm(f"{states}. Attack again?", items))

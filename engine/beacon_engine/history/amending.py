@@ -1,13 +1,16 @@
 """Amending or retracting a step, and playing the later ones again."""
 
+from collections.abc import Collection
+
 from attrs import evolve
 
 from beacon_engine.model.data import MALFORMED, Data, to_data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Encounter, S
-from beacon_engine.model.steps import Amendment, Step
+from beacon_engine.model.steps import Amendment, Question, Step
+from beacon_engine.rules.rolls_and_choices import Asked, Mode
 
-from .running import play
+from .running import carry_out, play, table_for
 from .timeline import Timeline
 
 
@@ -49,6 +52,33 @@ def rework(timeline: Timeline[S], amendment: Amendment) -> tuple[list[Step], Enc
         step, state = play(timeline.game, state, amendment.then, timeline.last_number + 1)
         new.append(step)
     return new, state
+
+
+def roll_to_call(
+    timeline: Timeline[S], amendment: Amendment, called: Collection[str]
+) -> Question | None:
+    """The first roll that the tracker would make for an amendment, but the GM may want to call.
+
+    That is one which the amendment names, or a new one which would be asked for in play.
+    `called` holds the keys of those that are settled.
+    """
+    if amendment.command is None:
+        return None
+    index = place_of(timeline, amendment.step)
+    step, game, command = timeline.steps[index], timeline.game, amendment.command
+    earlier = _forgetting(step, amendment.retyped)
+
+    def stops_at(key: str, asked_in_play: bool) -> bool:
+        wanted = asked_in_play or key.partition("@")[0] in amendment.retyped
+        return wanted and key not in step.dice and key not in called
+
+    table = table_for(game, timeline.before(index), command, step.number, Mode.REPLAY, earlier)
+    table.inputs.stops_at = stops_at
+    try:
+        carry_out(game, table, command)
+    except Asked as asked:
+        return asked.question
+    return None
 
 
 def _forgetting(step: Step, rolls: tuple[str, ...]) -> Step:

@@ -7,6 +7,7 @@ from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Encounter, S
 from beacon_engine.model.steps import Command, Step
+from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.rolls_and_choices import Mode, RollsAndChoices
 from beacon_engine.rules.rulebook import merged
 from beacon_engine.rules.table import Table
@@ -40,7 +41,17 @@ def carry_out(game: Game[S], table: Table[S], command: Command) -> None:
         load = kinds[name].load if name in kinds else None
         keyword = name.replace("-", "_") + "_" * iskeyword(name)
         args[keyword] = load(value, table) if load else value
+    if command.repeats:
+        for who in fallen_targets(table, command):
+            table.warn(f"{who} is {table.rules.state(who)}, and is attacked again.")
     verb.run(table, **args)
+
+
+def fallen_targets(table: Table[S], command: Command) -> list[Combatant[S]]:
+    """Those of an attack's targets who are down, but not dead."""
+    named = command.args.get("who", [])
+    targets = filter(None, map(table.find, [named] if isinstance(named, str) else named))
+    return [who for who in targets if table.rules.state(who) not in ("up", "dead")]
 
 
 def play(

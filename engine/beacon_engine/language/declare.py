@@ -109,11 +109,14 @@ class Key(NamedTuple):
     """A default key. It means the same in every game that has it."""
 
     key: str
-    does: Literal["open", "aim", "run", "selected"] = "open"
+    does: Literal["open", "aim", "run", "selected", "another"] = "open"
     """`open` starts a command line with the verb, and `aim` also lists targets. `run` carries the
-    verb out at once, and `selected` does so on the selected rows."""
+    verb out at once, and `selected` does so on the selected rows. So does `another`, but with the
+    active combatant selected it asks who."""
     footer: bool = False
     word: str = ""  # for the footer, where the verb's name would not say enough
+    among: Callable[[Table[Any]], Sequence[str]] | None = None
+    """The ids of those whom it can mean. If there is just one, it means them, selected or not."""
 
 
 Redirect: TypeAlias = Callable[[Scope, Command], Command | Amendment]

@@ -316,4 +316,4 @@ def amended(command: Command, changes: str, scope: Scope) -> Command:
     """The same command with some of its values changed."""
     verb = scope.game.verbs[command.verb]
     reading = Reading(verb, scope, amending=command).read(split(changes))
-    return reading.command(f"{command.text} {changes}")
+    return evolve(reading.command(f"{command.text} {changes}"), repeats=command.repeats)

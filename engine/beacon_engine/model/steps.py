@@ -22,6 +22,7 @@ class Command:
     given: dict[str, list[str]] = Factory(dict)  # rolls and choices, by `name` or `name@id`
     answers: dict[str, str] = Factory(dict)  # by the key of the question
     homebrew: Homebrew = Factory(dict)  # the GM's own rules that it names
+    repeats: bool = False  # made by `again`, so the GM has not looked at its targets
 
 
 @frozen

@@ -80,6 +80,9 @@ class RollsAndChoices:
         self._key, self._mode = key, mode
         self._earlier = earlier  # the step as it was before an amendment
         self._uses: Counter[str] = Counter()
+        self.stops_at: Callable[[str, bool], bool] | None = None
+        """For a replay that looks for questions. It gets each tracker's roll's key, and whether
+        that roll would be asked for in play."""
 
     def _queue(self, name: str, who: str) -> list[str]:
         return self._given.get(f"{name}@{who}") or self._given.get(name) or []
@@ -111,6 +114,8 @@ class RollsAndChoices:
             self.set_aside[key], roll = roll.total, None
         if roll is None:
             asking = ask and word is None and self._mode is Mode.PLAY
+            if self.stops_at:
+                asking = self.stops_at(key, ask)
             if dice.dice and (asking or self._mode is Mode.PREVIEW):
                 raise Asked(question(key))
             roll = throw(dice, seeded(f"{self._key}/{key}"))

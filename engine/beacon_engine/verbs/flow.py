@@ -10,14 +10,14 @@ VERBS = [
         turns.advance,
         "End this turn and begin the next, or WHO's",
         (optional("who", ONE, "who goes next, out of order"),),
-        key=Key("n", "selected", word="this one goes"),
+        key=Key("n", "another", word="this one goes"),
     ),
     Verb(
         "turn",
         turns.hand_over,
         "Hand WHO the turn; the active one waits to finish theirs",
         (ONE_WHO,),
-        key=Key("t", "selected"),
+        key=Key("t", "another"),
     ),
     Verb("start", turns.start, "Begin the fight"),
     Verb(

@@ -46,7 +46,7 @@ def declare(table: Table, who: Sequence[Combatant], text: str) -> None:
     "Take an action; a second one costs 1 fatigue",
     optional("what", TEXT, "what they do", many="text"),
     BY,
-    key=Key("x", "run"),
+    key=Key("x", footer=True),
 )
 def act(table: Table, what: str = "", by: Combatant | None = None) -> None:
     who = table.actor(by)

@@ -78,7 +78,7 @@ def ambush(table: Table, who: Sequence[Combatant], off: bool = False) -> None:
     "Spend an Act",
     optional("what", _WHAT, "move, stand, aim, or any words", many="text"),
     BY,
-    key=Key("x", "run", footer=True),
+    key=Key("x", footer=True),
 )
 def act(table: Table, what: str = "", by: Combatant | None = None) -> None:
     who, word = table.actor(by), what.lower()

@@ -138,11 +138,15 @@ def _gain_focus(table: Table, who: Combatant) -> None:
     table.tell(who, text)
 
 
+def _channelers(table: Table) -> list[str]:
+    return [who.id for who in table.living if who.has("channeling")]
+
+
 @VERBS.declare(
     "release",
     "Release a channeled ability; it is no turn, and pays for an attack",
     ONE_WHO,
-    key=Key("y", "selected"),
+    key=Key("y", "selected", among=_channelers),
 )
 def release(table: Table, who: Combatant) -> None:
     if not (channeling := who.effect("channeling")):

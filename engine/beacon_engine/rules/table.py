@@ -175,7 +175,7 @@ class Table(Generic[S]):
         ask = rolled_by == "table" or (rolled_by == "players" and own and bool(who and who.pc))
 
         def question(key: str) -> Question:
-            about = prompt or (f"{who}, {name}" if who else name.capitalize())
+            about = prompt or (f"{who}, {name.replace('_', ' ')}" if who else name.capitalize())
             return Question(name, f"{about}: roll {parsed.text}", key, odds=_odds(odds, parsed))
 
         roll = self.inputs.roll(name, parsed, who.id if who else "", ask and not unasked, question)

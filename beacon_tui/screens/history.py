@@ -13,6 +13,7 @@ from textual.widget import Widget
 from beacon_engine.history.stored_steps import text_of_step
 from beacon_engine.language.completion import complete
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.facts import CombatantFact
 from beacon_engine.model.steps import Step
 from beacon_engine.model.views import Line, Pane, Span, dim, line
 from beacon_engine.report.headlines import Headlines
@@ -99,8 +100,10 @@ class HistoryScreen(Browser[int]):
         self.detail.scroll_home(animate=False, immediate=True)
         self.roster.visible = item is not None
         if item is not None:
-            self.roster.show(self.history.table(self.history.before(item + 1)))
-            self.roster.border_title = f"After step {self.history.steps[item].number}"
+            step = self.history.steps[item]
+            concerned = next((fact.who for fact in step.facts_of(CombatantFact)), None)
+            self.roster.heading = f"After step {step.number}"
+            self.roster.show(self.history.table(self.history.before(item + 1)), aim=concerned)
 
     def action_scroll_step(self, lines: int) -> None:
         self.detail.scroll_relative(y=lines, animate=False, immediate=True)

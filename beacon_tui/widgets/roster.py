@@ -9,7 +9,7 @@ from textual.message import Message
 from beacon_engine.model.views import Line, Span, dim, line
 from beacon_engine.rules.table import Table
 
-from ..lines.fitting import cells, wrap
+from ..lines.fitting import cells, fit, wrap
 from ..lines.roster import Cursor, Roster, Window, cursor_order
 from ..styles.tones import content
 from .lines_view import LinesView
@@ -33,10 +33,11 @@ class RosterView(LinesView):
     def __init__(self, table: Table[object], empty: Line = _NOBODY) -> None:
         super().__init__(classes="pane")
         self.table, self._empty = table, empty
+        self.heading = _TITLE
         self._cursor, self._top, self._follow = Cursor(), 0, True
         self._roster: Roster | None = None
         self._most: int | None = None
-        self._edges: tuple[Line, str] = ((), "")
+        self._edges: tuple[str, Line, str] = (_TITLE, (), "")
 
     def show(
         self,
@@ -88,9 +89,9 @@ class RosterView(LinesView):
     def _label_edges(self, titles: Line, window: Window) -> None:
         counts = (("↑", window.above), ("↓", window.below))
         hidden = " ".join(f"{arrow} +{count}" for arrow, count in counts if count)
-        if (titles, hidden) != self._edges:  # setting either repaints the whole pane
-            self._edges = (titles, hidden)
-            self.border_title, self.border_subtitle = content(_edge_title(titles)), hidden
+        if (edges := (self.heading, titles, hidden)) != self._edges:  # a change repaints it all
+            self._edges, self.border_subtitle = edges, hidden
+            self.border_title = content(_edge_title(self.heading, titles))
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
@@ -117,12 +118,13 @@ class RosterView(LinesView):
         self.redraw()
 
 
-def _edge_title(titles: Line) -> Line:
+def _edge_title(heading: str, titles: Line) -> Line:
     """The pane's name, and each column's title above its column."""
     if len(titles) < 2:
-        return [Span(_TITLE)]
+        return [Span(heading)]
     columns = list(titles[1:])
     while len(columns) > 1 and not columns[-1].text.strip():
         columns.pop()
-    rule = "─" * (cells(titles[0].text) - len(_TITLE) - 2)
-    return line(_TITLE, " ", Span(rule, "edge"), columns)
+    room = cells(titles[0].text) - 1
+    rule = "─" * (room - cells(heading) - 1)
+    return line(fit([Span(heading), Span(f" {rule}" if rule else "", "edge")], room), columns)

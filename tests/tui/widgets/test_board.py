@@ -146,3 +146,11 @@ def test_the_log_is_fresh_when_the_list_goes():
 def test_an_empty_encounter_names_the_key_that_adds():
     with demo(keys={"add": "Z"}) as gm:
         assert "Nobody is here yet. Press Z to add a PC or a creature." in gm.do("remove all")
+
+
+def test_the_history_screens_roster_keeps_its_heading_and_shows_whom_a_step_concerns():
+    with demo() as gm:
+        gm.do("damage Tock 5")
+        screen = gm.press("H")
+        assert "After step 9" in screen
+        assert "◆  Tock" in screen

@@ -262,7 +262,7 @@ class CommandBar(Widget):
 
     def _insert(self, text: str) -> None:
         first = "".join(text.split()[:1]).lower()
-        is_an_answer = self.asking and first not in self.session.history.game.verbs
+        is_an_answer = self.asking and first not in ("answer", "cancel", "undo")
         if not self.typing and not is_an_answer:
             self.open_line()
         self.input.paste(text)

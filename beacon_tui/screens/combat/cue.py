@@ -2,7 +2,7 @@
 
 from beacon_engine.history.history import Result
 from beacon_engine.model.records import Played
-from beacon_engine.model.views import Line, Span, dim, joined
+from beacon_engine.model.views import Line, Span, joined
 from beacon_engine.report.headlines import weighty_moments
 from beacon_engine.rules.table import Table
 
@@ -54,12 +54,9 @@ def _hint(key: str, word: str) -> Line:
 
 
 def cue(session: Session) -> tuple[Line, Line]:
-    """The game's hint, and the keys that go with it. They come and go, so not in the footer."""
+    """The game's hint, and the keys that go with it."""
     table = session.history.table()
     keys = [_hint("escape", f"unmark {len(session.marked)}")] if session.marked else []
-    if not table.combatants:
-        add = session.keymap.key("add")
-        return [dim(f"Nobody is here yet. Press {add} to add a PC or a creature.")], ()
     if not table.started:
         return (), joined(keys)
     for name in _timely(session, table):

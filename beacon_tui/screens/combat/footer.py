@@ -1,4 +1,4 @@
-"""The footer's keys. Making the footer again is slow, so they stay the same from turn to turn."""
+"""The footer's keys. They stay the same from turn to turn; those that come and go are the cue's."""
 
 from .cue import word_for
 from .open_question import OpenQuestion

@@ -48,7 +48,8 @@ class EveryAction(Provider):
         wanted, matcher = fold(query), self.matcher(query)
         for name in self._names():
             if fold(name).startswith(wanted):
-                score = 1000.0 - len(name)  # above any score of the app's own commands
+                is_its_key = query == self._combat.session.keymap.key(name)
+                score = 1000.0 if is_its_key else 1000.0 - len(name)  # above the app's own commands
             elif wanted in fold(name) or matcher.match(name):
                 score = 0.2 if wanted in fold(name) else 0.05
             elif query.casefold() in self._combat.session.keymap.help(name).casefold():

@@ -165,6 +165,10 @@ class CombatScreen(Page):
         if isinstance(result.record, Played) and result.steps[0].facts_of(FightEnded):
             self.act("summary")
 
+    def _check_the_file(self, result: None) -> None:
+        with self.app.guarded("checking the file"):
+            self.session.check_saved()
+
     def _not_saved(self) -> None:
         self._show_status()
         self.app.push_screen(menus.unsaved_menu(self.app, self.act))
@@ -183,7 +187,8 @@ class CombatScreen(Page):
         """An action of the app, or a verb of the game."""
         app, session = self.app, self.session
         if name in other_screens.BY_ACTION:
-            app.push_screen(other_screens.BY_ACTION[name](session))
+            back = self._check_the_file if name == "history" else None  # it writes by itself
+            app.push_screen(other_screens.BY_ACTION[name](session), back)
         elif name not in ACTIONS:
             verb_keys.use(app, session, session.history.game.verbs[name], self.bar.open_line)
         else:

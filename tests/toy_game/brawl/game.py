@@ -68,7 +68,7 @@ def heal(table, who, amount):
         table.report(Healed(each.id, regained))
 
 
-@VERBS.declare("act", "Taunt the room", BY, key=Key("x", "run"))
+@VERBS.declare("act", "Taunt the room", BY, key=Key("x"))
 def act(table, by=None):
     by = table.actor(by)
     table.announce(f"{by} taunts the room.", by)

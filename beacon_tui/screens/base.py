@@ -51,6 +51,11 @@ class Page(Screen[None], inherit_bindings=False):
             del shown[-2], widths[-2]
         return {each.binding.key: each for each in shown}
 
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.ScreenResume):
+            event.refresh_styles = False  # slow, and a new theme restyles every screen anyway
+        await super().on_event(event)
+
     async def on_resize(self, event: events.Resize) -> None:
         self.refresh_bindings()
         width, height = event.size

@@ -25,7 +25,7 @@ from ...widgets.cue_line import CueLine
 from ...widgets.key_footer import KeyFooter
 from ...widgets.roster import RosterView
 from ..base import Page
-from . import footer, menus, other_screens, verb_keys
+from . import footer, other_screens
 from .command_bar import CommandBar
 from .cue import cue, moments
 from .palette import EveryAction
@@ -170,6 +170,8 @@ class CombatScreen(Page):
             self.session.check_saved()
 
     def _not_saved(self) -> None:
+        from . import menus
+
         self._show_status()
         self.app.push_screen(menus.unsaved_menu(self.app, self.act))
 
@@ -185,6 +187,8 @@ class CombatScreen(Page):
 
     def act(self, name: str) -> None:
         """An action of the app, or a verb of the game."""
+        from . import menus, verb_keys  # with the dialogs, they would slow the start
+
         app, session = self.app, self.session
         if name in other_screens.BY_ACTION:
             back = self._check_the_file if name == "history" else None  # it writes by itself

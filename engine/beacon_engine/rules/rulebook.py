@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, cached_property
 from pkgutil import get_data
-from typing import Generic, Literal, TypeVar, get_args, get_origin
+from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 
-from attrs import fields_dict, frozen
-from cattrs import Converter
+from attrs import NOTHING, Attribute, fields_dict, frozen, has, resolve_types
+from cattrs import BaseConverter
 from cattrs.errors import ForbiddenExtraKeysError
 
 from beacon_engine.dice.notation import parse_dice
@@ -67,9 +67,14 @@ class TickingRule(EffectRule):
 
 
 @cache
-def _strict() -> Converter:
+def _keys_of(kind: type) -> "dict[str, Attribute[Any]]":
+    return {key: field for key, field in fields_dict(resolve_types(kind)).items() if field.init}
+
+
+@cache
+def _strict() -> BaseConverter:
     """Reads entries, refusing unknown keys and values of the wrong type."""
-    converter = Converter(forbid_extra_keys=True, detailed_validation=False)
+    converter = BaseConverter(detailed_validation=False)
 
     def exactly(value: object, kind: type) -> object:
         if kind is not str and isinstance(value, str):  # a number or a yes, in quotes
@@ -93,6 +98,18 @@ def _strict() -> Converter:
         """A lone word needs no brackets."""
         return tuple(exactly(each, str) for each in (value if isinstance(value, list) else [value]))
 
+    def entry(written: Data, kind: type) -> object:
+        """Key by key, since cattrs takes longer to compile a reader than this takes to read."""
+        fields = _keys_of(kind)
+        values = {}
+        for key, field in fields.items():
+            if key in written or field.default is NOTHING:
+                values[key] = converter.structure(written[key], field.type)
+        if extra := written.keys() - fields.keys():
+            raise ForbiddenExtraKeysError("", kind, extra)
+        return kind(**values)
+
+    converter.register_structure_hook_func(has, entry)
     converter.register_structure_hook_func(lambda kind: kind == tuple[str, ...], words)
     converter.register_structure_hook_func(is_literal, one_of)
     for kind in (str, int, bool):
@@ -220,8 +237,7 @@ class Rulebook(Generic[B]):
 
 def _explain(error: Exception) -> str:
     if isinstance(error, ForbiddenExtraKeysError):
-        known = [name for name, field in fields_dict(error.cl).items() if field.init]
-        return str(unknown(min(error.extra_fields), known, "key"))
+        return str(unknown(min(error.extra_fields), _keys_of(error.cl), "key"))
     if isinstance(error, KeyError):
         return f"The key {error} is missing."
     return str(error) if isinstance(error, Refusal) else f"{error}."

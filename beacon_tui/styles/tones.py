@@ -34,6 +34,7 @@ _NO_COLOR = {
     "lit": "bold reverse",
     "alarm": "bold reverse",
 }
+_GROUNDS = frozenset(tone for tone, style in _COLORS.items() if "on" in style.split())
 _MEANS_REVERSE = (255, 0, 255)  # as a background in a `:nocolor` rule
 
 
@@ -68,6 +69,12 @@ def _style(tone: str, colorless: bool) -> str:
 def style_of(tone: str) -> str:
     """A Textual style for one tone, or several joined by spaces."""
     return _style(tone, no_color())
+
+
+@lru_cache(maxsize=1024)
+def same_ground(tone: str, other: str) -> bool:
+    """Whether a blank looks the same in both."""
+    return _GROUNDS.intersection(tone.split()) == _GROUNDS.intersection(other.split())
 
 
 def content(line: Line) -> Content:

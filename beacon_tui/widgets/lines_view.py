@@ -14,7 +14,7 @@ from textual.widget import Widget
 from beacon_engine.model.text import CONTROL
 from beacon_engine.model.views import Line, text_of
 
-from ..styles.tones import style_of
+from ..styles.tones import same_ground, style_of
 
 
 class LinesView(Widget):
@@ -64,8 +64,9 @@ class LinesView(Widget):
 
     def render_line(self, y: int) -> Strip:
         line = self.lines[y] if y < len(self.lines) else ()
-        segments = [Segment(CONTROL.sub("", s.text), self._style(s.tone)) for s in line if s.text]
-        strip = Strip(segments).adjust_cell_length(self.size.width, self._style(""))
+        segments = [Segment(CONTROL.sub("", text), self._style(tone)) for text, tone in _runs(line)]
+        width = self._made_for[0] if self._painting else self.size.width
+        strip = Strip(segments).adjust_cell_length(width, self._style(""))
         if not self._painting:  # Textual asks what is under the mouse; offsets are slow to add
             return strip.apply_offsets(0, y)
         if (selection := self.text_selection) and (span := selection.get_span(y)):
@@ -89,6 +90,18 @@ class LinesView(Widget):
                 start, end = span
                 chosen.append(text_of(line)[start : None if end < 0 else end].rstrip())
         return "\n".join(chosen), "\n"
+
+
+def _runs(line: Line) -> list[tuple[str, str]]:
+    """Text and tone, with neighbours that look alike joined: painting costs by the piece."""
+    runs: list[tuple[str, str]] = []
+    for span in line:
+        text, tone = span.text, span.tone
+        if runs and (tone == runs[-1][1] or (text.isspace() and same_ground(tone, runs[-1][1]))):
+            runs[-1] = (runs[-1][0] + text, runs[-1][1])
+        elif text:
+            runs.append((text, tone))
+    return runs
 
 
 def _reversed(strip: Strip, start: int, end: int) -> Strip:

@@ -13,7 +13,7 @@ from beacon_engine.model.views import Line, dim
 from ..styles.tones import content
 
 T = TypeVar("T")
-_BATCH = 50
+_LONGEST_TO_GO_ROUND = 500
 
 
 class PickList(OptionList, Generic[T], can_focus=False):
@@ -50,7 +50,7 @@ class PickList(OptionList, Generic[T], can_focus=False):
         if not self.items:
             return
         last = len(self.items) - 1
-        goes_round = abs(step) == 1 and last < 10 * _BATCH
+        goes_round = abs(step) == 1 and last < _LONGEST_TO_GO_ROUND
         if self.highlighted is None:
             index = last if step < 0 and goes_round else 0
         elif goes_round:
@@ -61,9 +61,8 @@ class PickList(OptionList, Generic[T], can_focus=False):
         self.highlighted = index
 
     def _make_rows(self, near: int) -> None:
-        made = self.option_count
-        if made < min(len(self.items), near + _BATCH // 2):
-            more = self.items[made : near + _BATCH]
+        """Up to a screenful past this one."""
+        if more := self.items[self.option_count : near + self.app.size.height]:
             self.add_options([Option(content(self._row(item))) for item in more])
 
     def _count_hidden(self) -> None:
@@ -74,11 +73,11 @@ class PickList(OptionList, Generic[T], can_focus=False):
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
-        self._make_rows(round(new_value) + self.size.height)
+        self._make_rows(round(new_value))
         self._count_hidden()
 
     def on_resize(self) -> None:
-        self._make_rows(round(self.scroll_y) + self.size.height)
+        self._make_rows(round(self.scroll_y))
         self._count_hidden()
 
     def on_click(self, event: events.Click) -> None:

@@ -28,6 +28,7 @@ from ..styles.tones import content
 from ..widgets.key_footer import KeyFooter
 from ..widgets.notice import Notice
 from ..widgets.text_input import InputRow, TextInput
+from ..widgets.wrapped_text import WrappedText
 from .dialogs import Confirm, Item
 from .pages import Browser
 
@@ -67,6 +68,7 @@ class LibraryScreen(Browser[str]):
         self.search = _Search(placeholder="type to search")
         self.library = Library(load_game(game_name))
         self._headings = Static(classes="pane -lit headings")
+        self._card = WrappedText(classes="pane detail")
         self.creatures: dict[str, Data] = {}
         self._read_from: object = None
         self._name_width, self._says_built_in = 0, False
@@ -74,7 +76,7 @@ class LibraryScreen(Browser[str]):
     def compose(self) -> ComposeResult:
         with Container(classes="split"):
             yield Vertical(self._headings, self.list, classes="creatures")
-            yield self.detail
+            yield self._card
         yield Notice()
         yield InputRow("/", self.search)
         yield KeyFooter()
@@ -126,6 +128,9 @@ class LibraryScreen(Browser[str]):
         if mark and not self._says_built_in:
             mark = " ·"
         return line(fit([Span(item)], self._name_width), numbers, dim(mark))
+
+    def show_details(self, item: str | None) -> None:
+        self._card.show_pane(self.describe(item or NEW))
 
     def describe(self, item: str) -> Pane:
         if item not in self.creatures:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from beacon_engine.model.views import Line, Span
+from beacon_engine.model.views import Line, Pane, Span
 
 from ..lines.fitting import spread, wrap_all
+from ..styles.tones import plain_content
 from .lines_view import LinesView
 
 
@@ -12,18 +13,20 @@ class WrappedText(LinesView):
     """Its size is fixed, so a change lays nothing out. Lines that do not fit are counted."""
 
     _text: Sequence[Line] = ()
-    _brief: Sequence[Line] | None = None
+    _title = ""
 
-    def show(self, text: Sequence[Line], brief: Sequence[Line] | None = None) -> None:
-        """`brief` stands in where the text is too long."""
-        if (text, brief) != (self._text, self._brief):
-            self._text, self._brief = text, brief
+    def show(self, text: Sequence[Line]) -> None:
+        if text != self._text:
+            self._text = text
             self.redraw()
+
+    def show_pane(self, pane: Pane) -> None:
+        if pane.title != self._title:
+            self._title, self.border_title = pane.title, plain_content(pane.title)
+        self.show(pane.lines)
 
     def make_lines(self, width: int, height: int) -> Sequence[Line]:
         lines = wrap_all(self._text, width, 1)
-        if len(lines) > height and self._brief is not None:
-            lines = wrap_all(self._brief, width, 1)
         if len(lines) <= height or not height:
             return lines
         more = [Span(f" ↓ +{len(lines) - height}", "warn")]

@@ -1,6 +1,7 @@
 """`beacon import`, and the same on the screen."""
 
 import json
+from contextlib import contextmanager
 
 import pytest
 
@@ -8,7 +9,8 @@ from beacon_engine.games import load_game
 from beacon_saves.library.library import Library
 from beacon_tui.screens.importing import ImportScreen
 from beacon_tui.screens.library import LibraryScreen
-from tests.support import SIZES, beacon, demo_shell, new_shell, press
+from tests.support import beacon
+from tests.tui.driver import Gm, demo
 
 TABLE = "Name,HP,Species\nReed Stalker,14,heron\nMud Crab,lots,crab\n"
 
@@ -25,11 +27,11 @@ def shelved():
     return {name: creature["hp"] for name, creature in creatures.items()}
 
 
+@contextmanager
 def opened(text=""):
-    shell = new_shell()
-    shell.push(LibraryScreen(shell, "beacon-road"))
-    shell.push(ImportScreen(shell, shell.top.library, text))
-    return shell
+    with Gm(lambda settings: LibraryScreen("beacon-road")) as gm:
+        gm.call(lambda: [gm.app.push_screen(ImportScreen(gm.screen.library, text))])
+        yield gm
 
 
 def test_the_command_says_what_was_read_skipped_and_ignored(table):
@@ -73,25 +75,23 @@ def test_one_bad_file_refuses_them_all(table, tmp_path, text):
     assert str(other) in result.stderr
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
 def test_a_table_pasted_into_a_fight_is_previewed_imported_and_added(size):
-    shell = demo_shell()
-    shell.paste(TABLE)
-    screen = press(shell, "", size)
-    assert all(words in screen for words in ("1 new", "1 skipped", "Species", "`lots`"))
-    assert "14/14" in press(shell, "<down>", size)
-    assert not shelved()
-    assert "Added to the library: Reed Stalker" in press(shell, "⏎", size)
-    assert "Reed Stalker joins" in press(shell, "+reed st⏎", size)
-    shell.quit()
+    with demo(size=size) as gm:
+        screen = gm.paste(TABLE)
+        assert all(words in screen for words in ("1 new", "1 skipped", "ignored: Spec", "`lots`"))
+        assert "14/14" in gm.press("<down>")
+        assert not shelved()
+        assert "Added to the library: Reed Stalker" in gm.press("⏎")
+        assert "Reed Stalker joins" in gm.press("+reed st⏎")
 
 
 def test_a_typed_path_completes(table, monkeypatch):
     monkeypatch.chdir(table.parent)
-    shell = opened()
-    assert "There is no file fen" in press(shell, "fen⏎")
-    assert "fen beasts.csv (CSV): 1 creature" in press(shell, "<tab>⏎")
-    assert "Reed Stalker" in press(shell, "⏎")
+    with opened() as gm:
+        assert "There is no file fen" in gm.press("fen⏎")
+        assert "fen beasts.csv (CSV): 1 creature" in gm.press("<tab>⏎")
+        assert "Reed Stalker" in gm.press("⏎")
     assert shelved() == {"Reed Stalker": 14}
 
 
@@ -100,21 +100,48 @@ def test_a_typed_path_completes(table, monkeypatch):
     [str, lambda p: f"'{p}' ", lambda p: str(p).replace(" ", "\\ "), lambda p: p.as_uri()],
 )
 def test_a_dropped_file_is_read(table, dropped):
-    assert "1 new" in press(opened(dropped(table)), "")
+    with opened(dropped(table)) as gm:
+        assert "1 new" in gm.press("")
 
 
 @pytest.mark.parametrize(("answer", "hp"), [("⏎", 14), ("y", 20), ("<escape><escape>", 14)])
-def test_the_screen_asks_before_replacing(answer, hp):
-    press(opened(TABLE), "⏎")
-    shell = opened(TABLE.replace("14", "20"))
-    assert "The library has another Reed Stalker" in press(shell, "⏎")
-    press(shell, answer)
-    assert isinstance(shell.top, LibraryScreen)
+def test_the_screen_asks_before_replacing(table, answer, hp):
+    beacon("import", table)
+    with opened(TABLE.replace("14", "20")) as gm:
+        assert "The library has another Reed Stalker" in gm.press("⏎")
+        gm.press(answer)
+        assert isinstance(gm.screen, LibraryScreen)
     assert shelved() == {"Reed Stalker": hp}
 
 
 def test_a_refusal_stays_on_the_screen_and_a_long_paste_is_taken_whole():
-    shell = opened("Name,HP,irn\nOx,1,1")
-    assert "Did you mean `iron`?" in press(shell, "⏎<down>")
-    shell.paste("Name,HP\n" + "".join(f"Rat number {n},1\n" for n in range(300)))
-    assert "300 new" in press(shell, "")
+    with opened("Name,HP,irn\nOx,1,1") as gm:
+        assert "Did you mean `iron`?" in gm.press("⏎<down>")
+        assert "300 new" in gm.paste("Name,HP\n" + "".join(f"Rat no {n},1\n" for n in range(300)))
+
+
+def test_a_skipped_row_is_mended_in_place():
+    with opened(TABLE) as gm:
+        mend = "<down><down><end>" + "<backspace>" * len("lots,crab") + "6,crab"
+        assert "2 new" in gm.press(f"<tab>{mend}<tab>")
+        gm.press("⏎")
+    assert shelved() == {"Reed Stalker": 14, "Mud Crab": 6}
+
+
+def test_a_table_is_typed_from_nothing_and_takes_pasted_rows():
+    with opened() as gm:
+        gm.press("Name,HP⏎Ox,9⏎")
+        gm.paste("Yak,8\nGnu,7")
+        gm.press("<tab>⏎")
+    assert shelved() == {"Ox": 9, "Yak": 8, "Gnu": 7}
+
+
+def test_a_change_to_the_text_drops_its_preview():
+    with opened(TABLE) as gm:
+        assert "1 new" not in gm.press("x⏎")
+    assert shelved() == {}
+
+
+def test_pasted_control_characters_never_reach_the_screen():
+    with opened("Name,HP\n[/]Ox\x1b\x07,9") as gm:
+        assert "[/]Ox,9" in gm.press("")

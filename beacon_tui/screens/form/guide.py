@@ -25,6 +25,7 @@ class Guide(Vertical):
         self.list: PickList[Suggestion] = PickList(empty="")
         self._hint, self._entry = Static(), WrappedText(classes="entry")
         self._said: Sequence[Line] = ()
+        self._titles: object = None
         self._listed: object = None
 
     def compose(self) -> ComposeResult:
@@ -47,8 +48,6 @@ class Guide(Vertical):
             self.border_title, self.border_subtitle = self._titles = title, subtitle
         picked = self.list.picked
         self._entry.show([[Span(picked.help)]] if picked else ())
-
-    _titles: tuple[object, object] = ("", "")
 
     def offer(
         self, choices: Choices, found: Sequence[Suggestion], text: str, index: int | None

@@ -137,10 +137,7 @@ class Form(Page):
         faulty = [each for each in draft.sections if any(map(self._error, each.slots))]
         self._tabs.mark(view.section, faulty)
         self._guide.explain(self.slot, self._error(self.slot), self._picking.keys(self.slot.text))
-        card = draft.preview.card if draft.preview else self._no_card()
-        if self._card.border_title != (title := plain_content(card.title)).markup:
-            self._card.border_title = title
-        self._card.show(card.lines, card.brief)
+        self._card.show_pane(draft.preview.card if draft.preview else self._no_card())
 
     def _no_card(self) -> Pane:
         needed = (slot.field.label for slot in self.draft.slots if slot.error)

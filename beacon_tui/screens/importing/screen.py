@@ -77,6 +77,7 @@ class ImportScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "import", "import", priority=True),
         Binding("enter", "read_line", "read", priority=True),
+        Binding("enter", "read_again", show=False, priority=True),
         Binding("tab", "edit", "edit the text", priority=True),
         Binding("tab", "complete", "complete", priority=True),
         Binding("tab", "read", "read", priority=True),
@@ -119,6 +120,8 @@ class ImportScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("import", "edit", "move"):
             return self.result is not None
+        if action == "read_again":  # the files that were named may have been mended
+            return self.result is None and not self._is_one_line and self._last_read is not None
         if action in ("read_line", "complete"):
             return self.result is None and self._is_one_line
         return action != "read" or (self.result is None and not self._is_one_line)
@@ -175,6 +178,9 @@ class ImportScreen(Page):
 
     def action_read(self) -> None:
         self._read(self.editor.text)
+
+    def action_read_again(self) -> None:
+        self.action_read()
 
     def _read(self, text: str) -> None:
         """A refusal stays on the screen, to be read while the text or the file is mended."""

@@ -13,7 +13,7 @@ from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.table import Table
 from beacon_saves.library.library import Library
 
-from .fitting import packed
+from .fitting import packed, width_of
 
 _ROOM = 36
 _MAIN_NUMBERS = 4
@@ -36,10 +36,15 @@ def _titled_cells(table: Table[object], who: Combatant[object]) -> list[tuple[Co
     return [(column, cell) for column, cell in cells if column.title.strip()]
 
 
+def _trimmed(cell: Line) -> Line:
+    filled = [place for place, span in enumerate(cell) if span.text.strip()]
+    return cell[filled[0] : filled[-1] + 1]
+
+
 def combatant_card(table: Table[object], who: Combatant[object]) -> Pane:
     """Its row's numbers, and its sheet."""
     numbers = [
-        line(dim(f"{column.title.strip()} "), [span for span in cell if span.text.strip()])
+        line(dim(f"{column.title.strip()} "), _trimmed(cell))
         for column, cell in _titled_cells(table, who)
         if text_of(cell).strip()
     ]
@@ -67,7 +72,7 @@ def _main_titles(game: Game[object]) -> list[str]:
 
 
 def _main_numbers(library: Library, name: str, entry: Data) -> list[str]:
-    """The first cells of its row, with `10` for `10/10`. None for an entry with a mistake."""
+    """The first cells of its row, with `10` for `10/10`. Empty for an entry with a mistake."""
     known = _known.setdefault(library, {})
     kept = known.get(name)
     if kept is None or kept.entry != entry or kept.homebrew is not library.homebrew:
@@ -91,13 +96,17 @@ def _in_column(text: str, title: str) -> str:
     return " " + text.rjust(max(_NARROWEST, len(title)))
 
 
-def number_headings(game: Game[object]) -> Line:
-    return [dim("".join(_in_column(title, title) for title in _main_titles(game)))]
+def number_headings(game: Game[object], room: int) -> list[Span]:
+    """One for each of the main numbers that fit."""
+    headings = [dim(_in_column(title, title)) for title in _main_titles(game)]
+    while len(headings) > 1 and width_of(headings) > room:
+        headings.pop()
+    return headings
 
 
-def number_columns(library: Library, name: str, entry: Data) -> Line:
-    """Its main numbers, to stand under `number_headings`."""
-    numbers = _main_numbers(library, name, entry)
+def number_columns(library: Library, name: str, entry: Data, count: int) -> Line:
+    """Its first few numbers, to stand under `number_headings`."""
+    numbers = _main_numbers(library, name, entry)[:count]
     if not numbers:
         return line(" ", _FAULTY)
     return [Span("".join(map(_in_column, numbers, _main_titles(library.game))))]

@@ -38,7 +38,7 @@ _ABOUT = {
     IMPORT: "Read creatures from a file or pasted text.",
 }
 _BUILT_IN = "built in"
-_LONGEST_NAME = 36
+_SHORTEST_NAME, _LONGEST_NAME = 18, 36
 
 
 class _Search(TextInput):
@@ -71,7 +71,7 @@ class LibraryScreen(Browser[str]):
         self._card = WrappedText(classes="pane detail")
         self.creatures: dict[str, Data] = {}
         self._read_from: object = None
-        self._name_width, self._says_built_in = 0, False
+        self._name_width, self._number_count, self._says_built_in = 0, 0, False
 
     def compose(self) -> ComposeResult:
         with Container(classes="split"):
@@ -110,8 +110,9 @@ class LibraryScreen(Browser[str]):
 
     def _show_headings(self) -> None:
         game = self.library.game
-        numbers = number_headings(game)
-        room = self.app.size.width * 3 // 5 - 5 - width_of(numbers)  # less borders and scrollbar
+        room = self.app.size.width * 3 // 5 - 5  # less the borders and the scrollbar
+        numbers = number_headings(game, room - _SHORTEST_NAME)
+        room, self._number_count = room - width_of(numbers), len(numbers)
         self._says_built_in = room >= 24 + len(_BUILT_IN)
         self._name_width = min(_LONGEST_NAME, room - 2 - len(_BUILT_IN) * self._says_built_in)
         self._headings.border_title = f"Library · {GAMES[game.name]}"
@@ -123,7 +124,7 @@ class LibraryScreen(Browser[str]):
     def row(self, item: str) -> Line:
         if item not in self.creatures:
             return [Span(item, "accent")]
-        numbers = number_columns(self.library, item, self.creatures[item])
+        numbers = number_columns(self.library, item, self.creatures[item], self._number_count)
         mark = "" if item in self.library.creatures else f"  {_BUILT_IN}"
         if mark and not self._says_built_in:
             mark = " ·"

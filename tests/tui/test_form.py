@@ -11,9 +11,11 @@ from beacon_engine.language.declare import Field
 from beacon_engine.language.kinds import TEXT, number
 from beacon_engine.model.views import Pane, Span
 from beacon_saves.library.library import Library
+from beacon_tui.screens.combat.forms import create_form
 from beacon_tui.screens.form.draft import Preview
 from beacon_tui.screens.form.screen import Form
-from tests.support import beacon
+from beacon_tui.screens.home import HomeScreen
+from tests.support import Fight, beacon
 from tests.tui.driver import Gm, demo, keys_of
 
 
@@ -42,7 +44,8 @@ def test_it_derives_as_one_types_and_shows_errors_beside_the_field_and_on_its_ta
     with demo() as gm:
         assert "needs hit points" in gm.press("+Zed pc⏎")
         gm.press(f"<tab>1{go('arch')}war<tab>d7")
-        assert "! `d7` is no attribute die" in row(gm, "› BODY")
+        assert "! `d7` is no" in row(gm, "› BODY")
+        assert "! `d7` is no attribute die" in gm.text
         assert "Character !" in gm.press("<pageup>")
         assert "› BODY" in gm.press("⏎")
         assert "Character !" not in gm.press(f"d10{go('hp')}")
@@ -118,8 +121,8 @@ def test_a_blank_form_is_not_yet_wrong_and_space_flips_a_yes_or_no_field():
 
 
 def test_hp_in_the_edit_form_cannot_be_blank_and_may_raise_the_maximum():
-    with demo() as gm:
-        gm.press("+Boss hp=30⏎")
+    with Gm(lambda settings: HomeScreen()) as gm:
+        gm.press("n⏎⏎+Boss hp=30⏎")
         assert "cannot be left empty" in gm.press("e<tab><ctrl+u>")
         gm.paste("4")
         gm.press("0⏎")
@@ -146,7 +149,8 @@ def test_hp_in_the_edit_form_cannot_be_blank_and_may_raise_the_maximum():
     ],
 )
 def test_typing_and_picking(field, keys, text):
-    with creating() as gm:
+    history = Fight("beacon-road").history
+    with Gm(lambda settings: create_form(history, print, "Zed")) as gm:
         gm.press(go(field) + keys)
         assert gm.screen.draft.values[field] == text
 
@@ -167,6 +171,12 @@ def test_quick_entry_says_what_it_will_do_and_keeps_a_line_with_a_mistake():
         assert sheet(gm) == {"name": "Zed", "hp": 12, "iron": 15, "armor": 2}
 
 
+def test_a_text_longer_than_its_field_still_shows():
+    with demo() as gm:
+        gm.press(f"e{go('pow')},disarming-flourish")
+        assert "flourish" in row(gm, "› Powers")
+
+
 def test_the_mouse_reaches_tabs_fields_and_choices():
     with creating() as gm:
         x, y = gm.where("HP")
@@ -183,7 +193,7 @@ def test_the_card_is_live_at_every_size_and_a_name_stays_text(size):
     with creating("[/]Zed", size=size) as gm:
         screen = gm.press("<tab>17")
         assert "17/17" in screen
-        assert screen.count("[/]Zed") == 2
+        assert "─ [/]Zed" in screen
 
 
 def test_a_form_need_not_be_about_a_combatant():

@@ -13,9 +13,10 @@ class Choices:
         self._field, self._scope = field, scope
         self.all = {each.text: each for each in field.kind.suggestions(scope)}
         first = next(iter(self.all), None)
-        self.takes_several = first is not None and isinstance(self._read(first), list)
+        self.takes_several = first is not None and isinstance(self.read(first), list)
 
-    def _read(self, text: str) -> object:
+    def read(self, text: str) -> object:
+        """None if it has no meaning."""
         try:
             return self._field.kind.read(text, self._scope)
         except Refusal:
@@ -33,10 +34,10 @@ class Choices:
 
     def could_mean(self, typed: str, choice: Suggestion) -> bool:
         """Not if it has another meaning as it stands, as `0` has beside `d10`."""
-        read = self._read(typed)
+        read = self.read(typed)
         if read is None:
             return not typed.isdecimal() or choice.text.startswith(typed)
-        return read == self._read(choice.text)
+        return read == self.read(choice.text)
 
     def is_whole(self, typed: str) -> bool:
         """Whether it is a choice's whole name, and the start of no other."""

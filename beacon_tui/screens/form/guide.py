@@ -1,4 +1,7 @@
-"""The pane that helps with the field in hand: its hint, its fault, and its pick-list."""
+"""The pane that helps with the field in hand: its hint, its fault, and its pick-list.
+
+A field with nothing to pick leaves room for all that the form holds so far.
+"""
 
 from collections.abc import Sequence
 
@@ -7,14 +10,14 @@ from textual.containers import Vertical
 from textual.widgets import Static
 
 from beacon_engine.model.text import counted
-from beacon_engine.model.views import Line, Span, Suggestion, dim, line
+from beacon_engine.model.views import Line, Span, Suggestion, dim, joined, line
 
 from ...lines.fitting import cells, fit
 from ...styles.tones import paragraphs, plain_content
 from ...widgets.pick_list import PickList
 from ...widgets.wrapped_text import WrappedText
 from .choices import Choices
-from .draft import Slot
+from .draft import Section, Slot
 
 _SHORT_HELP = 18  # it fits beside its name on any screen
 
@@ -24,6 +27,7 @@ class Guide(Vertical):
         super().__init__(classes="pane")
         self.list: PickList[Suggestion] = PickList(empty="")
         self._hint, self._entry = Static(), WrappedText(classes="entry")
+        self._overview = WrappedText(classes="overview")
         self._said: Sequence[Line] = ()
         self._titles: object = None
         self._listed: object = None
@@ -32,6 +36,7 @@ class Guide(Vertical):
         yield self._hint
         yield self.list
         yield self._entry
+        yield self._overview
 
     def explain(self, slot: Slot, error: str, keys: Sequence[tuple[str, str]]) -> None:
         said: list[Line] = [[Span(slot.field.help)]] if slot.field.help else []
@@ -49,6 +54,15 @@ class Guide(Vertical):
         picked = self.list.picked
         self._entry.show([[Span(picked.help)]] if picked else ())
 
+    def sum_up(self, sections: Sequence[Section], faults: Sequence[Slot]) -> None:
+        """The mistakes in other fields, whole, and then what each section holds."""
+        said: list[Line] = [[Span(f"! {s.field.label}: {s.error}", "bad")] for s in faults]
+        for section in sections:
+            filled = [line(dim(f"{s.field.label} "), s.read) for s in section.slots if s.read]
+            if filled:
+                said.append(line(Span(f"{section.title}  ", "strong"), joined(filled, " · ")))
+        self._overview.show([(), *said] if self._said else said)
+
     def offer(
         self, choices: Choices, found: Sequence[Suggestion], text: str, index: int | None
     ) -> None:
@@ -65,4 +79,5 @@ class Guide(Vertical):
             return line(mark, name, "  ", dim(choice.help))
 
         self.list.show(found, row, index)
+        self.list.display, self._overview.display = bool(choices.all), not choices.all
         self._entry.display = any(len(each.help) > _SHORT_HELP for each in choices.all.values())

@@ -67,7 +67,9 @@ class Picking:
     def keys(self, text: str) -> list[tuple[str, str]]:
         """What can be pressed now, and what it does."""
         if self.is_steered:
-            return [("↑↓", " choose  "), ("enter", " take")]
+            has_it = self.candidate and self.candidate.text in self.choices.chosen(text)
+            drops = has_it and self.choices.takes_several and not self._is_narrowed
+            return [("↑↓", " choose  "), ("enter", " drop" if drops else " take")]
         if self.candidate:
             steer = [("↑↓", " choose  ")] if self._can_steer else []
             several = self.choices.takes_several
@@ -76,4 +78,4 @@ class Picking:
             return [("space", " change")]
         if self.choices.all:
             return [("space", " browse, or type to narrow")]
-        return [("ctrl+f", " fill in several at once")]
+        return [("ctrl+f", " fill in several")]

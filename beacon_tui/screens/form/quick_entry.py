@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widgets import Static
 
+from beacon_engine.language.declare import Scope
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import fold, quoted
 from beacon_engine.model.views import Line, Span, dim, joined, line
@@ -19,6 +20,7 @@ from ...widgets.pick_list import PickList
 from ...widgets.text_input import InputRow, TextInput
 from ..base import Dialog
 from ..dialogs import LIST_KEYS
+from .choices import Choices
 from .draft import Draft, Section, Slot
 
 # A name, and then `=` and any value, or a number with or without a space before it.
@@ -57,7 +59,7 @@ class QuickEntry(Dialog):
         self._places = list(_places(sorted(draft.sections, key=lambda each: each is not here)))
         self.list: PickList[Place] = PickList(empty="No field is called that.")
         self.input = TextInput(placeholder="a field's first letters")
-        self._meaning = Static(classes="about")
+        self._meaning, self._example = Static(classes="about"), self._make_example(draft.scope)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box pane -lit") as box:
@@ -115,18 +117,22 @@ class QuickEntry(Dialog):
             said = joined((line(f"{p.label} ", Span(v, "strong")) for p, v in entries), " · ")
         except Refusal as refusal:
             said = [Span(f"! {refusal}", "bad")]
-        self._meaning.update(content(said or self._example()))
+        self._meaning.update(content(said or self._example))
 
-    def _example(self) -> Line:
-        labels = [place.label.split()[0].lower() for place in self._places if not place.is_records]
-        example = " ".join(f"{label[:3]}{n}" for n, label in enumerate(labels[1:3], 1))
-        return line(
-            dim("Letters go to a field. "),
-            Span(example, "strong"),
-            dim(" fills in numbers, and "),
-            Span(f"{labels[0] if labels else 'field'}=…", "strong"),
-            dim(" words."),
-        )
+    def _make_example(self, scope: Scope) -> Line:
+        """From this form's own fields, those in sight first."""
+        numbers: list[str] = []
+        words: list[str] = []
+        for place in self._places:
+            choices = Choices(place.slot.field, scope)
+            starts = (place.name[:length] for length in range(2, len(place.name) + 1))
+            letters = next((each for each in starts if self._named(each)[0] is place), place.name)
+            if choices.all:
+                words.append(f"{place.name}={next(iter(choices.all))}")
+            elif isinstance(choices.read("2"), int):
+                numbers.append(f"{letters}{2 + len(numbers)}")
+        example = Span(" ".join(numbers[:2] + words[:1]), "strong")
+        return line(dim("For example: "), example) if example.text else ()
 
     def action_move(self, step: int) -> None:
         self.list.move(step)

@@ -137,6 +137,8 @@ class Form(Page):
         faulty = [each for each in draft.sections if any(map(self._error, each.slots))]
         self._tabs.mark(view.section, faulty)
         self._guide.explain(self.slot, self._error(self.slot), self._picking.keys(self.slot.text))
+        elsewhere = [slot for slot in draft.slots if slot is not self.slot and self._error(slot)]
+        self._guide.sum_up(draft.sections, elsewhere)
         self._card.show_pane(draft.preview.card if draft.preview else self._no_card())
 
     def _no_card(self) -> Pane:

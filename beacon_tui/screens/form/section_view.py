@@ -94,7 +94,7 @@ class SectionView(VerticalScroll, can_focus=False, inherit_bindings=False):
             widgets += [self._labels[slot], self.inputs[slot], self._remarks[slot]]
         grid = Grid(*widgets, classes="fields")
         label = max(cells(slot.field.label) for slot in slots) + len("› ")
-        grid.styles.grid_columns = [str(label), "1fr", "1fr"]
+        grid.styles.grid_columns = [str(label), "3fr", "2fr"]
         return grid
 
     def _new_cells(self, table: Records) -> Iterator[Widget]:

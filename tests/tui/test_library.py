@@ -7,6 +7,7 @@ from beacon_engine.games import load_game
 from beacon_engine.model.views import text_of
 from beacon_saves.library.library import Library
 from beacon_tui.lines.card import creature_numbers
+from beacon_tui.screens.home import HomeScreen
 from beacon_tui.screens.library import LibraryScreen
 from tests.tui.driver import Gm
 
@@ -100,3 +101,27 @@ def test_the_numbers_of_a_changed_entry_are_worked_out_again():
     for hp in (4, 9):
         numbers = creature_numbers(shelf, "Ox", {"name": "Ox", "hp": hp})
         assert text_of(numbers).split()[:4] == ["HP", str(hp), "IRON", "8"]
+
+
+def test_a_library_edited_while_the_app_runs_is_read_again(shelve):
+    with Gm(lambda settings: HomeScreen()) as gm:
+        gm.press("n⏎⏎+<escape>")
+        shelve(QUUX)
+        gm.press("+quux⏎")
+        assert gm.who("Quux")["hp"] == 4
+
+
+def test_a_broken_file_is_named_where_creatures_are_sought(shelve):
+    shelve('[[combatant]]\nname = "Ogre\n')
+    with Gm(lambda settings: HomeScreen(), (200, 36)) as gm:
+        assert "mine.toml, line 2" in gm.press("n⏎⏎+ogr")
+
+
+def test_typed_fields_make_the_gms_own_creature_and_a_secret_is_one_key_from_revealed():
+    with Gm(lambda settings: HomeScreen()) as gm:
+        gm.press("n⏎⏎+Imp secret hp=3⏎")
+        assert [(each["name"], each["secret"]) for each in gm.state["combatants"]] == [
+            ("Imp", True)
+        ]
+        gm.press("V")
+        assert not gm.state["combatants"][0]["secret"]

@@ -194,3 +194,9 @@ def test_again_at_one_who_stands_does_not_ask(gm):
     gm.press(" ab 3⏎.")
     assert (last(gm).command.text, gm.screen.is_modal) == ("again", False)
     assert not any("attacked again" in warning for warning in last(gm).warnings)
+
+
+def test_a_morale_check_that_is_due_is_offered_and_played_by_keys():
+    with demo("wwn", (120, 36)) as gm:
+        assert "m morale" in gm.press("a9⏎")
+        assert "Fleeing: Marsh Hound." in gm.press("m8⏎")

@@ -4,7 +4,7 @@ from beacon_engine.forecast.fights import play_fights
 from beacon_engine.language.completion import complete
 from beacon_engine.rules.rolls_and_choices import Unattended
 from beacon_engine.rules.table import Table
-from tests.support import Fight, demo_shell, press
+from tests.support import Fight
 
 
 def suggestions(fight):
@@ -207,13 +207,6 @@ def test_the_forecast_matches_a_duel_worked_by_hand():
     history = Fight("wwn", "add Kell pc hp=1 ac=11 dmg=1", "add Rat hp=1 ac=11 dmg=1").history
     forecast = play_fights(history.game, history.encounter, 1, range(2000))
     assert forecast.party_wins / 2000 == pytest.approx((36 * 2 + 28) / 64 / 3, abs=0.03)
-
-
-def test_the_demo_is_played_by_keys():
-    shell = demo_shell("wwn")
-    assert "m morale" in press(shell, "a9⏎")
-    assert "Fleeing: Marsh Hound." in press(shell, "m8⏎", (120, 36))
-    shell.quit()
 
 
 def test_attacks_not_made_are_lost_with_the_turn():

@@ -1,65 +1,94 @@
 """The moments that the snapshots check and the screenshots show."""
 
+import asyncio
 import os
 import time
+from collections.abc import Callable
+from typing import NamedTuple
 
 from beacon_engine import GAMES
-from beacon_engine.forecast.fights import play_fights
+from beacon_saves import EncounterFile
 from beacon_saves.encounters.starting import start_example
-from beacon_tui.screens.home import Home
-from beacon_tui.screens.watch import Watch
-from tests.support import demo_shell, new_shell, press
+from beacon_saves.settings import Settings
+from beacon_tui.app import BeaconApp
+from beacon_tui.screens.combat.screen import CombatScreen
+from beacon_tui.screens.combat.session import Session
+from beacon_tui.screens.home import HomeScreen
+from beacon_tui.screens.watch import WatchScreen
+from tests.tui.driver import events_of
 
 LARGE, SMALL = (120, 36), (80, 24)
-_ROUND = "jR pice f⏎21⏎13⏎ av⏎b1"
+_ROUND = [
+    "rash Mira",
+    "next",
+    "power ice-dart fiend 21 13",
+    "next",
+    "attack Vex box=armor",
+]
 
 
-def playing(game, keys="", **settings):
-    shell = demo_shell(game, **settings)
-    if game != "beacon-road":
-        shell.top.do("option dice=auto")
+def played(game):
+    """The game's demo, a few turns in."""
+    path = start_example(game)
+    with EncounterFile(path, write=True) as file:
+        if game == "beacon-road":
+            for line in _ROUND:
+                file.do(line)
+            return path
+        file.do("option dice=auto")
         for _ in range(4):
-            shell.top.do("next")
-            if shell.top.history.encounter.fight.active:
-                press(shell, "a⏎<escape>")
-    press(shell, (_ROUND if game == "beacon-road" else "") + keys)
-    shell.message = ()
-    return shell
+            file.do("next")
+            table = file.history.table()
+            if table.active and not file.history.pending:
+                file.do(f'attack "{table.opponents(table.active)[0]}"')
+    return path
 
 
-def watching(game):
-    played = playing(game)
-    shell = new_shell()
-    shell.push(Watch(shell, played.top.file.path))
-    played.quit()
-    return shell
+def fight(game="beacon-road"):
+    return lambda settings: CombatScreen(Session(played(game), settings))
 
 
-def forecasting():
-    shell = playing("beacon-road", "F")
-    run = shell.top.run
-    run.cancel()
-    run.forecast = play_fights(shell.top.table.game, run.encounter, 1, range(300))
-    return shell
+def watch(game):
+    return lambda settings: WatchScreen(played(game))
 
 
-def home():
+def home(settings):
     for days, game in enumerate(GAMES, 1):
         os.utime(start_example(game), (time.time() - days * 7 * 86400 - 60,) * 2)
-    shell = new_shell()
-    shell.push(Home(shell))
-    return shell
+    return HomeScreen()
+
+
+class Scene(NamedTuple):
+    first_screen: Callable
+    keys: str = ""
+    theme: str = "dark"
+
+    def app(self):
+        settings = Settings(theme=self.theme, forecast=False)
+        return BeaconApp(settings).start(self.first_screen(settings))
+
+    async def play(self, pilot):
+        app = pilot.app
+        for event in events_of(self.keys):
+            await app.on_event(event)
+        await app.gate.idle.wait()
+        while app.screen.query("ProgressBar"):  # a forecast is under way
+            await asyncio.sleep(0.05)
+        await pilot.pause()
 
 
 SCENES = {
-    **{game: lambda game=game: playing(game) for game in GAMES},
-    "command-line": lambda: playing("beacon-road", "c"),
-    "library": lambda: playing("beacon-road", "+fiend"),
-    "form": lambda: playing("beacon-road", "e"),
-    "history": lambda: playing("beacon-road", "H"),
-    "summary": lambda: playing("beacon-road", ":finish⏎"),
-    "light": lambda: playing("beacon-road", theme="light"),
-    "forecast": forecasting,
-    "watch": lambda: watching("beacon-road"),
-    "home": home,
+    **{game: Scene(fight(game)) for game in GAMES},
+    "command-line": Scene(fight(), "c"),
+    "library": Scene(fight(), "+fiend"),
+    "reactions": Scene(fight(), "b"),
+    "form": Scene(fight(), "kke"),
+    "history": Scene(fight(), "H"),
+    "summary": Scene(fight(), "E"),
+    "help": Scene(fight(), "?"),
+    "light": Scene(fight(), theme="light"),
+    "forecast": Scene(fight(), "F"),
+    "watch": Scene(watch("beacon-road")),
+    "home": Scene(home),
+    "first-run": Scene(lambda settings: HomeScreen()),
 }

@@ -8,7 +8,6 @@ import tempfile
 from pathlib import Path
 
 from beacon_engine import GAMES
-from beacon_tui.app import BeaconApp
 from tests.tools.scenes import LARGE, SCENES, SMALL
 
 FOLDER = Path(__file__).parents[2] / "screenshots"
@@ -36,11 +35,10 @@ def word_by_word(run):
 
 
 async def picture(scene, size):
-    app = BeaconApp(SCENES[scene]())
+    app = SCENES[scene].app()
     async with app.run_test(size=size) as pilot:
-        await pilot.pause()
+        await SCENES[scene].play(pilot)
         svg = app.export_screenshot(simplify=True)
-    app.shell.quit()
     svg = re.sub(r"@font-face \{.*?\}\s*", "", svg, flags=re.DOTALL)  # it would fetch a font
     return _RUN.sub(word_by_word, svg)
 

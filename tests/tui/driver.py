@@ -29,6 +29,10 @@ def _event(key):
     return events.Key(key, " " if key == "space" else None)
 
 
+def events_of(typed):
+    return [_event(key) for key in keys_of(typed)]
+
+
 class Gm:
     """`with Gm(lambda settings: HomeScreen()) as gm: assert "Title" in gm.press("n1")`"""
 
@@ -85,7 +89,7 @@ class Gm:
 
         async def send():
             for each in happenings:
-                for event in map(_event, keys_of(each)) if isinstance(each, str) else [each]:
+                for event in events_of(each) if isinstance(each, str) else [each]:
                     await self.app.on_event(event)
 
         self.call(send)

@@ -1,8 +1,8 @@
 """The app: its themes, its keyboard, and its word to the GM when something is refused."""
 
 import asyncio
-import os
 import signal
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import ClassVar
@@ -34,6 +34,7 @@ from .styles.tones import ColorlessFilter, no_color
 
 _QUIT_KEYS = ("ctrl+c", "ctrl+q")
 _QUIT_SECONDS = 0.5  # for the keys that were typed before it
+_ENDING_SECONDS = 10
 _KEY_NAMES = {"escape": "esc", "enter": "enter", "backspace": "backspace"}
 
 
@@ -80,8 +81,15 @@ class BeaconApp(App[None]):
         self.run_worker(self.gate.run(), "gate")
         self.theme_changed_signal.subscribe(self, lambda _: self._remember_theme())
         self.call_after_refresh(start_up_is_over)
-        if os.name == "posix" and not self.is_headless:  # so that the terminal is put back
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+        if sys.platform != "win32" and not self.is_headless:
+            for ending in (signal.SIGTERM, signal.SIGHUP):
+                asyncio.get_running_loop().add_signal_handler(ending, self._told_to_end)
+
+    def _told_to_end(self) -> None:
+        """Close the files and put the terminal back, as on any other way out."""
+        if sys.platform != "win32":
+            signal.alarm(_ENDING_SECONDS)  # ends it anyway, if a terminal that is gone blocks it
+        self.exit()
 
     # The keyboard
 

@@ -51,7 +51,7 @@ class Terminal:
 
     def send(self, keys):
         self.sent = time.perf_counter()
-        data = keys.encode()
+        data = keys.encode(errors="surrogateescape")
         while data:
             data = data[os.write(self.pty, data) :]
 
@@ -79,6 +79,20 @@ class Terminal:
                 self.stream.feed(data)
                 found = found or (arrived if wanted in self.text else None)
         return found - self.sent
+
+    def wait_for_exit(self, timeout=30):
+        """Its exit code. Its output is read meanwhile, or it could not finish."""
+        deadline = time.perf_counter() + timeout
+        while self.process.poll() is None:
+            assert time.perf_counter() < deadline, "it is still running"
+            self.burst(0.05)
+        self.burst(0)
+        return self.process.returncode
+
+    def hang_up(self):
+        """As when the terminal's window is closed."""
+        with open(os.devnull) as nothing:
+            os.dup2(nothing.fileno(), self.pty)
 
     def settle(self, quiet=0.05):
         for _, data in self.burst(quiet, quiet):

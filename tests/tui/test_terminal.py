@@ -1,6 +1,8 @@
 """The installed app, through a real pty."""
 
 import re
+import signal
+from base64 import b64encode
 
 import pytest
 
@@ -9,6 +11,7 @@ from beacon_saves.encounters.starting import start_example
 from tests.support import BEACON, beacon, posix_only, shown
 
 pytestmark = posix_only
+START, END = "\x1b[200~", "\x1b[201~"
 
 
 @pytest.fixture
@@ -27,7 +30,7 @@ def test_keys_that_arrive_together_are_all_taken_in_order(terminal):
     with terminal("fight", size=(80, 24)) as app:
         app.wait_for("Nobody is here")
         app.send("+Ogre hp=900\r+火鬼 pc hp=9\r" + "do 19\x7f2\r" * 40 + "d\x1bk")
-        app.send("NGrub\t\t\t\t\t\t\t\t\t\t33\r?\x1b:\x1bb:note finished\r")
+        app.send("NGrub\t33\r?\x1b:\x1b:note finished\r")
         app.wait_for(" finished")
         app.process.kill()  # and nothing that was shown is lost
     assert [(who["name"], who["stats"]["hp"]) for who in shown("fight")["combatants"]] == [
@@ -36,6 +39,142 @@ def test_keys_that_arrive_together_are_all_taken_in_order(terminal):
         ("Grub", 33),
     ]
     assert beacon("do", "fight", "start").exit_code == 0
+
+
+def notes(path):
+    return re.findall(r"<(.*?)\\?>", beacon("log", path).stdout)
+
+
+def test_a_thousand_keys_in_one_write_are_exact_through_every_kind_of_screen(terminal, tmp_path):
+    beacon("new", "fight")
+    beacon("do", "fight", "add Ogre hp=900", "add Ann pc hp=50", "start")
+    names = ["Bat", "Cat", "Dog", "Eel", "Fox", "Gnu", "Hen"]
+    keys = "".join(
+        f":damage ogre 19\x7f{n}\r"  # the command line
+        f":attack ogre by=ann\r15\r4\r"  # two questions
+        f"\x10heal\rogre 1\r"  # the palette
+        f"\rdamage\rogre 30\r"  # a menu
+        f"N{name}\x06hp 2{n}\r\r"  # a form, and a dialog over it
+        f"NLost\x1bnx\x1by"  # a form that is kept open once, and then dropped
+        f":damage ogre 500\x1b?\x1b"  # a line that is dropped, and the help
+        f":note <{n} wrong\x1b\x7fright>\r"
+        for n, name in enumerate(names)
+    )
+    keys += f"W{tmp_path}/sheet.toml\r:note <finished>\rq"
+    assert len(keys) >= 1000
+    with terminal("fight", size=(80, 24)) as app:
+        app.wait_for("? help")
+        app.send(keys)
+        assert app.wait_for_exit(120) == 0
+    lost = sum(10 + n + 4 - 1 + 30 for n in range(len(names)))
+    assert [(who["name"], who["stats"]["hp"]) for who in shown("fight")["combatants"]] == [
+        ("Ogre", 900 - lost),
+        ("Ann", 50),
+        *((name, 20 + n) for n, name in enumerate(names)),
+    ]
+    assert notes("fight") == [*(f"{n} right" for n in range(len(names))), "finished"]
+    assert "Hen" in (tmp_path / "sheet.toml").read_text()
+
+
+def play(terminal, *writes):
+    """The notes that these keys leave in the demo."""
+    path = start_example("beacon-road")
+    with terminal(path) as app:
+        app.wait_for("? help")
+        for keys in writes:
+            app.send(keys)
+            app.settle(0.3)
+        app.send("q")
+        assert app.wait_for_exit() == 0
+    return notes(path)
+
+
+def test_esc_with_any_key_close_behind_it(terminal):
+    dropped = ":note <no>\x1b"
+    keys = f"{dropped}:note <a>\r{dropped}1:note <b>\r{dropped}\r\x1b\x1b\x1b:note <c>\r"
+    assert play(terminal, keys) == ["a", "b", "c"]
+
+
+def test_option_and_the_kitty_protocol_while_typing(terminal):
+    forms = [("\x1bb", "\x1bf", "\x1b\x7f"), ("\x1b[1;3D", "\x1b[1;3C", "\x1b[127;3u")]
+    keys = "".join(
+        f":note <one two sum{left}{left}{rub_out}1 {right}{right}>\r"
+        for left, right, rub_out in forms
+    )
+    shift, space, backspace = "\x1b[57441;2u", "\x1b[32;2;32u", "\x1b[127;2u"
+    keys += f":note <{shift}\x1b[97;2;65u{space}x{backspace}\x1b[57406;129;55u>\x1b[57414;129u"
+    assert play(terminal, keys) == ["1 two sum", "1 two sum", "A 7"]
+
+
+def test_no_paste_becomes_hotkeys(terminal):
+    odd = f"\x1b[31ma\x00\x1b{END}q\x03\udcff"  # the last is a byte that is not UTF-8
+    writes = [f"{START}{END}:note <{START}{odd}{END}>\r"]
+    writes += [f":{START}{'u' * 2**20}{END}\x1b:note <b>\r"]
+    assert play(terminal, *writes) == ["aq\ufffd", "b"]
+
+
+def test_a_paste_that_never_ends_gives_the_keyboard_back(terminal):
+    with terminal("demo") as app:
+        app.wait_for("? help")
+        app.send(f":{START}note unfinished")
+        app.wait_for("note unfinished")
+        app.send("\x03")
+        assert app.wait_for_exit() == 0
+
+
+@pytest.mark.parametrize(
+    ("key", "pasted", "found"),
+    [
+        ("\x10", "\nforeca\n", "foreca "),
+        ("\r", "detai\n", "/ detai "),
+        ("/", "stagg\n", "/ stagg "),
+        ("H", "corro\n", "/ corro "),
+        ("?", "redo\n", "/ redo "),
+    ],
+)
+def test_a_paste_reaches_every_filter(terminal, key, pasted, found):
+    with terminal("demo") as app:
+        app.wait_for("? help")
+        app.send(f"{key}{START}{pasted}{END}")
+        app.wait_for(found)
+
+
+@pytest.mark.parametrize("keys", ["\r", "Nx\x1b", "\x10", "?\x1b" * 3000], ids=len)
+def test_ctrl_c_quits_from_a_dialog_and_from_behind_a_long_queue(terminal, keys):
+    path = start_example("beacon-road")
+    with terminal(path) as app:
+        app.wait_for("? help")
+        app.send(f"{keys}\x03:note <too late>\r")
+        assert app.wait_for_exit() == 0
+    assert notes(path) == []
+
+
+def test_ctrl_c_copies_what_the_mouse_has_selected(terminal):
+    with terminal("demo") as app:
+        app.wait_for("The warehouse")
+        y, row = next(each for each in enumerate(app.text.split("\n"), 1) if "warehouse" in each[1])
+        x = row.index("warehouse") + 1
+        app.send(f"\x1b[<0;{x};{y}M\x1b[<32;{x + 8};{y}M\x1b[<0;{x + 8};{y}m\x03")
+        app.wait_for("Copied")
+        assert b"\x1b]52;c;" + b64encode(b"warehouse") in app.output
+
+
+@pytest.mark.parametrize("ending", ["\x11", "\r\x03", signal.SIGTERM, "hang up"])
+def test_however_the_app_ends_it_rescues_a_lost_file(terminal, ending):
+    beacon("new", "fight")
+    with terminal("fight") as app:
+        app.wait_for("? help")
+        app.send("+Ogre hp=9\r")
+        app.wait_for("Ogre joins")
+        places.find_encounter("fight").unlink()
+        if ending == "hang up":
+            app.hang_up()
+            app.process.wait(30)
+        else:
+            app.send(ending) if isinstance(ending, str) else app.process.send_signal(ending)
+            assert app.wait_for_exit() == 2
+            assert b"safe in a copy" in app.output.rpartition(b"\x1b[?1049l")[2]
+    assert beacon("do", "fight-rescued", "damage ogre 1").exit_code == 0
 
 
 def test_a_paste_is_whole_lines_and_never_hotkeys(terminal):
@@ -101,7 +240,8 @@ def test_the_screen_follows_a_resize_and_says_when_it_is_too_small(terminal):
         app.resize(40, 10)
         app.wait_for("too small")
         app.resize(80, 24)
-        app.wait_for("Conditions & boons")
+        app.wait_for("? help")
+        assert "too small" not in app.text
 
 
 def test_no_color_and_ascii(terminal, home):
@@ -109,8 +249,18 @@ def test_no_color_and_ascii(terminal, home):
     places.settings_file().write_text("ascii = true\n")
     with terminal("demo", NO_COLOR="1") as app:
         app.wait_for("help")
+        for keys, seen in [
+            ("\x10", "Search for commands"),
+            ("\x1b\r", "type to narrow"),
+            ("\x1be", "next field"),
+            ("\x1b?", "type to search"),
+            ("\x1b+", "Library"),
+        ]:
+            app.send(keys)
+            app.wait_for(seen)
         assert app.output.isascii()
-        assert not re.search(rb"[\[;][34]8;[25];", app.output)
+        looks = b";".join(re.findall(rb"\x1b\[([\d;]*)m", app.output))
+        assert {int(code) for code in looks.split(b";")} <= set(range(10))  # bold, reverse, ...
 
 
 def test_the_players_screen_follows_the_fight_through_undo(terminal):

@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from pkgutil import get_data
 from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 
-from attrs import NOTHING, Attribute, fields_dict, frozen, has, resolve_types
+from attrs import NOTHING, fields_dict, frozen, has, resolve_types
 from cattrs import BaseConverter
 from cattrs.errors import ForbiddenExtraKeysError
 
@@ -67,8 +67,10 @@ class TickingRule(EffectRule):
 
 
 @cache
-def _keys_of(kind: type) -> "dict[str, Attribute[Any]]":
-    return {key: field for key, field in fields_dict(resolve_types(kind)).items() if field.init}
+def _keys_of(kind: type) -> dict[str, tuple[Any, bool]]:
+    """The type of each key of an entry, and whether it must be there."""
+    fields = fields_dict(resolve_types(kind)).values()
+    return {field.name: (field.type, field.default is NOTHING) for field in fields if field.init}
 
 
 @cache
@@ -100,12 +102,11 @@ def _strict() -> BaseConverter:
 
     def entry(written: Data, kind: type) -> object:
         """Key by key, since cattrs takes longer to compile a reader than this takes to read."""
-        fields = _keys_of(kind)
-        values = {}
-        for key, field in fields.items():
-            if key in written or field.default is NOTHING:
-                values[key] = converter.structure(written[key], field.type)
-        if extra := written.keys() - fields.keys():
+        keys, values = _keys_of(kind), {}
+        for key, (wanted, is_needed) in keys.items():
+            if is_needed or key in written:
+                values[key] = converter.structure(written[key], wanted)
+        if extra := written.keys() - keys.keys():
             raise ForbiddenExtraKeysError("", kind, extra)
         return kind(**values)
 

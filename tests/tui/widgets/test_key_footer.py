@@ -1,0 +1,10 @@
+"""The footer shows the keys that work now, and a click presses one."""
+
+from tests.tui.driver import demo
+
+
+def test_it_follows_the_screen_and_takes_clicks():
+    with demo(size=(64, 20)) as gm:
+        assert gm.text.split("\n")[-1].rstrip().endswith("? help")
+        assert "tab complete" in gm.click("d damage").split("\n")[-1]
+        assert "space next" in gm.click("esc back").split("\n")[-1]

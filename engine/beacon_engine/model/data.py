@@ -2,6 +2,7 @@
 
 from typing import Any, TypeAlias, TypeVar
 
+from attrs import has
 from cattrs import Converter
 from cattrs.errors import CattrsError
 
@@ -23,6 +24,14 @@ MALFORMED = (
 _converter = Converter(
     omit_if_default=True, detailed_validation=False, unstruct_collection_overrides={tuple: list}
 )
+
+
+def _is_plain_class(kind: object) -> bool:
+    return isinstance(kind, type) and has(kind) and not hasattr(kind, "__parameters__")
+
+
+# Compiling a reader for each class takes longer than reading all that a start needs.
+_converter.register_structure_hook_func(_is_plain_class, _converter.structure_attrs_fromdict)
 
 
 def to_data(value: object, kind: object = None) -> Data:

@@ -138,17 +138,17 @@ def test_the_first_releases_library_sheet_and_settings_still_read(home):
 def test_a_mistake_in_the_settings_is_named_and_the_rest_holds(home):
     home.mkdir()
     places.settings_file().write_text(
-        '# mine\ntheme = "lihgt"\nascii = true\ncolour = '
+        '# mine\ngame = "aspcets"\nascii = true\ncolour = '
         '1\n[rules."Beacon Road"]\ndice = "auto"\nease = "x"\n'
     )
     settings = load_settings()
-    assert (settings.theme, settings.ascii, settings.rules) == (
-        "dark",
+    assert (settings.game, settings.ascii, settings.rules) == (
+        "beacon-road",
         True,
         {"beacon-road": {"dice": "auto"}},
     )
     assert len(settings.problems) == 3
-    assert "Did you mean `light`" in settings.problems[0]
+    assert "Did you mean `aspects`" in settings.problems[0]
     remember("light", "theme")
     assert (load_settings().theme, places.settings_file().read_text()[:6]) == ("light", "# mine")
     beacon("new", "fight")

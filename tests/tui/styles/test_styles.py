@@ -11,7 +11,7 @@ from textual.theme import BUILTIN_THEMES
 import beacon_engine
 import beacon_saves
 import beacon_tui
-from beacon_saves.settings import THEMES, load_settings
+from beacon_saves.settings import THEMES, load_settings, remember
 from beacon_tui.styles.ascii import ASCII
 from tests.tui.driver import demo
 
@@ -57,9 +57,11 @@ def test_every_theme_of_textuals_can_be_drawn():
             assert "Fire Fiend" in gm.text
 
 
-def test_a_wrong_theme_is_named():
-    with demo(theme="drakula", size=(120, 36)) as gm:
-        assert "There is no theme `drakula`. Did you mean `dracula`?" in gm.text
+@pytest.mark.parametrize(("wrong", "meant"), [("lihgt", "light"), ("drakula", "dracula")])
+def test_a_wrong_theme_is_named(wrong, meant):
+    remember(wrong, "theme")
+    with demo(theme=load_settings().theme, size=(120, 36)) as gm:
+        assert f"There is no theme `{wrong}`. Did you mean `{meant}`?" in gm.text
         assert gm.app.theme == "dark"
 
 

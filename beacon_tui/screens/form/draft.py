@@ -1,5 +1,6 @@
 """What has been typed into a form, and what is wrong with it. It draws nothing."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from beacon_engine.model.views import Pane
 
 _MOST_ROWS = 9  # with the hint and the card beneath, on a screen of 24 lines
 _ROWS_OF_A_GRID = 4
+_FIELD_NAME = re.compile(r"(?<= )[a-z_]+=(?=\d)")  # advice for the command line, as in `Give hp=10`
 
 
 class Preview(NamedTuple):
@@ -73,6 +75,11 @@ class Section:
     @property
     def slots(self) -> list[Slot]:
         return self.fields + [slot for table in self.tables for row in table.rows for slot in row]
+
+    def label_of(self, slot: Slot) -> str:
+        """A record's part is known by the record's name too."""
+        names = (row[0].text for table in self.tables for row in table.rows if slot in row[1:])
+        return f"{name}, {slot.field.label}" if (name := next(names, "")) else slot.field.label
 
     def stops(self) -> Iterator[Slot]:
         """Where Tab stops. A blank record takes one press."""
@@ -174,7 +181,7 @@ class Draft:
             self.preview = self._attempt(self._values(lambda slot: slot.sound_text))
         except BadField as bad:
             blamed = self._slot_named(bad.field)
-            blamed.error = blamed.error or bad.problem
+            blamed.error = blamed.error or _FIELD_NAME.sub("", bad.problem)
         except Refusal as refusal:
             self.slots[0].error = self.slots[0].error or str(refusal)
 

@@ -3,6 +3,7 @@
 A field with nothing to pick leaves room for all that the form holds so far.
 """
 
+import re
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
@@ -20,6 +21,17 @@ from .choices import Choices
 from .draft import Section, Slot
 
 _SHORT_HELP = 18  # it fits beside its name on any screen
+
+
+def _held_in(section: Section) -> list[Line]:
+    """Each field that is filled in, and each record by its name."""
+    fields = [
+        line(dim(f"{slot.field.label} "), re.sub(r",(?=\S)", ", ", slot.read))
+        for slot in section.fields
+        if slot.read
+    ]
+    rows = (row for table in section.tables for row in table.rows)
+    return [*fields, *(line(row[0].read) for row in rows if row[0].read)]
 
 
 class Guide(Vertical):
@@ -56,10 +68,14 @@ class Guide(Vertical):
 
     def sum_up(self, sections: Sequence[Section], faults: Sequence[Slot]) -> None:
         """The mistakes in other fields, whole, and then what each section holds."""
-        said: list[Line] = [[Span(f"! {s.field.label}: {s.error}", "bad")] for s in faults]
+        said: list[Line] = [
+            [Span(f"! {section.label_of(slot)}: {slot.error}", "bad")]
+            for section in sections
+            for slot in section.slots
+            if slot in faults
+        ]
         for section in sections:
-            filled = [line(dim(f"{s.field.label} "), s.read) for s in section.slots if s.read]
-            if filled:
+            if filled := _held_in(section):
                 said.append(line(Span(f"{section.title}  ", "strong"), joined(filled, " · ")))
         self._overview.show([(), *said] if self._said else said)
 

@@ -39,7 +39,6 @@ class Form(Page):
 
     CSS_PATH = "../../styles/form.tcss"
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_WIDE, "-wide")]  # noqa: RUF012 - Textual's type
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "enter", "save", priority=True),
         Binding("tab", "step(1)", "next field", priority=True),
@@ -92,6 +91,7 @@ class Form(Page):
         return self.view.inputs[self.slot]
 
     def compose(self) -> ComposeResult:
+        self._name_the_width()  # before there is anything to restyle
         yield self._tabs
         yield self._body
         yield from self.foot()
@@ -111,11 +111,17 @@ class Form(Page):
     async def on_resize(self, event: events.Resize) -> None:
         self._arrange()
 
+    def _name_the_width(self) -> bool:
+        is_wide = self.app.size.width >= _WIDE
+        self.set_class(is_wide, "-wide")
+        return is_wide
+
     def _arrange(self) -> None:
         """The card stands beside everything on a wide screen, and else beside the guide."""
-        is_wide = self.app.size.width >= _WIDE
+        is_wide = self._name_the_width()
         first, second = (self._card, self._guide) if is_wide else (self._guide, self._card)
-        self._body.move_child(first, before=second)
+        if self._body.children[-1] is not second:
+            self._body.move_child(first, before=second)
         self._fit_the_section()
 
     def _fit_the_section(self) -> None:
@@ -125,25 +131,26 @@ class Form(Page):
     # Showing
 
     def _error(self, slot: Slot) -> str:
-        """A blank form is not yet wrong, nor is the start of a word on the pick-list."""
-        if not slot.error or (self.draft.is_blank and not self._tried_to_save):
+        """A field not yet reached is not wrong, nor is the start of a word on the pick-list."""
+        is_to_come = self.draft.preview is None and not slot.text and slot is not self.slot
+        if not slot.error or ((self.draft.is_blank or is_to_come) and not self._tried_to_save):
             return ""
         return "" if slot is self.slot and self._picking.candidate else slot.error
 
     def _show(self) -> None:
         draft, view = self.draft, self.view
-        for slot in view.inputs:
-            view.show(slot, slot is self.slot, draft.derived(slot), self._error(slot))
-        faulty = [each for each in draft.sections if any(map(self._error, each.slots))]
-        self._tabs.mark(view.section, faulty)
+        errors = {slot: error for slot in draft.slots if (error := self._error(slot))}
+        for slot, field in view.inputs.items():
+            field.placeholder = draft.derived(slot)
+        view.show(self.slot, errors)
+        self._tabs.mark(view.section, [draft.section_of(slot) for slot in errors])
         self._guide.explain(self.slot, self._error(self.slot), self._picking.keys(self.slot.text))
-        elsewhere = [slot for slot in draft.slots if slot is not self.slot and self._error(slot)]
-        self._guide.sum_up(draft.sections, elsewhere)
+        self._guide.sum_up(draft.sections, [slot for slot in errors if slot is not self.slot])
         self._card.show_pane(draft.preview.card if draft.preview else self._no_card())
 
     def _no_card(self) -> Pane:
         needed = (slot.field.label for slot in self.draft.slots if slot.error)
-        return Pane("Card", [[dim(f"It shows here as you type. First: {next(needed, '')}.")]])
+        return Pane("Card", [[dim("It shows here as you type.")], [dim(f"Needed: {next(needed, '')}")]])
 
     # Moving
 

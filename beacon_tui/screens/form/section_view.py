@@ -1,19 +1,22 @@
 """The widgets of one section, and the tabs that lead to each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Grid, Horizontal, VerticalScroll
+from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import Static, Tab, Tabs
 
 from beacon_engine.model.text import fold
 from beacon_engine.model.views import Line, Span, dim
 
-from ...lines.fitting import cells
-from ...styles.tones import content, plain_content
+from ...lines.fitting import cells, fit, width_of
+from ...styles.tones import plain_content
+from ...widgets.lines_view import LinesView
 from ...widgets.text_input import TextInput
 from .draft import Records, Section, Slot
 
@@ -27,9 +30,13 @@ class Wanted(Message):
 
 
 class SlotInput(TextInput):
+    # The grid sets its size, so typing need not lay the screen out.
+    virtual_size = Reactive(Size(0, 0))
+
     def __init__(self, slot: Slot) -> None:
         super().__init__(slot.text)
         self.slot = slot
+        self.validate_on = set()  # the draft does that, and Input's way restyles it
 
     @property
     def is_untouched(self) -> bool:
@@ -44,23 +51,22 @@ class SlotInput(TextInput):
             self.action_end()
 
 
-class _Caption(Static):
-    """A label, or the remark beside a field."""
+class _Captions(LinesView):
+    """What stands beside some inputs, a line for each. One widget is far quicker than many."""
 
     ALLOW_SELECT = False
 
-    def __init__(self, slot: Slot, classes: str) -> None:
-        super().__init__(classes=classes)
-        self._slot = slot
-        self._line: Line = ()
+    def __init__(self, slots: Sequence[Slot], caption: Callable[[Slot, int], Line]) -> None:
+        super().__init__()
+        self._slots, self._caption = slots, caption
+        self.styles.row_span = len(slots)
 
-    def show(self, line: Line) -> None:
-        if line != self._line:
-            self._line = line
-            self.update(content(line), layout=False)
+    def make_lines(self, width: int, height: int) -> Sequence[Line]:
+        return [fit(self._caption(slot, width), width) for slot in self._slots]
 
-    def on_click(self) -> None:
-        self.post_message(Wanted(self._slot))
+    def on_click(self, event: events.Click) -> None:
+        if 0 <= event.y < len(self._slots):
+            self.post_message(Wanted(self._slots[event.y]))
 
 
 class SectionView(VerticalScroll, can_focus=False, inherit_bindings=False):
@@ -68,8 +74,9 @@ class SectionView(VerticalScroll, can_focus=False, inherit_bindings=False):
         super().__init__()
         self.section = section
         self.inputs: dict[Slot, SlotInput] = {}
-        self._labels: dict[Slot, _Caption] = {}
-        self._remarks: dict[Slot, _Caption] = {}
+        self._captions: list[_Captions] = []
+        self._current: Slot | None = None
+        self._errors: dict[Slot, str] = {}
         self._tables: dict[Records, Grid] = {}
 
     def compose(self) -> ComposeResult:
@@ -85,25 +92,26 @@ class SectionView(VerticalScroll, can_focus=False, inherit_bindings=False):
             grid.styles.grid_columns = [size for w in (12, *widths) for size in ("1", f"{w}fr")]
             yield grid
 
+    def _beside(self, slots: Sequence[Slot], caption: Callable[[Slot, int], Line]) -> _Captions:
+        self._captions.append(_Captions(slots, caption))
+        return self._captions[-1]
+
     def _column(self, slots: Sequence[Slot]) -> Grid:
-        widgets: list[Widget] = []
-        for slot in slots:
-            self._labels[slot] = _Caption(slot, "label")
-            self.inputs[slot] = SlotInput(slot)
-            self._remarks[slot] = _Caption(slot, "remark")
-            widgets += [self._labels[slot], self.inputs[slot], self._remarks[slot]]
-        grid = Grid(*widgets, classes="fields")
+        self.inputs |= {slot: SlotInput(slot) for slot in slots}
+        first, *others = (self.inputs[slot] for slot in slots)
+        labels, remarks = self._beside(slots, self._label), self._beside(slots, self._remark)
+        grid = Grid(labels, first, remarks, *others, classes="fields")
         label = max(cells(slot.field.label) for slot in slots) + len("› ")
-        grid.styles.grid_columns = [str(label), "3fr", "2fr"]
+        is_alone = len(self.section.columns) == 1  # then there is room for hints
+        grid.styles.grid_columns = [str(label), "3fr", "4fr" if is_alone else "2fr"]
         return grid
 
     def _new_cells(self, table: Records) -> Iterator[Widget]:
         for row in table.rows:
             for slot in row:
                 if slot not in self.inputs:
-                    self._labels[slot] = _Caption(slot, "label")
                     self.inputs[slot] = SlotInput(slot)
-                    yield from (self._labels[slot], self.inputs[slot])
+                    yield from (self._beside([slot], self._mark), self.inputs[slot])
 
     async def grow(self) -> None:
         """Give a new blank record its row."""
@@ -111,21 +119,30 @@ class SectionView(VerticalScroll, can_focus=False, inherit_bindings=False):
             if widgets := list(self._new_cells(table)):
                 await grid.mount_all(widgets)
 
-    def show(self, slot: Slot, current: bool, placeholder: str, error: str) -> None:
-        self.inputs[slot].placeholder = placeholder
-        mark = Span("›" if current else " ", "accent strong")
-        if slot not in self._remarks:  # a record's cell has room only for a mark
-            self._labels[slot].show([Span("!", "bad strong") if error else mark])
-            return
-        label = Span(f" {slot.field.label}", "accent strong" if current else "")
-        self._labels[slot].show([mark, label])
-        if error:
-            remark = Span(f"! {error}", "bad")
-        elif slot.read and fold(slot.read) != fold(slot.text).strip(","):
-            remark = dim(f"= {slot.read}")
-        else:
-            remark = dim(slot.field.help if len(self.section.columns) == 1 else "")
-        self._remarks[slot].show([remark])
+    def show(self, current: Slot, errors: dict[Slot, str]) -> None:
+        self._current, self._errors = current, errors
+        for captions in self._captions:
+            captions.redraw()
+
+    def _mark(self, slot: Slot, width: int) -> Line:
+        """All that a record's cell has room for."""
+        if slot in self._errors:
+            return [Span("!", "bad strong")]
+        return [Span("›", "accent strong")] if slot is self._current else ()
+
+    def _label(self, slot: Slot, width: int) -> Line:
+        if slot is self._current:
+            return [Span(f"› {slot.field.label}", "accent strong")]
+        return [Span(f"  {slot.field.label}")]
+
+    def _remark(self, slot: Slot, width: int) -> Line:
+        """A hint shows whole or not at all: the guide has it too."""
+        if slot in self._errors:
+            return [Span(f"! {self._errors[slot]}", "bad")]
+        if slot.read and fold(slot.read) != fold(slot.text).strip(","):
+            return [dim(f"= {slot.read}")]
+        hint = [dim(slot.field.help)]
+        return hint if len(self.section.columns) == 1 and width_of(hint) <= width else ()
 
 
 def rows_of(section: Section) -> int:

@@ -66,8 +66,14 @@ def _wound(word: str, scope: Scope) -> str:
 
 
 def _attack_roll(word: str, scope: Scope) -> str:
-    parse_dice(f"{word} adv1")  # Tier and effects must have a d20 to add to
-    return parse_dice(word).text
+    roll = parse_dice(word)
+    try:
+        parse_dice(f"{word} adv1")  # Tier and effects must have a d20 to add to
+    except Refusal:
+        raise Refusal(
+            f"{quoted(word)} is no attack roll: it needs a single d20. Try d20! or 2/d6!."
+        ) from None
+    return roll.text
 
 
 def _power(word: str, scope: Scope) -> str:

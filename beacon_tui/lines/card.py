@@ -41,25 +41,25 @@ def _trimmed(cell: Line) -> Line:
     return cell[filled[0] : filled[-1] + 1]
 
 
-def combatant_card(table: Table[object], who: Combatant[object]) -> Pane:
-    """Its row's numbers, and its sheet."""
+def combatant_card(table: Table[object], who: Combatant[object], room: int = _ROOM) -> Pane:
+    """Its row's numbers, in lines no wider than `room`, and its sheet."""
     numbers = [
         line(dim(f"{column.title.strip()} "), _trimmed(cell))
         for column, cell in _titled_cells(table, who)
         if text_of(cell).strip()
     ]
-    sheet, head = table.view.panes(table, who)[0], packed(numbers, _ROOM, "  ")
+    sheet, head = table.view.panes(table, who)[0], packed(numbers, room, "  ")
     return Pane(sheet.title, [*head, *(sheet.lines if sheet.brief is None else sheet.brief)])
 
 
 def creature_card(
-    library: Library, name: str, entry: Data, homebrew: Homebrew | None = None
+    library: Library, name: str, entry: Data, homebrew: Homebrew | None = None, room: int = _ROOM
 ) -> Pane:
     try:
         table, who = library.tried(entry, homebrew)
     except Refusal as refusal:
         return Pane(name, [[Span(f"! {library.where(name)}: {refusal}", "bad")]])
-    card = combatant_card(table, who)
+    card = combatant_card(table, who, room)
     if not table.inputs.rolled:
         return card
     rolled = [dim("Its dice are rolled afresh for each one added.")]

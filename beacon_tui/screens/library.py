@@ -71,6 +71,7 @@ class LibraryScreen(Browser[str]):
         self._card = WrappedText(classes="pane detail")
         self.creatures: dict[str, Data] = {}
         self._read_from: object = None
+        self._just_saved = ""
         self._name_width, self._number_count, self._says_built_in = 0, 0, False
 
     def compose(self) -> ComposeResult:
@@ -106,7 +107,8 @@ class LibraryScreen(Browser[str]):
         self.library.refresh()
         if self.library.creatures is not self._read_from:
             self._read()
-            self.search_again(self.list.highlighted or 0)
+            found, saved, self._just_saved = self.find(self.search.value), self._just_saved, ""
+            self.search_again(found.index(saved) if saved in found else self.list.highlighted or 0)
 
     def _show_headings(self) -> None:
         game = self.library.game
@@ -136,7 +138,8 @@ class LibraryScreen(Browser[str]):
     def describe(self, item: str) -> Pane:
         if item not in self.creatures:
             return Pane(item, [[dim(_ABOUT[item])]])
-        card = creature_card(self.library, item, self.creatures[item])
+        room = self.app.size.width * 2 // 5 - 4  # less the borders
+        card = creature_card(self.library, item, self.creatures[item], room=room)
         if item in self.library.creatures:
             return card
         note = [dim("· Built in. Editing it makes it yours.")]
@@ -175,6 +178,7 @@ class LibraryScreen(Browser[str]):
         def delete() -> None:
             storing.revise(self.library, name, None)
             self._read_again()
+            self.app.tell(f"Deleted {name}.")
 
         items = [
             Item("Keep it", lambda: None, key="n"),
@@ -201,6 +205,7 @@ class LibraryScreen(Browser[str]):
                 storing.revise(library, name, entry)
             elif storing.store(library, [entry]).clashing:
                 raise Refusal(f"The library already has {entry['name']}. Pick another name.")
+            self._just_saved = entry["name"]
             self.app.tell(f"{entry['name']} is in the library.")
 
         fields = [f for f in every if (f.in_form and f is not COUNT) or f.name in values]

@@ -208,3 +208,42 @@ def test_a_form_need_not_be_about_a_combatant():
         assert "oooooo" in gm.press("Roof<tab>6")
         gm.press("⏎")
     assert saved == [{"title": "Roof", "segments": "6"}]
+
+
+def test_a_field_not_yet_reached_is_not_wrong_and_advice_is_for_the_form():
+    with creating() as gm:
+        assert "!" not in gm.text
+        assert "Needed: HP" in gm.text
+        assert "Give 10," in gm.press("<tab>")
+
+
+def test_a_mistake_in_an_attack_names_the_attack_and_the_cause():
+    with creating(size=(120, 36)) as gm:
+        screen = gm.press(f"<tab>9{go('att')}Bite<tab>2d8<shift+tab>")
+        assert "! Bite, Roll: `2d8` is no attack roll: it needs a single d20" in screen
+
+
+def test_a_hint_beside_a_field_is_whole_or_absent():
+    with creating() as gm:
+        gm.press(go("shield"))
+        assert "the unliving do not bleed" in row(gm, "Living")
+        assert "a count" not in row(gm, "Armor boxes")
+
+
+def test_a_long_text_scrolls_both_ways_in_its_field():
+    with creating("Start" + "x" * 50 + "End") as gm:
+        assert "End" in row(gm, "› Name")
+        gm.press("<home>")
+        assert "Start" in row(gm, "› Name")
+        gm.press("<end><ctrl+u>Bob")
+        assert "› Name Bob" in gm.text
+
+
+def test_a_click_on_a_label_goes_to_its_field():
+    with creating() as gm:
+        assert "› WARD" in gm.click("WARD")
+
+
+def test_a_form_of_one_section_offers_no_next():
+    with creating(game="aspects") as gm:
+        assert "next section" not in gm.text

@@ -125,3 +125,11 @@ def test_typed_fields_make_the_gms_own_creature_and_a_secret_is_one_key_from_rev
         ]
         gm.press("V")
         assert not gm.state["combatants"][0]["secret"]
+
+
+def test_the_cursor_goes_to_what_was_just_made_and_its_numbers_keep_their_names():
+    with library() as gm:
+        screen = gm.press("⏎Quux<tab>9⏎")
+        assert gm.screen.list.picked == "Quux"
+        assert "GRIT 8" in screen
+        assert "Deleted Quux." in gm.press("⏎xy")

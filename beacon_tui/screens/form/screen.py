@@ -98,7 +98,9 @@ class Form(Page):
 
     def footer_keys(self) -> Iterator[ActiveBinding]:
         order = ("enter", "pagedown", "ctrl+f", "tab", "escape")
-        return iter(sorted(super().footer_keys(), key=lambda each: order.index(each.binding.key)))
+        keys = sorted(super().footer_keys(), key=lambda each: order.index(each.binding.key))
+        has_sections = len(self.draft.sections) > 1
+        return (each for each in keys if has_sections or each.binding.key != "pagedown")
 
     async def on_mount(self) -> None:
         self._arrange()
@@ -150,7 +152,9 @@ class Form(Page):
 
     def _no_card(self) -> Pane:
         needed = (slot.field.label for slot in self.draft.slots if slot.error)
-        return Pane("Card", [[dim("It shows here as you type.")], [dim(f"Needed: {next(needed, '')}")]])
+        return Pane(
+            "Card", [[dim("It shows here as you type.")], [dim(f"Needed: {next(needed, '')}")]]
+        )
 
     # Moving
 

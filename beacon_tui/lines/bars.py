@@ -36,20 +36,24 @@ def phase_strip(table: Table[object], room: int) -> Line:
     return spans[at]
 
 
-def fight_bar(table: Table[object], title: str, status: Line, width: int) -> Line:
-    moment = Span(f" · Round {table.round}" if table.started else " · Prep")
-    room = width - width_of([moment, *status]) - 6
+def fight_bar(table: Table[object], title: str, now: str, status: Line, width: int) -> Line:
+    after = Span(f" · {now}")
+    room = width - width_of([after, *status]) - 6
     strip = phase_strip(table, room - min(width_of([Span(title)]), 16)) if table.started else ()
     name = fit([Span(title, "strong")], min(width_of([Span(title)]), room - width_of(strip)))
-    left = line(name, moment)
+    left = line(name, after)
     gap = max(2, (width - width_of(line(left, strip, status)) - 3) // 2)
     return title_bar(line(left, " " * gap, strip), status, width)
+
+
+def is_over(table: Table[object], steps: Sequence[Step]) -> bool:
+    return not table.started and any(step.facts_of(FightEnded) for step in reversed(steps))
 
 
 def moment(table: Table[object], steps: Sequence[Step]) -> str:
     if table.started:
         return f"Round {table.round}"
-    return "Fight over" if any(step.facts_of(FightEnded) for step in reversed(steps)) else "Prep"
+    return "Fight over" if is_over(table, steps) else "Prep"
 
 
 def header_lines(table: Table[object], now: str, status: Line, width: int) -> list[Line]:

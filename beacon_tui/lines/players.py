@@ -20,6 +20,7 @@ from beacon_engine.rules.combatant import Combatant, names
 from beacon_engine.rules.effects import label
 from beacon_engine.rules.turns import has_gone, is_due
 
+from .bars import is_over
 from .fitting import cells, fit, packed, toned, wrap, wrap_all
 from .large_letters import large
 from .log import story
@@ -115,10 +116,14 @@ def _still_to_go(seen: Players[object]) -> list[str]:
     return list(dict.fromkeys(who.name for who in due)) if table.started else []
 
 
-def banner_lines(seen: Players[object], width: int, tall: bool, plain: bool) -> list[Line]:
+def banner_lines(
+    seen: Players[object], steps: Sequence[Step], width: int, tall: bool, plain: bool
+) -> list[Line]:
     """Whose turn it is, large enough for across a table, who is still to go, and the clocks."""
     phase = (seen.table.phase or "ready").replace("-", " ")
     said = f"{phase.capitalize()} phase" if seen.table.started else "The fight has not begun"
+    if is_over(seen.table, steps):
+        phase, said = "the end", "The fight is over"
     caption: list[Line] = [[Span(f"{seen.active}'s turn" if seen.active else said, "strong")]]
     if waiting := _still_to_go(seen):
         lists = (listing(waiting, "and", most) for most in range(8, 1, -1))

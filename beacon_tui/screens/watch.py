@@ -17,7 +17,7 @@ from beacon_engine.report.players import Players
 from beacon_saves.disk import signature
 from beacon_saves.live_encounter import LiveEncounter
 
-from ..lines.bars import fight_bar
+from ..lines.bars import fight_bar, moment
 from ..lines.fitting import width_of
 from ..lines.players import banner_lines, latest_lines, moments, side_pane_lines, side_rows
 from ..styles.tones import content, paragraphs
@@ -73,9 +73,10 @@ class WatchScreen(Page):
         (width, height), steps = self.app.size, self.history.steps
         with self.app.guarded("showing the fight"):
             seen = Players(self.history.table(), steps)
-            self._bar.update(content(fight_bar(seen.table, seen.title, [dim("q closes")], width)))
+            now, hint = moment(seen.table, steps), [dim("q closes")]
+            self._bar.update(content(fight_bar(seen.table, seen.title, now, hint, width)))
             plain = self.app.settings.ascii or height < _SHORT
-            banner = banner_lines(seen, width - 2, height >= _TALL, plain)
+            banner = banner_lines(seen, steps, width - 2, height >= _TALL, plain)
             centred = (line(" " * ((width - width_of(each)) // 2), each) for each in banner)
             self._banner.update(paragraphs(centred))
             self._moments.update(content(moments(seen, steps)))

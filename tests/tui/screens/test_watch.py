@@ -65,3 +65,10 @@ def test_weighty_moments_are_public_and_last_a_turn(lines, said):
     shown = text_of(moments(Players(history.table(), history.steps), history.steps))
     assert " ".join(shown.split()).endswith(said)
     assert bool(shown) == bool(said)
+
+
+def test_a_finished_fight_is_said_to_be_over(path):
+    beacon("do", path, "finish")
+    with Gm(lambda settings: WatchScreen(path)) as gm:
+        assert "· Fight over" in gm.text
+        assert "The fight is over" in gm.text

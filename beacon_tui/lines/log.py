@@ -6,7 +6,8 @@ from itertools import groupby
 
 from beacon_engine.model.steps import Event
 from beacon_engine.model.text import counted
-from beacon_engine.model.views import Line, Span, dim, line
+from beacon_engine.model.views import Line, Span, dim, line, text_of
+from beacon_engine.report.gists import WEARS_OFF
 from beacon_engine.report.headlines import Divider, Headline
 from beacon_engine.report.results import Result
 
@@ -14,6 +15,7 @@ from .fitting import cells, fit, width_of, wrap
 
 _TONES = {"turn": "accent", "round": "accent strong", "warning": "warn", "note": "dim", "": ""}
 _MOST_RESULTS = 4  # lines, for a step whose working is not shown
+_MOST_GIST = 2  # lines
 _LEAST_GIST = 18  # cells
 
 
@@ -36,9 +38,14 @@ def story(events: Iterable[Event]) -> list[Line]:
 
 @lru_cache(maxsize=512)
 def step_lines(
-    headline: Headline, width: int, digits: int, room: int = 0, selected: bool = False
+    headline: Headline,
+    width: int,
+    digits: int,
+    room: int = 0,
+    selected: bool = False,
+    working: bool = True,
 ) -> Sequence[Line]:
-    """With `room`, the working shows too, as far as the whole then fits in that many lines."""
+    """With `room`, the whole fits in that many lines if it can, and the `working` shows too."""
     inner, margin = width - digits - 1, Span(" " * (digits + 1))
     above = [_rule(headline.above, inner)] if headline.above else []
     below = [_rule(headline.below, inner)] if headline.below else []
@@ -48,8 +55,8 @@ def step_lines(
     spare = room - len(above) - len(below) - len(warnings)
     most = max(_MOST_RESULTS, spare // 2) if selected else _MOST_RESULTS
     told = _told(headline, inner, max(1, min(most, spare)) if room else most)
-    working = _working(headline, told, inner, spare - len(told)) if room else []
-    rows = [*above, *told, *working, *warnings, *below]
+    worked = _working(headline, told, inner, spare - len(told)) if room and working else []
+    rows = [*above, *told, *worked, *warnings, *below]
     numbered = len(above) if told else 0
     number = Span(f"{headline.number:>{digits}} ", "lit" if selected else "dim")
     lines = [line(number if y == numbered else margin, row) for y, row in enumerate(rows)]
@@ -92,8 +99,39 @@ def _gist(headline: Headline) -> Line:
 def _told(headline: Headline, width: int, most: int) -> list[Line]:
     if not headline.gist.text and not headline.results:
         return [] if headline.above else [()]
-    gist = _gist(headline)
-    return _beside(gist, _results(headline.results, _result_room(gist, width), most), width)
+    gist, results = _gist(headline), headline.results
+    explained = len(results) - headline.worn_off
+    if not (explained and headline.worn_off and most > 1):
+        return _with_results(gist, results, width, most)
+    lines = _with_results(gist, results[:explained], width, most - 1)
+    rest = max(1, most - len(lines))
+    return lines + _with_results([Span(WEARS_OFF)], results[explained:], width, rest)
+
+
+def _with_results(gist: Line, results: Sequence[Result], width: int, most: int) -> list[Line]:
+    """The gist is whole. A result that has no room beside it goes below."""
+    if not results:
+        return _wrapped(gist, width)
+    shown, room = _results(results, width, most), width - width_of(gist) - 2
+    if len(results) == 1 and width_of(shown[0]) > room and results[0].name in text_of(gist):
+        unnamed = _result(results[0]._replace(name=""), width)
+        if width_of(unnamed) <= room:
+            shown = [unnamed]
+    if width_of(shown[0]) <= room:
+        return _beside(gist, shown, width)
+    *first, last = _wrapped(gist, width)
+    if width_of(last) + 2 + width_of(shown[0]) <= width:
+        return [*first, *_beside(last, shown, width)]
+    below = _results(results, width, max(1, most - 1))
+    return [*first, last, *(fit(result, width, right=True) for result in below)]
+
+
+def _wrapped(gist: Line, width: int) -> list[Line]:
+    """Only a long sentence that stands in for a gist is ever cut."""
+    lines = wrap(gist, width)
+    if len(lines) > _MOST_GIST:
+        lines[_MOST_GIST - 1 :] = [fit(line(lines[_MOST_GIST - 1], " " * width), width)]
+    return lines
 
 
 def _result_room(gist: Line, width: int) -> int:

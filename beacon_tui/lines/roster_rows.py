@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
 
 from beacon_engine.model.views import Column, Line, Span, dim, joined, line, text_of
 from beacon_engine.rules.combatant import Combatant
@@ -21,6 +23,19 @@ _BETWEEN = " · "
 _NUMBER = re.compile(r" \d{1,4}$")
 
 
+class Density(IntEnum):
+    """What the rows give up to take fewer lines."""
+
+    FULL = 0
+    NO_INNATE = 1  # innate notes show only where they cost no line
+    BESIDE = 2  # and short notes stand in the columns that their row leaves blank
+
+
+class Body(NamedTuple):
+    lines: list[Line]  # what follows the name, and then any further lines of notes
+    unsaid: int  # how many innate notes are left out
+
+
 def marker(table: Table[object], who: Combatant[object]) -> Span:
     if who is table.active:
         return Span(ACTIVE, "accent")
@@ -38,7 +53,7 @@ def short_name(name: str, width: int) -> str:
 
 
 def notes(table: Table[object], who: Combatant[object]) -> list[Line]:
-    """All that is said of a combatant in words, the gravest first."""
+    """All that is said of how a combatant stands, the gravest first."""
     state = table.rules.state(who)
     if state == "dead":
         return [[Span("dead", "bad")]]
@@ -84,9 +99,11 @@ class Grid:
         self._crowded_out: list[int] = []
         self._measured: Sequence[str] = ()
         self._cells: dict[str, Sequence[Line]] = {}
-        self._bodies: dict[str, list[Line]] = {}
+        self._bodies: dict[tuple[str, Density], Body] = {}
+        self._density = Density.FULL
 
-    def measure(self, ids: Sequence[str]) -> None:
+    def measure(self, ids: Sequence[str], density: Density = Density.FULL) -> None:
+        self._density = density
         if ids == self._measured:
             return
         table, known = self._table, self._cells
@@ -107,6 +124,8 @@ class Grid:
 
         if for_name() < min(self._longest, _USUAL_NAME):
             self._columns = {n: each for n, each in self._columns.items() if not each.wide_only}
+        if for_name() < min(self._longest, _USUAL_NAME):
+            self._shorten_titles()
         while self._columns and for_name() < min(self._longest, _SHORT_NAME):
             self._crowded_out.insert(0, self._columns.popitem()[0])
         self._name = max(_SHORT_NAME, min(self._longest + 1, _LONG_NAME))
@@ -114,39 +133,61 @@ class Grid:
         airy = for_name() - self._name >= len(self._columns) + _SHORT_NOTE
         self._gap = Span("  " if airy else " ")
 
+    def _shorten_titles(self) -> None:
+        for number, column in self._columns.items():
+            if title := column.short_title:
+                widest = max(width_of(each[number]) for each in self._cells.values())
+                self._columns[number] = column._replace(
+                    title=title, width=max(cells(title), widest)
+                )
+
     def titles(self) -> Line:
         spans = [Span(" " * (self._gutter + _MARKS + self._name))]
         for column in self._columns.values():
             spans += [self._gap, *fit([dim(column.title)], column.width, column.right)]
         return spans
 
-    def body(self, key: str) -> list[Line]:
-        """What follows the name, and then any further lines of notes."""
-        if key not in self._bodies:
-            self._bodies[key] = self._body(key)
-        return self._bodies[key]
+    def body(self, key: str) -> Body:
+        if (key, self._density) not in self._bodies:
+            self._bodies[key, self._density] = self._body(key)
+        return self._bodies[key, self._density]
 
-    def _body(self, key: str) -> list[Line]:
+    def _body(self, key: str) -> Body:
         table, own = self._table, self._cells[key]
         placed = [
             line(self._gap, fit(own[number], column.width, column.right))
             for number, column in self._columns.items()
         ]
-        said = notes(table, table.combatants[key])
+        who = table.combatants[key]
+        said = notes(table, who)
         for number in self._crowded_out:
             if cell := own[number]:
                 said.append(line(dim(f"{table.view.columns[number].title.strip()} "), cell))
+        innate = [] if table.is_dead(who) else [[each] for each in table.view.innate(table, who)]
+        count, lines = len(innate), self._with_notes(placed, [*said, *innate])
+        if innate and self._density > Density.FULL:
+            least = len(self._with_notes(placed, said))
+            while len(lines) > least:
+                count -= 1
+                lines = self._with_notes(placed, [*said, *innate[:count]])
+        return Body(lines, len(innate) - count)
+
+    def _with_notes(self, placed: Sequence[Line], said: Sequence[Line]) -> list[Line]:
         if not said:
             return [line(*placed)]
         words = line("  ", joined(said, _BETWEEN))
         if self._width is None:
             return [line(*placed, words)]
         room = self._width - self._gutter - _MARKS
-        filled = len(placed)
-        while filled and not text_of(placed[filled - 1]).strip():
-            filled -= 1
-        for count in (len(placed), filled):  # after the columns, or else in the blank ones
-            if self._name + width_of(one_line := line(*placed[:count], words)) <= room:
+        if self._name + width_of(one_line := line(*placed, words)) <= room:
+            return [one_line]
+        if self._density == Density.BESIDE:
+            filled = list(placed)
+            while filled and not text_of(filled[-1]).strip():
+                filled.pop()
+            # The arrow says that these are notes on the row, and no column's value.
+            one_line = line(*filled, dim(" ← "), joined(said, _BETWEEN))
+            if self._name + width_of(one_line) <= room:
                 return [one_line]
         return [line(*placed), *_note_lines(said, max(8, room - _INDENT))]
 
@@ -160,7 +201,7 @@ class Grid:
         name = fit(
             [Span(short_name(who.name, self._name), "lit" if aimed_at else tone)], self._name
         )
-        numbers, *further = self.body(key)
+        numbers, *further = self.body(key).lines
         indent = Span(" " * (self._gutter + _MARKS + _INDENT))
         first = line(fit(title, self._gutter), sign, marker(table, who), " ", name, numbers)
         return [first, *([indent, *each] for each in further)]

@@ -12,10 +12,11 @@ from ..lines.log import step_lines
 from .lines_view import LinesView
 
 _WIDEST = 110  # any wider, and the eye loses its way from a gist to its result
+_LEAST_FOR_WORKING = 7  # lines; fewer are better spent on the steps before
 
 
 class LogView(LinesView):
-    """A line a step. The working shows beneath the latest step, and beneath a selected one."""
+    """A line a step. The working shows beneath a selected step, and the latest if it has room."""
 
     BORDER_TITLE = "Log"
 
@@ -34,7 +35,8 @@ class LogView(LinesView):
     def move(self, steps: int) -> None:
         """Select an earlier step (below 0) or a later one. Past the latest, none is selected."""
         latest = len(self.history.steps) - 1
-        place = max(0, (latest if self.selected is None else self.selected) + steps)
+        start = latest if self.size.height >= _LEAST_FOR_WORKING else latest + 1
+        place = max(0, (start if self.selected is None else self.selected) + steps)
         self._select(place if place <= latest else None)
 
     def _select(self, place: int | None) -> None:
@@ -83,7 +85,9 @@ class LogView(LinesView):
         digits = max(2, len(str(steps.stored[-1]["number"])))
         is_selected = place == self.selected
         room = height if is_selected or place == len(steps) - 1 else 0
-        return step_lines(self._headlines[place], min(width, _WIDEST), digits, room, is_selected)
+        working = is_selected or height >= _LEAST_FOR_WORKING
+        width = min(width, _WIDEST)
+        return step_lines(self._headlines[place], width, digits, room, is_selected, working)
 
     def on_resize(self) -> None:
         if self.selected is not None:

@@ -10,7 +10,7 @@ from beacon_engine.model.views import Line, Span, dim, line
 from beacon_engine.rules.table import Table
 
 from ..lines.fitting import cells, fit, wrap
-from ..lines.roster import Cursor, Roster, Window, cursor_order
+from ..lines.roster import Cursor, Roster, Window, cursor_order, stepping_order
 from ..styles.tones import content
 from .lines_view import LinesView
 
@@ -34,6 +34,7 @@ class RosterView(LinesView):
         super().__init__(classes="pane")
         self.table, self._empty = table, empty
         self.heading = _TITLE
+        self._on_arrival = table  # as it stood when the cursor came to its combatant
         self._cursor, self._top, self._follow = Cursor(), 0, True
         self._roster: Roster | None = None
         self._most: int | None = None
@@ -51,12 +52,19 @@ class RosterView(LinesView):
 
     def point(self, table: Table[object], cursor: Cursor) -> None:
         """As `show`, for a caller who settles the size and then calls `redraw`."""
+        same_phase = (table.round, table.phase) == (self.table.round, self.table.phase)
+        if cursor.selected != self._cursor.selected or not same_phase:
+            self._on_arrival = table
         if table is not self.table or cursor != self._cursor:
             self.table, self._cursor, self._follow = table, cursor, True
 
     def order(self) -> list[str]:
         """The ids that the cursor can rest on, from the top."""
         return cursor_order(self.table)
+
+    def stepping_order(self) -> list[str]:
+        """The same, for one step up or down."""
+        return stepping_order(self._on_arrival, self.table, self._cursor.selected)
 
     def lines_needed(self, width: int, most: int) -> int:
         """To show everyone, or `most` if that is less."""
@@ -88,7 +96,8 @@ class RosterView(LinesView):
 
     def _label_edges(self, titles: Line, window: Window) -> None:
         counts = (("↑", window.above), ("↓", window.below))
-        hidden = " ".join(f"{arrow} +{count}" for arrow, count in counts if count)
+        innate = [f"+{window.unsaid} innate"] if window.unsaid else []
+        hidden = "  ".join([*innate, *(f"{arrow} +{count}" for arrow, count in counts if count)])
         if (edges := (self.heading, titles, hidden)) != self._edges:  # a change repaints it all
             self._edges, self.border_subtitle = edges, hidden
             self.border_title = content(_edge_title(self.heading, titles))

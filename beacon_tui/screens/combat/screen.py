@@ -220,7 +220,8 @@ class CombatScreen(Page):
             actions[name]()
 
     def _move(self, step: int) -> None:
-        self.session.move(step, self.board.roster.order())
+        roster = self.board.roster
+        self.session.move(step, roster.stepping_order() if abs(step) == 1 else roster.order())
         self._show()
 
     def action_jump(self, step: int) -> None:

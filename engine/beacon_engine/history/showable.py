@@ -15,7 +15,7 @@ class CannotShow(Refusal):
 def showing_error(table: Table[S], people: Iterable[Combatant[S]]) -> Exception | None:
     """What goes wrong in showing the roster's order and these combatants, if anything does."""
     view, last = table.view, None
-    in_roster = (view.cells, view.peril, view.notes)
+    in_roster = (view.cells, view.peril, view.notes, view.innate)
     parts = (view.numbers, *in_roster, view.panes, view.vitals, view.condition)
     try:
         if table.started != (table.phase in table.rules.phases(table)):

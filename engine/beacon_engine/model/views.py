@@ -25,6 +25,7 @@ class Column(NamedTuple):
     width: int
     right: bool = False
     wide_only: bool = False  # left out on a narrow screen
+    short_title: str = ""  # for a narrow screen
 
 
 class Gauge(NamedTuple):

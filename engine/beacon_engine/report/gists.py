@@ -5,17 +5,20 @@ from collections.abc import Sequence
 from beacon_engine.model.facts import Checked, Damaged, Healed, Hit, Missed, PowerUsed
 from beacon_engine.model.state import S
 from beacon_engine.model.steps import Step
+from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.effects import label
 
 from .results import Changed
 from .step_changes import Past
 
+WEARS_OFF = "Wears off"
 _LONGEST_NAME = 20
+_PASSING_TIME = ("next", "turn", "start", "finish")
 
 
 def gist(past: Past[S], step: Step, changed: Changed[S], moves_on: bool) -> str:
     """Empty if no fact says it. `moves_on`: the step began a turn, a phase or a round."""
-    if moves_on and step.command.verb in ("next", "turn", "start", "finish"):
+    if moves_on and step.command.verb in _PASSING_TIME:
         return _ticks(past, step, changed) or _checks(step) or _wearing_off(step, changed)
     if attack := _attack(past, step):
         return attack
@@ -37,6 +40,29 @@ def gist(past: Past[S], step: Step, changed: Changed[S], moves_on: bool) -> str:
         case verb if changed and verb in (gauge.word for gauge in past.table.view.gauges):
             return _opening(verb)
     return "" if damage else _checks(step)
+
+
+def worn_off(past: Past[S], step: Step, changed: Changed[S]) -> set[str]:
+    """The names of those to whom the passing of a turn did nothing but end or ease effects."""
+    if step.command.verb not in _PASSING_TIME:
+        return set()
+    rolled_for = {key.partition("#")[0].partition("@")[2] for key in step.dice}
+    rolled_for |= {check.who for check in step.facts_of(Checked)}
+    gauges, state = past.table.view.gauges, past.table.rules.state
+    return {
+        past.name(now.id)
+        for was, now in changed
+        if now.id not in rolled_for
+        and _waned(was, now)
+        and not _waned(now, was)
+        and state(was) == state(now)
+        and all(getattr(was.stats, field) == getattr(now.stats, field) for field, _ in gauges)
+    }
+
+
+def _waned(was: Combatant[S], now: Combatant[S]) -> int:
+    levels = {(effect.kind, effect.key): effect.level or 0 for effect in now.effects}
+    return sum(levels.get((e.kind, e.key), -1) < (e.level or 0) for e in was.effects)
 
 
 def _name(past: Past[S], key: str) -> str:
@@ -112,11 +138,8 @@ def _checks(step: Step) -> str:
 
 def _wearing_off(step: Step, changed: Changed[S]) -> str:
     """Only if effects ended or eased, and each sentence of the step is one of those."""
-    waned = 0
-    for was, now in changed:
-        levels = {(effect.kind, effect.key): effect.level or 0 for effect in now.effects}
-        waned += sum(levels.get((e.kind, e.key), -1) < (e.level or 0) for e in was.effects)
-    return "Wears off" if 0 < waned == sum(not event.tone for event in step.events) else ""
+    waned = sum(_waned(was, now) for was, now in changed)
+    return WEARS_OFF if 0 < waned == sum(not event.tone for event in step.events) else ""
 
 
 def _given(past: Past[S], changed: Changed[S]) -> str:

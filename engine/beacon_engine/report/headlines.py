@@ -14,7 +14,7 @@ from beacon_engine.model.steps import Event, Step
 from beacon_engine.model.views import Span
 from beacon_engine.rules.table import Table
 
-from .gists import gist
+from .gists import gist, worn_off
 from .results import Result, moments, results
 from .step_changes import Past
 
@@ -38,6 +38,7 @@ class Headline(NamedTuple):
     below: Divider | None
     working: tuple[str, ...]  # its sentences, with their dice
     warnings: tuple[str, ...]
+    worn_off: int = 0  # how many of the last results are only effects wearing off as a turn passes
 
 
 def weighty_moments(table: Table[S], step: Step) -> list[str]:
@@ -52,7 +53,8 @@ def _headline(past: Past[S], step: Step) -> Headline:
     cut = told[-1] if told else len(events)
     above, below = _divider(events[:cut]), _divider(events[cut:])
     changed = list(past.changed_by(step))
-    found = results(past, step, changed)
+    worn = worn_off(past, step, changed)
+    found = tuple(sorted(results(past, step, changed), key=lambda each: each.name in worn))
     if words := gist(past, step, changed, moves_on=bool(above or below)):
         said = Span(words)
     elif told:
@@ -70,6 +72,7 @@ def _headline(past: Past[S], step: Step) -> Headline:
         below,
         tuple(events[place].text for place in told),
         tuple(step.warnings),
+        sum(each.name in worn for each in found),
     )
 
 

@@ -178,7 +178,11 @@ class View(ABC, Generic[S, T]):
         return ""
 
     def notes(self, table: T, who: Combatant[S]) -> Sequence[Span]:
-        """What the roster says after the effects, such as innate resistances."""
+        """What the roster says after the effects, such as lasting harm."""
+        return ()
+
+    def innate(self, table: T, who: Combatant[S]) -> Sequence[Span]:
+        """What never changes, such as resistances. The roster says it if there is room."""
         return ()
 
     def tone(self, effect: Effect) -> str:

@@ -67,7 +67,37 @@ def test_effects_have_whole_names_and_an_absurd_number_is_counted():
 
 
 def test_a_column_with_no_room_joins_the_notes():
-    assert "Boxes ■■■■ sh■■" in shown(example("beacon-road"), width=56)
+    assert "Armor ■■■■ · Shield ■■" in shown(example("beacon-road"), width=56)
+
+
+def squeezed(fight, room, cursor=None):
+    window = Roster(fight.history.table(), 76, roomy=False).window(0, room, Cursor(cursor))
+    return [" ".join(text_of(line).split()) for line in window.lines], window
+
+
+def test_short_of_room_innate_notes_go_first_and_then_effects_move_up():
+    fight = example("beacon-road")
+    assert shown(fight).count("resists thermal") == 4
+    rows, window = squeezed(fight, 12)
+    assert rows[2:5] == [
+        "Imp 1 10/10 12 12 12 ●● ●●",
+        "Imp 2 10/10 12 12 12 ●● ●●",
+        "corroding 1 · resists thermal",
+    ]
+    assert (window.unsaid, window.below) == (3, 0)
+    rows, window = squeezed(fight, 11)
+    assert rows[3].endswith("●● ← corroding 1")
+    assert window.below == 0
+
+
+@pytest.mark.parametrize("room", range(3, 14))
+def test_the_dying_are_always_in_sight(room):
+    fight = example("beacon-road", "damage Tock 36")
+    for key in cursor_order(fight.history.table()):
+        rows, _ = squeezed(fight, room, key)
+        assert len(rows) <= room
+        assert any("dying −2, dead at −17" in row for row in rows)
+        assert any("›" in row for row in rows)
 
 
 def test_a_cut_name_keeps_its_number():

@@ -35,7 +35,8 @@ def test_a_whole_fight_is_in_sight_at_80_by_24():
         effects = ("bleeding 2", "exposed iron 1", "corroding 1", "burning 2", "focused")
         for words in (*names, *effects, "resists thermal", "dying −6, dead at −16"):
             assert words in roster(gm)
-        assert "0/8  ■■■■ sh■■" in row_of(gm, "Brann")
+        assert "0/8  ■■■■  ■■" in row_of(gm, "Brann")
+        assert "Stress Armor Shld" in roster(gm)
         assert "↓" not in roster(gm)
         assert "Claw 3/d8! vs IRON" in screen
         assert "32 → −6" in screen
@@ -79,6 +80,29 @@ def test_the_cursor_stays_on_its_combatant_as_rows_move():
         before = gm.where("›  Mira")
         gm.do("rash Mira")
         assert gm.where("›  Mira") != before
+
+
+def test_the_gm_declares_down_the_list_though_the_rash_jump_to_the_top():
+    with demo() as gm:
+        gm.press("RjjRjR")
+        assert [name for name in PARTY if gm.who(name)["rash"]] == ["Brann", "Vex", "Tock"]
+        gm.press("k")
+        assert selected(gm) == "Mira"
+
+
+def test_the_cursor_goes_on_from_where_the_dead_one_stood():
+    with demo() as gm:
+        gm.click("Imp 1")
+        gm.press("d99⏎j")
+        assert selected(gm) == "Imp 2"
+
+
+def test_the_last_pane_is_not_stretched_into_an_empty_box():
+    with demo(size=(120, 36)) as gm:
+        gm.click("Imp 1")
+        panes = [pane for pane in gm.screen.query("SidePane") if pane.region]
+        assert panes
+        assert all(pane.size.height - len(pane.lines) <= 3 for pane in panes)
 
 
 def test_the_mouse_selects_and_scrolls_and_what_is_hidden_is_counted():

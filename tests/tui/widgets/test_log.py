@@ -71,10 +71,34 @@ def test_moving_clicking_and_the_wheel_select_a_step():
 
 
 def test_the_keys_select_a_step_and_a_change_goes_back_to_the_latest():
-    with demo() as gm:
+    with demo(size=(120, 36)) as gm:
         gm.do("damage Vex 3", "damage Mira 5")
         assert "Vex takes 3" in gm.press("<less_than_sign>")
         assert "Vex takes 3" not in gm.do("damage Tock 1")
+
+
+def test_a_short_pane_shows_several_steps_and_the_working_when_asked():
+    with demo() as gm:
+        screen = gm.do("damage Vex 3", "damage Mira 5", "damage Tock 1")
+        assert all(f"{amount} damage" in screen for amount in (3, 5, 1))
+        assert "Tock takes 1" not in screen
+        assert "Tock takes 1" in gm.press("<less_than_sign>")
+
+
+@pytest.mark.parametrize("width", range(30, 60, 3))
+def test_neither_a_badge_nor_a_result_cuts_the_gist(width):
+    fight = Fight.example("beacon-road").do("option dice=auto", "attack Mira 40 15 by=imp2")
+    headline = Headlines(fight.history)[-1]
+    text = " ".join(" ".join(map(text_of, step_lines(headline, width, 2))).split())
+    assert f"CRITICAL {headline.gist.text}" in text
+    assert "24 → " in text
+
+
+def test_each_result_of_a_new_turn_is_beside_what_explains_it():
+    turns = ("give imp1 bleeding 3", "next imp1", "next imp2 corroding=2")
+    with log_of(*turns) as gm:
+        at = rows(gm).index("12 Corroding 1 Imp 2 10 → 8")
+        assert rows(gm)[at + 1] == "Wears off Imp 1 bleeding 3 → 2"
 
 
 def test_warnings_never_hide():
@@ -84,6 +108,7 @@ def test_warnings_never_hide():
 
 def test_a_short_pane_keeps_the_headline_and_counts_what_it_leaves_out():
     with log_of("damage all 10", height=6) as gm:
+        gm.call(gm.screen.view.move, -1)
         shown = rows(gm)
         assert shown[0] == "10 10 damage Imp 1 10 → 0 DEAD"
         assert shown[3] == "+5 more"

@@ -53,6 +53,9 @@ class BeaconRoadView(BaseView[Stats]):
     def notes(self, table: Table, who: Combatant) -> Sequence[Span]:
         return panes.notes(who)
 
+    def innate(self, table: Table, who: Combatant) -> Sequence[Span]:
+        return panes.innate(who)
+
     def panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
         return panes.panes(table, who)
 

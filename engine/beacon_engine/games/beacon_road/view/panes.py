@@ -25,15 +25,16 @@ from ..rules.wounds import is_asked_to_ease, worst_wound
 from ..stats import BOXES, Combatant, Table, book, conditions
 
 COLUMNS = (
-    Column("", 8, wide_only=True),
+    Column("", 7, wide_only=True),
     Column("HP  ", 7, right=True),
     *(Column(name.upper(), 4, right=True) for name in DEFENSES),
-    Column(" Act", 4),
+    Column("Act", 3),
     Column("React", 5),
     Column("Stress", 6, right=True),
-    Column("Boxes", 5),
+    Column("Armor", 5),
+    Column("Shield", 4, short_title="Shld"),
+    Column("Special", 4, short_title="Spec"),
 )
-_BOX_LETTERS = {"armor": "", "shield": "sh", "special": "sp"}
 _COSTS = {
     "act": "Act",
     "react": "React",
@@ -64,14 +65,15 @@ def _defense_tone(shown: Defense) -> str:
 def cells(table: Table, who: Combatant) -> list[Line]:
     stats = who.stats
     defenses = [defense(table, who, name) for name in DEFENSES]
+    gear = _boxes(who)
     return [
-        meter(stats.hp, stats.sheet.full_hp),
+        meter(stats.hp, stats.sheet.full_hp, 6),
         [_hp(who), Span(" ½" if stats.is_staggered and stats.state == "up" else "  ", "warn")],
         *([Span(str(each.total), _defense_tone(each))] for each in defenses),
-        line(" ", _pips(table, who, "act")),
+        _pips(table, who, "act"),
         _pips(table, who, "react"),
         _stress_cell(who),
-        joined((line(dim(_BOX_LETTERS[box]), left) for box, left in _boxes(who).items()), " "),
+        *(gear.get(box, ()) for box in BOXES),
     ]
 
 
@@ -96,7 +98,7 @@ def peril(who: Combatant) -> str:
     return f"dying {stats.hp}, dead at {stats.sheet.dead_at}".replace("-", "−")
 
 
-def _innate(who: Combatant) -> list[Span]:
+def innate(who: Combatant) -> list[Span]:
     natures = (
         ("resists", who.stats.sheet.resistant),
         ("vulnerable to", who.stats.sheet.vulnerable),
@@ -105,7 +107,7 @@ def _innate(who: Combatant) -> list[Span]:
 
 
 def notes(who: Combatant) -> list[Span]:
-    return [*(Span(f"harm {harm.level}", "bad") for harm in who.stats.harm), *_innate(who)]
+    return [Span(f"harm {harm.level}", "bad") for harm in who.stats.harm]
 
 
 def _stress(who: Combatant) -> Line:
@@ -240,7 +242,8 @@ def _conditions(table: Table, who: Combatant) -> Pane:
             rule = None if effect.kind == "tag" else conditions(table).get(effect.name)
             summary = _summary(effect, rule)
             lines.append(line(name, summary and f" {summary}", _source_and_ending(table, effect)))
-    return Pane("Conditions & boons", [*lines, *([each] for each in _innate(who))], brief=())
+    natures = [[each] for each in innate(who)]
+    return Pane("Conditions & boons", [*lines, *natures], brief=natures)
 
 
 def panes(table: Table, who: Combatant) -> list[Pane]:

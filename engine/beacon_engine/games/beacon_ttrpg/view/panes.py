@@ -35,7 +35,7 @@ from ..stats import (
 
 COLUMNS = (
     Column("Phase", 5, right=True),
-    Column("", 6, wide_only=True),
+    Column("", 7, wide_only=True),
     Column("HP", 5, right=True),
     Column("Dodge", 5, right=True),
     Column("A-Def", 5, right=True),

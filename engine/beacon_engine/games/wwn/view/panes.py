@@ -16,7 +16,7 @@ from ..rules.strikes import lacks_weapon, strike_of
 from ..stats import ROUNDS_TO_LIVE, Combatant, Table, book
 
 COLUMNS = (
-    Column("", 6, wide_only=True),
+    Column("", 7, wide_only=True),
     Column("HP", 5, right=True),
     Column("AC  ", 5, right=True),
     Column("Atk", 3),

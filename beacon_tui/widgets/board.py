@@ -25,7 +25,6 @@ Places = dict[Widget, Region]
 _WIDE, _VERY_WIDE = 112, 170
 _LEAST_LOG, _LEAST_LIST = 6, 8  # rows, with the frame
 _USUAL_PANES, _USUAL_SIDE = 4, 18  # how many, and how many rows they take
-_MOST_SLACK = 3  # empty rows in a pane
 
 
 class _PlacedLayout(Layout):
@@ -184,14 +183,15 @@ class Board(Widget):
         return [Pane(f"{ACTIVE} {sheet.title}", sheet.brief or sheet.lines)]
 
     def _place(self, column: Sequence[Fitted], room: Region) -> Places:
-        """Panes one above another. The last reaches the foot, if that is near."""
+        """Panes one above another. They share the rows that are left over."""
         while len(self._side_panes) < len(column):
             self._side_panes.append(SidePane())
             self.mount(self._side_panes[-1])
         places: Places = {}
-        for widget, pane in zip(self._side_panes, column, strict=False):
-            near = pane is column[-1] and room.height - pane.height <= _MOST_SLACK
-            height = room.height if near else pane.height
+        spare = max(0, room.height - sum(pane.height for pane in column))
+        for place, (widget, pane) in enumerate(zip(self._side_panes, column, strict=False)):
+            extra = spare // len(column) + (place < spare % len(column))
+            height = room.height if pane is column[-1] else pane.height + extra
             places[widget], room = room.split_horizontal(height)
             widget.show(pane, height)
         return places

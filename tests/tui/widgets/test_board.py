@@ -101,8 +101,9 @@ def test_the_last_pane_is_not_stretched_into_an_empty_box():
     with demo(size=(120, 36)) as gm:
         gm.click("Imp 1")
         panes = [pane for pane in gm.screen.query("SidePane") if pane.region]
-        assert panes
-        assert all(pane.size.height - len(pane.lines) <= 3 for pane in panes)
+        empty_rows = [pane.size.height - len(pane.lines) for pane in panes]
+        assert len(panes) > 2
+        assert max(empty_rows) - min(empty_rows) <= 1
 
 
 def test_the_mouse_selects_and_scrolls_and_what_is_hidden_is_counted():

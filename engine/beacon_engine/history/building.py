@@ -25,6 +25,12 @@ from beacon_engine.verbs.roster import seat
 from .free_text import free_text_of
 from .running import carry_out, table_for
 
+# Words that commands have gained since are left out, so that stored homebrew goes on loading.
+_RESERVED_WORDS = """
+    amount by changes count damage detail dice effect from keep-turns level name none roll
+    rounds segments step text type until value what who
+"""
+
 
 def blank_scope(
     game: Game[S], homebrew: Homebrew | None = None, shelf: Shelf | None = None
@@ -47,14 +53,7 @@ def check_homebrew(game: Game[S], homebrew: Homebrew) -> None:
     """Refuse entries that have no meaning, or whose names a command already uses."""
     game.rules.rulebook.checked(homebrew)
     printed, brewed = (game.rules.effects(blank_scope(game, each).table) for each in ({}, homebrew))
-    reserved = {
-        name
-        for verb in game.verbs.values()
-        if verb.name not in ("add", "set")
-        for name in (*(param.name for param in verb.params), *verb.rolls, *verb.choices)
-    }
-    scope = blank_scope(game)
-    reserved.update(game.rules.named_choices(scope.table, "next"), ["none"])
+    reserved = set(f"{_RESERVED_WORDS} {game.rules.reserved_words}".split())
     if taken := sorted(reserved & (brewed.keys() - printed.keys())):
         raise Refusal(f"An effect cannot be called `{taken[0]}`: commands use that word.")
 

@@ -48,6 +48,8 @@ class Rules(ABC, Generic[S, T]):
     stats_type: type[S]
     rulebook: ClassVar[Rulebook[object]]
     own_house_rules: ClassVar[Sequence[HouseRule]] = ()
+    reserved_words: ClassVar[str] = ""
+    """Its commands' words that no homebrew effect may be called. It never grows once released."""
     own_facts: ClassVar[Sequence[type[Fact]]] = ()
     opening_phase: ClassVar[str | None] = None
     """The phase in which each round stops with nobody active. None goes straight to a turn."""

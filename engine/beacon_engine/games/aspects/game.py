@@ -25,6 +25,9 @@ _VERBS_THAT_DEAL_STRESS = ("next", "turn", "act", "attack", "damage", "fatigue",
 class AspectsRules(BaseRules[Stats]):
     stats_type = Stats
     rulebook = RULEBOOK
+    reserved_words = """
+        against attribute boost rival rival_boost rival_snag snag stress vs
+    """
     opening_phase = "declare"
 
     def create(self, table: Table, name: str, pc: bool, given: Data) -> Stats:

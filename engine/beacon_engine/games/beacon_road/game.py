@@ -28,6 +28,13 @@ PHASES = ("declare", "ambush", "rash", "monsters", "cautious")
 class BeaconRoadRules(BaseRules[Stats]):
     stats_type = Stats
     rulebook = RULEBOOK
+    reserved_words = """
+        action adv against armor attribute blessing block blocker box change charge coin cover
+        crit crit_damage dis ease edition flanking from-melee healing into-melee long negate off
+        off-hand parry piercing position protector prowl push ranged rating recovery reroll
+        resist resisted slammed special splash survey take tier trauma two-handed unwary
+        upgraded using vs with wound
+    """
     overridden_by = MappingProxyType({"defense": DEFENSES})
     own_house_rules = (
         HouseRule("edition", ("summary", "core"), "which text wins where the two disagree"),

@@ -26,6 +26,11 @@ from .view import BeaconView
 class BeaconRules(BaseRules[Stats]):
     stats_type = Stats
     rulebook = RULEBOOK
+    reserved_words = """
+        accuracy aetheric also armor at change concentration counter_damage counterattack deals
+        defend difficulty discord focus full grapple improvised interpose mp overstress refresh
+        shove shoved surge with wounds
+    """
     own_house_rules = HOUSE_RULES
     own_facts = facts.OWN_FACTS
     opening_phase = phases.PHASES[0]

@@ -34,6 +34,11 @@ _NEW_ROUND = Round()
 class WwnRules(BaseRules[Stats]):
     stats_type = Stats
     rulebook = RULEBOOK
+    reserved_words = """
+        attribute catastrophic change charge check cover defend difficulty dual engaged forced
+        free initiative kind long luck magic mod nokit nonlethal oppose points prone range
+        ranged save size skill snap span spell strain surprised swarm throw unseen ward with
+    """
     own_facts = facts.OWN_FACTS
     overridden_by = MappingProxyType({"hd": ("hp", "max_hp"), "armor": ("ac",)})
     own_house_rules = (

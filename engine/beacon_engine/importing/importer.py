@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from beacon_engine.model.data import Data
+from beacon_engine.model.frozen import frozen
 
 from .reading import Reading
 

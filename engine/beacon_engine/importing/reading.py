@@ -1,9 +1,10 @@
 """What a reader finds in a text, before the game has checked any of it."""
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.frozen import frozen
 
 MOST_CREATURES = 10_000
 

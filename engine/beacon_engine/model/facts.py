@@ -6,7 +6,9 @@ Files hold a fact under its `tag`, so a tag and its fields are part of the file 
 
 from typing import ClassVar, TypeVar
 
-from attrs import field, frozen
+from attrs import field
+
+from .frozen import frozen
 
 
 @frozen

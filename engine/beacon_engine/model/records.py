@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import NotRequired, TypeAlias, TypedDict, assert_never
 
-from attrs import frozen
-
 from .data import Data, from_data, to_data
 from .diffs import Change
+from .frozen import frozen
 from .steps import Pending
 
 

@@ -5,9 +5,10 @@ Files leave out values that equal their default, so a default is part of the fil
 
 from typing import Generic, Literal, TypeAlias, TypeVar
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from .data import Data
+from .frozen import frozen
 
 S = TypeVar("S")
 """A game's own statistics for one combatant."""

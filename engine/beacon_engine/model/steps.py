@@ -2,11 +2,12 @@
 
 from typing import Literal, TypeAlias
 
-from attrs import Factory, frozen
+from attrs import Factory
 
 from .data import Data
 from .diffs import Change
 from .facts import F, Fact
+from .frozen import frozen
 from .state import Homebrew
 
 Tone: TypeAlias = Literal["", "turn", "round", "warning", "note"]

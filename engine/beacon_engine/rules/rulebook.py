@@ -10,13 +10,14 @@ from functools import cache, cached_property
 from pkgutil import get_data
 from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 
-from attrs import NOTHING, fields_dict, frozen, has, resolve_types
+from attrs import NOTHING, fields_dict, has, resolve_types
 from cattrs import BaseConverter
 from cattrs.errors import ForbiddenExtraKeysError
 
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.data import MALFORMED, Data
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.frozen import frozen
 from beacon_engine.model.state import Homebrew
 from beacon_engine.model.text import unknown
 

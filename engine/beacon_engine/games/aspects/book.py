@@ -2,10 +2,11 @@
 
 from functools import cached_property
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.frozen import frozen
 from beacon_engine.model.text import unknown
 from beacon_engine.rules.rulebook import EffectRule, Rulebook, checking, read_data
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from beacon_engine.model.frozen import frozen
 from beacon_engine.rules import combatant
 from beacon_engine.rules import table as core
 

@@ -5,10 +5,11 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import Literal
 
-from attrs import Factory, evolve, frozen, resolve_types
+from attrs import Factory, evolve, resolve_types
 
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.frozen import frozen
 from beacon_engine.model.text import unknown
 from beacon_engine.rules.rulebook import Rulebook, TickingRule, checking, read_data
 

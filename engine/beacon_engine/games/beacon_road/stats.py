@@ -2,8 +2,9 @@
 
 from typing import Literal, TypeAlias
 
-from attrs import Factory, evolve, frozen
+from attrs import Factory, evolve
 
+from beacon_engine.model.frozen import frozen
 from beacon_engine.rules import combatant, table
 
 from .book import ATTRIBUTES, DEFENSES, RULEBOOK, Book, Condition

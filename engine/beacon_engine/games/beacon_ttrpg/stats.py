@@ -2,8 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from attrs import frozen
-
+from beacon_engine.model.frozen import frozen
 from beacon_engine.rules import combatant
 from beacon_engine.rules import table as core
 

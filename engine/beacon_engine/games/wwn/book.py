@@ -4,10 +4,11 @@ import re
 from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.frozen import frozen
 from beacon_engine.model.text import quoted, squash, unknown
 from beacon_engine.rules.rulebook import Rulebook, TickingRule, read_data
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from attrs import frozen
-
 from beacon_engine.model.facts import CombatantFact, Fact, Hit, Tally
+from beacon_engine.model.frozen import frozen
 
 
 @frozen

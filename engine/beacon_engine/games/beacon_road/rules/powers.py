@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from itertools import cycle, islice
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.facts import PowerUsed
+from beacon_engine.model.frozen import frozen
 from beacon_engine.model.state import Effect
 
 from ..book import Grant, Power

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
-from attrs import field, frozen
+from attrs import field
 
 from beacon_engine.model.facts import CombatantFact, Fact, Hit, Tally
+from beacon_engine.model.frozen import frozen
 
 Maneuver: TypeAlias = Literal["shove", "grapple"]
 MANEUVERS: dict[str, Maneuver] = {"shove": "shove", "grapple": "grapple"}

@@ -33,7 +33,7 @@ def latest(fight):
 
 
 def weighty(fight):
-    return weighty_moments(fight.history.table(), fight.history.steps[-1])
+    return weighty_moments(fight.history, fight.history.steps[-1])
 
 
 @pytest.mark.parametrize(

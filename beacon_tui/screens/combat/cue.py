@@ -23,7 +23,7 @@ def moments(session: Session, result: Result) -> Line:
     """What a new step did that the table must not miss."""
     if not isinstance(result.record, Played):
         return ()
-    said = weighty_moments(session.history.table(), result.steps[0])
+    said = weighty_moments(session.history, result.steps[0])
     return joined([[Span(f" ! {each} ", "alarm")] for each in said], " ")
 
 

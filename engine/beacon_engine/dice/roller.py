@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from hashlib import blake2b
 from typing import NamedTuple, TypeAlias
 
 from .notation import Dice, Die, Node, Sum
@@ -25,6 +24,8 @@ def seeded(key: str) -> Faces:
 
     Each size of die is drawn separately, so adding a d20 does not change the other dice.
     """
+    from hashlib import blake2b  # it loads OpenSSL, which a start can do without
+
     thrown: Counter[int] = Counter()
 
     def face(sides: int) -> int:

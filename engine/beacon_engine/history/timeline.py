@@ -58,6 +58,11 @@ class Timeline(Generic[S]):
             self._touched = None
         return self._encounter
 
+    def written_combatants(self) -> dict[str, Data]:
+        """Everyone as a file holds them, to read only. Later records leave these as they are."""
+        self.encounter  # noqa: B018 - from here on, a combatant is copied before it is patched
+        return dict(self._state["combatants"])
+
     def _structure(self, state: Data, touched: set[str]) -> Encounter[S]:
         """Combatants that were not touched stay the same objects."""
         known = self._encounter.combatants if self._encounter else {}

@@ -12,7 +12,6 @@ from beacon_engine.model.records import StoredStep
 from beacon_engine.model.state import S
 from beacon_engine.model.steps import Event, Step
 from beacon_engine.model.views import Span
-from beacon_engine.rules.table import Table
 
 from .gists import gist, worn_off
 from .results import Result, moments, results
@@ -41,9 +40,9 @@ class Headline(NamedTuple):
     worn_off: int = 0  # how many of the last results are only effects wearing off as a turn passes
 
 
-def weighty_moments(table: Table[S], step: Step) -> list[str]:
+def weighty_moments(history: History[S], step: Step) -> list[str]:
     """A PC going down, a death, a critical or a clock filling, each as a short sentence."""
-    past = Past(table)
+    past = Past(history)
     return moments(past, step, list(past.changed_by(step)))
 
 
@@ -111,7 +110,7 @@ class Headlines(Generic[S]):
     def _after(self, place: int) -> Past[S]:
         stored = self._history.steps.stored
         if self._past is None or self._latest is not stored[-1]:
-            self._past = Past(self._history.table())
+            self._past = Past(self._history)
             self._place, self._latest = len(stored) - 1, stored[-1]
         for step in reversed(stored[place + 1 : self._place + 1]):
             self._past.apply(step.get("diff", ()), backward=True)

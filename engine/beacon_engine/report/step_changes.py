@@ -3,22 +3,22 @@
 from collections.abc import Iterable, Iterator
 from typing import Generic
 
+from beacon_engine.history.history import History
 from beacon_engine.history.stored_state import stored_type
-from beacon_engine.model.data import MALFORMED, Data, from_data, to_data
+from beacon_engine.model.data import MALFORMED, Data, from_data
 from beacon_engine.model.diffs import Change, copied
 from beacon_engine.model.state import S
 from beacon_engine.model.steps import Step
 from beacon_engine.rules.combatant import Combatant
-from beacon_engine.rules.table import Table
 
 _TURN_KEEPING = (["begun"], ["turns"])
 
 
 class Past(Generic[S]):
-    """A table's combatants as they stood at another time. Only those that differ are held."""
+    """A history's combatants as they stood at another time. Only those that differ are held."""
 
-    def __init__(self, table: Table[S]) -> None:
-        self.table = table
+    def __init__(self, history: History[S]) -> None:
+        self.table, self._now = history.table(), history.written_combatants()
         self._held: dict[str, Data | None] = {}
 
     def apply(self, diff: Iterable[Change], backward: bool = False) -> None:
@@ -30,8 +30,7 @@ class Past(Generic[S]):
     def stored(self, key: str) -> Data | None:
         """In the form that a file holds. None for one who was not there."""
         if key not in self._held:
-            who = self.table.find(key)
-            self._held[key] = to_data(who.stored, stored_type(self.table.game)) if who else None
+            self._held[key] = copied(self._now.get(key))
         return self._held[key]
 
     def name(self, key: str) -> str:

@@ -3,7 +3,7 @@
 import asyncio
 import signal
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import ClassVar
 
@@ -84,6 +84,10 @@ class BeaconApp(App[None]):
         if sys.platform != "win32" and not self.is_headless:
             for ending in (signal.SIGTERM, signal.SIGHUP):
                 asyncio.get_running_loop().add_signal_handler(ending, self._told_to_end)
+
+    def after_first_frame(self, work: Callable[[], Awaitable[None]]) -> None:
+        """For a screen's `on_mount`. The work is done before any key reaches that screen."""
+        self.gate.put_first(events.Callback(work))
 
     def _told_to_end(self) -> None:
         """Close the files and put the terminal back, as on any other way out."""

@@ -1,6 +1,7 @@
 """What every screen and dialog shares."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -15,12 +16,17 @@ from ..widgets.key_footer import KeyFooter
 from ..widgets.notice import Notice
 
 SMALLEST = (64, 20)
+CONTROLS_CSS = Path(__file__).resolve().parents[1] / "styles" / "controls.tcss"
 
 
 class Page(Screen[None], inherit_bindings=False):
     """A whole screen. Its `compose` ends with `yield from self.foot()`."""
 
     app: BeaconApp
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.css_path.insert(0, CONTROLS_CSS)
 
     def foot(self) -> ComposeResult:
         yield Notice()

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from beacon_engine.model.views import Suggestion
+from beacon_engine.model.views import Pane, Suggestion
 
 from ...app import BeaconApp
 from ...widgets.text_input import TextInput
@@ -17,7 +17,7 @@ from . import other_screens
 from .amending_roll import AmendingRoll
 from .open_question import OpenQuestion
 from .session import Session
-from .suggestions import SuggestionList
+from .suggestions import SuggestionList, picked_card
 from .typed_line import TypedLine
 
 _WHILE_ASKED = ("help", "lookup", "quit", "details")
@@ -78,6 +78,10 @@ class CommandBar(Widget):
     @property
     def mode(self) -> TypedLine | OpenQuestion | None:
         return self.typing or self.asking
+
+    @property
+    def card(self) -> Pane | None:
+        return picked_card(self.typing) if self.typing else None
 
     def fight_changed(self) -> None:
         history, self.asking = self.session.history, None

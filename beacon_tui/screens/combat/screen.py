@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import ClassVar
+from importlib import import_module
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -24,14 +25,15 @@ from ...widgets.board import Board
 from ...widgets.cue_line import CueLine
 from ...widgets.key_footer import KeyFooter
 from ...widgets.roster import RosterView
-from ..base import Page
+from ..base import CONTROLS_CSS, Page
 from . import footer, other_screens
-from .command_bar import CommandBar
 from .cue import cue, moments
 from .palette import EveryAction
 from .rating import LiveRating
 from .session import Session
-from .suggestions import picked_card
+
+if TYPE_CHECKING:
+    from .command_bar import CommandBar
 
 _RATING_SECONDS = 0.1
 
@@ -52,7 +54,8 @@ class CombatScreen(Page):
         super().__init__()
         self.session, self.cue_line = session, CueLine()
         self.board = Board(session.history, add_key=session.keymap.key("add"))
-        self.bar = CommandBar(session, self._show, self.act)
+        self._bar: CommandBar | None = None
+        self.css_path.remove(CONTROLS_CSS)
         self._rating = LiveRating(session.history)
         self._rating_timer: Timer | None = None
         self._moments: Line = ()
@@ -65,16 +68,41 @@ class CombatScreen(Page):
     def compose(self) -> ComposeResult:
         yield self.board
         yield self.cue_line
-        yield self.bar
         yield KeyFooter()
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
         session = self.session
         session.live.listen(self._changed)
         self.app.message_changed.subscribe(self, lambda _: self._show_cue(), immediate=True)
         with self.app.guarded("opening the encounter"):
             self.app.tell(" ".join([session.live.notice, *session.keymap.problems]).strip(), "warn")
+            if session.history.pending:  # the first frame shows the question
+                await self._mount_bar()
             self._catch_up()
+        self.app.after_first_frame(self._finish_loading)
+
+    async def _finish_loading(self) -> None:
+        """What the keys need, and the first frame does not."""
+        if self._bar is None:
+            await self._mount_bar()
+            self._catch_up()
+        for name in (".menus", ".verb_keys"):
+            import_module(name, __package__)
+
+    async def _mount_bar(self) -> None:
+        from .command_bar import CommandBar
+
+        self.app.stylesheet.read(CONTROLS_CSS)
+        self.app.stylesheet.parse()
+        bar = CommandBar(self.session, self._show, self.act)
+        await self.mount(bar, after=self.cue_line)
+        self._bar = bar
+
+    @property
+    def bar(self) -> "CommandBar":
+        """It is there before any key or click arrives."""
+        assert self._bar is not None
+        return self._bar
 
     def on_unmount(self) -> None:
         self.app.message_changed.unsubscribe(self)
@@ -94,29 +122,36 @@ class CombatScreen(Page):
             self.board.log_view.show_latest()
 
     def _catch_up(self) -> None:
-        self.bar.fight_changed()
+        if self._bar:
+            self._bar.fight_changed()
         self._restart_rating()
         self._show()
 
     def _show(self) -> None:
-        session, bar, mode = self.session, self.bar, self.bar.mode
-        self.board.show(session.selected, session.marked, bar.typing.aim if bar.typing else None)
+        session, bar = self.session, self._bar
+        aim = bar.typing.aim if bar and bar.typing else None
+        self.board.show(session.selected, session.marked, aim)
+        if bar:
+            self._show_bar(bar)
+        self._show_status()
+        self._show_cue()
+        self._show_footer()
+
+    def _show_bar(self, bar: "CommandBar") -> None:
+        mode = bar.mode
         if mode and (mode.listing.items or (mode is bar.asking and bar.asking.choices)):
-            self.board.show_list(bar.list, picked_card(bar.typing) if bar.typing else None)
+            self.board.show_list(bar.list, bar.card)
             bar.list.show_for(mode)
         else:
             self.board.show_list(None)
         bar.show()
-        self._show_status()
-        self._show_cue()
-        self._show_footer()
 
     def _show_status(self) -> None:
         saved = dim("saved") if self.session.saved else Span("NOT SAVED", "bad strong")
         self.board.show_status(line(self._rating.words(), saved))
 
     def _show_cue(self) -> None:
-        message, mode = self.app.message, self.bar.mode
+        message, mode = self.app.message, self._bar.mode if self._bar else None
         said = [message] if message else []
         if mode:
             cramped = mode.listing.items and self.app.size.height < 28
@@ -127,10 +162,10 @@ class CombatScreen(Page):
             self.cue_line.show(first, () if message else keys)
 
     def _show_footer(self) -> None:
-        if self.bar.typing:
+        if self._bar and self._bar.typing:
             hints = footer.TYPING
-        elif self.bar.asking:
-            hints = footer.answering(self.bar.asking)
+        elif self._bar and self._bar.asking:
+            hints = footer.answering(self._bar.asking)
         else:
             hints = footer.at_rest(self.session)
         if hints != self._hints:

@@ -16,6 +16,9 @@ from beacon_saves.settings import Settings, load_settings
 if TYPE_CHECKING:  # the plain commands never import Textual
     from textual.screen import Screen
 
+# Textual reads keys and writes frames in threads. By default each may wait 5 ms for its turn.
+_THREAD_WAIT_SECONDS = 0.0005
+
 
 @contextmanager
 def ending_plainly(*let_through: type[Exception]) -> Iterator[None]:
@@ -43,6 +46,7 @@ def run_app(first_screen: "Callable[[Settings], Screen[None]]") -> None:
     app.start(first_screen(settings))
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The app needs a terminal. In a script, use `beacon do` and `beacon show`.")
+    sys.setswitchinterval(_THREAD_WAIT_SECONDS)
     app.run()
     if app.parting_words:
         raise Refusal(" ".join(app.parting_words))

@@ -1,6 +1,7 @@
 """The Initiative pane: who is here and in which phase, as the lines that are in sight."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from beacon_engine.model.views import Line, Section, Span, dim, joined, line
@@ -150,7 +151,7 @@ class Roster:
         shown = [title] if at_top or row.id == row.section.ids[0] else []
         lines = self._grid.lines(row.id, shown, cursor.sign(row.id), row.id == cursor.aim)
         tone = "selected" if row.id == cursor.selected else ""
-        return [toned(fit(each, self.width), tone, row.id) for each in lines]
+        return [_filled(tuple(each), self.width, tone, row.id) for each in lines]
 
     def _fold(self, section: Section, cursor: Cursor) -> Line:
         """As many names as fit, among them the one under the cursor, and a count of the rest."""
@@ -213,6 +214,11 @@ def whole_roster(table: Table[object]) -> list[Line]:
         for key in section.ids:
             lines += grid.lines(key, (), Span(" "))
     return lines
+
+
+@lru_cache(maxsize=512)
+def _filled(spans: tuple[Span, ...], width: int, tone: str, key: str) -> Line:
+    return tuple(toned(fit(spans, width), tone, key))
 
 
 def _title(section: Section) -> Span:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
 
 from beacon_engine.model.views import Column, Line, Span, dim, joined, line, text_of
 from beacon_engine.rules.combatant import Combatant
@@ -22,6 +23,9 @@ _MOST_NOTE_LINES = 4
 _BETWEEN = " · "
 _NUMBER = re.compile(r" \d{1,4}$")
 
+_Parts: TypeAlias = tuple[tuple[Span, ...], ...]
+"""A row's cells or its notes, as tuples, which a cache can look up."""
+
 
 class Density(IntEnum):
     """What the rows give up to take fewer lines."""
@@ -32,7 +36,7 @@ class Density(IntEnum):
 
 
 class Body(NamedTuple):
-    lines: list[Line]  # what follows the name, and then any further lines of notes
+    lines: Sequence[Line]  # what follows the name, and then any further lines of notes
     unsaid: int  # how many innate notes are left out
 
 
@@ -98,7 +102,7 @@ class Grid:
         self._columns: dict[int, Column] = {}
         self._crowded_out: list[int] = []
         self._measured: Sequence[str] = ()
-        self._cells: dict[str, Sequence[Line]] = {}
+        self._cells: dict[str, _Parts] = {}
         self._bodies: dict[tuple[str, Density], Body] = {}
         self._density = Density.FULL
 
@@ -108,14 +112,19 @@ class Grid:
             return
         table, known = self._table, self._cells
         self._measured, self._bodies = ids, {}
-        self._cells = {k: known.get(k) or table.view.cells(table, table.combatants[k]) for k in ids}
+        self._cells = {k: known.get(k) or self._cells_of(k) for k in ids}
+        widths = [_widths(each) for each in self._cells.values()]
         self._columns, self._crowded_out = {}, []
         for number, column in enumerate(table.view.columns):
-            if widest := max((width_of(each[number]) for each in self._cells.values()), default=0):
+            if widest := max((each[number] for each in widths), default=0):
                 width = max(column.width, cells(column.title), widest)
                 self._columns[number] = column._replace(width=width)
         if self._width is not None:
             self._squeeze(self._width)
+
+    def _cells_of(self, key: str) -> _Parts:
+        table = self._table
+        return tuple(map(tuple, table.view.cells(table, table.combatants[key])))
 
     def _squeeze(self, width: int) -> None:
         def for_name() -> int:
@@ -154,42 +163,15 @@ class Grid:
 
     def _body(self, key: str) -> Body:
         table, own = self._table, self._cells[key]
-        placed = [
-            line(self._gap, fit(own[number], column.width, column.right))
-            for number, column in self._columns.items()
-        ]
         who = table.combatants[key]
         said = notes(table, who)
         for number in self._crowded_out:
             if cell := own[number]:
                 said.append(line(dim(f"{table.view.columns[number].title.strip()} "), cell))
-        innate = [] if table.is_dead(who) else [[each] for each in table.view.innate(table, who)]
-        count, lines = len(innate), self._with_notes(placed, [*said, *innate])
-        if innate and self._density > Density.FULL:
-            least = len(self._with_notes(placed, said))
-            while len(lines) > least:
-                count -= 1
-                lines = self._with_notes(placed, [*said, *innate[:count]])
-        return Body(lines, len(innate) - count)
-
-    def _with_notes(self, placed: Sequence[Line], said: Sequence[Line]) -> list[Line]:
-        if not said:
-            return [line(*placed)]
-        words = line("  ", joined(said, _BETWEEN))
-        if self._width is None:
-            return [line(*placed, words)]
-        room = self._width - self._gutter - _MARKS
-        if self._name + width_of(one_line := line(*placed, words)) <= room:
-            return [one_line]
-        if self._density == Density.BESIDE:
-            filled = list(placed)
-            while filled and not text_of(filled[-1]).strip():
-                filled.pop()
-            # The arrow says that these are notes on the row, and no column's value.
-            one_line = line(*filled, dim(" ← "), joined(said, _BETWEEN))
-            if self._name + width_of(one_line) <= room:
-                return [one_line]
-        return [line(*placed), *_note_lines(said, max(8, room - _INDENT))]
+        innate = () if table.is_dead(who) else tuple(table.view.innate(table, who))
+        room = None if self._width is None else self._width - self._gutter - _MARKS
+        shape = _Shape(tuple(self._columns.items()), self._gap, self._name, room, self._density)
+        return _laid_out(shape, own, tuple(map(tuple, said)), innate)
 
     def lines(self, key: str, title: Line, sign: Span, aimed_at: bool = False) -> list[Line]:
         table, who = self._table, self._table.combatants[key]
@@ -205,3 +187,58 @@ class Grid:
         indent = Span(" " * (self._gutter + _MARKS + _INDENT))
         first = line(fit(title, self._gutter), sign, marker(table, who), " ", name, numbers)
         return [first, *([indent, *each] for each in further)]
+
+
+class _Shape(NamedTuple):
+    """What all the rows have in common."""
+
+    columns: tuple[tuple[int, Column], ...]  # each with its place among a row's cells
+    gap: Span
+    name: int  # its width
+    room: int | None  # for the name and all that follows it
+    density: Density
+
+
+# Most rows say the same from key to key. These two know them by what they say.
+
+
+@lru_cache(maxsize=512)
+def _widths(own: _Parts) -> Sequence[int]:
+    return [width_of(cell) for cell in own]
+
+
+@lru_cache(maxsize=512)
+def _laid_out(shape: _Shape, own: _Parts, said: _Parts, innate: tuple[Span, ...]) -> Body:
+    placed = [
+        line(shape.gap, fit(own[number], column.width, column.right))
+        for number, column in shape.columns
+    ]
+
+    def with_innate(count: int) -> list[Line]:
+        return _with_notes(shape, placed, [*said, *([each] for each in innate[:count])])
+
+    count = len(innate)
+    lines = with_innate(count)
+    if innate and shape.density > Density.FULL:
+        least = len(with_innate(0))
+        while len(lines) > least:
+            count -= 1
+            lines = with_innate(count)
+    return Body(lines, len(innate) - count)
+
+
+def _with_notes(shape: _Shape, placed: Sequence[Line], said: Sequence[Line]) -> list[Line]:
+    if not said:
+        return [line(*placed)]
+    one_line = line(*placed, "  ", joined(said, _BETWEEN))
+    if shape.room is None or shape.name + width_of(one_line) <= shape.room:
+        return [one_line]
+    if shape.density == Density.BESIDE:
+        filled = list(placed)
+        while filled and not text_of(filled[-1]).strip():
+            filled.pop()
+        # The arrow says that these are notes on the row, and no column's value.
+        one_line = line(*filled, dim(" ← "), joined(said, _BETWEEN))
+        if shape.name + width_of(one_line) <= shape.room:
+            return [one_line]
+    return [line(*placed), *_note_lines(said, max(8, shape.room - _INDENT))]

@@ -1,6 +1,7 @@
 """A Line API widget for lines of spans."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from itertools import groupby
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -16,6 +17,8 @@ from beacon_engine.model.views import Line, text_of
 
 from ..styles.tones import same_ground, style_of
 
+_MOST_PAINTED = 400  # rows
+
 
 class LinesView(Widget):
     """A subclass makes only the lines in sight, in `make_lines`. Changed ones are repainted."""
@@ -28,6 +31,7 @@ class LinesView(Widget):
         self.lines: Sequence[Line] = ()
         self._made_for = (0, 0)
         self._tones: dict[str, Style] = {}
+        self._painted: dict[Hashable, Strip] = {}  # by what the row says
         self._painting = False
 
     def make_lines(self, width: int, height: int) -> Sequence[Line]:
@@ -35,14 +39,14 @@ class LinesView(Widget):
 
     def redraw(self) -> None:
         """Call it when what `make_lines` reads has changed."""
-        if not self.size:
+        if self._made_for == (0, 0) or not (size := self.size):
             self._made_for = (0, 0)
             self.refresh()  # it may come back at its old size
             return
         old = self.lines
         self._make()
         changed = [
-            Region(0, y, self.size.width, 1)
+            Region(0, y, size.width, 1)
             for y in range(max(len(old), len(self.lines)))
             if old[y : y + 1] != self.lines[y : y + 1]
         ]
@@ -58,9 +62,33 @@ class LinesView(Widget):
             self._make()
         self._painting = True
         try:
-            return super().render_lines(crop)
+            return super().render_lines(crop) if self.text_selection else self._rows_in(crop)
         finally:
             self._painting = False
+
+    def _rows_in(self, crop: Region) -> list[Strip]:
+        """A row that has been painted before, at any height, is not painted again."""
+        if len(self._painted) > _MOST_PAINTED:
+            self._painted = {}
+        painted, size = self._painted, self.region.size
+        rows = zip(crop.line_range, self._looks(size)[crop.y : crop.bottom], strict=False)
+        strips = []
+        for is_known, group in groupby(rows, key=lambda row: row[1] in painted):
+            heights, looks = zip(*group, strict=True)
+            if not is_known:
+                run = Region(0, heights[0], size.width, len(heights))
+                painted.update(zip(looks, super().render_lines(run), strict=True))
+            strips += [painted[each].crop(*crop.column_span) for each in looks]
+        return strips
+
+    def _looks(self, size: Size) -> list[Hashable]:
+        """For each row, the frame's too, all that its look depends on but for the styles."""
+        top, _, bottom, _ = self.styles.gutter
+        height = size.height - top - bottom
+        said: list[Hashable] = [("top", y, self.border_title) for y in range(top)]
+        said += [tuple(self.lines[y]) if y < len(self.lines) else () for y in range(height)]
+        said += [("bottom", y, self.border_subtitle) for y in range(bottom)]
+        return [(size.width, each) for each in said]
 
     def render_line(self, y: int) -> Strip:
         line = self.lines[y] if y < len(self.lines) else ()
@@ -81,7 +109,7 @@ class LinesView(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._tones = {}
+        self._tones, self._painted = {}, {}
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         chosen = []

@@ -54,7 +54,7 @@ class Board(Widget):
     def __init__(self, history: History[object], add_key: str = "+") -> None:
         super().__init__()
         self.history = history
-        self._encounter, self._table = history.encounter, history.table()
+        self._table = history.shown
         key = Span(add_key, "accent strong")
         empty = line("Nobody is here yet. Press ", key, " to add a PC or a creature.")
         self.header, self.roster = FightHeader(), RosterView(self._table, empty)
@@ -81,9 +81,7 @@ class Board(Widget):
         self, selected: str | None, marked: Collection[str] = (), aim: str | None = None
     ) -> None:
         """The fight as it now stands. `aim` is whom a half-typed command would hit."""
-        if self._encounter is not self.history.encounter:
-            self._encounter, self._table = self.history.encounter, self.history.table()
-        self._selected = selected
+        self._table, self._selected = self.history.shown, selected
         self.roster.point(self._table, Cursor(selected, frozenset(marked), aim))
         self._update()
         self.roster.redraw()

@@ -55,7 +55,7 @@ def _hint(key: str, word: str) -> Line:
 
 def cue(session: Session) -> tuple[Line, Line]:
     """The game's hint, and the keys that go with it."""
-    table = session.history.table()
+    table = session.history.shown
     keys = [_hint("escape", f"unmark {len(session.marked)}")] if session.marked else []
     if not table.started:
         return (), joined(keys)

@@ -86,7 +86,7 @@ class Session:
         fight, present = encounter.fight, encounter.combatants
         turn = (fight.round, fight.phase, fight.active)
         if turn != self._turn:
-            table = self.history.table()
+            table = self.history.shown
             focus = table.active or table.view.focus(table)
             self.selected = focus.id if focus else self.selected
             self._turn, self.marked = turn, []

@@ -58,6 +58,14 @@ class Preview(NamedTuple):
 
 class History(Timeline[S], Generic[S]):
     shelf: Shelf | None = None
+    _shown: tuple[Encounter[S], Table[S]] | None = None
+
+    @property
+    def shown(self) -> Table[S]:
+        """One table for all who only read it. It is the same object until the fight changes."""
+        if self._shown is None or self._shown[0] is not self.encounter:
+            self._shown = (self.encounter, self.table())
+        return self._shown[1]
 
     def table(self, encounter: Encounter[S] | None = None) -> Table[S]:
         """A working copy to look at."""
@@ -95,7 +103,7 @@ class History(Timeline[S], Generic[S]):
     def _check_showable(self, before: Encounter[S]) -> None:
         error: Exception | None
         try:
-            table = self.table()
+            table = self.shown
         except MALFORMED as malformed:  # a rule stored a value of the wrong type
             error = malformed
         else:

@@ -18,7 +18,7 @@ class Past(Generic[S]):
     """A history's combatants as they stood at another time. Only those that differ are held."""
 
     def __init__(self, history: History[S]) -> None:
-        self.table, self._now = history.table(), history.written_combatants()
+        self.table, self._now = history.shown, history.written_combatants()
         self._held: dict[str, Data | None] = {}
 
     def apply(self, diff: Iterable[Change], backward: bool = False) -> None:

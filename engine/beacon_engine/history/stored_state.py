@@ -5,7 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from beacon_engine.game import Game
-from beacon_engine.model.data import Data, to_data
+from beacon_engine.model.data import Data, from_data, to_data
 from beacon_engine.model.diffs import Change, differences
 from beacon_engine.model.state import Encounter, S, StoredCombatant
 from beacon_engine.rules.protocols import Protocols
@@ -14,6 +14,12 @@ from beacon_engine.rules.table import Table
 
 def stored_type(game: Protocols[S, Table[S]]) -> Any:
     return StoredCombatant[game.rules.stats_type]  # type: ignore[name-defined]
+
+
+def read_combatant(game: Protocols[S, Table[S]], data: Any) -> StoredCombatant[S]:
+    """Data of another shape raises one of `MALFORMED`."""
+    stats = from_data(data["stats"], game.rules.stats_type)
+    return from_data(data | {"stats": stats}, StoredCombatant)
 
 
 def _scene(encounter: Encounter[S]) -> Data:

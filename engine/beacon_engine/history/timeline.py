@@ -7,7 +7,7 @@ cannot rewrite an old fight.
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
-from typing import Any, Generic, TypeAlias, assert_never
+from typing import Generic, TypeAlias, assert_never
 
 from attrs import evolve
 
@@ -28,7 +28,7 @@ from beacon_engine.model.records import (
 from beacon_engine.model.state import Encounter, S, order_added
 from beacon_engine.model.steps import Pending
 
-from .stored_state import stored_type
+from .stored_state import read_combatant
 from .stored_steps import Steps
 
 Move: TypeAlias = tuple[Sequence[StoredStep], Sequence[StoredStep]]
@@ -66,13 +66,16 @@ class Timeline(Generic[S]):
     def _structure(self, state: Data, touched: set[str]) -> Encounter[S]:
         """Combatants that were not touched stay the same objects."""
         known = self._encounter.combatants if self._encounter else {}
-        kind, written = stored_type(self.game), state["combatants"]
+        game, written = self.game, state["combatants"]
         order = known if known.keys() == written.keys() else sorted(written, key=order_added)
         combatants = {
-            key: from_data(written[key], kind) if key in touched or key not in known else known[key]
+            key: read_combatant(game, written[key])
+            if key in touched or key not in known
+            else known[key]
             for key in order
         }
-        rest: Encounter[S] = from_data(state | {"combatants": {}}, Encounter[Any])
+        scene = {key: value for key, value in state.items() if key != "combatants"}
+        rest: Encounter[S] = from_data(scene, Encounter)
         return evolve(rest, combatants=combatants)
 
     def before(self, index: int) -> Encounter[S]:

@@ -1,9 +1,11 @@
 """Typed values to and from what JSON and TOML can hold."""
 
-from typing import Any, TypeAlias, TypeVar
+from collections import Counter
+from functools import cache
+from typing import Any, TypeAlias, TypeVar, get_args, get_origin
 
 from attrs import has
-from cattrs import Converter
+from cattrs import BaseConverter, Converter
 from cattrs.errors import CattrsError
 
 T = TypeVar("T")
@@ -21,23 +23,37 @@ MALFORMED = (
 )
 """What reading data of the wrong shape can raise."""
 
-_converter = Converter(
-    omit_if_default=True, detailed_validation=False, unstruct_collection_overrides={tuple: list}
+# Compiling a reader for each class, as `Converter` does, takes longer than all a start's reading.
+_reader = BaseConverter(detailed_validation=False)
+_reader.register_structure_hook_func(lambda kind: isinstance(kind, TypeVar), lambda value, _: value)
+_reader.register_structure_hook_func(
+    lambda kind: isinstance(kind, type) and has(kind), _reader.structure_attrs_fromdict
 )
 
 
-def _is_plain_class(kind: object) -> bool:
-    return isinstance(kind, type) and has(kind) and not hasattr(kind, "__parameters__")
+def _is_counter(kind: object) -> bool:
+    origin: object = get_origin(kind)
+    return origin is Counter
 
 
-# Compiling a reader for each class takes longer than reading all that a start needs.
-_converter.register_structure_hook_func(_is_plain_class, _converter.structure_attrs_fromdict)
+def _read_counter(counts: Data, kind: object) -> Counter[object]:
+    (counted,) = get_args(kind)
+    return Counter({_reader.structure(key, counted): int(count) for key, count in counts.items()})
+
+
+_reader.register_structure_hook_func(_is_counter, _read_counter)
+
+
+@cache
+def _writer() -> Converter:
+    return Converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
 
 
 def to_data(value: object, kind: object = None) -> Data:
-    data: Data = _converter.unstructure(value, kind)
+    data: Data = _writer().unstructure(value, kind)
     return data
 
 
 def from_data(data: object, kind: type[T]) -> T:
-    return _converter.structure(data, kind)
+    """A field whose type is a type variable is taken as it is."""
+    return _reader.structure(data, kind)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import Generic
 
 from beacon_engine.history.history import History
-from beacon_engine.history.stored_state import stored_type
-from beacon_engine.model.data import MALFORMED, Data, from_data
+from beacon_engine.history.stored_state import read_combatant
+from beacon_engine.model.data import MALFORMED, Data
 from beacon_engine.model.diffs import Change, copied
 from beacon_engine.model.state import S
 from beacon_engine.model.steps import Step
@@ -44,13 +44,13 @@ class Past(Generic[S]):
         for path, old, new in step.diff:
             if path[0] == "combatants" and path[2:] and path[2:] not in _TURN_KEEPING:
                 changes.setdefault(path[1], []).append([path[2:], old, new])
-        kind = stored_type(self.table.game)
+        game = self.table.game
         for key, own in changes.items():
             before, after = copied(self.stored(key)), copied(self.stored(key))
             for path, old, new in own:
                 before, after = _put(before, path, old), _put(after, path, new)
             try:
-                was, now = from_data(before, kind), from_data(after, kind)
+                was, now = read_combatant(game, before), read_combatant(game, after)
             except MALFORMED:  # the file was edited by hand; the step's sentences still show
                 continue
             yield Combatant(key, was), Combatant(key, now)

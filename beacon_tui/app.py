@@ -49,6 +49,8 @@ class BeaconApp(App[None]):
         Binding("ctrl+p", "command_palette", show=False),  # a screen may give the key another use
     ]
 
+    _has_theme = False
+
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         escapes.install(self.driver_class)
@@ -204,6 +206,8 @@ class BeaconApp(App[None]):
         return self._line_filters
 
     def get_css_variables(self) -> dict[str, str]:
+        if not self._has_theme:  # Textual asks once before there is one, and colours are slow
+            return {}
         variables = super().get_css_variables()
         self.theme_variables = variables | adjustments(self.current_theme, variables)
         return self.theme_variables
@@ -218,6 +222,7 @@ class BeaconApp(App[None]):
         self.settings.theme = name or THEMES[0].name
         # Setting `theme` itself would have all the CSS parsed and applied a second time.
         self.set_reactive(App.theme, self.settings.theme)
+        self._has_theme = True
         self.stylesheet.set_variables(self.get_css_variables())
         dark = self.current_theme.dark
         self.update_classes({"-dark-mode": dark, "-light-mode": not dark}, update=False)

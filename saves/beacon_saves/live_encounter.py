@@ -13,7 +13,6 @@ from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Encounter
 from beacon_engine.model.steps import Command
-from beacon_engine.report.snapshot import snapshot
 
 from . import disk, places
 from .encounters import file_format, notices
@@ -81,6 +80,8 @@ class LiveEncounter:
 
     def state(self, players: bool = False) -> Data:
         """What `beacon show --json` prints."""
+        from beacon_engine.report.snapshot import snapshot  # the app starts without it
+
         history = self.history
         latest = history.steps[-1] if history.steps else None
         return snapshot(history.table(), latest, history.pending, players)

@@ -12,7 +12,7 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import clean, exact, pick, unknown
 
 from . import disk, places
-from .library.sheets import parse_toml
+from .toml_text import parse_toml
 
 THEMES = ("dark", "light", "high-contrast")
 _KEYS = ("theme", "ascii", "game", "forecast", "keys", "rules")

@@ -86,7 +86,7 @@ class CombatScreen(Page):
         if self._bar is None:
             await self._mount_bar()
             self._catch_up()
-        for name in (".menus", ".verb_keys"):
+        for name in (".menus", ".verb_keys", "beacon_saves.library.sound_homebrew", "hashlib"):
             import_module(name, __package__)
 
     async def _mount_bar(self) -> None:

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from beacon_engine.game import Game
 from beacon_engine.games import DEFAULT_GAME, GAMES
-from beacon_engine.history.building import Builder
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Homebrew
@@ -19,8 +18,9 @@ from beacon_engine.rules.rulebook import merged
 from beacon_engine.rules.table import Table
 
 from .. import disk, places
-from .sheets import Sheet, name_of
-from .sound_homebrew import sound_homebrew
+
+if TYPE_CHECKING:  # every encounter has a library, so what reads sheets is imported on first use
+    from .sheets import Sheet
 
 _HOMEBREW_TABLE = re.compile(r"(?im)^[ \t]*(?:\[(?!\[|\s*combatant|\s*option)|\w+(?:\.| *= *\{))")
 
@@ -29,7 +29,7 @@ class Location(NamedTuple):
     """Where a creature is written: its file, and its place among that sheet's entries."""
 
     path: Path
-    sheet: Sheet
+    sheet: "Sheet"
     place: int
 
 
@@ -61,11 +61,13 @@ class Library:
             vars(self).pop(cached, None)
         self.problems, self._sheets = {}, {}
 
-    def sheet(self, path: Path) -> Sheet | None:
+    def sheet(self, path: Path) -> "Sheet | None":
         """None if the file is missing, broken or another game's.
 
         A file that does not say its game goes by its name or its folder's.
         """
+        from .sheets import Sheet
+
         if path not in self._sheets and path in self._texts:
             self._sheets[path] = None
             with self._noting(path):
@@ -77,6 +79,8 @@ class Library:
 
     @cached_property
     def homebrew(self) -> Homebrew:
+        from .sound_homebrew import sound_homebrew
+
         homebrew: Homebrew = {}
         for path, sheet in self._homebrew_sheets():
             with self._noting(path):
@@ -92,6 +96,8 @@ class Library:
 
     @cached_property
     def creatures(self) -> dict[str, Data]:
+        from .sheets import name_of
+
         entries = (each.sheet.entries[each.place] for each in self._locations.values())
         return {name_of(entry): entry for entry in entries}
 
@@ -107,6 +113,8 @@ class Library:
         self, entry: Data, homebrew: Homebrew | None = None
     ) -> tuple[Table[object], Combatant[object]]:
         """The creature on a table of its own. Raises `Refusal` if the entry has no meaning."""
+        from beacon_engine.history.building import Builder
+
         builder = Builder(
             self.game, "", 0, homebrew=merged(self.homebrew, homebrew or {}), fresh=True
         )
@@ -136,6 +144,8 @@ class Library:
     @cached_property
     def _locations(self) -> dict[str, Location]:
         """By squashed name. Of two creatures with one name, the later counts."""
+        from .sheets import name_of
+
         locations = {}
         for path in self._texts:
             if sheet := self.sheet(path):
@@ -146,7 +156,7 @@ class Library:
                         self._note(path, sheet.fault("This combatant needs a name.", place))
         return locations
 
-    def _homebrew_sheets(self) -> Iterator[tuple[Path, Sheet]]:
+    def _homebrew_sheets(self) -> Iterator[tuple[Path, "Sheet"]]:
         # Every command needs the homebrew, so a bestiary that holds none is not parsed for it.
         for path, text in self._texts.items():
             if _HOMEBREW_TABLE.search(text) and (sheet := self.sheet(path)):

@@ -1,7 +1,6 @@
 """Sheets: an encounter, a party or a bestiary written by hand in TOML."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
@@ -17,32 +16,11 @@ from beacon_engine.model.state import Homebrew
 from beacon_engine.model.text import clean, exact, fold, unknown
 
 from .. import disk
+from ..toml_text import parse_toml
 
 _OWN_KEYS = {"game": "game", "title": "title", "combatant": "combatant", "combatants": "combatant"}
 _OWN_KEYS |= {"library": "library", "option": "options", "options": "options"}
 _ENTRY = re.compile(r"\s*\[\[\s*combatants?\s*\]\]", re.IGNORECASE)
-_CURLY_VALUE = re.compile(r"(?<=[=\[,])(\s*)[“„‘]([^\n]*?)[”“’](?=\s*(?:[,\]}#]|$))", re.MULTILINE)
-# A TOML reader's time and memory go by these marks, and by their square within a line.
-_MOST_MARKS = 400_000
-_CROWDED_LINE = re.compile(r"^(?![ \t]*+#)(?:[^.“„‘\n]*+[.“„‘]){100}", re.MULTILINE)
-
-
-def parse_toml(text: str, name: str) -> Data:
-    if sum(map(text.count, ".,=[{\\")) > _MOST_MARKS or _CROWDED_LINE.search(text):
-        raise Refusal(f"{name} is past the limit of keys and values in one file. Split it up.")
-    try:
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:  # pasted from a word processor or a chat
-            text = re.sub(r"(?m)^```.*", "", text)
-            return tomllib.loads(_CURLY_VALUE.sub(r'\1"\2"', text.replace("\xa0", " ")))
-    except (ValueError, RecursionError) as error:
-        problem, _, place = str(error).partition(" (at ")
-        line = re.search(r"line \d+", place)
-        hint = ' Text needs quotes, as in name = "Imp".' if problem == "Invalid value" else ""
-        raise Refusal(
-            f"{name}, {line[0] if line else 'at the end'}: not TOML. {clean(problem)}.{hint}"
-        ) from error
 
 
 def _text_only(value: Any) -> Any:

@@ -16,9 +16,10 @@ from beacon_engine.rules.rulebook import named_in
 from beacon_engine.rules.table import Table
 
 from .. import disk, places
+from ..toml_text import parse_toml
 from .library import Library
 from .sheet_writing import entry_text, homebrew_text, revised
-from .sheets import Sheet, parse_toml
+from .sheets import Sheet
 
 _Drafts: TypeAlias = dict[Path, str]
 """The new text of each file that is about to be written."""

@@ -8,6 +8,7 @@ import pytest
 
 from beacon_saves import places
 from beacon_saves.encounters.starting import start_example
+from beacon_saves.live_encounter import LiveEncounter
 from tests.support import BEACON, beacon, posix_only, shown
 
 pytestmark = posix_only
@@ -285,3 +286,20 @@ def test_in_prep_the_rating_follows_the_roster(terminal):
         app.wait_for("Forecast: hopeless")
         app.send("F")
         app.wait_for("Most at risk    Ready Warrior")
+
+
+@pytest.mark.parametrize("lines", [(), ("option dice=table", "attack ann by=ogre")])
+def test_the_first_frame_is_whole_though_the_command_bar_loads_after_it(terminal, lines):
+    beacon("new", "fight")
+    beacon("do", "fight", "add Ogre hp=90", "add Ann pc hp=50", "start")
+    with LiveEncounter(places.find_encounter("fight"), write=True) as live:
+        for line in lines:
+            live.do(line)
+    footer = "esc drop" if lines else "? help"
+    with terminal("fight") as app:
+        app.wait_for(footer)
+        app.settle(0.3)
+        settled, output = app.text, app.output
+        app.screen.reset()
+        app.stream.feed(output[: output.index(footer.split()[-1].encode()) + 4])
+        assert app.text == settled

@@ -1,4 +1,4 @@
-"""Selecting text with the mouse in a Line API widget."""
+"""Painting a Line API widget, and selecting its text with the mouse."""
 
 import pytest
 from textual import events
@@ -46,3 +46,33 @@ def test_ctrl_c_quits_after_another_key_or_when_only_blanks_are_selected(rows, k
         drag(gm, (0, rows[0]), (3, rows[1]))
         gm.press(keys + "<ctrl+c>")
         assert not gm.running
+
+
+class Words(LinesView):
+    words = ("ash", "bog", "ash")
+
+    def make_lines(self, width, height):
+        return [[Span(word, "bad")] for word in self.words]
+
+
+class Framed(Page):
+    def compose(self):
+        yield Words(classes="pane")
+
+
+def test_rows_that_were_painted_before_follow_their_text_title_width_and_theme():
+    def change(**values):
+        for name, value in values.items():
+            gm.call(setattr, view, name, value)
+        gm.call(view.redraw)
+        return [row.strip("│╭╮─ ") for row in gm.text.split("\n")[:4]]
+
+    with Gm(lambda settings: Framed()) as gm:
+        view = gm.screen.query_one(Words)
+        assert change(border_title="One") == ["One", "ash", "bog", "ash"]
+        assert change(words=("bog", "ash", "imp")) == ["One", "bog", "ash", "imp"]
+        assert change(words=("imp",), border_title="Two") == ["Two", "imp", "", ""]
+        assert gm.resize(70, 22).split("\n")[1] == f"│ {'imp':66} │"
+        dark = list(gm.strips[1])
+        gm.call(gm.app.action_next_theme)
+        assert list(gm.strips[1]) != dark

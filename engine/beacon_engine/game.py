@@ -17,7 +17,7 @@ if TYPE_CHECKING:  # so that only an import pays for loading it
     from .importing.importer import Importer
 
 
-@define(eq=False, kw_only=True, slots=False)
+@define(eq=False, repr=False, kw_only=True, slots=False)
 class Game(Protocols[S, Table[S]]):
     name: str
     title: str

@@ -14,6 +14,7 @@ def test_values_are_equal_by_class_and_by_every_field():
     assert Hit("1.1") != Hit("1.1", gm_only=True)
     assert Hit("1.1") != Missed("1.1")
     assert FightStarted() != FightEnded()
+    assert repr(evolve(FightEnded(), gm_only=True)) == "FightEnded(gm_only=True)"
     assert Hit("1.1") != "1.1"
     assert len({Hit("1.1"), Hit("1.1"), Missed("1.1")}) == 2
 

@@ -46,7 +46,7 @@ class Vocabulary(Protocol):
         """The other games, so that a refusal can say whose word was typed."""
 
 
-@define
+@define(eq=False, repr=False)
 class Scope:
     """All that parsing and completion may look at: the game, the table, the steps, the library."""
 

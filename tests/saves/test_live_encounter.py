@@ -9,8 +9,8 @@ from beacon_engine.games import load_game
 from beacon_engine.history.showable import CannotShow
 from beacon_saves import EncounterFile, catalog, places
 from beacon_saves.live_encounter import LiveEncounter, NotSaved
-from beacon_tui.screens.combat.screen import Combat
-from tests.support import beacon, new_shell, press, shown
+from tests.support import beacon, shown
+from tests.tui.driver import playing
 
 # Written by the first release, which took its fourth step for damage: `core` names `slowd`.
 MISSPELT = Path(__file__).parent / "files" / "misspelt-homebrew.beacon"
@@ -120,10 +120,8 @@ def test_a_file_with_misspelt_homebrew_opens_whole_shows_and_plays_on(path):
     assert beacon("do", path, "start", "next", "damage Imp 3").exit_code == 0
     imp, mira, _ = shown(path)["combatants"]
     assert (imp["stats"]["hp"], imp["effects"][0]["name"], mira["stats"]["hp"]) == (17, "numb", 19)
-    shell = new_shell()
-    shell.push(Combat(shell, path))
-    assert "numb" in press(shell, "j")
-    shell.quit()
+    with playing(path) as gm:
+        assert "numb" in gm.press("j")
     assert beacon("do", path, "undo 10").exit_code == 0
     assert path.read_bytes().startswith(original)
     assert list(path.parent.iterdir()) == [path]

@@ -11,8 +11,8 @@ from beacon_engine import Refusal
 from beacon_saves import EncounterFile, disk, places
 from beacon_saves.encounters.locked_file import LockedFile
 from beacon_tui.cli import encounters as do_command
-from beacon_tui.screens.combat.screen import Combat
-from tests.support import BEACON, beacon, new_shell, posix_only, press, shown
+from tests.support import BEACON, beacon, posix_only, shown
+from tests.tui.driver import playing
 
 pytestmark = posix_only
 
@@ -208,32 +208,30 @@ def test_closing_says_nothing_once_the_program_has_saved_its_own_copy(path, tmp_
 
 
 @pytest.fixture
-def shell(path):
-    shell = new_shell()
-    shell.push(Combat(shell, path))
-    yield shell
-    shell.quit()
+def gm(path):
+    with playing(path) as gm:
+        yield gm
 
 
 @pytest.mark.parametrize("key", ["q", "<ctrl+c>", "<ctrl+q>"])
-def test_quitting_completes_a_stale_copy(shell, path, key):
+def test_quitting_completes_a_stale_copy(gm, path, key):
     old = path.read_bytes()
-    press(shell, ":note one⏎")
+    gm.press(":note one⏎")
     swap(path, old)
-    press(shell, key)
-    assert (shell.screens, shell.parting_words, texts(path)) == ([], [], ["note one"])
+    gm.press(key)
+    assert (gm.parting_words(), texts(path)) == ([], ["note one"])
 
 
 @pytest.mark.parametrize("meddling", ["renamed", "swapped"])
 @pytest.mark.parametrize("keys", ["q", "<ctrl+c>", "<ctrl+q>"])
-def test_quitting_says_that_the_file_is_gone_and_keeps_the_fight(shell, path, meddling, keys):
-    press(shell, ":note one⏎")
+def test_quitting_says_that_the_file_is_gone_and_keeps_the_fight(gm, path, meddling, keys):
+    gm.press(":note one⏎")
     HARMFUL[meddling](path, path.read_bytes())
-    screen = press(shell, keys)
+    screen = gm.press(keys)
     if keys == "q":
         assert ("NOT SAVED" in screen, "fight.beacon has been" in screen) == (True, True)
-        press(shell, "Q")
-    assert (shell.screens, texts(copy_named(*shell.parting_words))) == ([], ["note one"])
+        gm.press("Q")
+    assert texts(copy_named(*gm.parting_words())) == ["note one"]
 
 
 def test_the_real_app_names_the_copy_once_it_has_left_the_screen(path):

@@ -8,8 +8,8 @@ import pytest
 from beacon_saves import disk
 from beacon_saves.live_encounter import LiveEncounter
 from beacon_tui.cli import encounters as do_command
-from beacon_tui.screens.combat.screen import Combat
-from tests.support import beacon, new_shell, posix_only, press
+from tests.support import beacon, posix_only
+from tests.tui.driver import playing
 
 pytestmark = posix_only
 
@@ -57,10 +57,8 @@ def test_do_prints_a_step_only_once_it_is_synced(path, is_durable, monkeypatch):
 
 
 def test_the_app_has_synced_a_step_by_the_time_that_it_draws(path, is_durable):
-    shell = new_shell()
-    shell.push(Combat(shell, path))
-    assert ("shivers" in press(shell, ":note shivers⏎"), is_durable(path)) == (True, True)
-    shell.quit()
+    with playing(path) as gm:
+        assert ("shivers" in gm.press(":note shivers⏎"), is_durable(path)) == (True, True)
 
 
 def test_a_new_file_and_its_name_are_synced_before_it_is_announced(path, is_durable, monkeypatch):

@@ -59,6 +59,12 @@ class Gm:
         finally:
             self._runner.close()
 
+    def parting_words(self):
+        """What the app prints once it has quit and shut down."""
+        assert not self.running
+        self.run(self._stack.aclose())
+        return self.app.parting_words
+
     def run(self, coroutine):
         return self._runner.run(coroutine, context=self._context)
 

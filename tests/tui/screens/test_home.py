@@ -97,7 +97,8 @@ def test_a_damaged_file_says_why_and_stops_nothing(home):
     (home / "encounters/junk.beacon").write_text("junk")
     with at_home((200, 24)) as gm:
         assert "cannot be shown" in gm.text
-        assert "is not an encounter" in " ".join(gm.text.replace("│", " ").split())
+        pane = " ".join(row.rpartition("││")[2].strip(" │") for row in gm.text.split("\n"))
+        assert "is not an encounter" in pane
         for key in "⏎cpr":
             gm.press(key)
             assert "not an encounter" in gm.app.message[0].text

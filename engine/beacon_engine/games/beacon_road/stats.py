@@ -18,7 +18,18 @@ ARCHETYPES = {  # base HP, HP a Tier, recovery die
     "wizard": (6, 4, 6),
 }
 _DEFENSE_ABILITY = {"iron": "stalwart", "grit": "inhuman-resolve"}
-_SPECIAL_ARMOR_ABILITIES = {"battleborn", "deadly", "regeneration"}
+SIZES = ("tiny", "small", "medium", "large", "huge", "gigantic", "colossal")
+WITH_SPECIAL_BOXES = (
+    "battleborn", "deadly", "elemental-affinity", "fortitude", "mastermind", "regeneration",
+    "shadow", "subterfuge", "warded",
+)  # fmt: skip
+
+
+def _detail(listed: tuple[str, ...], name: str) -> str | None:
+    for each in listed:
+        if each.startswith(name) and each[len(name) : len(name) + 1] in ("", ":"):
+            return each[len(name) + 1 :]
+    return None
 
 
 @frozen
@@ -63,6 +74,33 @@ class Sheet:
     max_special: int | None = None
     max_stress: int = 8
     living: bool = True
+    weapons: tuple[str, ...] = ()  # carried beside `weapon`
+    action: str = ""  # of the usual attack
+    attribute: str = ""
+    ranged_action: str = ""  # of the usual attack at range, where that differs
+    ranged_attribute: str = ""
+    stride: int = 25
+    size: str = "medium"
+
+    def ability(self, name: str) -> str | None:
+        """Its detail, which may be empty; None if the sheet lacks the ability."""
+        return _detail(self.abilities, name)
+
+    def has(self, ability: str) -> bool:
+        return self.ability(ability) is not None
+
+    def power(self, name: str) -> str | None:
+        """Its detail, such as `hunt` or `upgraded`, which may be empty; None if not listed."""
+        return _detail(self.powers, name)
+
+    @property
+    def power_names(self) -> list[str]:
+        return [each.partition(":")[0] for each in self.powers]
+
+    @property
+    def carried(self) -> list[str]:
+        """Every weapon, the usual one first."""
+        return list(dict.fromkeys(filter(None, (self.weapon, *self.weapons))))
 
     def rating(self, action: str) -> int:
         return self.ratings.get(action, 0)
@@ -103,7 +141,7 @@ class Sheet:
             return self.max_shield
         if self.max_special is not None:
             return self.max_special
-        return 2 + self.tier if _SPECIAL_ARMOR_ABILITIES.intersection(self.abilities) else 0
+        return 2 + self.tier if self.abilities and any(map(self.has, WITH_SPECIAL_BOXES)) else 0
 
     def with_max_boxes(self, box: str, count: int) -> "Sheet":
         if box == "armor":

@@ -54,6 +54,7 @@ class Condition(TickingRule):
     acts: int = 0
     reacts: int = 0
     helpless: bool = False
+    stride: float = 1.0  # what it multiplies the stride by
     checks: int = 0  # advantage, or below 0 disadvantage
     attacks: int = 0
     sightless: bool = False
@@ -70,6 +71,8 @@ class Condition(TickingRule):
 
     def __attrs_post_init__(self) -> None:
         _check_if_given(DAMAGE_TYPES, "damage type", self.tick_type, *self.adds_types)
+        if not 0 <= self.stride <= 10:
+            raise Refusal("stride multiplies the stride, by 0 to 10.")
         for key, level in self.acts_as.items():
             _check_if_given(
                 (*DEFENSES, *DAMAGE_TYPES), "defense or damage type", key.partition(":")[2]

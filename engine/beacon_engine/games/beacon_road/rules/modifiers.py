@@ -35,6 +35,22 @@ def is_incapacitated(table: Table, who: Combatant) -> bool:
     return who.stats.state != "up" or counts_as(table, who, "incapacitated")
 
 
+def stride(table: Table, who: Combatant) -> int:
+    """The feet that one move covers."""
+    feet = float(who.stats.sheet.stride)
+    for _, rule in in_force(table, who):
+        feet *= rule.stride
+    return int(feet)
+
+
+def use_set_up(who: Combatant, position: str = "risky") -> list[Modifier]:
+    """End `set-up`, and give what it does to the target number. Nothing betters controlled."""
+    if not (boon := who.effect("set-up")):
+        return []
+    who.drop(boon)
+    return [] if position == "controlled" else [("set-up", -5)]
+
+
 def show_modifiers(modifiers: Sequence[Modifier]) -> str:
     """Such as `− 5 exposed + 5 concealed`."""
     return " ".join(f"{'+' if n > 0 else '−'} {abs(n)} {reason}" for reason, n in modifiers)

@@ -20,18 +20,19 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import fold, pick, quoted
 from beacon_engine.model.views import Suggestion
 
-from .book import ACTIONS, ATTRIBUTES, DAMAGE_TYPES, DEFENSES, rulings
+from .book import ACTIONS, ATTRIBUTES, DAMAGE_TYPES, DEFENSES
+from .catalog import ABILITY, POWER
 from .rules.damage import overrule_hp, settle_state
-from .stats import ARCHETYPES, BOXES, Combatant, Sheet, Stats, Table, book, conditions
+from .stats import ARCHETYPES, BOXES, SIZES, Combatant, Sheet, Stats, Table, book, conditions
 
-_SIZES = ("none", "d4", "d6", "d8", "d10", "d12", "d20")
+_DICE = ("none", "d4", "d6", "d8", "d10", "d12", "d20")
 
 
 def _attribute_die(word: str, scope: Scope) -> str:
     size = fold(word).replace("1d", "d").removeprefix("d")
     if size in ("none", "0", "no", ""):
         return "none"
-    if f"d{size}" not in _SIZES:
+    if f"d{size}" not in _DICE:
         raise Refusal(f"{quoted(word)} is no attribute die. Give d4, d6, d8, d10, d12 or none.")
     return f"d{size}"
 
@@ -76,10 +77,6 @@ def _attack_roll(word: str, scope: Scope) -> str:
     return roll.text
 
 
-def _power(word: str, scope: Scope) -> str:
-    return pick(word.rstrip("!"), book(scope.table).power, "power")
-
-
 DAMAGE_TYPE = one_of("damage type", DAMAGE_TYPES)
 DEFENSE = one_of("defense", DEFENSES)
 ACTION = one_of("action", ACTIONS)
@@ -88,9 +85,7 @@ WEAPON = one_of(
     "weapon", lambda s: {n: w.die for n, w in book(s.table).weapon.items()} | {"none": ""}
 )
 WOUND = Kind(_wound, lambda scope: [Suggestion(*pair) for pair in _wounds(scope).items()])
-_DIE = Kind(_attribute_die, lambda scope: map(Suggestion, _SIZES))
-_POWER = Kind(_power, lambda s: [Suggestion(n, p.text) for n, p in book(s.table).power.items()])
-_ABILITY = one_of("ability", lambda scope: rulings()["ability"])
+_DIE = Kind(_attribute_die, lambda scope: map(Suggestion, _DICE))
 
 FIELDS = (
     Field("hp", number(-999_999), "HP", "needed without an archetype", "Basics", derived="hp"),
@@ -109,6 +104,11 @@ FIELDS = (
         for d in DEFENSES
     ),
     Field("weapon", WEAPON, "Weapon", "beside any named attacks", "Attacks"),
+    Field("weapons", list_of(WEAPON), "More weapons", "with commas between", "Attacks"),
+    Field("action", or_none(ACTION), "Attacks with", "the usual attack's action", "Attacks"),
+    Field("attribute", or_none(ATTRIBUTE), "and", "the usual attack's attribute", "Attacks"),
+    Field("ranged_action", or_none(ACTION), "Shoots with", "if that differs", "Attacks"),
+    Field("ranged_attribute", or_none(ATTRIBUTE), "and", "if that differs", "Attacks"),
     records(
         "attack",
         "Attack",
@@ -158,8 +158,10 @@ FIELDS = (
         "Character",
     ),
     *(Field(name, _DIE, name.upper(), "an attribute die", "Character") for name in ATTRIBUTES),
-    Field("powers", list_of(_POWER), "Powers", "with commas between", "Character"),
-    Field("abilities", list_of(_ABILITY), "Special abilities", "with commas between", "Character"),
+    Field("powers", list_of(POWER), "Powers", "with commas between", "Character"),
+    Field("abilities", list_of(ABILITY), "Special abilities", "with commas between", "Character"),
+    Field("stride", or_none(number()), "Stride", "in feet", "Character", derived="stride"),
+    Field("size", or_none(one_of("size", SIZES)), "Size", "", "Character", derived="size"),
     Field("spellcraft", YES_OR_NO, "Spellcraft", "Utter powers cost less stress", in_form=False),
     *(
         Field(name, number(0, 20), name.capitalize(), "an action rating", "Actions")

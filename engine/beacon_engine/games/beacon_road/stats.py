@@ -132,6 +132,8 @@ class Sheet:
             total += 1
         if _DEFENSE_ABILITY.get(defense) in self.abilities:
             total += 2
+        if "forged-in-the-fire" in self.abilities:  # its other printing has a detail
+            total += 1
         return total
 
     def max_boxes(self, box: str) -> int:

@@ -38,6 +38,8 @@ class BeaconRoadView(BaseView[Stats]):
             **{f"max_{box}": sheet.max_boxes(box) for box in BOXES},
             "traumas": len(stats.traumas),
             "tier": sheet.tier,
+            "stride": sheet.stride,
+            "size": sheet.size,
             "harm": [{"level": harm.level, "text": harm.text} for harm in stats.harm],
         }
 

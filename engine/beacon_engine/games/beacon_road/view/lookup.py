@@ -6,6 +6,7 @@ from beacon_engine.language.fields import spell
 from beacon_engine.model.views import Entry
 
 from ..book import Power, Weapon, rulings
+from ..catalog import abilities
 from ..stats import Table, book
 from .panes import power_cost
 
@@ -52,5 +53,6 @@ def entries(table: Table) -> Iterator[Entry]:
     yield from (
         Entry(name, "weapon", _weapon_text(each)) for name, each in book(table).weapon.items()
     )
+    yield from (Entry(name, "ability", each.text) for name, each in abilities().items())
     for kind, named in rulings().items():
         yield from (Entry(name, kind, text) for name, text in named.items())

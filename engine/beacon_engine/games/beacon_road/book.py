@@ -104,6 +104,7 @@ class Weapon:
     light: bool = False
     heavy: bool = False
     piercing: bool = False
+    hands: Literal[1, 2] = 1
     types: tuple[str, ...] = ("kinetic",)
 
     def __attrs_post_init__(self) -> None:

@@ -47,7 +47,9 @@ class Ability(NamedTuple):
 
 @cache
 def abilities() -> dict[str, Ability]:
-    return {name: Ability(**each) for name, each in read_data(__package__, "abilities.toml").items()}
+    return {
+        name: Ability(**each) for name, each in read_data(__package__, "abilities.toml").items()
+    }
 
 
 def _as_name(word: str) -> str:

@@ -8,43 +8,44 @@ from beacon_engine.rules import effects
 
 from ..book import Grant, read_grant
 from ..stats import Combatant, Table, conditions, is_core
-from .budgets import break_invisibility, budget, mark_box, take_stress
+from .attack_warnings import warn_if_above_rating, warn_of_broken_rules
+from .budgets import break_invisibility, budget
 from .defending import Blow, block_or_parry, land
+from .enchantments import with_added_types, wolfbite_adds_die
 from .facts import AttackHit, CouldReact
-from .modifiers import Modifier, counts_as, defense, in_force, is_incapacitated
+from .modifiers import (
+    Defense,
+    Modifier,
+    counts_as,
+    defense,
+    in_force,
+    is_incapacitated,
+    show_modifiers,
+    use_set_up,
+)
+from .pushing import use_push
 from .rolls import edges_of, roll_check, typed_edges
 from .strikes import Strike, Swing
 
-
-def pay_for_push(table: Table, who: Combatant, swing: Swing, melee: bool = False) -> Swing:
-    """Pay in stress or a special box. Returns the swing, with `deadly` as its two pushes."""
-    pushes = list(dict.fromkeys(swing.push))
-    abilities = who.stats.sheet.abilities
-    if "deadly" in pushes:
-        if "deadly" not in abilities or not melee:
-            table.warn("That push takes the Deadly ability and a melee attack.")
-        mark_box(who, "special")
-        table.announce(f"{who} pushes with a special box.", who)
-        return swing._replace(push=("roll", "damage"))
-    if pushes and swing.special:
-        if "battleborn" not in abilities:
-            table.warn(f"{who} is not Battleborn.")
-        mark_box(who, "special")
-        table.announce(f"{who} pushes with a special box.", who)
-        pushes.pop()
-    take_stress(table, who, len(pushes))
-    return swing
+POSITIONS = {"controlled": -5, "risky": 0, "desperate": 5}
+"""What each does to a target number in a fight."""
 
 
 def make_attack(
     table: Table, who: Combatant, targets: Sequence[Combatant], strike: Strike, swing: Swing
 ) -> list[Blow]:
     """Each target has its own roll, and they share the damage. Its cost has been paid."""
-    if who.effects:
+    if who.effects and not strike.check:
         strike = _with_effects(table, who, strike)
-    edges = _edges(table, who, targets, strike, swing)
-    hidden = who.has("hidden")
-    blows = [_roll_to_hit(table, who, target, strike, swing, edges, hidden) for target in targets]
+    if not table.unattended and not strike.check:
+        warn_of_broken_rules(table, who, strike, swing)
+    edges, position = _edges(table, who, targets, strike, swing), _position(who, swing)
+    assisted = who.effect("assisted")
+    blows = []
+    for target in targets:
+        if assisted:  # a roll uses it up, but it is for the whole attack
+            who.put(assisted)
+        blows.append(_roll_to_hit(table, who, target, strike, swing, edges, position))
     wounding = [blow for blow in blows if strike.effect_die and strike.vs[0] in blow.beaten]
     if wounding:
         damage = _roll_damage(table, who, wounding[0], len(targets) == 1, strike, swing)
@@ -52,48 +53,69 @@ def make_attack(
             blow.damage = damage
     for blow in blows:
         blow.grants = [g for g in strike.hit if blow.beaten and g.vs in ("", *blow.beaten)]
-        if blow.check.critical_multiplier:
+        if blow.check.critical_multiplier and not strike.check:
             _critical(table, blow)
         blow.grants += strike.always
     landing = [blow for blow in blows if blow.damage is not None or blow.grants]
     for blow in landing:
         land(table, blow, last=blow is landing[-1])
     if who.effects:
-        effects.lift(table, who, who.effect("hidden"))
-        break_invisibility(table, who)
-        who.drop(who.effect("aiming") if strike.ranged else None)
+        _end_what_it_used(table, who, strike, swing)
     return blows
+
+
+def _end_what_it_used(table: Table, who: Combatant, strike: Strike, swing: Swing) -> None:
+    if not strike.check:
+        if not (swing.reaction and who.has("invisible")):
+            effects.lift(table, who, who.effect("hidden"))
+        who.drop(who.effect("aiming") if strike.ranged else None)
+        who.drop(who.effect("braced") if _is_braced(who, strike, swing) else None)
+    if not swing.reaction:
+        break_invisibility(table, who)
 
 
 def _with_effects(table: Table, who: Combatant, strike: Strike) -> Strike:
     """The strike with the damage types and goading that the attacker's effects add."""
-    if strike.weapon:
-        more = [kind for _, rule in in_force(table, who) for kind in rule.adds_types]
-        strike = strike._replace(types=(*strike.types, *more))
-        if who.has("disarmed") and strike.name:
-            table.warn(f"{who} is disarmed.")
+    strike = with_added_types(table, who, strike)
     if who.has("goading-stance") and not strike.ranged:
         strike = strike._replace(always=(*strike.always, Grant(effect="goaded")))
     return strike
 
 
+def _is_braced(who: Combatant, strike: Strike, swing: Swing) -> bool:
+    return swing.reaction and not strike.ranged and who.has("braced")
+
+
+def _position(who: Combatant, swing: Swing) -> list[Modifier]:
+    """What moves every target number of this attack."""
+    change = POSITIONS.get(swing.position)
+    given = [(swing.position, change)] if change else []
+    return given + use_set_up(who, swing.position)
+
+
 def _edges(
     table: Table, who: Combatant, targets: Sequence[Combatant], strike: Strike, swing: Swing
 ) -> list[Modifier]:
-    edges = edges_of(table, who, attack=True) + typed_edges(swing.adv, swing.dis)
-    goad, weapon = who.effect("goaded"), strike.weapon
+    edges = edges_of(table, who, strike.action, attack=not strike.check)
+    edges += typed_edges(swing.adv, swing.dis)
+    if use_push(swing, "roll"):
+        edges.append(("pushing", 1))
+    if strike.check:
+        return edges
+    sheet, goad, weapon = who.stats.sheet, who.effect("goaded"), strike.weapon
     goader = table.find(goad.source) if goad else None
-    ambushes = "ambush" in who.stats.sheet.abilities and (
-        who.has("hidden") or table.phase == "ambush"
-    )
+    ambushes = (who.has("hidden") or table.phase == "ambush") and sheet.has("ambush")
+    sharpshooter = swing.long and strike.wielded and sheet.has("sharpshooter")
+    if sharpshooter:
+        table.say("Sharpshooter: no disadvantage at long range.")
     for applies, reason, change in (
-        ("roll" in swing.push, "pushing", 1),
         (swing.charge, "charging", 1),
         (strike.ranged and who.has("aiming"), "aiming", 1),
+        (_is_braced(who, strike, swing), "braced", 1),
         (ambushes, "Ambush", 1),
         (goader and goader not in targets and not table.is_dead(goader), "goaded", -1),
         (swing.from_melee, "in melee", -1),
-        (swing.long, "long range", -1),
+        (swing.long and not sharpshooter, "long range", -1),
         (weapon and weapon.light and strike.action == "wreck", "light weapon", -1),
         (weapon and weapon.heavy and strike.action == "finesse", "heavy weapon", -1),
     ):
@@ -114,32 +136,45 @@ def _roll_to_hit(
     strike: Strike,
     swing: Swing,
     edges: list[Modifier],
-    hidden: bool,
+    position: Sequence[Modifier],
 ) -> Blow:
     if target.has("hidden"):
         table.warn(f"{target} is hidden, and should not be targeted.")
-    if _flanks(table, who, target, strike, swing):
+    if not strike.check and _flanks(table, who, target, strike, swing):
         edges = [*edges, ("flanking", 1)]
     types = strike.types if strike.effect_die else ()
     melee = [("in melee", 4 if is_core(table) else 5)] if swing.into_melee else []
     defenses = [defense(table, target, name, types, swing.cover, melee) for name in strike.vs]
+    if position:
+        defenses = [_moved(each, position) for each in defenses]
     numbers = {each.name: each.total for each in defenses}
-    attacks = against = ""
+    does = attacks = against = ""
     if not table.unattended:
-        attacks = f"{who} attacks {target}" + (f" with {strike.name}" if strike.name else "")
+        does = f"{who} {'rolls against' if strike.check else 'attacks'} {target}"
+        attacks = does + (f" with {strike.name}" if strike.name else "")
         against = " and ".join(map(str, defenses))
-    lowest = min(numbers.values())
+    lowest, goal = min(numbers.values()), "succeed" if strike.check else "hit"
+    unseen = who.has("hidden") and not strike.check
     check = roll_check(
-        table, who, "roll", strike.pool, edges, lowest, f"{attacks} vs {against}", goal="hit"
+        table, who, "roll", strike.pool, edges, lowest, f"{attacks} vs {against}", goal=goal
     )
-    blow = Blow(who, target, strike, swing, check, numbers, hidden)
+    blow = Blow(who, target, strike, swing, check, numbers, unseen)
     if not table.unattended:
         text = f"{attacks}: {check.shown} vs {against}, {blow.verdict}."
-        table.say(text, who, target, public=f"{who} attacks {target}: {blow.outcome}.")
-        block_or_parry(table, blow)
-        table.record_check(blow.outcome, check.roll.total)
-        _report_outcome(table, blow)
+        table.say(text, who, target, public=f"{does}: {blow.outcome}.")
+        if strike.check:
+            table.report_check(who, strike.name, blow.outcome, check.roll.total)
+        else:
+            block_or_parry(table, blow)
+            table.record_check(blow.outcome, check.roll.total)
+            _report_outcome(table, blow)
     return blow
+
+
+def _moved(number: Defense, position: Sequence[Modifier]) -> Defense:
+    """Position moves the target number even where the defense itself is fixed."""
+    fixed_by = number.fixed_by and f"{number.fixed_by} {number.base} {show_modifiers(position)}"
+    return number._replace(modifiers=(*number.modifiers, *position), fixed_by=fixed_by)
 
 
 def _report_outcome(table: Table, blow: Blow) -> None:
@@ -155,13 +190,15 @@ def _report_outcome(table: Table, blow: Blow) -> None:
 def _roll_damage(
     table: Table, who: Combatant, first: Blow, alone: bool, strike: Strike, swing: Swing
 ) -> int:
-    more: list[Modifier] = [("pushing", 1)] if "damage" in swing.push else []
+    more: list[Modifier] = [("pushing", 1)] if use_push(swing, "damage") else []
     for effect, rule in in_force(table, who):
         if rule.effect_dice:
             more.append((effect.name, rule.effect_dice * rule.times(effect.level)))
+    if who.effects and wolfbite_adds_die(table, who, strike):
+        more.append(("Wolfbite", 1))
     dice = strike.damage(sum([change for _, change in more]))
     notes = [f"{change:+} {reason}" for reason, change in more]
-    if alone and "vital-strike" in who.stats.sheet.abilities:
+    if alone and who.stats.sheet.has("vital-strike"):
         target = first.target
         if (
             first.unseen
@@ -185,7 +222,7 @@ def _critical(table: Table, blow: Blow) -> None:
     traded = table.supplied_choice("crit", target)
     if traded and traded != "dice":
         blow.grants.insert(0, _critical_wound(table, blow, read_grant(traded), multiplier))
-    elif blow.damage is not None:
+    elif blow.damage is not None and not strike.is_harmless:
         dice = f"{multiplier}{strike.effect_die}"
         prompt = f"{target}: critical ×{multiplier}. Extra damage (or type crit= for a wound)"
         roll = table.roll("crit_damage", dice, who, own=True, prompt=prompt)
@@ -203,9 +240,6 @@ def _critical_wound(table: Table, blow: Blow, wound: Grant, multiplier: int) -> 
             f"{wound.effect.capitalize()} has severity {severity}, "
             f"above the multiplier of {multiplier}."
         )
-    rating = blow.strike.rating
-    if is_core(table) and rating is not None and severity > rating:
-        table.warn(
-            f"In the core edition a wound's severity is at most the action rating, {rating}."
-        )
-    return Grant(effect=wound.effect, level=severity, detail=wound.detail)
+    wound = Grant(effect=wound.effect, level=severity, detail=wound.detail)
+    warn_if_above_rating(table, blow.strike, wound)
+    return wound

@@ -12,10 +12,12 @@ from beacon_engine.model.state import Effect
 
 from ..book import Grant, Power
 from ..stats import Combatant, Table, conditions
-from .attacks import make_attack, pay_for_push
+from .attacks import make_attack
 from .budgets import Action, break_invisibility, spend, take_stress
 from .defending import Blow, bestow_grant, warn_if_unable
-from .strikes import Strike, Swing, attribute_die, basic_strike, half, weapon_of
+from .pushing import act_by_deadly, pay_for_push
+from .strikes import Strike, Swing, attribute_die, basic_strike, half, rolled_action, weapon_of
+from .weapons import UNARMED
 from .wounds import afflict
 
 COSTS: dict[str, tuple[Action, ...]] = {
@@ -44,7 +46,7 @@ class PowerUse:
 
     @property
     def action(self) -> str:
-        return self.swing.action or self.power.roll.partition("/")[0]
+        return rolled_action(self.who, self.swing.action or self.power.roll.partition("/")[0])
 
     @property
     def attribute(self) -> str:
@@ -62,13 +64,13 @@ class PowerUse:
 
     def strike(self) -> Strike:
         power, sheet = self.power, self.who.stats.sheet
-        _, weapon, weapon_die = weapon_of(self.table, self.who, self.swing)
+        wielded, weapon, weapon_die = weapon_of(self.table, self.who, self.swing)
         dice = {"weapon": weapon_die, "attribute": f"d{sheet.die(self.attribute) or 4}"}
         armed = bool(power.dice) and power.die == "weapon"
         return Strike(
             self.name,
             sheet.pool(self.action, self.attribute),
-            (self.swing.vs,) if self.swing.vs else power.vs,
+            self.swing.defenses or power.vs,
             self.swing.type or power.types,
             {"": 0, "one": 1, "half": half(self.rating), "rating": max(1, self.rating)}[power.dice],
             dice.get(power.die, power.die) if power.dice else "",
@@ -79,6 +81,7 @@ class PowerUse:
             weapon if armed else None,
             self.with_details(power.hit),
             self.with_details(power.always),
+            wielded=(wielded or UNARMED) if armed else "",
         )
 
     def attack(self, targets: Sequence[Combatant], strike: Strike | None = None) -> list[Blow]:
@@ -122,6 +125,8 @@ def pay_for_power(use: PowerUse) -> PowerUse:
         table.warn(f"{use.name} is not among {who}'s powers.")
     either = "react" if table.started and table.active is not who else "act"
     actions = COSTS[either if power.cost == "either" else power.cost]
+    if "act" in actions:
+        act_by_deadly(table, who, use.swing)
     for action in actions if table.started else ():
         spend(table, who, action)
     if table.started and not actions:
@@ -129,7 +134,8 @@ def pay_for_power(use: PowerUse) -> PowerUse:
     if "act" in actions and not (power.vs or power.strikes):
         break_invisibility(table, who)
     take_stress(table, who, stress_cost(who, power, reacting=actions == ("react",)))
-    return evolve(use, swing=pay_for_push(table, who, use.swing, "body" in power.needs))
+    swing = use.swing._replace(reaction=actions == ("react",))
+    return evolve(use, swing=pay_for_push(table, who, swing, "body" in power.needs))
 
 
 def play_as_written(use: PowerUse) -> None:

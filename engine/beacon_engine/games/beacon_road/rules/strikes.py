@@ -8,8 +8,8 @@ from beacon_engine.model.text import exact, unknown
 
 from ..book import Grant, Weapon, read_grant
 from ..stats import Attack, Combatant, Sheet, Table, book
+from .weapons import FISTS, UNARMED, ranged_weapon, usual_roll, weapon_names, weapon_rule
 
-UNARMED = Weapon(die="d6")
 _EFFECT_DICE = re.compile(r"([0-9]*)\[?[dD]([0-9]+)\]?\s*(?=$|[+-])")
 
 
@@ -19,7 +19,7 @@ class Swing(NamedTuple):
     with_: str = ""
     action: str = ""
     attribute: str = ""
-    vs: str = ""
+    vs: str = ""  # one defense, or several with commas between
     type: Sequence[str] = ()
     adv: int = 0
     dis: int = 0
@@ -34,6 +34,12 @@ class Swing(NamedTuple):
     into_melee: bool = False
     from_melee: bool = False
     two_handed: bool = False
+    position: str = ""
+    reaction: bool = False  # not typed: it was paid for with no Act
+
+    @property
+    def defenses(self) -> Sequence[str]:
+        return self.vs.split(",") if self.vs else ()
 
     @property
     def at_range(self) -> bool:
@@ -56,6 +62,13 @@ class Strike(NamedTuple):
     weapon: Weapon | None = None
     hit: Sequence[Grant] = ()  # given on a hit
     always: Sequence[Grant] = ()  # given on a miss too
+    wielded: str = ""  # the weapon or named attack that deals it, or `unarmed`
+    check: bool = False  # it is rolled against a defense, but is no attack
+
+    @property
+    def is_harmless(self) -> bool:
+        """Whether its damage is written as 0."""
+        return self.damage() == "0"
 
     def damage(self, more_dice: int = 0) -> str:
         dice = max(0, self.effect_dice + more_dice)
@@ -71,11 +84,21 @@ def attribute_die(sheet: Sheet, attribute: str) -> str:
     return f"+d{sheet.die(attribute)}" if sheet.die(attribute) else ""
 
 
+def rolled_action(who: Combatant, action: str) -> str:
+    """Meditation puts Utter in place of the action."""
+    return "utter" if action and who.has("meditation") else action
+
+
 def weapon_of(table: Table, who: Combatant, swing: Swing) -> tuple[str, Weapon, str]:
-    """The weapon in hand: its name, its rule and its effect die."""
-    weapons = book(table).weapon
-    name = swing.with_ if swing.with_ in weapons else who.stats.sheet.weapon
-    weapon = weapons.get(name, UNARMED)
+    """The weapon in hand: its name (empty for bare hands), its rule and its effect die."""
+    if swing.with_ in book(table).weapon:
+        name = swing.with_
+    elif swing.with_ == UNARMED:
+        name = ""
+    else:
+        name = ranged_weapon(table, who) if swing.at_range else ""
+        name = name or next(iter(weapon_names(who.stats.sheet)), "")
+    weapon = weapon_rule(table, who, name)
     return name, weapon, (swing.two_handed and weapon.two_handed) or weapon.die
 
 
@@ -83,15 +106,13 @@ def weapon_strike(table: Table, who: Combatant, swing: Swing) -> Strike:
     sheet = who.stats.sheet
     name, weapon, die = weapon_of(table, who, swing)
     ranged = not weapon.reach or swing.at_range
-    action, attribute = (
-        swing.action or ("hunt" if ranged else "skirmish"),
-        swing.attribute or "body",
-    )
+    action, attribute = usual_roll(sheet, weapon, ranged)
+    action, attribute = rolled_action(who, swing.action or action), swing.attribute or attribute
     rating = sheet.rating(action)
     return Strike(
         name,
         sheet.pool(action, attribute),
-        (swing.vs or "iron",),
+        swing.defenses or ("iron",),
         swing.type or weapon.types,
         half(rating),
         die,
@@ -100,36 +121,41 @@ def weapon_strike(table: Table, who: Combatant, swing: Swing) -> Strike:
         rating,
         ranged,
         weapon,
+        wielded=name or UNARMED,
     )
 
 
 def named_strike(sheet: Sheet, attack: Attack, swing: Swing) -> Strike:
     dice = _EFFECT_DICE.match(attack.damage)
-    pool = attack.roll
+    pool, ranged = attack.roll, attack.ranged or swing.at_range
     if swing.action or swing.attribute:
-        pool = sheet.pool(swing.action or "skirmish", swing.attribute or "body")
+        action = swing.action or sheet.action or "skirmish"
+        pool = sheet.pool(action, swing.attribute or sheet.attribute or "body")
     rating = re.match("([0-9]+)/", pool)
     return Strike(
         attack.name,
         pool,
-        (swing.vs or attack.vs,),
+        swing.defenses or (attack.vs,),
         swing.type or attack.type,
         int(dice[1] or 1) if dice else 0,
-        f"d{dice[2]}" if dice else UNARMED.die,
+        f"d{dice[2]}" if dice else FISTS.die,
         attack.damage[dice.end() :] if dice else f"+{attack.damage}",
         rating=int(rating[1]) if rating else None,
-        ranged=attack.ranged or swing.at_range,
+        ranged=ranged,
         hit=[read_grant(attack.wound)] if attack.wound else (),
+        wielded=attack.name,
     )
 
 
 def basic_strike(table: Table, who: Combatant, swing: Swing) -> Strike:
-    """The attack or weapon that is named; else the first named attack; else the weapon."""
+    """The attack or weapon that is named; else the first named attack; else the usual attack."""
     sheet = who.stats.sheet
     attacks = {attack.name: attack for attack in sheet.attack}
     if name := exact(swing.with_, attacks) if swing.with_ else next(iter(attacks), None):
+        if who.has("meditation"):
+            swing = swing._replace(action="utter")
         return named_strike(sheet, attacks[name], swing)
-    if swing.with_ and swing.with_ not in book(table).weapon:
+    if swing.with_ not in ("", UNARMED) and swing.with_ not in book(table).weapon:
         raise unknown(
             swing.with_, [*attacks, *book(table).weapon], f"attack or weapon of {who} called"
         )
@@ -137,8 +163,8 @@ def basic_strike(table: Table, who: Combatant, swing: Swing) -> Strike:
 
 
 def every_strike(table: Table, who: Combatant) -> list[Strike]:
+    """Each named attack and carried weapon; with neither, bare hands."""
     sheet = who.stats.sheet
     strikes = [named_strike(sheet, attack, Swing()) for attack in sheet.attack]
-    return (
-        [*strikes, weapon_strike(table, who, Swing())] if sheet.weapon or not strikes else strikes
-    )
+    strikes += [weapon_strike(table, who, Swing(with_=name)) for name in weapon_names(sheet)]
+    return strikes or [weapon_strike(table, who, Swing())]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Unpack
 
-from beacon_engine.language.declare import Key, Kind, Scope, Verbs
+from beacon_engine.language.declare import Form, Key, Kind, Scope, Verbs
 from beacon_engine.language.kinds import (
     BY,
     DAMAGE,
@@ -13,22 +13,22 @@ from beacon_engine.language.kinds import (
 )
 from beacon_engine.language.words import quote
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import pick, quoted
+from beacon_engine.model.text import exact, fold, pick, quoted
 from beacon_engine.model.views import Suggestion
 
-from ..rules.attacks import make_attack, pay_for_push
+from ..rules.attacks import make_attack
 from ..rules.budgets import spend_by_turn
+from ..rules.pushing import act_by_deadly, pay_for_push
 from ..rules.strikes import Swing, basic_strike
-from ..stats import Combatant, Table
-from .swing import ATTACK_CHOICES, ATTACK_ROLLS, SWING, SwingArgs, actor_in
+from ..rules.weapons import weapon_names
+from ..stats import Combatant, Table, book
+from .swing import ATTACK_CHOICES, ATTACK_ROLLS, SWING, SwingArgs, actor_in, own_strikes
 
 VERBS = Verbs()
 
 
 def _own_attack_suggestions(scope: Scope) -> list[Suggestion]:
-    actor = actor_in(scope)
-    attacks = actor.stats.sheet.attack if actor else ()
-    return [Suggestion(quote(a.name), f"{a.roll} vs {a.vs.upper()}, {a.damage}") for a in attacks]
+    return [Suggestion(quote(name), about) for name, about in own_strikes(scope).items()]
 
 
 def _own_attack(word: str, scope: Scope) -> str:
@@ -36,7 +36,15 @@ def _own_attack(word: str, scope: Scope) -> str:
     actor = actor_in(scope)
     if not actor or len(word) < 3 or not word[0].isalpha():
         raise Refusal(f"{quoted(word)} is not a total, an attack or a modifier.")
-    return pick(word, [attack.name for attack in actor.stats.sheet.attack], "attack")
+    own = [attack.name for attack in actor.stats.sheet.attack]
+    if any(fold(name).startswith(fold(word)) for name in own):
+        return pick(word, own, "attack")
+    if weapon := exact(word, book(scope.table).weapon):
+        return weapon
+    # `fla` means `flanking` even to the bearer of a flail.
+    if not any(p.form is Form.FLAG and fold(p.name).startswith(fold(word)) for p in SWING):
+        own += weapon_names(actor.stats.sheet)
+    return pick(word, own, "attack or weapon")
 
 
 @VERBS.declare(
@@ -48,7 +56,7 @@ def _own_attack(word: str, scope: Scope) -> str:
     optional(
         "using",
         Kind(_own_attack, _own_attack_suggestions),
-        "one of the attacker's named attacks",
+        "one of the attacker's named attacks or weapons",
         own_gear=True,
     ),
     BY,
@@ -72,8 +80,11 @@ def attack(
         table.warn(f"{attacker} is among their own targets.")
     if commanded := attacker.effect("commanded"):
         attacker.drop(commanded)
+        reaction = table.started and table.active is not attacker
     else:
-        spend_by_turn(table, attacker)
-    make_attack(
-        table, attacker, who, strike, pay_for_push(table, attacker, swing, not strike.ranged)
-    )
+        act_by_deadly(table, attacker, swing)
+        reaction = spend_by_turn(table, attacker) == "react"
+        if reaction and strike.ranged:
+            table.warn("Only a melee weapon threatens, so a React buys no shot.")
+    swing = pay_for_push(table, attacker, swing._replace(reaction=reaction), not strike.ranged)
+    make_attack(table, attacker, who, strike, swing)

@@ -21,9 +21,9 @@ from beacon_engine.model.text import pick
 from beacon_engine.model.views import Suggestion
 
 from ..fields import ACTION, ATTRIBUTE
-from ..rules.attacks import pay_for_push
 from ..rules.budgets import spend, spend_by_turn, take_stress
 from ..rules.modifiers import Modifier
+from ..rules.pushing import pay_for_push
 from ..rules.rolls import Check, edges_of, resistance_roll, roll_check, typed_edges
 from ..rules.strikes import Swing
 from ..rules.wounds import afflict, easable, ease_wound

@@ -12,8 +12,8 @@ from beacon_engine.model.views import Suggestion
 from beacon_engine.rules import effects
 from beacon_engine.rules.combatant import names
 
-from ..rules.attacks import pay_for_push
 from ..rules.budgets import add_bought, break_invisibility, spend
+from ..rules.pushing import pay_for_push
 from ..rules.strikes import Swing
 from ..stats import Combatant, Table
 

@@ -77,13 +77,23 @@ def _attack_roll(word: str, scope: Scope) -> str:
     return roll.text
 
 
+def _weapon(word: str, scope: Scope) -> str:
+    """A weapon, perhaps with an effect die of its own, as in `longspear:d10`."""
+    name, colon, die = word.partition(":")
+    name = str(_WEAPON_NAME.read(name, scope))
+    if not colon or name == "none":
+        return name
+    return f"{name}:{pick(die, ('d4', 'd6', 'd8', 'd10', 'd12'), 'effect die')}"
+
+
 DAMAGE_TYPE = one_of("damage type", DAMAGE_TYPES)
 DEFENSE = one_of("defense", DEFENSES)
 ACTION = one_of("action", ACTIONS)
 ATTRIBUTE = one_of("attribute", ATTRIBUTES)
-WEAPON = one_of(
+_WEAPON_NAME = one_of(
     "weapon", lambda s: {n: w.die for n, w in book(s.table).weapon.items()} | {"none": ""}
 )
+WEAPON = Kind(_weapon, _WEAPON_NAME.suggestions)
 WOUND = Kind(_wound, lambda scope: [Suggestion(*pair) for pair in _wounds(scope).items()])
 _DIE = Kind(_attribute_die, lambda scope: map(Suggestion, _DICE))
 

@@ -40,6 +40,9 @@ def make_attack(
     if not table.unattended and not strike.check:
         warn_of_broken_rules(table, who, strike, swing)
     edges, position = _edges(table, who, targets, strike, swing), _position(who, swing)
+    if meditation := who.effect("meditation"):  # the strike was made with Utter
+        who.drop(meditation)
+        table.say(f"Meditation: {who} rolls Utter.")
     assisted = who.effect("assisted")
     blows = []
     for target in targets:

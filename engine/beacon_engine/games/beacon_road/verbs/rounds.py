@@ -22,6 +22,7 @@ _ACTS = {
     "move": "advance or maneuver",
     "stand": "ends downed",
     "aim": "advantage on this turn's next ranged attack",
+    "brace": "advantage on a React to strike a charging foe",
 }
 _WHAT = Kind(TEXT.read, lambda scope: [Suggestion(*pair) for pair in _ACTS.items()])
 
@@ -76,7 +77,7 @@ def ambush(table: Table, who: Sequence[Combatant], off: bool = False) -> None:
 @VERBS.declare(
     "act",
     "Spend an Act",
-    optional("what", _WHAT, "move, stand, aim, or any words", many="text"),
+    optional("what", _WHAT, "move, stand, aim, brace, or any words", many="text"),
     BY,
     key=Key("x", footer=True),
 )
@@ -89,6 +90,8 @@ def act(table: Table, what: str = "", by: Combatant | None = None) -> None:
     elif word == "aim":
         ends = effects.with_this_turn(who) if who.begun else effects.with_the_round(table)
         effects.bestow(table, who, Effect("aiming", "boon", 1, ends=ends))
+    elif word == "brace":
+        effects.bestow(table, who, Effect("braced", "boon", 1, ends=effects.until_next_turn(who)))
     if word not in ("move", "advance", "maneuver"):
         break_invisibility(table, who)
 

@@ -17,6 +17,7 @@ def _weapon_text(weapon: Weapon) -> str:
         for applies, said in (
             (True, f"{weapon.die} {'/'.join(weapon.types)}"),
             (weapon.two_handed, f"{weapon.two_handed} in two hands"),
+            (weapon.hands == 2, "needs both hands"),
             (weapon.reach, f"reach {weapon.reach} feet"),
             (weapon.range, f"{'thrown' if weapon.reach else 'range'} {weapon.range} feet"),
             (weapon.light, "light: disadvantage to Wreck"),

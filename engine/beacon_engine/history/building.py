@@ -11,10 +11,12 @@ from beacon_engine.language.fields import BadField, read_fields, sheet_fields
 from beacon_engine.language.secret_names import SecretNames
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.state import Encounter, Homebrew, S
+from beacon_engine.model.state import Dose, Effect, Encounter, Homebrew, S
 from beacon_engine.model.steps import Command
 from beacon_engine.model.text import clean, pick, squash, unknown
 from beacon_engine.rules.combatant import Combatant
+from beacon_engine.rules.doses import doses_of, with_doses
+from beacon_engine.rules.long_durations import is_long
 from beacon_engine.rules.protocols import Protocols
 from beacon_engine.rules.rolls_and_choices import Mode
 from beacon_engine.rules.rulebook import merged, named_in
@@ -109,8 +111,7 @@ class Builder(Generic[S]):
         seated = seat(self.table, (who.freeze() for who in party))
         ids = {was.id: now.id for was, now in zip(party, seated, strict=True)}
         for who in seated:
-            lasting = (effect for effect in who.effects if effect.ends is None)
-            who.effects = tuple(evolve(e, source=ids.get(e.source or "")) for e in lasting)
+            who.effects = tuple(filter(None, (_carried(old, e, ids) for e in who.effects)))
         self.table.hushed = _secrets_mentioned(old, seated)
         used = [(fields_of(self.game, who), [e.name for e in who.effects]) for who in seated]
         self.table.homebrew = merged(named_in(used, last.homebrew), self.table.homebrew)
@@ -118,6 +119,20 @@ class Builder(Generic[S]):
     @property
     def encounter(self) -> Encounter[S]:
         return self.table.freeze()
+
+
+def _carried(old: Table[S], effect: Effect, ids: Mapping[str, str]) -> Effect | None:
+    """What of an effect is untimed or long, with the new ids of those whom it names."""
+    doses = [
+        Dose(
+            dose.level,
+            ids.get(dose.source or ""),
+            dose.ends and evolve(dose.ends, anchor=ids.get(dose.ends.anchor or "")),
+        )
+        for dose in doses_of(effect)
+        if dose.ends is None or is_long(old, dose.ends)
+    ]
+    return with_doses(effect, doses)
 
 
 def _secrets_mentioned(old: Table[S], party: Iterable[Combatant[S]]) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from beacon_engine.language.fields import spell
 from beacon_engine.model.state import Effect, S
 from beacon_engine.rules.combatant import Combatant
-from beacon_engine.rules.effects import ending, label
+from beacon_engine.rules.effects import duration, label
 from beacon_engine.rules.table import Table
 
 
@@ -61,4 +61,4 @@ def _differs(
 
 
 def _timed(table: Table[S], effect: Effect) -> str:
-    return label(table, effect) + (f" until {ending(table, effect.ends)}" if effect.ends else "")
+    return f"{label(table, effect)} {duration(table, effect.ends)}".rstrip()

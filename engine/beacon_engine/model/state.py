@@ -14,7 +14,7 @@ S = TypeVar("S")
 """A game's own statistics for one combatant."""
 
 Side: TypeAlias = Literal["party", "foes"]
-Moment: TypeAlias = Literal["start", "end", "round"]
+Moment: TypeAlias = Literal["start", "end", "round", "roll"]
 
 Homebrew: TypeAlias = dict[str, Data]
 """A GM's own rules: table, then name, then entry."""
@@ -22,12 +22,22 @@ Homebrew: TypeAlias = dict[str, Data]
 
 @frozen
 class Ending:
-    """The moment at which an effect ends: a turn's start or end, or a round's end."""
+    """The moment at which an effect ends: a turn's start or end, a round's end, or a roll."""
 
     moment: Moment
-    anchor: str | None = None  # whose turn
+    anchor: str | None = None  # whose turn, or whose roll
     round: int | None = None  # None: the anchor's next turn, whenever it comes
     under_way: bool = False  # the turn whose end is meant has begun
+    long: bool = False  # given for over an hour, though less may be left
+
+
+@frozen
+class Dose:
+    """One giving of an effect."""
+
+    level: int | None = None
+    source: str | None = None
+    ends: Ending | None = None
 
 
 @frozen
@@ -40,6 +50,7 @@ class Effect:
     detail: str | None = None
     source: str | None = None
     ends: Ending | None = None
+    beneath: tuple[Dose, ...] = ()  # other givings that still run, none at a higher level
 
     @property
     def key(self) -> str:

@@ -60,6 +60,7 @@ class Players(Generic[S]):
                 ends=None
                 if effect.ends and effect.ends.anchor in self._secret_ids
                 else effect.ends,
+                beneath=(),
             )
             for effect in who.effects
             if effect.kind != "tag" or self.may_read(effect.name)

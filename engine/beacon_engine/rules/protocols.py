@@ -51,6 +51,8 @@ class Rules(ABC, Generic[S, T]):
     reserved_words: ClassVar[str] = ""
     """Its commands' words that no homebrew effect may be called. It never grows once released."""
     own_facts: ClassVar[Sequence[type[Fact]]] = ()
+    rounds_an_hour: ClassVar[int] = 0
+    """If given, what lasts over an hour outlasts a fight, and is told in hours and days."""
     opening_phase: ClassVar[str | None] = None
     """The phase in which each round stops with nobody active. None goes straight to a turn."""
     overridden_by: ClassVar[Mapping[str, Sequence[str]]] = {}

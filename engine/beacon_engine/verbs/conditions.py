@@ -161,6 +161,7 @@ def _shift(table: Table[S], who: Combatant[S], held: Effect, new: Effect, by: in
         held, level=level, source=new.source or held.source, ends=new.ends or held.ends
     )
     if by < 0:
+        shifted = effects.capped(shifted, level)
         who.put(shifted)
         table.announce(f"{who}: {effects.label(table, shifted)}.", who)
     else:

@@ -57,6 +57,7 @@ class Condition(TickingRule):
     stride: float = 1.0  # what it multiplies the stride by
     checks: int = 0  # advantage, or below 0 disadvantage
     attacks: int = 0
+    one_roll: bool = False  # it ends with the first roll that it helps or hinders
     sightless: bool = False
     needs_source: bool = False
     effect_dice: int = 0  # for each level, if it is scaled

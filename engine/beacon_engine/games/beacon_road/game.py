@@ -10,13 +10,13 @@ from beacon_engine.model.data import Data
 from beacon_engine.model.facts import Fact, Tally
 from beacon_engine.model.state import Effect
 from beacon_engine.rules.bases import BaseRules
-from beacon_engine.rules.effects import lift
 from beacon_engine.rules.protocols import HouseRule
 from beacon_engine.rules.rulebook import EffectRule
 
 from . import fields
 from .book import DEFENSES, RULEBOOK
-from .rules import facts, wounds
+from .rules import facts, lingering, wounds
+from .rules.rolls import forget_fresh_help
 from .stats import Combatant, Stats, Table, conditions
 from .tactics import BeaconRoadTactics
 from .verbs import VERBS
@@ -47,6 +47,7 @@ class BeaconRoadRules(BaseRules[Stats]):
     )
     own_facts = facts.OWN_FACTS
     opening_phase = "declare"
+    rounds_an_hour = 600
 
     def facts_from(self, tally: Tally) -> Iterable[Fact]:
         return facts.facts_from(tally)
@@ -105,6 +106,8 @@ class BeaconRoadRules(BaseRules[Stats]):
 
     def on_turn_end(self, table: Table, who: Combatant) -> None:
         wounds.ease_one(table, who)
+        if table.marks:
+            forget_fresh_help(table)
 
     def on_round_end(self, table: Table) -> None:
         for who in table.everyone:
@@ -122,9 +125,7 @@ class BeaconRoadRules(BaseRules[Stats]):
     def on_finish(self, table: Table) -> None:
         self.on_round_end(table)
         for who in table.everyone:
-            for effect in who.effects:
-                if effect.kind in ("boon", "stance"):
-                    lift(table, who, effect)
+            lingering.leave_fight(table, who)
 
 
 GAME = Game(

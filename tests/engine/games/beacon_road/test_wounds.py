@@ -215,12 +215,12 @@ def test_a_homebrew_wound_ticks_and_eases_like_the_books():
     ("first", "second", "level", "ends"),
     [
         ("2", "2 rounds=1", 2, None),
-        ("3 rounds=1", "1", 3, None),
-        ("1 rounds=5", "2 rounds=1", 2, "Imp's turn in round 6"),
+        ("3 rounds=1", "1", 3, "Imp's turn in round 2"),
+        ("1 rounds=5", "2 rounds=1", 2, "Imp's turn in round 2"),
         ("1 rounds=1", "1 rounds=5", 1, "Imp's turn in round 6"),
     ],
 )
-def test_the_same_wound_again_keeps_the_higher_severity_and_the_longer_time(
+def test_the_same_wound_again_shows_the_higher_severity_and_its_own_time(
     first, second, level, ends
 ):
     (wound,) = fight(f"give Imp bleeding {first}", f"give Imp bleeding {second}").state[

@@ -1,13 +1,14 @@
 """The roll that everything shares: a pool, advantage and its reasons, and a target number."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from beacon_engine.dice.notation import Dice, edge
 from beacon_engine.dice.odds import CRITICAL_MARGIN, at_least, percent
 from beacon_engine.dice.roller import Roll
+from beacon_engine.rules.effects import roll_made
 
-from ..stats import Combatant, Table
+from ..stats import Combatant, Table, conditions
 from .budgets import is_blessed, take_stress
 from .facts import RollFailed
 from .modifiers import Modifier, in_force
@@ -15,6 +16,8 @@ from .modifiers import Modifier, in_force
 BLESSED_REROLL = "blessed-reroll"
 """The choice by which `bless` rerolls a failure in an earlier step."""
 BY_SIGHT = ("finesse", "hunt", "skirmish", "study", "survey")
+_ANSWERS = ("resist", "block", "parry")  # the rolls that answer a hit
+_FRESH_HELP = "assisted this turn:"  # with an id, a key of `Table.marks`
 RESISTANCE_STRESS = {"critical": -1, "success": 2, "failure": 4, "botch": 6}
 
 
@@ -78,6 +81,25 @@ def typed_edges(adv: int, dis: int) -> list[Modifier]:
     return [(reason, n) for reason, n in (("given", adv), ("given", -dis)) if n]
 
 
+def note_fresh_help(table: Table, who: Combatant) -> None:
+    """Help that is given on an enemy's turn also serves against that turn's hits."""
+    if table.active and table.active.side != who.side:
+        table.marks[_FRESH_HELP + who.id] = 1
+
+
+def forget_fresh_help(table: Table) -> None:
+    table.marks = {key: n for key, n in table.marks.items() if not key.startswith(_FRESH_HELP)}
+
+
+def _use_up_effects(table: Table, who: Combatant, edges: Sequence[Modifier]) -> None:
+    """End what was good for this one roll."""
+    rules = conditions(table)
+    for reason, _ in edges:
+        if reason in rules and rules[reason].one_roll:
+            who.drop(who.effect(reason))
+    roll_made(table, who)
+
+
 def roll_check(
     table: Table,
     who: Combatant | None,
@@ -89,28 +111,39 @@ def roll_check(
     *,
     goal: str = "succeed",
     behalf: Combatant | None = None,
+    odds: Callable[[Dice], str] | None = None,
 ) -> Check:
-    """`behalf` is the WHO of `NAME@WHO=`, where that is not the roller: an ally's Block."""
+    """A `target` of 0 is none. `odds` replaces the chances of meeting it.
 
-    def odds(dice: Dice) -> str:
-        chances = at_least(dice, target), at_least(dice, target + CRITICAL_MARGIN)
-        return f"{percent(chances[0])} to {goal}, {percent(chances[1])} to crit"
+    `behalf` is the WHO of `NAME@WHO=`, where that is not the roller: an ally's Block.
+    """
+
+    def chances(dice: Dice) -> str:
+        if not target:
+            return ""
+        said = f"{percent(at_least(dice, target))} to {goal}"
+        if name in ("block", "parry"):  # these have no critical
+            return said
+        return f"{said}, {percent(at_least(dice, target + CRITICAL_MARGIN))} to crit"
 
     def attempt(name: str, edges: Sequence[Modifier]) -> Check:
         dice = pool + edge(sum([n for _, n in edges]))
         asked = "" if table.unattended else prompt + _show_edges(edges)
-        roll = table.roll(name, dice, behalf or who, own=True, prompt=asked, odds=odds)
+        roll = table.roll(name, dice, behalf or who, own=True, prompt=asked, odds=odds or chances)
         return Check(roll, target, edges)
 
+    if who and name in _ANSWERS and table.started and _FRESH_HELP + who.id not in table.marks:
+        edges = [each for each in edges if each[0] != "assisted"]  # kept for their own action
     check = attempt(name, edges)
+    if who and who.effects:
+        _use_up_effects(table, who, edges)
     if who is None or table.unattended:
         return check
-    assisted = who.effect("assisted")
-    who.drop(assisted)
+    assisted = any(reason == "assisted" for reason, _ in edges)
     if not check.succeeds:
         blessed = is_blessed(table, who, BLESSED_REROLL, "for a reroll")
-        again = blessed or (assisted is not None and table.supplied("reroll", who))
-        table.report(RollFailed(who.id, assisted is not None, again, gm_only=who.side != "party"))
+        again = blessed or (assisted and table.supplied("reroll", who))
+        table.report(RollFailed(who.id, assisted, again, gm_only=who.side != "party"))
         if again:
             table.say(f"{who} fails with {check.roll}, and rolls again.")
             check = attempt("reroll", [*edges, ("Beacon Point", 1)] if blessed else edges)

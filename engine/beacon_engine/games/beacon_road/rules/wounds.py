@@ -2,9 +2,10 @@
 
 from attrs import evolve
 
-from beacon_engine.model.state import Effect
+from beacon_engine.model.state import Dose, Effect
 from beacon_engine.model.steps import Choice
 from beacon_engine.rules import effects
+from beacon_engine.rules.doses import doses_of, with_doses
 
 from ..book import WORST_SEVERITY, Condition
 from ..stats import Combatant, Table, conditions, is_core
@@ -36,7 +37,7 @@ def afflict(table: Table, who: Combatant, effect: Effect) -> None:
         table.warn(f"{who} has Inhuman Resolve: clear this if the terror is supernatural.")
     if rule.kind == "stance" or effect.name == "incapacitated":
         drop_stance(table, who)
-    effects.bestow(table, who, effect)
+    effects.bestow(table, who, effect, untimed_lasts=False)
 
 
 def _within_bounds(table: Table, effect: Effect, rule: Condition) -> Effect:
@@ -100,8 +101,16 @@ def tick(table: Table, who: Combatant) -> None:
 
 
 def easable(who: Combatant) -> list[Effect]:
-    """A wound with a set duration does not ease."""
-    return [effect for effect in who.effects if effect.kind == "wound" and effect.ends is None]
+    """Each wound at its untimed severity. What has a set duration does not ease."""
+    found = []
+    for wound in who.effects:
+        if wound.kind != "wound":
+            continue
+        if wound.ends is None:
+            found.append(wound)
+        elif untimed := with_doses(wound, (d for d in wound.beneath if d.ends is None)):
+            found.append(untimed)
+    return found
 
 
 def worst_wound(who: Combatant) -> Effect | None:
@@ -110,11 +119,25 @@ def worst_wound(who: Combatant) -> Effect | None:
 
 
 def ease_wound(table: Table, who: Combatant, wound: Effect) -> None:
+    """Lower a wound one step, whether or not it is timed."""
     if (severity := (wound.level or 1) - 1) > 0:
-        who.put(evolve(wound, level=severity))
+        who.put(effects.capped(wound, severity))
         table.announce(f"{who}: {wound.key.replace(':', ' ')} eases to {severity}.", who)
     else:
         effects.lift(table, who, wound)
+
+
+def _ease_untimed(table: Table, who: Combatant, wound: Effect) -> None:
+    held = who.effect(wound.name, wound.detail) or wound
+    if not held.beneath:
+        ease_wound(table, who, held)
+        return
+    doses = [dose for dose in doses_of(held) if dose.ends]
+    if severity := (wound.level or 1) - 1:
+        doses.append(Dose(severity, wound.source))
+    who.put(with_doses(held, doses) or held)
+    does = f"eases to {severity}" if severity else "ends"
+    table.announce(f"{who}: the untimed {wound.key.replace(':', ' ')} {does}.", who)
 
 
 def is_asked_to_ease(table: Table, who: Combatant) -> bool:
@@ -135,4 +158,4 @@ def ease_one(table: Table, who: Combatant) -> None:
         "ease", [*choices, Choice("none", "keep them all")], worst.key, who, prompt=prompt
     )
     if chosen in wounds:
-        ease_wound(table, who, wounds[chosen])
+        _ease_untimed(table, who, wounds[chosen])

@@ -24,7 +24,7 @@ from ..fields import ACTION, ATTRIBUTE
 from ..rules.budgets import spend, spend_by_turn, take_stress
 from ..rules.modifiers import Modifier
 from ..rules.pushing import pay_for_push
-from ..rules.rolls import Check, edges_of, resistance_roll, roll_check, typed_edges
+from ..rules.rolls import Check, edges_of, note_fresh_help, resistance_roll, roll_check, typed_edges
 from ..rules.strikes import Swing
 from ..rules.wounds import afflict, easable, ease_wound
 from ..stats import Combatant, Table
@@ -170,3 +170,4 @@ def assist(table: Table, who: Combatant, by: Combatant | None = None) -> None:
     spend_by_turn(table, helper)
     take_stress(table, helper, 1)
     afflict(table, who, Effect("assisted", "boon", 1, source=helper.id))
+    note_fresh_help(table, who)

@@ -27,6 +27,7 @@ from beacon_engine.rules import effects
 from ..fields import DAMAGE_TYPE
 from ..rules import damage
 from ..rules.budgets import mark_box, take_stress
+from ..rules.lingering import sleep_off
 from ..stats import BOXES, Combatant, Harm, Table
 from .rounds import player_characters
 
@@ -143,12 +144,16 @@ def restore(table: Table, who: Sequence[Combatant]) -> None:
 
 
 @VERBS.declare(
-    "rest", "A night's sleep: clear 1 stress and roll a recovery", WHO, rolls=("recovery",)
+    "rest",
+    "A night's sleep: clear 1 stress, roll a recovery, and sleep off wounds",
+    WHO,
+    rolls=("recovery",),
 )
 def rest(table: Table, who: Sequence[Combatant]) -> None:
     for each in who:
         take_stress(table, each, -min(1, each.stats.stress))
         damage.roll_recovery(table, each)
+        sleep_off(table, each)
 
 
 @VERBS.declare("recover", "A recovery roll, for 1 stress", WHO, rolls=("recovery",))

@@ -14,7 +14,7 @@ from beacon_engine.model.views import (
     pips,
     text_of,
 )
-from beacon_engine.rules.effects import ending, label
+from beacon_engine.rules.effects import duration, label
 
 from ..book import DEFENSES, Condition, Power
 from ..rules.budgets import Action, budget
@@ -201,9 +201,9 @@ def _summary(effect: Effect, rule: Condition | None) -> str:
 
 
 def _source_and_ending(table: Table, effect: Effect) -> Span:
-    source, until = table.find(effect.source), ending(table, effect.ends)
+    source, until = table.find(effect.source), duration(table, effect.ends)
     by = source and effect.name in ("goaded", "charmed", "dominated", "terrified")
-    return dim((f" by {source}" if by else "") + (f" until {until}" if until else ""))
+    return dim((f" by {source}" if by else "") + (f" {until}" if until else ""))
 
 
 def _wounds(table: Table, who: Combatant) -> Pane:

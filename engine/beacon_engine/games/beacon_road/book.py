@@ -146,8 +146,13 @@ class Power:
     cost: Literal["act", "react", "either", "both", "two-acts", "downtime"] = "act"
     stress: int = 0
     react_stress: int = 0
-    utter: bool = False  # an Utter power, though it rolls nothing
+    needs_ability: str = ""
+    spell: bool | None = None  # unless it is said, one that rolls Utter is a spell
+    utter: bool = False  # an older name for `spell`
     target: Literal["foe", "ally", "self"] = "foe"
+    targets: int = 0  # how many at most; 0 for any number
+    melee: bool = False
+    check: bool = False  # its roll is no attack
     roll: str = ""  # action/attribute
     vs: tuple[str, ...] = ()  # damage goes by the first
     dice: Literal["", "one", "half", "rating"] = ""
@@ -160,6 +165,7 @@ class Power:
     strikes: int = 0  # basic attacks
     charge: bool = False
     map: str = ""  # what the GM does on the map
+    upgrade: str = ""  # the same, for one who has its upgrade
 
     def __attrs_post_init__(self) -> None:
         action, _, attribute = self.roll.partition("/")
@@ -169,6 +175,8 @@ class Power:
             raise Refusal('A power that hits needs a defense, such as vs = ["iron"].')
         if not 0 <= self.strikes <= 10:
             raise Refusal("The limit for strikes is 10.")
+        if self.targets < 0:
+            raise Refusal("The number of targets cannot be below 0, which means any number.")
         _check_if_given(ACTIONS, "action", action)
         _check_if_given(ATTRIBUTES, "attribute", attribute)
         _check_if_given((*ACTIONS, *ATTRIBUTES, "shield"), "requirement", *self.needs)
@@ -176,6 +184,12 @@ class Power:
         _check_if_given(DAMAGE_TYPES, "damage type", *self.types)
         if self.die not in ("weapon", "attribute"):
             _check_die(self.die)
+
+    @property
+    def is_spell(self) -> bool:
+        if self.spell is not None:
+            return self.spell
+        return self.utter or self.roll.startswith("utter/")
 
 
 @frozen

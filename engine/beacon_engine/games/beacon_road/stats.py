@@ -174,6 +174,7 @@ class Stats:
     special: int = 0
     traumas: tuple[str, ...] = ()
     harm: tuple[Harm, ...] = ()
+    foresights: int = 0  # uses of Foresight in this score
     # For this round only:
     rash: bool = False
     ambushing: bool = False

@@ -78,7 +78,7 @@ def test_a_combatant_may_name_what_the_book_lacks():
     )
     game, bare = played.history.game, evolve(played.history.encounter, homebrew={})
     played.history = History(game, store_state(game, bare))
-    assert "zap" in played.refused("power zap Imp")
+    assert "zap has no rule here" in played.do("power zap Imp").warnings
     played.do("attack Imp 15 4", "attack Hero 15 by=Imp").check("Hero", hp=87, effects={})
     assert "no rule for rot" in played.warnings
     played.do("power inhale Imp take=rot").check("Hero", effects={"rot": 1})

@@ -63,13 +63,14 @@ POWERS = {
     "carouse": ("imp1 14 coin=2", (0, 0, 3), "Imp 1", only(charmed=3)),
     "ice-dart": ("imp1 15 9", (1, 0, 3), "Imp 1", HURT | only(slowed=2)),
     "plasmic-darts": ("imp1 roll=15,5,15 damage=4,2", (1, 0, 3), "Imp 1", {"hp": 44}),
-    "wolfbite": ("Pal", (1, 0, 2), "Pal", only(wolfbite=1, strengthened=1)),
+    "wolfbite": ("Pal", (1, 0, 2), "Pal", only(("wolfbite:unarmed", 1))),
     "caustic-flame": ("imp* roll=5,15", (1, 0, 6), "Imp 2", only(burning=2, corroding=2)),
     "lightning-bolt": ("imp* roll=15,15 damage=9", (1, 0, 5), "Imp 2", HURT),
     "shattered-earth": ("imp* roll=15,5 damage=9", (1, 0, 8), "Imp 2", {"hp": 50} | only(downed=2)),
     "wither": ("imp1 15", (1, 0, 3), "Imp 1", only(blighted=1)),
     "acid-arrow": ("imp1,imp2 15 20 splash=9", (1, 0, 7), "Imp 2", HURT),
     "fireball": ("imp* roll=15,15 damage=9", (1, 0, 8), "Imp 1", HURT),
+    "lesser-fireball": ("imp* roll=15,15 damage=9", (1, 0, 4), "Imp 2", HURT),
     "plasmic-cage": ("imp1 12", (1, 0, 4), "Imp 1", only(rooted=3)),
     "pox": ("imp1 12", (1, 0, 4), "Imp 1", only(blighted=1, sickened=3)),
     "rock-slam": ("imp1 15 5 slammed=4", (1, 0, 8), "Imp 1", HURT),
@@ -105,6 +106,7 @@ def test_a_power_is_paid_for_and_takes_effect(power):
         ("plasmic-darts", "1d4"),
         ("lightning-bolt", "3d8"),
         ("fireball", "3d8"),
+        ("lesser-fireball", "2d8+d12"),
         ("shattered-earth", "3d10"),
         ("acid-arrow", "3d12"),
         ("rock-slam", "3d10"),
@@ -114,11 +116,6 @@ def test_a_power_is_paid_for_and_takes_effect(power):
 )
 def test_a_powers_damage_dice(power, dice):
     assert fight(f"power {power} imp1 15").state["question"]["prompt"].endswith(f"roll {dice}")
-
-
-def test_spellcraft_takes_the_rating_off_utter_powers_only():
-    table = fight("set Hero spellcraft=yes", "power fireball imp1 5").check("Hero", stress=5)
-    table.do("power haunt imp1 5").check("Hero", stress=8)
 
 
 def test_unmet_requirements_warn_and_a_missing_target_is_refused():

@@ -9,15 +9,19 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.facts import PowerUsed
 from beacon_engine.model.frozen import frozen
 from beacon_engine.model.state import Effect
+from beacon_engine.rules.combatant import names
 
 from ..book import Grant, Power
-from ..stats import Combatant, Table, conditions
+from ..stats import Combatant, Table, book, conditions
 from .attacks import make_attack
-from .budgets import Action, break_invisibility, spend, take_stress
-from .defending import Blow, bestow_grant, warn_if_unable
+from .budgets import Action, break_invisibility, spend
+from .damage import Guard, hurt, split
+from .defending import Blow, bestow_grant, unmet_needs
+from .own_powers import has_upgrade, own_action, own_attribute, own_version, rolled_with
 from .pushing import act_by_deadly, pay_for_push
-from .strikes import Strike, Swing, attribute_die, basic_strike, half, rolled_action, weapon_of
-from .weapons import UNARMED
+from .spells import pay_stress
+from .strikes import Strike, Swing, attribute_die, basic_strike, half, rolled_action
+from .weapons import weapon_names
 from .wounds import afflict
 
 COSTS: dict[str, tuple[Action, ...]] = {
@@ -27,6 +31,10 @@ COSTS: dict[str, tuple[Action, ...]] = {
     "two-acts": ("act", "act"),
     "downtime": (),
 }
+
+
+def _weapons(table: Table, who: Combatant) -> list[str]:
+    return [name for name in weapon_names(who.stats.sheet) if name in book(table).weapon]
 
 
 @frozen
@@ -43,10 +51,11 @@ class PowerUse:
     against: int  # for Interrupt
     coin: int  # for Carouse
     off_hand: str  # for Off-Hand Strike
+    deadly: bool = False  # its pushes were bought together, for a melee attack
 
     @property
     def action(self) -> str:
-        return rolled_action(self.who, self.swing.action or self.power.roll.partition("/")[0])
+        return self.power.roll.partition("/")[0] or self.swing.action
 
     @property
     def attribute(self) -> str:
@@ -58,51 +67,95 @@ class PowerUse:
 
     def with_details(self, grants: Sequence[Grant]) -> list[Grant]:
         """`type=` and `vs=` say which damage type or defense an effect names."""
-        said = {"damage-type": "".join(self.swing.type[:1]), "defense": self.swing.vs, "": ""}
+        only_defense = self.swing.vs if len(self.swing.defenses) == 1 else ""
+        said = {"damage-type": "".join(self.swing.type[:1]), "defense": only_defense, "": ""}
         rules = conditions(self.table)
         return [evolve(g, detail=g.detail or said[rules[g.effect].names]) for g in grants]
 
+    def armed(self, swing: Swing) -> Swing:
+        """A melee power takes the first thing to hand that is not for shooting."""
+        table, who = self.table, self.who
+        if not self.power.melee or not basic_strike(table, who, swing).ranged:
+            return swing
+        if not swing.with_ and not swing.at_range:
+            sheet = who.stats.sheet
+            for name in (*(attack.name for attack in sheet.attack), *_weapons(table, who)):
+                if not basic_strike(table, who, swing._replace(with_=name)).ranged:
+                    return swing._replace(with_=name)
+        table.warn(f"{self.name} takes a melee attack, and this one is made at range.")
+        return swing
+
+    def _in_hand(self) -> Strike:
+        """The attack whose effect die is POW: the one in with=, else a weapon before a claw."""
+        table, who, swing = self.table, self.who, self.swing
+        for name in () if swing.with_ else _weapons(table, who):
+            strike = basic_strike(table, who, swing._replace(with_=name))
+            if not (self.power.melee and strike.ranged):
+                return strike
+        return basic_strike(table, who, self.armed(swing))
+
     def strike(self) -> Strike:
         power, sheet = self.power, self.who.stats.sheet
-        wielded, weapon, weapon_die = weapon_of(self.table, self.who, self.swing)
-        dice = {"weapon": weapon_die, "attribute": f"d{sheet.die(self.attribute) or 4}"}
-        armed = bool(power.dice) and power.die == "weapon"
-        return Strike(
+        die = f"d{sheet.die(self.attribute) or 4}" if power.die == "attribute" else power.die
+        melee = power.melee or "body" in power.needs
+        if power.melee and self.swing.at_range:
+            self.table.warn(f"{self.name} takes a melee attack, and this one is made at range.")
+        strike = Strike(
             self.name,
             sheet.pool(self.action, self.attribute),
             self.swing.defenses or power.vs,
             self.swing.type or power.types,
             {"": 0, "one": 1, "half": half(self.rating), "rating": max(1, self.rating)}[power.dice],
-            dice.get(power.die, power.die) if power.dice else "",
+            die if power.dice else "",
             attribute_die(sheet, self.attribute) if power.attribute_die else "",
             self.action,
             self.rating,
-            "body" not in power.needs or self.swing.at_range or (armed and not weapon.reach),
-            weapon if armed else None,
-            self.with_details(power.hit),
-            self.with_details(power.always),
-            wielded=(wielded or UNARMED) if armed else "",
+            not melee or self.swing.at_range,
+            hit=self.with_details(power.hit),
+            always=self.with_details(power.always),
+            check=power.check,
+        )
+        if not power.dice or power.die != "weapon":
+            return strike
+        held = self._in_hand()
+        return strike._replace(
+            effect_die=held.effect_die,
+            weapon=held.weapon,
+            wielded=held.wielded,
+            ranged=strike.ranged or held.ranged,
         )
 
-    def attack(self, targets: Sequence[Combatant], strike: Strike | None = None) -> list[Blow]:
-        return make_attack(self.table, self.who, targets, strike or self.strike(), self.swing)
+    def attack(self, targets: Sequence[Combatant], swing: Swing | None = None) -> list[Blow]:
+        return make_attack(self.table, self.who, targets, self.strike(), swing or self.swing)
 
     def basic_attack(self, target: Combatant, swing: Swing | None = None) -> Blow:
-        swing = swing or self.swing._replace(charge=self.swing.charge or self.power.charge)
+        swing = self.armed(swing or self.swing)
+        swing = swing._replace(charge=swing.charge or self.power.charge)
         strike = basic_strike(self.table, self.who, swing)
         return make_attack(self.table, self.who, [target], strike, swing)[0]
 
     def in_turn(self, times: int) -> list[Combatant]:
-        """Several attacks go round the targets that were named."""
-        return list(islice(cycle(self.targets), times))
+        """Several attacks go round the targets that were named, and leave none of them out."""
+        return list(islice(cycle(self.targets), max(times, len(self.targets)) if times else 0))
+
+    def deal(self, target: Combatant, amount: int, damage_type: str) -> None:
+        """Damage that needs no hit. Boxes still turn it."""
+        parts = split(self.table, target, amount, [damage_type])
+        Guard(self.table, target, parts).use_chosen_boxes(target is self.targets[-1])
+        hurt(self.table, target, parts, self.who)
 
 
-def stress_cost(who: Combatant, power: Power, reacting: bool = False) -> int:
-    sheet = who.stats.sheet
-    cost = power.react_stress if reacting and power.react_stress else power.stress
-    if "spellcraft" in sheet.abilities and (power.utter or power.roll.startswith("utter/")):
-        cost -= sheet.rating("utter")
-    return max(0, cost)
+def as_its_user_has_it(use: PowerUse) -> PowerUse:
+    """With the action, attribute and upgrade of the user's sheet, unless the line has others."""
+    sheet, name, swing = use.who.stats.sheet, use.name, use.swing
+    swing = swing._replace(
+        action=swing.action or own_action(sheet, name),
+        attribute=swing.attribute or own_attribute(sheet, name),
+    )
+    power = own_version(sheet, name, use.power)
+    action = rolled_action(use.who, swing.action or power.roll.partition("/")[0])
+    power = rolled_with(power, action, swing.attribute)
+    return evolve(use, power=power, swing=swing, upgraded=use.upgraded or has_upgrade(sheet, name))
 
 
 def settle_targets(use: PowerUse) -> PowerUse:
@@ -115,14 +168,42 @@ def settle_targets(use: PowerUse) -> PowerUse:
     return use
 
 
+def warn_of_targets(use: PowerUse, named: Sequence[Combatant], most: int) -> None:
+    """`named` are those of the line, and `most` is how many it takes, or 0 for any number."""
+    table, who, name = use.table, use.who, use.name
+    if use.power.target == "self":
+        if others := [each for each in named if each is not who]:
+            table.warn(f"{name} is for its user alone, and does nothing to {names(others)}.")
+    elif most and len(named) > most:
+        table.warn(f"{name} takes {most} target{'s' if most > 1 else ''}, not {len(named)}.")
+    if use.power.target == "foe" and who in named:
+        table.warn(f"{who} is among their own targets.")
+
+
+def _warn_if_not_theirs(use: PowerUse) -> None:
+    table, who, sheet = use.table, use.who, use.who.stats.sheet
+    lacking = unmet_needs(who, use.power)
+    if use.power.needs_ability and not sheet.has(use.power.needs_ability):
+        lacking.append(f"the {use.power.needs_ability} ability")
+    if lacking:
+        table.warn(f"{use.name} needs {' and '.join(lacking)}, which {who} lacks.")
+    if sheet.powers and sheet.power(use.name) is None:
+        table.warn(f"{use.name} is not among {who}'s powers.")
+
+
+def _is_melee(use: PowerUse) -> bool:
+    """Whether its attack is a melee one, as Deadly asks."""
+    if use.power.strikes or (use.power.melee and not use.power.dice):
+        return not basic_strike(use.table, use.who, use.armed(use.swing)).ranged
+    return bool(use.power.vs) and not use.strike().ranged
+
+
 def pay_for_power(use: PowerUse) -> PowerUse:
     """Announce it, and spend its Acts, Reacts and stress."""
     table, who, power = use.table, use.who, use.power
     table.announce(f"{who} uses {use.name}.", who)
     table.report(PowerUsed(who.id, use.name))
-    warn_if_unable(table, who, use.name)
-    if who.stats.sheet.powers and use.name not in who.stats.sheet.powers:
-        table.warn(f"{use.name} is not among {who}'s powers.")
+    _warn_if_not_theirs(use)
     either = "react" if table.started and table.active is not who else "act"
     actions = COSTS[either if power.cost == "either" else power.cost]
     if "act" in actions:
@@ -131,11 +212,29 @@ def pay_for_power(use: PowerUse) -> PowerUse:
         spend(table, who, action)
     if table.started and not actions:
         table.warn(f"{use.name} takes far longer than a round.")
-    if "act" in actions and not (power.vs or power.strikes):
+    attacks = use.targets and ((power.vs and not power.check) or power.strikes or power.melee)
+    if "act" in actions and not attacks:  # an attack is made from hiding, and then ends it
         break_invisibility(table, who)
-    take_stress(table, who, stress_cost(who, power, reacting=actions == ("react",)))
-    swing = use.swing._replace(reaction=actions == ("react",))
-    return evolve(use, swing=pay_for_push(table, who, swing, "body" in power.needs))
+    pay_stress(table, who, power, reacting=actions == ("react",))
+    melee = bool(use.swing.push) and _is_melee(use)
+    deadly, swing = "deadly" in use.swing.push, use.swing._replace(reaction=actions == ("react",))
+    return evolve(use, swing=pay_for_push(table, who, swing, melee), deadly=deadly)
+
+
+def use_unknown_power(
+    table: Table, who: Combatant, name: str, targets: Sequence[Combatant], swing: Swing
+) -> None:
+    """A power that a sheet lists and the book lacks takes an Act. The rest is the GM's."""
+    if who.stats.sheet.power(name) is None:
+        raise Refusal(f"{name} has no rule here, and is not among {who}'s powers.")
+    on = f" on {names(targets)}" if targets else ""
+    table.announce(f"{who} uses {name}{on}.", who, *targets)
+    table.report(PowerUsed(who.id, name))
+    table.warn(f"{name} has no rule here: it takes an Act, and its stress and effect are yours.")
+    if table.started:
+        spend(table, who, "act")
+    break_invisibility(table, who)
+    pay_for_push(table, who, swing)
 
 
 def play_as_written(use: PowerUse) -> None:
@@ -153,3 +252,5 @@ def play_as_written(use: PowerUse) -> None:
         use.basic_attack(target)
     if power.map:
         table.announce(power.map, who)
+    if power.upgrade and use.upgraded:
+        table.announce(power.upgrade, who)

@@ -5,17 +5,27 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Effect
 from beacon_engine.rules import effects
 
-from ..book import DEFENSES, Grant
-from ..stats import Combatant, book
-from .budgets import spend, take_stress
-from .damage import heal, hurt, roll_recovery, split
+from ..book import DEFENSES, Grant, Power
+from ..stats import book
+from .attacks import POSITIONS
+from .budgets import spend
 from .defending import bestow_grant, choose_detail
-from .powers import PowerUse, pay_for_power, play_as_written, settle_targets
+from .enchantments import weapon_to_enchant
+from .healing_powers import cleanse, exhale, inhale, inner_flame
+from .modifiers import show_modifiers, use_set_up
+from .powers import (
+    PowerUse,
+    as_its_user_has_it,
+    pay_for_power,
+    play_as_written,
+    settle_targets,
+    warn_of_targets,
+)
 from .rolls import edges_of, roll_check, typed_edges
+from .weapons import UNARMED, weapon_names
 from .wounds import afflict
 
 RISKY = 11
@@ -35,68 +45,74 @@ def stand_in_for_defense(use: PowerUse) -> None:
     table.say(f"{check.shown} stands in for the defense, if it is higher.")
 
 
+def _off_hand(use: PowerUse, main: str) -> str:
+    """A light melee weapon that is carried beside the main one, or else a dagger."""
+    weapons = book(use.table).weapon
+    carried = (
+        name for name in weapon_names(use.who.stats.sheet) if name in weapons and name != main
+    )
+    return next((n for n in carried if weapons[n].light and weapons[n].reach), "dagger")
+
+
 def off_hand_strike(use: PowerUse) -> None:
-    first, second = use.in_turn(2)
-    if use.basic_attack(first).beaten:
-        weapon = book(use.table).weapon.get(use.off_hand)
-        if weapon and not weapon.light:
-            use.table.warn(f"A {use.off_hand} is not a light weapon.")
-        use.basic_attack(second, use.swing._replace(with_=use.off_hand, push=()))
+    first, *others = use.in_turn(2)
+    blow = use.basic_attack(first)
+    if not blow.beaten:
+        use.table.say("The main hand missed, so the off hand does not strike.")
+        return
+    name = use.off_hand or _off_hand(use, blow.strike.name)
+    weapon = book(use.table).weapon.get(name)
+    if weapon and not weapon.light:
+        use.table.warn(f"A {name} is not a light weapon.")
+    for target in others:
+        use.basic_attack(target, use.swing._replace(with_=name))
+
+
+def command_attack(use: PowerUse) -> None:
+    """Attack!: the free attack is made now, so it lapses with this turn."""
+    table, who = use.table, use.who
+    if who in use.targets:
+        table.warn(f"{use.name} commands an ally, not its user. Name one: power {use.name} WHO")
+    ends = effects.with_this_turn(table.active) if table.active else effects.with_the_round(table)
+    for ally in use.targets:
+        afflict(table, ally, Effect("commanded", "boon", 1, source=who.id, ends=ends))
+
+
+def wolfbite(use: PowerUse) -> None:
+    """The effect's detail is the weapon or named attack that bears it."""
+    table, who = use.table, use.who
+    ends = effects.for_rounds(table, use.power.always[0].rounds, who)
+    for bearer in use.targets:
+        weapon = weapon_to_enchant(table, bearer, use.swing.with_)
+        if weapon == UNARMED:
+            table.warn(f"{bearer} has no weapon, so {use.name} goes on bare hands.")
+        afflict(table, bearer, Effect("wolfbite", "boon", 1, weapon, who.id, ends))
 
 
 def bolster_defense(use: PowerUse) -> None:
-    table, who = use.table, use.who
-    edges = edges_of(table, who, use.action) + typed_edges(use.swing.adv, use.swing.dis)
-    if "roll" in use.swing.push:
+    table, who, swing = use.table, use.who, use.swing
+    edges = edges_of(table, who, use.action) + typed_edges(swing.adv, swing.dis)
+    if "roll" in swing.push:
         edges.append(("pushing", 1))
+    set_up = use_set_up(who, swing.position)
+    target = RISKY + POSITIONS.get(swing.position, 0) + sum(change for _, change in set_up)
+    against = f"vs {target}" + (f" ({show_modifiers(set_up)})" if set_up else "")
     pool = who.stats.sheet.pool(use.action, use.attribute)
-    check = roll_check(table, who, "roll", pool, edges, RISKY, f"{who}, {use.name} vs {RISKY}")
+    check = roll_check(table, who, "roll", pool, edges, target, f"{who}, {use.name} {against}")
     table.record_check(check.outcome, check.roll.total)
-    table.say(f"{check.shown} vs {RISKY}, {check.verdict}.")
+    table.say(f"{check.shown} {against}, {check.verdict}.")
     if check.succeeds:
-        chosen = use.swing.vs or choose_detail(table, who, "fortified", DEFENSES)
+        chosen = choose_detail(table, who, "fortified", swing.defenses or DEFENSES)
         bestow_grant(table, who, who, Grant(effect="fortified", detail=chosen), use.rating)
 
 
-def _pass_on(use: PowerUse, giver: Combatant, taker: Combatant, damage_type: str) -> None:
-    """Move a wound or stress to the taker, or heal the giver at the taker's cost."""
-    table = use.table
-    wounds = {effect.key: effect for effect in giver.effects if effect.kind == "wound"}
-    chosen = choose_detail(table, use.who, use.name, [*wounds, "recovery", "stress"], "take")
-    if chosen == "recovery":
-        types = [damage_type] if damage_type else []
-        hurt(table, taker, split(table, taker, roll_recovery(table, giver), types), use.who)
-    elif chosen == "stress":
-        stress = min(3, giver.stats.stress)
-        take_stress(table, giver, -stress)
-        take_stress(table, taker, stress)
-    else:
-        effects.lift(table, giver, wounds[chosen])
-        afflict(table, taker, wounds[chosen])
-
-
-def inhale(use: PowerUse) -> None:
-    _pass_on(use, use.targets[0], use.who, "")
-
-
-def exhale(use: PowerUse) -> None:
-    if use.attack(use.targets[:1])[0].beaten:
-        _pass_on(use, use.who, use.targets[0], "entropic")
-
-
 def feint(use: PowerUse) -> None:
-    fooled = bool(use.attack(use.targets[:1])[0].beaten)
-    swing = use.swing._replace(action="", attribute="", vs="")
-    swing = swing._replace(adv=swing.adv + 1) if fooled else swing._replace(dis=swing.dis + 1)
-    use.basic_attack(use.targets[0], swing)
-
-
-def inner_flame(use: PowerUse) -> None:
-    roll = use.table.roll("healing", f"{1 + use.who.stats.sheet.tier}d4", use.who)
-    use.table.say(f"Healing: {roll}.")
-    for target in use.targets:
-        heal(use.table, target, max(0, roll.total))
-    play_as_written(use)
+    """Deadly's pushes are kept for the blow, which is the melee attack."""
+    swing = use.swing
+    for feinted in use.attack(use.targets, swing._replace(push=()) if use.deadly else swing):
+        adv, dis = (swing.adv + 1, swing.dis) if feinted.beaten else (swing.adv, swing.dis + 1)
+        blow = swing._replace(action="", attribute="", vs="", adv=adv, dis=dis)
+        use.basic_attack(feinted.target, blow)
 
 
 def interrupt(use: PowerUse) -> None:
@@ -115,17 +131,6 @@ def interrupt(use: PowerUse) -> None:
             afflict(table, target, Effect("distracted", "wound", 2, source=use.who.id, ends=ends))
 
 
-def cleanse(use: PowerUse) -> None:
-    target = use.targets[0]
-    ills = {e.key: e for e in target.effects if e.kind in ("wound", "condition")}
-    if not ills:
-        raise Refusal(f"{target} has no wound or ill condition to cleanse.")
-    worst_first = sorted(ills, key=lambda key: -(ills[key].level or 0))
-    effects.lift(
-        use.table, target, ills[choose_detail(use.table, use.who, use.name, worst_first, "take")]
-    )
-
-
 def advance(use: PowerUse) -> None:
     for ally in use.targets:
         if ally is not use.who and use.table.started:
@@ -141,25 +146,29 @@ def carouse(use: PowerUse) -> None:
     sheet = use.who.stats.sheet
     if not (sheet.rating("consort") or sheet.rating("sway")):
         use.table.warn(f"carouse needs Consort 1 or Sway 1, which {use.who} lacks.")
-    if not use.attack(use.targets[:1])[0].beaten:
+    if not all(blow.beaten for blow in use.attack(use.targets)):
         hangover = evolve(use.power.hit[0], effect="sickened")
         bestow_grant(use.table, use.who, use.who, hangover, use.rating)
 
 
 def plasmic_darts(use: PowerUse) -> None:
-    for target in use.in_turn(max(1, use.rating)):
+    for target in use.in_turn(_darts(use)):
         use.attack([target])
+
+
+def _darts(use: PowerUse) -> int:
+    return max(1, use.rating)
 
 
 def acid_arrow(use: PowerUse) -> None:
     table = use.table
     use.attack(use.targets[:1])
-    for beside in use.targets[1:2]:
+    for beside in use.targets[1:]:
         roll = table.roll(
             "splash", f"{max(1, use.rating)}d4", use.who, own=True, prompt=f"Splash on {beside}"
         )
         table.say(f"Splash: {roll}.")
-        hurt(table, beside, split(table, beside, max(0, roll.total), ["chemical"]), use.who)
+        use.deal(beside, max(0, roll.total), "chemical")
 
 
 def _carouse_stress(use: PowerUse) -> int:
@@ -167,7 +176,7 @@ def _carouse_stress(use: PowerUse) -> int:
 
 
 def _wolfbite_stress(use: PowerUse) -> int:
-    return use.power.stress + 1 if use.swing.long else use.power.stress
+    return use.power.stress + 1 if use.swing.at_range else use.power.stress
 
 
 def _has_target(use: PowerUse) -> bool:
@@ -182,44 +191,71 @@ def _is_attack(use: PowerUse) -> bool:
     return _has_target(use) and _has_roll(use) and bool(use.swing.vs or use.power.vs)
 
 
+def _only_gives(effect: str, power: Power) -> bool:
+    return [grant.effect for grant in power.always] == [effect] and not power.vs
+
+
 class SpecialPower(NamedTuple):
     play: Callable[[PowerUse], None]
     applies: Callable[[PowerUse], bool] = lambda use: True
     """Whether there is all that `play` needs. Homebrew under a printed name may lack it."""
     stress: Callable[[PowerUse], int] | None = None
     """For a cost that its user can change."""
+    targets: Callable[[PowerUse], int] | None = None
+    """For a number of targets that depends on its user."""
+    pushes: tuple[str, ...] = ()
+    """What there is to push, beside what its entry in the book shows."""
 
 
 SPECIAL_POWERS = {
     "acid-arrow": SpecialPower(acid_arrow, _is_attack),
     "advance": SpecialPower(advance),
+    "attack": SpecialPower(command_attack, lambda use: _only_gives("commanded", use.power)),
     "bash": SpecialPower(bash, lambda use: bool(use.power.vs)),
-    "block": SpecialPower(stand_in_for_defense),
+    "block": SpecialPower(stand_in_for_defense, pushes=("roll",)),
     "bolster-defense": SpecialPower(bolster_defense, _has_roll),
     "carouse": SpecialPower(
         carouse, lambda use: _is_attack(use) and bool(use.power.hit), _carouse_stress
     ),
     "cleanse": SpecialPower(cleanse, _has_target),
-    "exhale": SpecialPower(exhale, _is_attack),
-    "feint": SpecialPower(feint, _is_attack),
+    "exhale": SpecialPower(exhale, _is_attack, pushes=("damage",)),
+    "feint": SpecialPower(feint, _is_attack, pushes=("damage",)),
     "fog": SpecialPower(fog),
-    "inhale": SpecialPower(inhale, _has_target),
-    "inner-flame": SpecialPower(inner_flame),
+    "inhale": SpecialPower(inhale, _has_target, pushes=("damage",)),
+    "inner-flame": SpecialPower(inner_flame, pushes=("damage",)),
     "interrupt": SpecialPower(interrupt, _is_attack),
-    "off-hand-strike": SpecialPower(off_hand_strike, _has_target),
-    "parry": SpecialPower(stand_in_for_defense),
-    "plasmic-darts": SpecialPower(plasmic_darts, _is_attack),
-    "wolfbite": SpecialPower(play_as_written, stress=_wolfbite_stress),
+    "off-hand-strike": SpecialPower(off_hand_strike, _has_target, pushes=("roll", "damage")),
+    "parry": SpecialPower(stand_in_for_defense, pushes=("roll",)),
+    "plasmic-darts": SpecialPower(plasmic_darts, _is_attack, targets=_darts),
+    "wolfbite": SpecialPower(
+        wolfbite,
+        lambda use: _only_gives("wolfbite", use.power) and bool(use.power.always[0].rounds),
+        _wolfbite_stress,
+    ),
 }
+_AS_WRITTEN = SpecialPower(play_as_written)
+
+
+def _warn_of_idle_pushes(use: PowerUse, special: SpecialPower) -> None:
+    power, strikes = use.power, use.power.strikes and use.targets
+    for push, is_rolled, what in (
+        ("roll", power.roll or strikes, "no roll for a push to give advantage to"),
+        ("damage", power.dice or strikes, "no damage or healing for a push to add a die to"),
+    ):
+        if push in use.swing.push and not is_rolled and push not in special.pushes:
+            use.table.warn(f"{use.name} has {what}.")
 
 
 def use_power(use: PowerUse) -> None:
     """Pay for any power, and play it."""
-    use = settle_targets(use)
-    special = SPECIAL_POWERS.get(use.name)
-    if special is None or not special.applies(use):
-        play_as_written(pay_for_power(use))
-        return
+    named = use.targets
+    use = settle_targets(as_its_user_has_it(use))
+    special = SPECIAL_POWERS.get(use.name, _AS_WRITTEN)
+    if not special.applies(use):
+        special = _AS_WRITTEN
     if special.stress:
         use = evolve(use, power=evolve(use.power, stress=special.stress(use)))
-    special.play(pay_for_power(use))
+    use = pay_for_power(use)
+    warn_of_targets(use, named, special.targets(use) if special.targets else use.power.targets)
+    _warn_of_idle_pushes(use, special)
+    special.play(use)

@@ -18,70 +18,34 @@ from beacon_engine.language.kinds import (
     one_of,
     optional,
 )
-from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Amendment, Command
-from beacon_engine.model.text import pick
 from beacon_engine.model.views import Suggestion
 
-from ..rules.powers import PowerUse
+from ..rules.powers import PowerUse, use_unknown_power
 from ..rules.special_powers import use_power
 from ..rules.strikes import Swing
+from ..rules.used_abilities import FEATS, USED_ABILITIES, AbilityUse, use_ability
 from ..stats import Combatant, Table, book
-from ..view.panes import power_cost
 from .defending import amended_with, latest_hit
+from .power_names import POWER_NAME, by_its_owner
 from .swing import ATTACK_CHOICES, ATTACK_ROLLS, SWING, SwingArgs, actor_in
 
 VERBS = Verbs()
 
 
-def _known_powers(scope: Scope) -> Sequence[str]:
-    users = filter(None, (actor_in(scope), _selected_other(scope)))
-    listed = dict.fromkeys(name for who in users for name in who.stats.sheet.powers)
-    return [name for name in listed if name in book(scope.table).power]
-
-
-def _power(word: str, scope: Scope) -> str:
-    """The actor's own powers need the fewest letters."""
-    every, word = book(scope.table).power, word.rstrip("!")
-    try:
-        return pick(word, every, "power")
-    except Refusal:
-        if own := [name for name in _known_powers(scope) if name.startswith(word.lower())]:
-            return pick(word, own, "power")
-        raise
-
-
-def _power_suggestions(scope: Scope) -> Iterator[Suggestion]:
-    every, actor = book(scope.table).power, actor_in(scope)
-    for name in dict.fromkeys([*_known_powers(scope), *sorted(every)]):
-        power = every[name]
-        about = f"{power_cost(power, actor)}: {power.text}"
-        yield Suggestion(name, about, unfinished=power.target != "self")
-
-
-def _selected_other(scope: Scope) -> Combatant | None:
-    """The selected row, where that is not the active one."""
-    who = scope.table.find(scope.implied[0]) if len(scope.implied) == 1 else None
-    return who if who is not scope.table.active else None
-
-
-def _by_its_owner(scope: Scope, command: Command) -> Command:
-    """A power that the selected one has, and the active one has not, is theirs to use."""
-    owner, args, active = _selected_other(scope), dict(command.args), scope.table.active
-    if not owner or "by" in args or args["name"] not in owner.stats.sheet.powers:
-        return command
-    if active and args["name"] in active.stats.sheet.powers:
-        return command
-    if args.get("who") == [owner.id]:
-        del args["who"]
-        if active and book(scope.table).power[args["name"]].target == "foe":
-            args["who"] = [active.id]
-    return evolve(command, args=args | {"by": owner.id})
+def _takeable(scope: Scope) -> Iterator[Suggestion]:
+    """What take= can name: the wounds of the user and the targets, a recovery, or stress."""
+    people = (*map(scope.table.find, scope.args.get("who", ())), actor_in(scope))
+    ills = (e for who in people if who for e in who.effects if e.kind in ("wound", "condition"))
+    yield from map(Suggestion, dict.fromkeys(effect.key for effect in ills))
+    yield Suggestion("recovery", "hit points, by a recovery roll")
+    yield Suggestion("stress", "as much as there is, up to 3")
+    yield from (Suggestion(f"stress:{n}", f"{n} stress") for n in (1, 2))
 
 
 def _block_or_parry(scope: Scope, command: Command) -> Command | Amendment:
     """Block and Parry amend the latest hit. With no by=, whoever was hit uses them."""
-    command = _by_its_owner(scope, command)
+    command = by_its_owner(scope, command)
     name, by, active = command.args["name"], command.args.get("by"), scope.table.active
     if active and not by:
         command = evolve(command, args=command.args | {"by": active.id})
@@ -100,15 +64,16 @@ def _block_or_parry(scope: Scope, command: Command) -> Command | Amendment:
 
 @VERBS.declare(
     "power",
-    "Use a power: pay for it, roll it and apply it",
-    needed("name", Kind(_power, _power_suggestions), "the power"),
+    "Use a power or an ability: pay for it, roll it and apply it",
+    needed("name", POWER_NAME, "the power or ability"),
     optional("who", SOME, "its targets", implied=True),
     ROLL,
     DAMAGE,
     BY._replace(active=False),
     *SWING,
-    flag("upgraded", "Bash slams"),
+    flag("upgraded", "Bash slams, Lightning Bolt chains, Shattered Earth breaks the ground"),
     named("against", number(), "for Interrupt: the roll that set it off"),
+    named("feat", one_of("feat", FEATS), "for Not To Be Trifled With: force, or a gang"),
     named("coin", number(), "for Carouse: coin spent"),
     named(
         "off-hand",
@@ -116,7 +81,7 @@ def _block_or_parry(scope: Scope, command: Command) -> Command | Amendment:
         "for Off-Hand Strike",
     ),
     rolls=(*ATTACK_ROLLS, "healing", "recovery", "splash"),
-    choices={**ATTACK_CHOICES, "take": None},
+    choices={**ATTACK_CHOICES, "take": Kind(lambda word, scope: word, _takeable)},
     key=Key("p", footer=True),
     resolve=_block_or_parry,
     synopsis="NAME [WHO] [ROLL [DAMAGE]] [by=WHO] [MODIFIER]...",
@@ -129,8 +94,14 @@ def power(
     upgraded: bool = False,
     against: int = 0,
     coin: int = 0,
-    off_hand: str = "dagger",
+    off_hand: str = "",
+    feat: str = "",
     **modifiers: Unpack[SwingArgs],
 ) -> None:
-    user, rule, swing = table.actor(by), book(table).power[name], Swing(**modifiers)
-    use_power(PowerUse(table, user, name, rule, who, swing, upgraded, against, coin, off_hand))
+    user, swing = table.actor(by), Swing(**modifiers)
+    if rule := book(table).power.get(name):
+        use_power(PowerUse(table, user, name, rule, who, swing, upgraded, against, coin, off_hand))
+    elif name in USED_ABILITIES:
+        use_ability(AbilityUse(table, user, name, who, swing, feat))
+    else:
+        use_unknown_power(table, user, name, who, swing)

@@ -19,7 +19,7 @@ from beacon_engine.rules.effects import duration, label
 from ..book import DEFENSES, Condition, Power
 from ..rules.budgets import Action, budget
 from ..rules.modifiers import Defense, defense, show_modifiers
-from ..rules.powers import stress_cost
+from ..rules.spells import stress_cost
 from ..rules.strikes import every_strike
 from ..rules.wounds import is_asked_to_ease, worst_wound
 from ..stats import BOXES, Combatant, Table, book, conditions

@@ -227,7 +227,8 @@ class History(Timeline[S], Generic[S]):
         scope = self.scope(encounter=self.before(index))
         command = amended(step.command, text, scope)
         typed = (pair[0].lower() for pair in map(name_and_value, split(text)) if pair)
-        return Amendment(step.number, command, tuple(name.partition("@")[0] for name in typed))
+        names = (name.partition("@")[0].partition("#")[0] for name in typed)
+        return Amendment(step.number, command, tuple(names))
 
     def _rework(self, amendment: Amendment) -> Result:
         steps, after = rework(self, amendment)

@@ -1,6 +1,9 @@
 """Running one command on one state."""
 
+from functools import partial
 from keyword import iskeyword
+
+from attrs import evolve
 
 from beacon_engine.game import Game
 from beacon_engine.model.data import Data
@@ -27,7 +30,12 @@ def table_for(
     table = Table(game, encounter, inputs, number)
     if command.homebrew:
         table.homebrew = merged(command.homebrew, table.homebrew)
+    table.reactions = [partial(_react, game, table, each) for each in command.reactions]
     return table
+
+
+def _react(game: Game[S], table: Table[S], reaction: Command, defaults: Data) -> None:
+    carry_out(game, table, evolve(reaction, args=defaults | reaction.args))
 
 
 def carry_out(game: Game[S], table: Table[S], command: Command) -> None:

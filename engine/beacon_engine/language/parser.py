@@ -14,7 +14,7 @@ from beacon_engine.rules.rulebook import named_in
 
 from .declare import Form, Kind, Param, Scope, Verb
 from .fields import unknown_field
-from .kinds import ONE, TEXT
+from .kinds import ONE, TEXT, read_number
 from .targets import find_one, handle
 from .words import cut, name_and_value, quote, split, unquote
 
@@ -149,12 +149,15 @@ class Reading:
         params = {param.name: param for param in self.verb.params}
         rolls_and_choices = [*self.rolls, *self.choices]
         typed, _, owner = typed.partition("@")
+        typed, numbered, hit = typed.partition("#")
         name = exact(typed, [*rolls_and_choices, *params]) or self._shortened(
             typed, rolls_and_choices, params
         )
         if name in rolls_and_choices:
-            self._supply(name, owner, value)
+            self._supply(f"{name}#{read_number(hit, 1)}" if numbered else name, owner, value)
             return
+        if numbered:
+            raise Refusal(f"{name}= holds for the whole command. Leave out #{hit}.")
         if owner:
             raise Refusal(f"{name}= holds for the whole command. Leave out @{owner}.")
         param = params[name]
@@ -186,6 +189,7 @@ class Reading:
     def _supply(self, name: str, owner: str, values: str) -> None:
         """Store a roll's or choice's values, one for each use. `NAME@WHO=` is for WHO's alone."""
         key = f"{name}@{find_one(self.scope.table, quote(owner)).id}" if owner else name
+        name = name.partition("#")[0]
         for part in cut(values, ","):
             value = unquote(part).lower()
             try:
@@ -316,4 +320,5 @@ def amended(command: Command, changes: str, scope: Scope) -> Command:
     """The same command with some of its values changed."""
     verb = scope.game.verbs[command.verb]
     reading = Reading(verb, scope, amending=command).read(split(changes))
-    return evolve(reading.command(f"{command.text} {changes}"), repeats=command.repeats)
+    changed = reading.command(f"{command.text} {changes}")
+    return evolve(changed, repeats=command.repeats, reactions=command.reactions)

@@ -54,6 +54,13 @@ class TurnStarted(CombatantFact):
 
 
 @frozen
+class TurnResumed(CombatantFact):
+    """A turn that was left open is taken up again."""
+
+    tag = "turn-resumed"
+
+
+@frozen
 class TurnEnded(CombatantFact):
     tag = "turn-ended"
 
@@ -126,7 +133,7 @@ class ClockFilled(Fact):
 
 
 SHARED_FACTS: tuple[type[Fact], ...] = (
-    FightStarted, FightEnded, RoundStarted, TurnStarted, TurnEnded,
+    FightStarted, FightEnded, RoundStarted, TurnStarted, TurnResumed, TurnEnded,
     Hit, Missed, CriticalHit, Damaged, Healed, Fell, Checked, PowerUsed, ClockFilled,
 )  # fmt: skip
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from attrs import Factory
+from attrs import Factory, resolve_types
 
 from .data import Data
 from .diffs import Change
@@ -24,6 +24,10 @@ class Command:
     answers: dict[str, str] = Factory(dict)  # by the key of the question
     homebrew: Homebrew = Factory(dict)  # the GM's own rules that it names
     repeats: bool = False  # made by `again`, so the GM has not looked at its targets
+    reactions: "tuple[Command, ...]" = ()  # played within this one, where a choice gives its index
+
+
+resolve_types(Command)
 
 
 @frozen

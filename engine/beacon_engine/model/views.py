@@ -67,6 +67,7 @@ class Suggestion(NamedTuple):
     help: str = ""
     label: str = ""  # shown in place of the text
     unfinished: bool = False  # the GM has more to type after it
+    whole_line: bool = False  # a reaction that is a command of its own, not part of an `amend`
 
 
 def line(*parts: str | Span | Line) -> list[Span]:

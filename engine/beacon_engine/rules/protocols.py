@@ -210,7 +210,7 @@ class View(ABC, Generic[S, T]):
         return ()
 
     def reactions(self, table: T, step: Step) -> Iterable[Suggestion]:
-        """What can still be done about a step, each as the `NAME=VALUE` of an `amend`.
+        """What can still be done about a step, as the `NAME=VALUE` of an `amend` or a whole line.
 
         Only the first few may be read, so yield them one by one.
         """

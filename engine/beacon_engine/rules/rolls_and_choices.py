@@ -80,23 +80,31 @@ class RollsAndChoices:
         self._key, self._mode = key, mode
         self._earlier = earlier  # the step as it was before an amendment
         self._uses: Counter[str] = Counter()
+        self.hit = 1
+        """Which of this step's hits on its target is in play. `NAME#2=` is for the second alone."""
         self.stops_at: Callable[[str, bool], bool] | None = None
         """For a replay that looks for questions. It gets each tracker's roll's key, and whether
         that roll would be asked for in play."""
 
-    def _queue(self, name: str, who: str) -> list[str]:
-        return self._given.get(f"{name}@{who}") or self._given.get(name) or []
+    def left(self, name: str, who: str, addressed: bool = False) -> list[str]:
+        """The values still to be used. With `addressed`, only those given for this combatant."""
+        numbered = f"{name}#{self.hit}"
+        keys = (f"{numbered}@{who}", numbered, f"{name}@{who}", name)
+        for key in keys[:-1] if addressed else keys:
+            if queue := self._given.get(key):
+                return queue
+        return []
 
     def supplied(self, name: str, who: str) -> bool:
         """Whether the command has a value for the next use. A typed `none` skips one use."""
-        queue = self._queue(name, who)
+        queue = self.left(name, who)
         if queue and queue[0] == DECLINED:
             del queue[0]
             return False
         return bool(queue)
 
     def take(self, name: str, who: str) -> str | None:
-        queue = self._queue(name, who)
+        queue = self.left(name, who)
         return queue.pop(0) if queue else None
 
     def _next_key(self, name: str, who: str) -> str:

@@ -10,6 +10,7 @@ from attrs import evolve
 
 from beacon_engine.dice.notation import Dice, parse_dice
 from beacon_engine.dice.roller import Roll, throw
+from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.facts import Checked, CombatantFact, Fact
 from beacon_engine.model.state import Encounter, Fight, S
@@ -46,6 +47,8 @@ class Table(Generic[S]):
         self.facts: list[Fact] = []
         self.outcome: str | None = None
         self.total: int | None = None
+        self.reactions: Sequence[Callable[[Data], None]] = ()  # each plays one of the command's
+        self.reacting = False  # one of them is being played
 
     def freeze(self) -> Encounter[S]:
         active = self.active.id if self.active else None
@@ -202,6 +205,19 @@ class Table(Generic[S]):
     def supplied_choice(self, name: str, who: Combatant[S]) -> str | None:
         """Take the next value of a choice that is never asked for."""
         return self.inputs.take(name, who.id) if self.supplied(name, who) else None
+
+    def react(self, name: str, who: Combatant[S], **defaults: object) -> bool:
+        """Play the next reaction that an amendment has put at this choice, if there is one.
+
+        `defaults` are the arguments that it takes from what set it off.
+        """
+        index = self.supplied_choice(name, who)
+        if index is None:
+            return False
+        was, self.reacting = self.reacting, True
+        self.reactions[int(index)](defaults)
+        self.reacting = was
+        return True
 
 
 def _odds(describe: Callable[[Dice], str] | None, dice: Dice) -> str:

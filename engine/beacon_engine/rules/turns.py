@@ -2,7 +2,14 @@
 
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.facts import FightEnded, FightStarted, RoundStarted, TurnEnded, TurnStarted
+from beacon_engine.model.facts import (
+    FightEnded,
+    FightStarted,
+    RoundStarted,
+    TurnEnded,
+    TurnResumed,
+    TurnStarted,
+)
 from beacon_engine.model.state import S
 
 from . import effects
@@ -103,6 +110,7 @@ def begin_turn(table: Table[S], who: Combatant[S], phase: str) -> bool:
     table.active, table.phase = who, phase
     if who.begun:
         table.announce(f"{who}'s turn goes on.", who, tone="turn")
+        table.report(TurnResumed(who.id))
         return True
     who.begun, had_left = True, table.rules.has_left(who)
     table.announce(f"{who}'s turn.", who, tone="turn")

@@ -24,7 +24,9 @@ def _last_attack(scope: Scope, command: Command) -> Command:
         if table.rules.describe(attacker) != table.rules.describe(active):
             gear = {param.name for param in scope.game.verbs["attack"].params if param.own_gear}
             args = {name: value for name, value in args.items() if name not in gear}
-    return evolve(last, text=command.text, args=args, given={}, answers={}, repeats=True)
+    return evolve(
+        last, text=command.text, args=args, given={}, answers={}, repeats=True, reactions=()
+    )
 
 
 VERBS = [

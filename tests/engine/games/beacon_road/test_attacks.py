@@ -261,7 +261,7 @@ def test_each_of_several_targets_gets_its_own_answers():
 def test_a_protector_takes_the_hit_and_a_bodyguard_resists_with_advantage():
     table = fight("set Brann abilities=bodyguard", "attack Mira 15 10", turn="imp1")
     table.do("protect Mira by=Brann resist=16").check("Mira", hp=24)
-    table.check("Brann", hp=35, reacts=1, stress=2)
+    table.check("Brann", hp=35, reacts=0, stress=2)
     assert "adv1 Bodyguard" in table.log
 
 

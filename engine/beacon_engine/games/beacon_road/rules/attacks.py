@@ -10,7 +10,7 @@ from ..book import Grant, read_grant
 from ..stats import Combatant, Table, conditions, is_core
 from .attack_warnings import warn_if_above_rating, warn_of_broken_rules
 from .budgets import break_invisibility, budget
-from .defending import Blow, block_or_parry, land
+from .defending import Blow, block_or_parry, land, shield_targets
 from .enchantments import with_added_types, wolfbite_adds_die
 from .facts import AttackHit, CouldReact
 from .modifiers import (
@@ -39,6 +39,8 @@ def make_attack(
         strike = _with_effects(table, who, strike)
     if not table.unattended and not strike.check:
         warn_of_broken_rules(table, who, strike, swing)
+    if table.reactions:
+        shield_targets(table, targets, strike)
     edges, position = _edges(table, who, targets, strike, swing), _position(who, swing)
     if meditation := who.effect("meditation"):  # the strike was made with Utter
         who.drop(meditation)

@@ -11,6 +11,7 @@ from ..stats import Combatant, State, Table
 from .budgets import mark_box, need_box
 from .facts import CouldMarkBox
 from .modifiers import in_force
+from .special_armor import allowing_ability, is_barred
 
 STOPPED, HALVED, WHOLE, DOUBLED = -2, -1, 0, 1
 
@@ -64,6 +65,11 @@ class Guard:
     who: Combatant
     parts: list[Part]
     piercing: bool = False
+    wounds: Sequence[str] = ()  # that come with it
+
+    @property
+    def _types(self) -> list[str]:
+        return [part.type for part in self.parts]
 
     def _best_part(self) -> Part | None:
         """The part on which one more box would do the most good."""
@@ -71,27 +77,49 @@ class Guard:
         useful = [part for part in self.parts if part.level > floor and part.taken]
         return max(useful, key=lambda part: part.taken, default=None)
 
-    def mark(self, box: str) -> bool:
+    def bars_special(self, for_wound: bool = False) -> bool:
+        return is_barred(self.table, self.who, self._types, self.wounds if for_wound else ())
+
+    def mark(self, box: str, for_wound: bool = False) -> bool:
         """Mark a box, and say whether it held. Piercing wastes the first that is not special."""
-        mark_box(self.who, box)
+        table, who = self.table, self.who
+        said = f"{who} marks {'an' if box == 'armor' else 'a'} {box} box"
+        if box == "special" and not table.unattended:
+            if self.bars_special(for_wound):
+                table.warn(f"No ability of {who}'s lets a special box stop this.")
+            ability = allowing_ability(table, who, self._types, self.wounds if for_wound else ())
+            said += f" ({ability})" if ability else ""
+        mark_box(who, box)
         wasted = self.piercing and box != "special"
         self.piercing = self.piercing and not wasted
-        said = f"{self.who} marks {'an' if box == 'armor' else 'a'} {box} box"
-        self.table.tell(self.who, said + (", which is pierced." if wasted else "."))
+        table.tell(who, said + (", which is pierced." if wasted else "."))
         return not wasted
+
+    def stop_all(self) -> None:
+        for part in self.parts:
+            part.level = STOPPED
 
     def soak(self, box: str) -> None:
         part = self._best_part()
         if box == "special" and any(each.taken for each in self.parts):
             self.mark(box)
-            for each in self.parts:
-                each.level = STOPPED
+            self.stop_all()
         elif part is None:
             need_box(self.who, box)
             self.table.warn(f"Another {box} box would not help {self.who}, so it is kept.")
         elif self.mark(box):
-            negates = self.table.option("armor") == "negate" and part.level < DOUBLED
-            part.level = STOPPED if negates else part.level - 1
+            if self.table.option("armor") == "negate":
+                self._negate()
+            else:
+                part.level -= 1
+
+    def _negate(self) -> None:
+        """One box stops every type, unless it is needed to cancel a doubling."""
+        doubled = [part for part in self.parts if part.level == DOUBLED]
+        for part in doubled:
+            part.level = WHOLE
+        if not doubled:
+            self.stop_all()
 
     def use_chosen_boxes(self, last_target: bool) -> None:
         """Boxes that this target cannot use pass on to the next one."""
@@ -100,9 +128,12 @@ class Guard:
             self.soak(box)
         if table.unattended:
             self._use_box_if_heavy()
-        elif any(part.taken for part in self.parts):
-            only_special = self._best_part() is None
-            table.report(CouldMarkBox(who.id, only_special, gm_only=who.side != "party"))
+
+    def offer_another_box(self) -> None:
+        table, who = self.table, self.who
+        if any(part.taken for part in self.parts):
+            only_special, gm_only = self._best_part() is None, who.side != "party"
+            table.report(CouldMarkBox(who.id, only_special, self.bars_special(), gm_only=gm_only))
 
     def _use_box_if_heavy(self) -> None:
         """Unattended, a box goes on a hit that takes a quarter of the maximum, or the last HP."""
@@ -110,7 +141,9 @@ class Guard:
         if stats.armor or stats.shield or stats.special:
             taken = sum(part.taken for part in self.parts)
             if taken and (4 * taken >= stats.sheet.full_hp or taken >= stats.hp):
-                self.soak("armor" if stats.armor else "shield" if stats.shield else "special")
+                box = "armor" if stats.armor else "shield" if stats.shield else "special"
+                if box != "special" or not self.bars_special():
+                    self.soak(box)
 
 
 def hurt(

@@ -1,4 +1,4 @@
-"""What a target does about a hit: Block, Parry, a protector, boxes and resistance."""
+"""What a target does about a hit: Block and Parry, and then the consequences that land."""
 
 from collections.abc import Sequence
 
@@ -7,15 +7,21 @@ from attrs import Factory, define
 from beacon_engine.model.state import Effect
 from beacon_engine.model.steps import Choice
 from beacon_engine.rules import effects
+from beacon_engine.rules.rolls_and_choices import DECLINED
 
-from ..book import ATTRIBUTES, Grant, Power
+from ..book import ACTIONS, ATTRIBUTES, Grant, Power
 from ..stats import Combatant, Table, attribute_behind, book, conditions
 from .budgets import spend, take_stress
-from .damage import Guard, hurt, split
-from .facts import Defended, Protected, Wounded
-from .rolls import Check, edges_of, resistance_roll, roll_check
+from .consequences import Threat, answer_edges, bearer, endure, helper, next_hit, threaten
+from .damage import Guard, split
+from .facts import Defended
+from .rolls import Check, edges_of, roll_check
 from .strikes import Strike, Swing
+from .weapons import usual_melee_roll
 from .wounds import afflict
+
+BEFORE_THE_ROLL = "shielding"
+"""The choice by which Protect, Fog or Aegis is played ahead of the attack that set it off."""
 
 
 @define
@@ -31,6 +37,7 @@ class Blow:
     unseen: bool = False  # the attacker was hidden
     damage: int | None = None
     grants: list[Grant] = Factory(list)
+    number: int = 1  # among this step's attacks on this target
 
     def __attrs_post_init__(self) -> None:
         self.settle_target_number()
@@ -81,37 +88,60 @@ def warn_if_unable(table: Table, who: Combatant, name: str) -> None:
         table.warn(f"{name} needs {' and '.join(lacking)}, which {who} lacks.")
 
 
-def _react(table: Table, who: Combatant, blow: Blow) -> None:
-    if blow.unseen and who is blow.target:
-        table.warn(f"{who} should get no reaction to an attack from hiding.")
-    if table.started:
-        spend(table, who, "react")
+def shield_targets(table: Table, targets: Sequence[Combatant], strike: Strike) -> None:
+    """Play the reactions that are already in force when this attack is rolled."""
+    for target in targets:
+        table.inputs.hit = next_hit(table, target)
+        while table.react(BEFORE_THE_ROLL, target, type=list(strike.types[:1])):
+            pass
 
 
-def _helper(table: Table, role: str, target: Combatant) -> Combatant | None:
-    return table.find(table.supplied_choice(role, target))
+def defense_roll(
+    table: Table, who: Combatant, power: str, action: str = "", attribute: str = ""
+) -> tuple[str, str]:
+    """The action and the attribute of a Block or a Parry. A Block is always Skirmish."""
+    usual = usual_melee_roll(table, who) if power == "parry" else ("skirmish", "body")
+    if power == "block" and action not in ("", "skirmish"):
+        table.warn("A Block always rolls Skirmish.")
+        action = ""
+    own = (who.stats.sheet.power(power) or "").split("/")
+    if power == "parry":
+        action = action or next((word for word in own if word in ACTIONS), "")
+    attribute = attribute or next((word for word in own if word in ATTRIBUTES), "")
+    return action or usual[0], attribute or usual[1]
+
+
+def _warn_if_unseen(table: Table, blow: Blow) -> None:
+    if blow.unseen:
+        table.warn(f"{blow.target} should get no reaction to an attack from hiding.")
 
 
 def block_or_parry(table: Table, blow: Blow) -> None:
     """Block or Parry: the higher of the total and the defense is the target number."""
     target = blow.target
+    table.inputs.hit = blow.number = next_hit(table, target)
     for power in ("block", "parry"):
         if not blow.beaten or not table.supplied(power, target):
             continue
-        who = _helper(table, "blocker", target) or target
+        who = helper(table, f"{power}-by", target) or helper(table, "blocker", target) or target
         warn_if_unable(table, who, power)
         if power == "parry" and (blow.strike.ranged or who is not target):
             table.warn("A Parry answers only a melee attack on oneself.")
-        _react(table, who, blow)
-        pool, edges = who.stats.sheet.pool("skirmish", "body"), edges_of(table, who, "skirmish")
-        to_beat = blow.check.roll.total + 1
+        if who is target:
+            _warn_if_unseen(table, blow)
+        if table.started:
+            spend(table, who, "react")
+        chosen = table.supplied_choice(f"{power}-rolls", target) or ""
+        action, attribute = defense_roll(table, who, power, *chosen.split("/"))
+        edges = edges_of(table, who, action) + answer_edges(table, who, power, target)
+        pool, to_beat = who.stats.sheet.pool(action, attribute), blow.check.roll.total + 1
         does = f"{who} blocks" if power == "block" else f"{who} parries"
-        check = roll_check(table, who, power, pool, edges, to_beat, does, behalf=target)
+        how = "" if action == "skirmish" else f" with {action.capitalize()}"
+        check = roll_check(table, who, power, pool, edges, to_beat, does + how, behalf=target)
         blow.defenses = {name: max(n, check.roll.total) for name, n in blow.defenses.items()}
         blow.settle_target_number()
-        table.say(
-            f"{does}: {check.shown}, so: {blow.verdict}.", who, public=f"{does}: {blow.outcome}."
-        )
+        text = f"{does}{how}: {check.shown}, so: {blow.verdict}."
+        table.say(text, who, public=f"{does}: {blow.outcome}.")
         table.report(Defended(target.id, power))
         take_stress(table, who, 1)
         if power == "parry" and not blow.beaten:
@@ -121,51 +151,23 @@ def block_or_parry(table: Table, blow: Blow) -> None:
 def land(table: Table, blow: Blow, last: bool) -> None:
     """Apply a blow's damage and effects, less what a protector, boxes and resistance take."""
     target, strike = blow.target, blow.strike
-    who = _helper(table, "protector", target) or target
-    if who is not target:
-        _react(table, who, blow)
-        table.announce(f"{who} takes the hit for {target}.", who, target)
-        table.report(Protected(target.id, who.id))
-    sheltered = blow.swing.cover == "sheltered"
+    table.inputs.hit = blow.number
+    if strike.check:
+        threaten(table, target, blow.attacker)
+    who = bearer(table, target)
+    if who is target and blow.unseen:
+        resisting = table.inputs.left("resist", who.id)
+        if resisting and resisting[0] != DECLINED:
+            _warn_if_unseen(table, blow)
+    sheltered = blow.swing.cover == "sheltered" and who is target
     parts = [] if blow.damage is None else split(table, who, blow.damage, strike.types, sheltered)
     piercing = blow.swing.piercing or bool(strike.weapon and strike.weapon.piercing)
-    guard = Guard(table, who, parts, piercing)
-    if parts:
-        guard.use_chosen_boxes(last)
-    grants = blow.grants
-    while grants and (box := table.supplied_choice("negate", who)):
-        if guard.mark(box):
-            grants = _avoided(table, who, grants)
-    taken = sum([part.taken for part in parts])
-    if table.supplied("resist", who):
-        how = _resist(table, who, blow, "half" if parts else "wound")
-        taken = {"half": taken // 2, "all": 0}.get(how, taken)
-        grants = _avoided(table, who, grants) if how == "wound" or not parts else grants
-    if parts:
-        hurt(table, who, parts, blow.attacker, taken)
-    if grants and not table.is_dead(who):
-        table.report(Wounded(who.id))
-        for grant in grants:
+    guard = Guard(table, who, parts, piercing, [grant.effect for grant in blow.grants])
+    attribute = attribute_behind((blow.beaten or strike.vs)[0])
+    threat = Threat(blow.attacker, blow.check.roll.total, attribute, last)
+    if endure(guard, threat, protecting=who is not target):
+        for grant in blow.grants:
             bestow_grant(table, blow.attacker, who, grant, strike.rating or 0, blow)
-
-
-def _avoided(table: Table, who: Combatant, grants: Sequence[Grant]) -> list[Grant]:
-    if grants:
-        table.announce(f"{who} avoids being {' and '.join(g.effect for g in grants)}.", who)
-    return []
-
-
-def _resist(table: Table, who: Combatant, blow: Blow, default: str) -> str:
-    """Returns what is resisted: `half`, `all` or `wound`."""
-    protecting = who is not blow.target
-    if not protecting:  # stepping in was the reaction
-        _react(table, who, blow)
-    bodyguard = protecting and "bodyguard" in who.stats.sheet.abilities
-    edges = [("Bodyguard", 1)] if bodyguard else []
-    attribute = attribute_behind((blow.beaten or blow.strike.vs)[0])
-    resistance_roll(table, who, "resist", attribute, blow.check.roll.total, edges)
-    table.report(Defended(who.id, "resist"))
-    return table.supplied_choice("resisted", who) or default
 
 
 def bestow_grant(

@@ -21,6 +21,27 @@ class CouldReact(CombatantFact):
 
 
 @frozen
+class Threatened(CombatantFact):
+    """A consequence that is no attack came their way, such as a fall, a slam or a splash."""
+
+    tag = "threatened"
+    by: str | None = None
+
+
+@frozen
+class Interrupted(CombatantFact):
+    """`by` tried to Interrupt their action. If it was not `stopped`, it was hindered."""
+
+    tag = "interrupted"
+    by: str
+    stopped: bool = False
+
+    @property
+    def remark(self) -> str:
+        return "interrupted" if self.stopped else "hindered"
+
+
+@frozen
 class Defended(CombatantFact):
     """A defense was rolled against a hit on `who`. An ally may have made the Block."""
 
@@ -50,6 +71,7 @@ class CouldMarkBox(CombatantFact):
 
     tag = "could-mark-box"
     only_special: bool = False  # armor and shields can do no more
+    no_special: bool = False  # none of their abilities lets a special box stop this
 
 
 @frozen
@@ -57,6 +79,7 @@ class Wounded(CombatantFact):
     """An attack gave them a wound or another effect."""
 
     tag = "wounded"
+    no_special: bool = False  # none of their abilities lets a special box avoid it
 
 
 @frozen
@@ -89,7 +112,7 @@ class CouldBless(CombatantFact):
 
 
 OWN_FACTS: tuple[type[Fact], ...] = (
-    AttackHit, CouldReact, Defended, Protected, CouldMarkBox,
+    AttackHit, CouldReact, Threatened, Interrupted, Defended, Protected, CouldMarkBox,
     Wounded, Slammed, RollFailed, StressTaken, CouldBless,
 )  # fmt: skip
 

@@ -9,6 +9,7 @@ from beacon_engine.rules.doses import doses_of, with_doses
 
 from ..book import WORST_SEVERITY, Condition
 from ..stats import Combatant, Table, conditions, is_core
+from .consequences import suffer
 from .damage import drop_stance, heal, hurt, split
 from .facts import Slammed
 from .modifiers import in_force
@@ -60,12 +61,7 @@ def _force_back(table: Table, who: Combatant, effect: Effect) -> None:
         if table.supplied("slammed", who):
             roll = table.roll("slammed", f"{feet // 10}d10", who)
             table.say(f"{who} hits something: {roll}.")
-            hurt(
-                table,
-                who,
-                split(table, who, max(0, roll.total), ["kinetic"]),
-                table.find(effect.source),
-            )
+            suffer(table, who, max(0, roll.total), ["kinetic"], table.find(effect.source))
         else:
             table.say(f"Hitting something would deal {feet // 10}d10: amend slammed=roll.")
             table.report(Slammed(who.id))

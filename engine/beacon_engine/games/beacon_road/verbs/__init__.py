@@ -1,6 +1,6 @@
 """Beacon Road's own verbs."""
 
-from . import attacks, blessings, checks, defending, health, powers, rounds
+from . import answers, attacks, blessings, checks, defending, health, powers, rounds
 
 VERBS = (
     *attacks.VERBS,
@@ -10,4 +10,5 @@ VERBS = (
     *rounds.VERBS,
     *checks.VERBS,
     *blessings.VERBS,
+    answers.GIVE,
 )

@@ -14,7 +14,6 @@ from beacon_engine.language.kinds import (
     WHO,
     needed,
     number,
-    one_of,
     optional,
     roll_amount,
 )
@@ -27,12 +26,13 @@ from beacon_engine.rules import effects
 from ..fields import DAMAGE_TYPE
 from ..rules import damage
 from ..rules.budgets import mark_box, take_stress
+from ..rules.consequences import lessen_harm, suffer
 from ..rules.lingering import sleep_off
 from ..stats import BOXES, Combatant, Harm, Table
+from .answers import ANSWERS, RESISTING, threat_from
 from .rounds import player_characters
 
 VERBS = Verbs()
-BOX = one_of("box", BOXES)
 TRAUMAS = ("cold", "haunted", "obsessed", "paranoid", "reckless", "soft", "unstable", "vicious")
 HARM_PLACES = {1: 2, 2: 2, 3: 1}
 
@@ -49,8 +49,10 @@ def _trauma(word: str, scope: Scope) -> str:
     AMOUNT,
     optional("type", DAMAGE_TYPE, "a damage type", many="list"),
     BY,
-    rolls=("amount",),
-    choices={"box": BOX},
+    *RESISTING,
+    rolls=("amount", "resist"),
+    choices=ANSWERS,
+    synopsis="WHO AMOUNT [TYPE]... [by=WHO] [box=BOX] [resist=TOTAL]",
     key=Key("d", "aim", footer=True),
 )
 def deal_damage(
@@ -59,12 +61,13 @@ def deal_damage(
     amount: str,
     type: Sequence[str] = (),
     by: Combatant | None = None,
+    position: str = "risky",
+    attribute: str = "body",
 ) -> None:
     total = roll_amount(table, amount)
     for each in who:
-        parts = damage.split(table, each, total, type)
-        damage.Guard(table, each, parts).use_chosen_boxes(last_target=each is who[-1])
-        damage.hurt(table, each, parts, by if by is not each else None)
+        threat = threat_from(by if by is not each else None, position, attribute)
+        suffer(table, each, total, type, threat=threat._replace(last=each is who[-1]))
 
 
 @VERBS.declare(
@@ -116,23 +119,43 @@ def revive(table: Table, who: Combatant, trauma: str) -> None:
     WHO,
     needed("level", number(0, 4), "1 lesser, 2 moderate, 3 severe, 4 fatal"),
     needed("text", TEXT, "what it is", many="text"),
+    *RESISTING,
+    rolls=("resist",),
+    choices=ANSWERS,
+    synopsis="WHO LEVEL TEXT [box=BOX] [resist=TOTAL]",
 )
-def harm(table: Table, who: Sequence[Combatant], level: int, text: str) -> None:
+def harm(
+    table: Table,
+    who: Sequence[Combatant],
+    level: int,
+    text: str,
+    position: str = "risky",
+    attribute: str = "body",
+) -> None:
+    threat = threat_from(None, position, attribute)
     for each in who:
-        held = each.stats.harm
         if level == 0:
+            held = each.stats.harm
             gone = pick(text, dict.fromkeys(h.text for h in held), f"harm on {each} called")
             each.stats = evolve(each.stats, harm=tuple(h for h in held if h.text != gone))
             table.say(f"{each} is rid of {gone}.")
             continue
-        row = level
-        while row in HARM_PLACES and sum(h.level == row for h in held) >= HARM_PLACES[row]:
-            row += 1
-        each.stats = evolve(each.stats, harm=(*held, Harm(row, text)))
-        spilled = f", up from {level}" if row != level else ""
-        table.tell(each, f"{each} suffers level {row} harm{spilled}: {text}.")
-        if row == 4:
-            table.warn(f"Level 4 harm is fatal to {each}, or lasts for good, unless resisted.")
+        bearer, left = lessen_harm(table, each, level, threat._replace(last=each is who[-1]))
+        if left:
+            _record_harm(table, bearer, left, text)
+        else:
+            table.tell(bearer, f"{bearer} avoids the harm: {text}.")
+
+
+def _record_harm(table: Table, who: Combatant, level: int, text: str) -> None:
+    row, held = level, who.stats.harm
+    while row in HARM_PLACES and sum(h.level == row for h in held) >= HARM_PLACES[row]:
+        row += 1
+    who.stats = evolve(who.stats, harm=(*held, Harm(row, text)))
+    spilled = f", up from {level}" if row != level else ""
+    table.tell(who, f"{who} suffers level {row} harm{spilled}: {text}.")
+    if row == 4:
+        table.warn(f"Level 4 harm is fatal to {who}, or lasts for good, unless resisted.")
 
 
 @VERBS.declare("restore", "Give back every box, as a new score does", WHO)

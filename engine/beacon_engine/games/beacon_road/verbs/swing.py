@@ -21,7 +21,7 @@ from ..fields import ACTION, ATTRIBUTE, DAMAGE_TYPE, DEFENSE, WOUND
 from ..rules.strikes import every_strike
 from ..rules.weapons import UNARMED, weapon_names
 from ..stats import Combatant, book
-from .health import BOX
+from .answers import ANSWERS, BOX
 
 
 def actor_in(scope: Scope) -> Combatant | None:
@@ -121,11 +121,9 @@ ATTACK_CHOICES = {
     "crit": Kind(
         lambda word, scope: word if word == "dice" else WOUND.read(word, scope), WOUND.suggestions
     ),
-    "box": BOX,
+    **ANSWERS,
     "negate": BOX,
-    "resisted": one_of("way to resist", ("half", "all", "wound")),
     "blocker": ONE,
-    "protector": ONE,
     "detail": None,
 }
 

@@ -15,7 +15,7 @@ from ..book import Grant, Power
 from ..stats import Combatant, Table, book, conditions
 from .attacks import make_attack
 from .budgets import Action, break_invisibility, spend
-from .damage import Guard, hurt, split
+from .consequences import Threat, suffer
 from .defending import Blow, bestow_grant, unmet_needs
 from .own_powers import has_upgrade, own_action, own_attribute, own_version, rolled_with
 from .pushing import act_by_deadly, pay_for_push
@@ -139,10 +139,9 @@ class PowerUse:
         return list(islice(cycle(self.targets), max(times, len(self.targets)) if times else 0))
 
     def deal(self, target: Combatant, amount: int, damage_type: str) -> None:
-        """Damage that needs no hit. Boxes still turn it."""
-        parts = split(self.table, target, amount, [damage_type])
-        Guard(self.table, target, parts).use_chosen_boxes(target is self.targets[-1])
-        hurt(self.table, target, parts, self.who)
+        """Damage that needs no hit. Its target can still answer it."""
+        threat = Threat(self.who, last=target is self.targets[-1])
+        suffer(self.table, target, amount, [damage_type], threat=threat)
 
 
 def as_its_user_has_it(use: PowerUse) -> PowerUse:

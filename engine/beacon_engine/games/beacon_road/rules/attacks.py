@@ -45,12 +45,7 @@ def make_attack(
     if meditation := who.effect("meditation"):  # the strike was made with Utter
         who.drop(meditation)
         table.say(f"Meditation: {who} rolls Utter.")
-    assisted = who.effect("assisted")
-    blows = []
-    for target in targets:
-        if assisted:  # a roll uses it up, but it is for the whole attack
-            who.put(assisted)
-        blows.append(_roll_to_hit(table, who, target, strike, swing, edges, position))
+    blows = [_roll_to_hit(table, who, each, strike, swing, edges, position) for each in targets]
     wounding = [blow for blow in blows if strike.effect_die and strike.vs[0] in blow.beaten]
     if wounding:
         damage = _roll_damage(table, who, wounding[0], len(targets) == 1, strike, swing)
@@ -163,7 +158,7 @@ def _roll_to_hit(
     check = roll_check(
         table, who, "roll", strike.pool, edges, lowest, f"{attacks} vs {against}", goal=goal
     )
-    blow = Blow(who, target, strike, swing, check, numbers, unseen)
+    blow = Blow(who, target, strike, swing, check, numbers, unseen, sum(n for _, n in position))
     if not table.unattended:
         text = f"{attacks}: {check.shown} vs {against}, {blow.verdict}."
         table.say(text, who, target, public=f"{does}: {blow.outcome}.")

@@ -35,6 +35,7 @@ class Blow:
     check: Check
     defenses: dict[str, int]
     unseen: bool = False  # the attacker was hidden
+    position: int = 0  # how far it has moved each of `defenses`
     damage: int | None = None
     grants: list[Grant] = Factory(list)
     number: int = 1  # among this step's attacks on this target
@@ -134,11 +135,13 @@ def block_or_parry(table: Table, blow: Blow) -> None:
         chosen = table.supplied_choice(f"{power}-rolls", target) or ""
         action, attribute = defense_roll(table, who, power, *chosen.split("/"))
         edges = edges_of(table, who, action) + answer_edges(table, who, power, target)
-        pool, to_beat = who.stats.sheet.pool(action, attribute), blow.check.roll.total + 1
+        pool = who.stats.sheet.pool(action, attribute)
+        to_beat = blow.check.roll.total + 1 - blow.position
         does = f"{who} blocks" if power == "block" else f"{who} parries"
         how = "" if action == "skirmish" else f" with {action.capitalize()}"
         check = roll_check(table, who, power, pool, edges, to_beat, does + how, behalf=target)
-        blow.defenses = {name: max(n, check.roll.total) for name, n in blow.defenses.items()}
+        number = check.roll.total + blow.position
+        blow.defenses = {name: max(n, number) for name, n in blow.defenses.items()}
         blow.settle_target_number()
         text = f"{does}{how}: {check.shown}, so: {blow.verdict}."
         table.say(text, who, public=f"{does}: {blow.outcome}.")

@@ -9,7 +9,7 @@ from beacon_engine.rules.effects import lift
 
 from ..stats import Combatant, Table
 from .facts import CouldBless, StressTaken
-from .modifiers import Modifier, in_force
+from .modifiers import Modifier, in_force, is_incapacitated
 
 Action: TypeAlias = Literal["act", "react"]
 EACH_ROUND = 2
@@ -42,7 +42,16 @@ def budget(table: Table, who: Combatant, action: Action) -> Budget:
     spent, bought = stats.acts_spent, stats.acts_bought
     if action == "react":
         spent, bought = stats.reacts_spent, stats.reacts_bought
-    return Budget(allowed, spent, bought if stats.state == "up" else 0, reasons)
+    if bought and is_incapacitated(table, who):
+        bought = 0
+    return Budget(allowed, spent, bought, reasons)
+
+
+def _warn_if_bought_in_vain(table: Table, who: Combatant, action: Action) -> None:
+    """The surprised can do nothing. The stunned can use a bought Act, but no React."""
+    for effect, rule in in_force(table, who):
+        if effect.name == "surprised" or (rule.helpless and action == "react"):
+            table.warn(f"{who} is {effect.name}, and cannot use a bought {action.capitalize()}.")
 
 
 def spend(table: Table, who: Combatant, action: Action) -> None:
@@ -53,6 +62,7 @@ def spend(table: Table, who: Combatant, action: Action) -> None:
         who.stats = evolve(who.stats, reacts_spent=spent + 1)
     elif bought:
         add_bought(who, action, -1)
+        _warn_if_bought_in_vain(table, who, action)
     else:
         table.warn(f"{who} has no {action.capitalize()} left.")
     if action == "act" and table.started and table.active is not who:
@@ -79,6 +89,13 @@ def add_bought(who: Combatant, action: Action, change: int) -> None:
         who.stats = evolve(who.stats, acts_bought=who.stats.acts_bought + change)
     else:
         who.stats = evolve(who.stats, reacts_bought=who.stats.reacts_bought + change)
+
+
+def buy(table: Table, who: Combatant, action: Action) -> None:
+    """One more Act or React this round, once it is paid for."""
+    add_bought(who, action, 1)
+    if is_incapacitated(table, who):
+        table.warn(f"{who} is incapacitated, and cannot use a bought {action.capitalize()}.")
 
 
 def take_stress(table: Table, who: Combatant, amount: int) -> None:

@@ -217,7 +217,8 @@ def heal(table: Table, who: Combatant, amount: int, verb: str = "heals") -> int:
     return hp - stats.hp
 
 
-def roll_recovery(table: Table, who: Combatant) -> int:
-    roll = table.roll("recovery", who.stats.sheet.recovery_dice, who)
-    table.tell(who, f"{who}'s recovery: {roll}.")
+def roll_recovery(table: Table, who: Combatant, pushed: bool = False) -> int:
+    number, _, die = who.stats.sheet.recovery_dice.partition("d")
+    roll = table.roll("recovery", f"{int(number) + pushed}d{die}", who)
+    table.tell(who, f"{who}'s recovery: {roll}{' (+1 pushing)' if pushed else ''}.")
     return heal(table, who, max(0, roll.total))

@@ -14,7 +14,8 @@ from beacon_engine.rules.combatant import names
 
 from ..book import DAMAGE_TYPES
 from ..stats import Combatant, Table
-from .budgets import mark_box, spend_by_turn, take_stress
+from .budgets import mark_box, take_stress
+from .checks import assist
 from .damage import heal
 from .defending import choose_detail
 from .healing_powers import roll_recovery_dice
@@ -78,11 +79,7 @@ def foresight(use: AbilityUse) -> None:
     who.stats = evolve(who.stats, foresights=who.stats.foresights + 1)
     if who.stats.foresights > FORESIGHTS_A_SCORE:
         table.warn(f"{who} has used Foresight twice in this score. `restore` begins another.")
-    spend_by_turn(table, who)
-    for ally in use.targets:
-        if ally.has("assisted"):
-            table.warn(f"{ally} is already assisted, and only one helper counts.")
-        afflict(table, ally, Effect("assisted", "boon", 1, source=who.id))
+    assist(table, who, use.targets, stress=0)
 
 
 def reflexes(use: AbilityUse) -> None:

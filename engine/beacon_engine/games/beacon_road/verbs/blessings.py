@@ -10,7 +10,7 @@ from beacon_engine.language.kinds import ONE_WHO, needed, one_of
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Amendment, Command, Step
 
-from ..rules.budgets import BLESSED_STRESS, add_bought, need_beacon_point, spend_beacon_point
+from ..rules.budgets import BLESSED_STRESS, buy, need_beacon_point, spend_beacon_point
 from ..rules.facts import CouldBless, RollFailed, StressTaken
 from ..rules.rolls import BLESSED_REROLL
 from ..stats import Combatant, Table
@@ -84,7 +84,7 @@ def bless(table: Table, who: Combatant, blessing: str) -> None:
         return
     if blessing != "live":
         spend_beacon_point(table, who, f"on one more {blessing.capitalize()}")
-        add_bought(who, "act" if blessing == "act" else "react", 1)
+        buy(table, who, "act" if blessing == "act" else "react")
         return
     if who.stats.state != "dead":
         raise Refusal(f"{who} is not dead, so the Beacon Point can be kept.")

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from beacon_engine.language.declare import Kind, Scope, Verbs
 from beacon_engine.language.kinds import (
     BY,
+    ONE,
     ONE_WHO,
+    SOME,
     TEXT,
     WHO,
     flag,
+    list_of,
     named,
     needed,
     number,
@@ -16,49 +19,40 @@ from beacon_engine.language.kinds import (
     optional,
 )
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.state import Effect
-from beacon_engine.model.text import pick
+from beacon_engine.model.text import fold, pick, quoted
 from beacon_engine.model.views import Suggestion
 
 from ..fields import ACTION, ATTRIBUTE
-from ..rules.budgets import spend, spend_by_turn, take_stress
-from ..rules.modifiers import Modifier
+from ..rules import checks
+from ..rules.budgets import break_invisibility, spend
+from ..rules.modifiers import Modifier, use_set_up
 from ..rules.pushing import pay_for_push
-from ..rules.rolls import Check, edges_of, note_fresh_help, resistance_roll, roll_check, typed_edges
+from ..rules.rolls import resistance_roll, roll_check, typed_edges
 from ..rules.strikes import Swing
-from ..rules.wounds import afflict, easable, ease_wound
-from ..stats import Combatant, Table
-from .swing import EDGES, PUSH
+from ..rules.wounds import easable, ease_wound
+from ..stats import Combatant, Table, conditions
+from .rounds import SPECIAL
+from .swing import EDGES
 
 VERBS = Verbs()
 POSITIONS = {"controlled": 6, "risky": 11, "desperate": 16}
 _POSITION = optional("position", one_of("position", {k: str(v) for k, v in POSITIONS.items()}))
-# The book leaves the attribute to the player. These are our defaults.
-_USUAL_ATTRIBUTE = {
-    **dict.fromkeys(("finesse", "prowl", "skirmish", "wreck"), "body"),
-    **dict.fromkeys(("craft", "hunt", "study", "survey"), "mind"),
-    **dict.fromkeys(("command", "consort", "sway", "utter"), "will"),
-}
+_TIER = named("tier", number(0, 20), "the opposing Tier")
+_PUSHES = {"roll": "advantage", "effect": "+1 effect"}
+_PUSH = Kind(
+    # An attack's pushes are taken too, and `damage` is what it calls the effect.
+    lambda word, scope: pick(word, [*_PUSHES, "damage", "deadly"], "push"),
+    lambda scope: [Suggestion(*pair) for pair in _PUSHES.items()],
+)
 
 
-def _action_roll(
-    table: Table,
-    who: Combatant,
-    action: str,
-    target: int,
-    name: str = "roll",
-    attribute: str = "",
-    more: Sequence[Modifier] = (),
-) -> Check:
-    pool = who.stats.sheet.pool(action, attribute or _USUAL_ATTRIBUTE[action])
-    about, against = f"{who}, {action.capitalize()}", f" vs {target}" if target else ""
-    check = roll_check(
-        table, who, name, pool, [*edges_of(table, who, action), *more], target, about + against
-    )
-    table.report_check(who, f"{action.capitalize()} check", check.outcome, check.roll.total)
-    verdict = f", {check.verdict}" if target else ""
-    table.say(f"{about}: {check.shown}{against}{verdict}.", who, public=f"{about}{verdict}.")
-    return check
+def _push(table: Table, who: Combatant, push: Sequence[str], special: bool) -> list[Modifier]:
+    """Pay for a check's pushes. Returns the advantage that they buy."""
+    asked = ["damage" if each == "effect" else each for each in push]
+    bought = pay_for_push(table, who, Swing(push=asked, special=special)).push
+    if "damage" in bought:
+        table.announce(f"{who} pushes for +1 effect.", who)
+    return [("pushing", 1)] if "roll" in bought else []
 
 
 @VERBS.declare(
@@ -67,10 +61,13 @@ def _action_roll(
     WHO,
     needed("action", ACTION, "the action rating to roll"),
     _POSITION,
-    named("tier", number(0, 20), "the opposing Tier"),
+    _TIER,
     named("attribute", ATTRIBUTE, "the attribute die to roll"),
+    named("leader", ONE, "who leads it as a group action: the best roll counts for all"),
+    named("setup", SOME, "the teammates whose next roll is 5 easier if this succeeds"),
     *EDGES,
-    *PUSH,
+    named("push", list_of(_PUSH), "roll (advantage) or effect, for 1 stress each"),
+    SPECIAL,
     rolls=("roll", "reroll"),
 )
 def check(
@@ -80,19 +77,26 @@ def check(
     position: str = "risky",
     tier: int = 0,
     attribute: str = "",
+    leader: Combatant | None = None,
+    setup: Sequence[Combatant] = (),
     adv: int = 0,
     dis: int = 0,
     push: Sequence[str] = (),
     special: bool = False,
 ) -> None:
+    if leader:
+        checks.warn_of_helpers_in(table, who)
+    rolled = {}
     for each in who:
-        pushed = "roll" in pay_for_push(table, each, Swing(push=push, special=special)).push
-        more = typed_edges(adv, dis)
-        if pushed:
-            more.append(("pushing", 1))
-        _action_roll(
-            table, each, action, POSITIONS[position] + tier, attribute=attribute, more=more
+        more = typed_edges(adv, dis) + _push(table, each, push, special)
+        target, easier = POSITIONS[position] + tier, use_set_up(each, position)
+        rolled[each] = checks.action_roll(
+            table, each, action, target, attribute=attribute, more=more, easier=easier
         )
+    if leader:
+        checks.settle_group_action(table, leader, action, rolled)
+    if setup:
+        checks.set_up(table, setup, rolled)
 
 
 @VERBS.declare(
@@ -127,11 +131,7 @@ def surprise(
 ) -> None:
     if by is None:
         raise Refusal("Say who sneaks up on them, with by=WHO.")
-    prowl = _action_roll(table, by, "prowl", 0, "prowl").roll.total
-    more = [("unwary", -1)] if unwary else []
-    for each in who:
-        if not _action_roll(table, each, "survey", prowl, "survey", more=more).succeeds:
-            afflict(table, each, Effect("surprised", "condition", 3))
+    checks.sneak_up(table, by, who, unwary)
 
 
 def _own_wounds(scope: Scope) -> list[Suggestion]:
@@ -141,23 +141,55 @@ def _own_wounds(scope: Scope) -> list[Suggestion]:
     )
 
 
+def _wound(word: str, scope: Scope) -> str:
+    """Any word but a position, which may come with no wound before it."""
+    start = fold(word)
+    is_position = any(name.startswith(start) for name in POSITIONS)
+    if is_position and not any(name.startswith(start) for name in conditions(scope.table)):
+        raise Refusal(f"{quoted(word)} is not a wound.")
+    return str(TEXT.read(word, scope))
+
+
 @VERBS.declare(
     "resist",
-    "Spend an Act on a resistance roll against 11, to ease a wound",
-    needed("wound", Kind(TEXT.read, _own_wounds), "the wound to ease"),
+    "A resistance roll, for stress: an Act to ease a wound, or a React against anything else",
+    optional("wound", Kind(_wound, _own_wounds), "the wound to ease, if any"),
+    _POSITION,
     BY,
+    _TIER,
     named("attribute", ATTRIBUTE, "the attribute die to roll; BODY if not given"),
+    *EDGES,
+    named("push", list_of(one_of("push", {"roll": "advantage"})), "roll, for 1 stress"),
+    SPECIAL,
     rolls=("roll", "reroll"),
 )
-def resist(table: Table, wound: str, by: Combatant | None = None, attribute: str = "body") -> None:
+def resist(
+    table: Table,
+    wound: str = "",
+    position: str = "risky",
+    by: Combatant | None = None,
+    tier: int = 0,
+    attribute: str = "body",
+    adv: int = 0,
+    dis: int = 0,
+    push: Sequence[str] = (),
+    special: bool = False,
+) -> None:
     who = table.actor(by)
     wounds = {effect.key: effect for effect in who.effects if effect.kind == "wound"}
-    resisted = wounds[pick(wound, wounds, f"wound on {who} called")]
+    resisted = wounds[pick(wound, wounds, f"wound on {who} called")] if wound else None
     if table.started:
-        spend(table, who, "act")
-    rolled = resistance_roll(table, who, "roll", attribute, POSITIONS["risky"])
+        spend(table, who, "act" if resisted else "react")
+    more = typed_edges(adv, dis) + _push(table, who, push, special)
+    rolled = resistance_roll(table, who, "roll", attribute, POSITIONS[position] + tier, more)
     table.record_check(rolled.outcome, rolled.roll.total)
-    ease_wound(table, who, resisted)
+    if resisted:
+        # The roll may have used up a part of it, such as Interrupt's distracted.
+        if left := who.effect(resisted.name, resisted.detail):
+            ease_wound(table, who, left)
+        break_invisibility(table, who)
+    else:
+        table.say("The consequence is lessened or avoided: the GM says which.")
 
 
 @VERBS.declare("assist", "Give a teammate advantage, for 1 stress and an Act or React", ONE_WHO, BY)
@@ -165,9 +197,4 @@ def assist(table: Table, who: Combatant, by: Combatant | None = None) -> None:
     helper = table.actor(by)
     if helper is who:
         raise Refusal(f"Say who assists {who}, with by=WHO.")
-    if who.has("assisted"):
-        table.warn(f"{who} is already assisted, and only one helper counts.")
-    spend_by_turn(table, helper)
-    take_stress(table, helper, 1)
-    afflict(table, who, Effect("assisted", "boon", 1, source=helper.id))
-    note_fresh_help(table, who)
+    checks.assist(table, helper, [who], stress=1)

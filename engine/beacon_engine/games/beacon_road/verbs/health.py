@@ -12,14 +12,17 @@ from beacon_engine.language.kinds import (
     ONE_WHO,
     TEXT,
     WHO,
+    named,
     needed,
     number,
+    one_of,
     optional,
     roll_amount,
 )
+from beacon_engine.language.targets import GROUPS
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.facts import Healed
-from beacon_engine.model.text import fold, listing, pick
+from beacon_engine.model.text import fold, listing, pick, quoted, squash
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules import effects
 
@@ -28,9 +31,11 @@ from ..rules import damage
 from ..rules.budgets import mark_box, take_stress
 from ..rules.consequences import lessen_harm, suffer
 from ..rules.lingering import sleep_off
+from ..rules.pushing import pay_for_push
+from ..rules.strikes import Swing
 from ..stats import BOXES, Combatant, Harm, Table
 from .answers import ANSWERS, RESISTING, threat_from
-from .rounds import player_characters
+from .rounds import SPECIAL, player_characters
 
 VERBS = Verbs()
 TRAUMAS = ("cold", "haunted", "obsessed", "paranoid", "reckless", "soft", "unstable", "vicious")
@@ -38,8 +43,18 @@ HARM_PLACES = {1: 2, 2: 2, 3: 1}
 
 
 def _trauma(word: str, scope: Scope) -> str:
+    if fold(word) in TRAUMAS:
+        return fold(word)
+    table = scope.table
+    if squash(word) in (*GROUPS, *table.numbers, *(squash(who.name) for who in table.everyone)):
+        raise Refusal(f"{quoted(word)} names someone, and is no trauma. Try {listing(TRAUMAS)}.")
     begun = [trauma for trauma in TRAUMAS if trauma.startswith(fold(word))]
     return begun[0] if len(begun) == 1 else TEXT.read(word, scope)
+
+
+def _new_traumas(scope: Scope) -> list[Suggestion]:
+    who = scope.table.find(scope.args.get("who"))
+    return [Suggestion(each) for each in TRAUMAS if not who or each not in who.stats.traumas]
 
 
 @VERBS.declare(
@@ -91,7 +106,7 @@ def stress(table: Table, who: Sequence[Combatant], change: str) -> None:
     "revive",
     "Wake a dying PC: at least 1 HP, no stress, one more trauma",
     ONE_WHO,
-    needed("trauma", Kind(_trauma, lambda scope: map(Suggestion, TRAUMAS)), listing(TRAUMAS)),
+    needed("trauma", Kind(_trauma, _new_traumas), listing(TRAUMAS)),
 )
 def revive(table: Table, who: Combatant, trauma: str) -> None:
     stats = who.stats
@@ -99,7 +114,11 @@ def revive(table: Table, who: Combatant, trauma: str) -> None:
         raise Refusal(f"{who} is not dying, so there is nothing to revive.")
     if stats.state == "dead":
         table.warn(f"{who} was dead, not dying.")
-    if trauma not in TRAUMAS:
+    if table.started:
+        table.warn(f"The fight is still on, and {who} should not be revived until it is calm.")
+    if trauma in stats.traumas:
+        table.warn(f"{who} is already {trauma}, and each trauma should be a new one.")
+    elif trauma not in TRAUMAS:
         table.warn(f"{trauma} is not one of the book's traumas.")
     who.stats = evolve(
         who.stats, state="up", hp=max(1, stats.hp), stress=0, traumas=(*stats.traumas, trauma)
@@ -179,11 +198,19 @@ def rest(table: Table, who: Sequence[Combatant]) -> None:
         sleep_off(table, each)
 
 
-@VERBS.declare("recover", "A recovery roll, for 1 stress", WHO, rolls=("recovery",))
-def recover(table: Table, who: Sequence[Combatant]) -> None:
+@VERBS.declare(
+    "recover",
+    "A recovery roll, for 1 stress",
+    WHO,
+    named("push", one_of("push", {"damage": "one more die"}), "one more die, for 1 more stress"),
+    SPECIAL,
+    rolls=("recovery",),
+)
+def recover(table: Table, who: Sequence[Combatant], push: str = "", special: bool = False) -> None:
     for each in who:
         take_stress(table, each, 1)
-        damage.roll_recovery(table, each)
+        pay_for_push(table, each, Swing(push=[push] if push else [], special=special))
+        damage.roll_recovery(table, each, pushed=bool(push))
 
 
 @VERBS.declare(

@@ -4,18 +4,21 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from beacon_engine.language.declare import Key, Kind, Verbs
+from beacon_engine.language.declare import Key, Kind, Scope, Verbs
 from beacon_engine.language.kinds import BY, TEXT, WHO, flag, optional
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.facts import RoundStarted
 from beacon_engine.model.state import Effect
+from beacon_engine.model.steps import Command
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules import effects
 from beacon_engine.rules.combatant import names
 
-from ..rules.budgets import add_bought, break_invisibility, spend
+from ..rules.budgets import break_invisibility, buy, spend
+from ..rules.modifiers import counts_as
 from ..rules.pushing import pay_for_push
 from ..rules.strikes import Swing
-from ..stats import Combatant, Table
+from ..stats import Combatant, Table, is_core
 
 VERBS = Verbs()
 _ACTS = {
@@ -24,6 +27,8 @@ _ACTS = {
     "aim": "advantage on this turn's next ranged attack",
     "brace": "advantage on a React to strike a charging foe",
 }
+_MOVES = ("move", "advance", "maneuver")
+SPECIAL = flag("special", "a special box pays for one push, where an ability allows it")
 _WHAT = Kind(TEXT.read, lambda scope: [Suggestion(*pair) for pair in _ACTS.items()])
 
 
@@ -92,8 +97,10 @@ def act(table: Table, what: str = "", by: Combatant | None = None) -> None:
         effects.bestow(table, who, Effect("aiming", "boon", 1, ends=ends))
     elif word == "brace":
         effects.bestow(table, who, Effect("braced", "boon", 1, ends=effects.until_next_turn(who)))
-    if word not in ("move", "advance", "maneuver"):
+    if word.partition(" ")[0] not in _MOVES:
         break_invisibility(table, who)
+    elif counts_as(table, who, "rooted"):
+        table.warn(f"{who} is rooted, and cannot move.")
 
 
 @VERBS.declare(
@@ -109,16 +116,40 @@ def react(table: Table, who: Sequence[Combatant], what: str = "") -> None:
         table.say(f"{each} Reacts{what and ': '}{what}.", each, public=f"{each} Reacts.")
 
 
+def _has_reason_to_push(table: Table, who: Combatant) -> bool:
+    if who.has("dazed") or who.has("stunned") or (who.has("slowed") and not is_core(table)):
+        return True
+    return any(harm.level == 3 for harm in who.stats.harm)
+
+
+def _note_earlier_pushes(scope: Scope, command: Command) -> Command:
+    """Add those who have pushed this round. The history knows them, so the state need not."""
+    pushed: set[str] = set()
+    for step in reversed(scope.steps if scope.table.started else ()):
+        if step.facts_of(RoundStarted):
+            break
+        if step.command.verb == "push":
+            pushed.update(step.command.args["who"])
+    again = [each for each in command.args["who"] if each in pushed]
+    return evolve(command, args=command.args | {"again": again}) if again else command
+
+
 @VERBS.declare(
     "push",
-    "Buy an Act for 1 stress, while slowed, dazed or stunned",
+    "Buy an Act for 1 stress, once a round, while dazed, stunned, slowed or severely harmed",
     WHO,
-    flag("special", "pay with a special box (Battleborn)"),
+    SPECIAL,
+    resolve=_note_earlier_pushes,
 )
-def push(table: Table, who: Sequence[Combatant], special: bool = False) -> None:
+def push(
+    table: Table, who: Sequence[Combatant], special: bool = False, again: Sequence[str] = ()
+) -> None:
     for each in who:
-        if not any(map(each.has, ("slowed", "dazed", "stunned"))):
-            table.warn(f"{each} is not slowed, dazed or stunned.")
+        if not _has_reason_to_push(table, each):
+            slowed = "" if is_core(table) else "slowed, "
+            table.warn(f"{each} is not {slowed}dazed or stunned, and has no level 3 harm.")
+        if each.id in again:
+            table.warn(f"{each} has already pushed for an Act this round.")
         table.announce(f"{each} pushes for an Act.", each)
         pay_for_push(table, each, Swing(push=["act"], special=special))
-        add_bought(each, "act", 1)
+        buy(table, each, "act")

@@ -71,7 +71,7 @@ class BeaconRoadRules(BaseRules[Stats]):
         wounds.afflict(table, who, effect)
 
     def named_rolls(self, table: Table, verb: str) -> Iterable[str]:
-        if verb in ("next", "turn"):
+        if verb in ("next", "turn", "power"):  # Reflexes begin a turn
             return [name for name, rule in conditions(table).items() if rule.tick]
         return ("healing", "slammed") if verb == "give" else ()
 

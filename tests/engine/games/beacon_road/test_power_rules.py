@@ -293,3 +293,12 @@ def test_homebrew_takes_any_number_of_targets_unless_it_says():
     table = Fight("beacon-road", hero, "add Imp x2 hp=9", homebrew=homebrew)
     assert not table.do("power zap foes roll=5,5 by=Hero").check("Hero", stress=3).warnings
     assert table.do("power zing foes roll=5,5 by=Hero").check("Hero", stress=4).warnings
+
+
+def test_a_long_duration_is_said_in_words():
+    assert "charmed 3, for a day" in fight("power carouse imp1 14").log
+    assert "for a week" in fight("power mental-imposition imp1 14").log
+
+
+def test_a_dodge_says_how_far():
+    assert "up to 15 feet" in fight("set Hero stride=30", "power dodge").log

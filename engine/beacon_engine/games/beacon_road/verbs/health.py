@@ -182,6 +182,7 @@ def restore(table: Table, who: Sequence[Combatant]) -> None:
     for each in who:
         for box in BOXES:
             each.stats = each.stats.with_boxes(box, each.stats.sheet.max_boxes(box))
+        each.stats = evolve(each.stats, foresights=0)
     table.announce_all("{}: all boxes restored.", who)
 
 

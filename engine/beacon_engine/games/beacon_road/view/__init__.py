@@ -7,13 +7,19 @@ from beacon_engine.model.state import Effect
 from beacon_engine.model.steps import Step
 from beacon_engine.model.views import Entry, Gauge, Line, Pane, Span, Suggestion
 from beacon_engine.rules.bases import BaseView
+from beacon_engine.rules.combatant import names
 
 from ..book import DEFENSES
 from ..rules.budgets import budget
 from ..rules.modifiers import defense
+from ..rules.used_abilities import could_use_reflexes
 from ..stats import BOXES, Combatant, Stats, Table
 from . import lookup, panes
 from .reactions import reactions
+
+
+def _may_cut_in(table: Table) -> list[Combatant]:
+    return could_use_reflexes(table) if table.phase == "monsters" else []
 
 
 class BeaconRoadView(BaseView[Stats]):
@@ -73,11 +79,16 @@ class BeaconRoadView(BaseView[Stats]):
         return lookup.entries(table)
 
     def prompt(self, table: Table) -> str:
-        declaring = table.phase == "declare"
-        return "Who is rash this round? Every PC starts out cautious." if declaring else ""
+        if table.phase == "declare":
+            return "Who is rash this round? Every PC starts out cautious."
+        if quick := _may_cut_in(table):
+            return f"Reflexes: {names(quick)} may go before a foe acts against them."
+        return ""
 
     def prompt_verbs(self, table: Table) -> Sequence[str]:
-        return ("flip",) if table.phase == "declare" else ()
+        if table.phase == "declare":
+            return ("flip",)
+        return ("power",) if _may_cut_in(table) else ()
 
     def reactions(self, table: Table, step: Step) -> Iterable[Suggestion]:
         return reactions(table, step)

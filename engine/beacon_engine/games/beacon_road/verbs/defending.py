@@ -11,6 +11,7 @@ from beacon_engine.language.kinds import (
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.facts import (
     Hit,
+    TurnStarted,
 )
 from beacon_engine.model.steps import Amendment, Command, Step
 
@@ -22,6 +23,8 @@ def latest_hit(scope: Scope, target: str | None) -> tuple[Step, str] | None:
     for step in reversed(scope.steps):
         # No fact marks a turn that is taken up again, or any turn in an older step.
         if step.command.verb in ("next", "turn", "start", "finish"):
+            break
+        if step.facts_of(TurnStarted):  # by Reflexes
             break
         for hit in step.facts_of(Hit):
             if target in (None, hit.who):

@@ -15,7 +15,7 @@ from .budgets import spend
 from .defending import bestow_grant, choose_detail
 from .enchantments import weapon_to_enchant
 from .healing_powers import cleanse, exhale, inhale, inner_flame
-from .modifiers import show_modifiers, use_set_up
+from .modifiers import show_modifiers, stride, use_set_up
 from .powers import (
     PowerUse,
     as_its_user_has_it,
@@ -131,6 +131,11 @@ def interrupt(use: PowerUse) -> None:
             afflict(table, target, Effect("distracted", "wound", 2, source=use.who.id, ends=ends))
 
 
+def dodge(use: PowerUse) -> None:
+    play_as_written(use)
+    use.table.tell(use.who, f"{use.who} may move up to {stride(use.table, use.who) // 2} feet.")
+
+
 def advance(use: PowerUse) -> None:
     for ally in use.targets:
         if ally is not use.who and use.table.started:
@@ -218,6 +223,7 @@ SPECIAL_POWERS = {
         carouse, lambda use: _is_attack(use) and bool(use.power.hit), _carouse_stress
     ),
     "cleanse": SpecialPower(cleanse, _has_target),
+    "dodge": SpecialPower(dodge, lambda use: bool(use.power.map)),
     "exhale": SpecialPower(exhale, _is_attack, pushes=("damage",)),
     "feint": SpecialPower(feint, _is_attack, pushes=("damage",)),
     "fog": SpecialPower(fog),

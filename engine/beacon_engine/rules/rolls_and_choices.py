@@ -79,6 +79,7 @@ class RollsAndChoices:
         self._answers = command.answers
         self._key, self._mode = key, mode
         self._earlier = earlier  # the step as it was before an amendment
+        self._args = command.args
         self._uses: Counter[str] = Counter()
         self.hit = 1
         """Which of this step's hits on its target is in play. `NAME#2=` is for the second alone."""
@@ -106,6 +107,13 @@ class RollsAndChoices:
     def take(self, name: str, who: str) -> str | None:
         queue = self.left(name, who)
         return queue.pop(0) if queue else None
+
+    def rolled_before(self, name: str, who: str) -> list[str]:
+        """The dice of these rolls in the step's earlier run, if its arguments are unchanged."""
+        if self._earlier is None or self._earlier.command.args != self._args:
+            return []
+        rolls = self._earlier.dice.items()
+        return [dice for key, (dice, _) in rolls if key.startswith(f"{name}@{who}#")]
 
     def _next_key(self, name: str, who: str) -> str:
         use = f"{name}@{who}"

@@ -165,3 +165,9 @@ def test_meditation_rolls_utter_for_one_attack(line):
     assert dice(table, line) == ("3/d8!", "2d6+d8")
     assert "Meditation" in table.do(f"{line} 5").log
     assert dice(table, line) == ("1/d8!", "1d6+d8")
+
+
+def test_amending_the_weapon_chooses_the_action_anew():
+    table = fight("skirmish=1 finesse=3 weapon=greataxe", "attack Ogre 15 9")
+    table.do("amend with=dagger")
+    assert [dice for dice, _ in table.history.steps[-1].dice.values()] == ["3/d8!", "2d6+d8"]

@@ -102,12 +102,26 @@ def weapon_of(table: Table, who: Combatant, swing: Swing) -> tuple[str, Weapon, 
     return name, weapon, (swing.two_handed and weapon.two_handed) or weapon.die
 
 
+def _was_rolled_with_skirmish(table: Table, who: Combatant, attribute: str) -> bool:
+    """Older versions never chose Finesse by itself, and their steps must still play again alike."""
+    pools = [dice.split()[0] for dice in table.inputs.rolled_before("roll", who.id)]
+    pool = who.stats.sheet.pool
+    return pool("skirmish", attribute) in pools and pool("finesse", attribute) not in pools
+
+
 def weapon_strike(table: Table, who: Combatant, swing: Swing) -> Strike:
     sheet = who.stats.sheet
     name, weapon, die = weapon_of(table, who, swing)
     ranged = not weapon.reach or swing.at_range
     action, attribute = usual_roll(sheet, weapon, ranged)
-    action, attribute = rolled_action(who, swing.action or action), swing.attribute or attribute
+    attribute = swing.attribute or attribute
+    if (
+        action == "finesse"
+        and not sheet.action
+        and _was_rolled_with_skirmish(table, who, attribute)
+    ):
+        action = "skirmish"
+    action = rolled_action(who, swing.action or action)
     rating = sheet.rating(action)
     return Strike(
         name,

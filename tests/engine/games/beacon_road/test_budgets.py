@@ -2,6 +2,7 @@
 
 import pytest
 
+from beacon_engine.games.beacon_road.rules.modifiers import stride
 from beacon_engine.language.completion import complete
 from tests.support import Fight
 
@@ -56,6 +57,7 @@ def test_one_push_a_round():
         (["act move to the door"], True),
         (["act open the door"], False),
         (["assist Brann"], False),
+        (["damage Brann 3 protector=Vex"], False),
         (["power foresight Brann"], False),
         (["resist dazed roll=12"], False),
         (["resist roll=12"], True),
@@ -104,3 +106,12 @@ def test_recovery_dice_and_a_push_for_one_more(archetype, die):
     table.do("cancel", "recover Vex push=damage")
     assert table.state["question"]["prompt"].endswith(f"roll 3d{die}")
     table.do("answer 9").check("Vex", stress=2)
+
+
+@pytest.mark.parametrize(
+    ("effects", "feet"),
+    [(["quickened"], 50), (["slowed"], 12), (["slowed", "quickened"], 25), (["rooted"], 0)],
+)
+def test_the_stride_follows_its_effects(effects, feet):
+    table = fight("option edition=core", *(f"give Vex {each}" for each in effects)).history.table()
+    assert stride(table, next(iter(table.everyone))) == feet

@@ -10,7 +10,7 @@ from beacon_engine.language.kinds import present
 from beacon_engine.model.facts import Hit, Missed, PowerUsed
 
 from ..stats import Combatant, Table
-from .budgets import mark_box, need_box, spend, spend_by_turn
+from .budgets import break_invisibility, mark_box, need_box, spend, spend_by_turn
 from .damage import Guard, hurt, split
 from .facts import CouldMarkBox, Defended, Protected, Threatened, Wounded
 from .modifiers import Modifier
@@ -54,7 +54,8 @@ def bearer(table: Table, target: Combatant) -> Combatant:
     if who is not target:
         if who.side != target.side:
             table.warn(f"{who} is no teammate of {target}.")
-        spend_by_turn(table, who)
+        if spend_by_turn(table, who) == "act":
+            break_invisibility(table, who)
         table.announce(f"{who} takes the hit for {target}.", who, target)
         table.report(Protected(target.id, who.id))
     return who

@@ -40,7 +40,8 @@ def new(
     for problem in settings.problems:
         complain(problem)
     last = open_file(party_from).history if party_from else None
-    encounter = prepare(path.stem, settings, game, seed, Sheet.read(sheet) if sheet else None, last)
+    written = Sheet.read(sheet) if sheet else None
+    encounter = prepare(path.stem, settings, game, seed, written, last, warn=complain)
     EncounterFile.create(path, encounter)
     say(f"Created {path}")
     if last and (dead := who_stays_behind(last)):

@@ -32,7 +32,7 @@ class DetailsScreen(Reader):
         super().__init__(who.name)
         side = "party" if who.side == "party" else "foe"
         self._heading = [Span(who.name, "strong"), dim(f" · {side} · {table.rules.state(who)}")]
-        self._panes = list(table.view.panes(table, who))
+        self._panes = [*table.view.panes(table, who), *table.view.explained(table, who)]
         explained = [
             [Span(f"{effect.name}: ", "strong"), Span(rules[effect.name].text)]
             for effect in who.effects

@@ -209,6 +209,8 @@ class LibraryScreen(Browser[str]):
             self.app.tell(f"{entry['name']} is in the library.")
 
         fields = [f for f in every if (f.in_form and f is not COUNT) or f.name in values]
+        if name != NEW:
+            fields = [f for f in fields if not f.makes_creature or f.name in values]
         title = "New creature" if name == NEW else name
         start = 1 if name == NEW and self.search.value else 0
         self.app.push_screen(

@@ -51,7 +51,7 @@ def test_it_derives_as_one_types_and_shows_errors_beside_the_field_and_on_its_ta
         assert "Character !" not in gm.press(f"d10{go('hp')}")
         assert row(gm, "› HP").split()[3] == "32"
         assert "32/32" in gm.text
-        gm.press(f"{go('pow')}block,par{go('att')}Bite<tab>2/d6!⏎")
+        gm.press(f"{go('pow')}block,par{go('attack')}Bite<tab>2/d6!⏎")
         assert gm.who("Zed")["iron"] == 19
         assert sheet(gm)["attack"] == [{"name": "Bite", "roll": "2/d6!"}]
         assert sheet(gm)["powers"] == ["block", "parry"]
@@ -59,18 +59,48 @@ def test_it_derives_as_one_types_and_shows_errors_beside_the_field_and_on_its_ta
 
 def test_a_whole_character_takes_at_most_80_keys():
     keys = (
-        "NKael<tab><tab>1<ctrl+f>pc=y⏎<pagedown>longsw<pagedown>m<pagedown>"
-        "wa<tab>10<tab>4<tab>6<tab>blo,par,bas<tab>bat<pagedown><ctrl+f>sk3 wr2 hu1 co1 su1⏎⏎"
+        "+Kael pc⏎<tab>1<pagedown>longsw<tab>da<tab>sk<tab>b<pagedown>m<pagedown>"
+        "wa<tab>8<tab>4<tab>4<tab>blo,par,bas<tab>bat<pagedown><ctrl+f>sk2 wr2 pr1 co1 su1⏎⏎"
     )
     assert len(keys_of(keys)) <= 80
     with demo() as gm:
         gm.press(keys)
         assert sheet(gm, "Kael") == {
             "name": "Kael", "pc": True, "archetype": "warrior", "tier": 1,
-            "body": "d10", "mind": "d4", "will": "d6", "weapon": "longsword", "armor": 4,
+            "body": "d8", "mind": "d4", "will": "d4", "armor": 4,
+            "weapon": "longsword", "weapons": ["dagger"], "action": "skirmish", "attribute": "body",
             "powers": ["block", "parry", "bash"], "abilities": ["battleborn"],
-            "skirmish": 3, "wreck": 2, "hunt": 1, "command": 1, "survey": 1,
+            "skirmish": 2, "wreck": 2, "prowl": 1, "command": 1, "survey": 1,
         }  # fmt: skip
+
+
+def test_a_starting_build_fills_in_most_of_a_character():
+    keys = f"+Ysolde pc⏎{go('bu')}hun<tab><tab>el<tab>⏎"
+    with demo() as gm:
+        gm.press(keys)
+        assert sheet(gm, "Ysolde") == {
+            "name": "Ysolde", "pc": True, "archetype": "rogue", "bloodline": "elf",
+            "body": "d6", "mind": "d6", "will": "d4", "abilities": ["sharpshooter"],
+            "finesse": 2, "prowl": 1, "hunt": 2, "study": 1, "consort": 1,
+        }  # fmt: skip
+
+
+def test_a_monster_is_made_by_magnitude_in_its_form_and_from_the_add_list():
+    with demo() as gm:
+        assert "66/66" in gm.press("NBrute<tab>4")
+        assert "By Magnitude…" in gm.press("⏎+Grub x2")
+        assert "HP 21, defenses 14" in gm.press("<down>⏎")
+        gm.press("<down><down>⏎")
+        assert [gm.who(name)["hp"] for name in ("Brute", "Grub 1", "Grub 2")] == [66, 21, 21]
+
+
+def test_every_ability_is_on_the_pick_list_and_an_unknown_one_is_kept():
+    with demo() as gm:
+        gm.press(f"e{go('abil')}trifled,expertise:pr,Oath of Salt⏎")
+        assert sheet(gm, "Brann")["abilities"] == [
+            "not-to-be-trifled-with", "expertise:prowl", "oath-of-salt",
+        ]  # fmt: skip
+        assert "keeps it by name" in " ".join(gm.state["warnings"])
 
 
 def test_editing_changes_only_what_was_changed():
@@ -116,7 +146,7 @@ def test_a_blank_form_is_not_yet_wrong_and_space_flips_a_yes_or_no_field():
     with creating("") as gm:
         assert "!" not in gm.text
         assert "needs one" in gm.press("⏎")
-        gm.press(f"Gob<tab>9{go('player')} ⏎")
+        gm.press(f"Gob<tab><tab>9{go('player')} ⏎")
         assert sheet(gm, "Gob")["pc"]
 
 
@@ -157,7 +187,7 @@ def test_typing_and_picking(field, keys, text):
 
 def test_attacks_are_added_and_one_with_no_name_is_pointed_at():
     with creating() as gm:
-        gm.press(f"<tab>9{go('att')}Bite{go('att')}Claw<tab>1/d4!<shift+tab><ctrl+u>")
+        gm.press(f"<tab><tab>9{go('attack')}Bite{go('attack')}Claw<tab>1/d4!<shift+tab><ctrl+u>")
         assert "Every attack needs a name" in gm.press("<pageup>⏎")
         gm.press("Tail⏎")
         assert [each["name"] for each in sheet(gm)["attack"]] == ["Bite", "Tail"]
@@ -191,7 +221,7 @@ def test_the_mouse_reaches_tabs_fields_and_choices():
 @pytest.mark.parametrize("size", [(64, 20), (200, 50)])
 def test_the_card_is_live_at_every_size_and_a_name_stays_text(size):
     with creating("[/]Zed", size=size) as gm:
-        screen = gm.press("<tab>17")
+        screen = gm.press("<tab><tab>17")
         assert "17/17" in screen
         assert "─ [/]Zed" in screen
 
@@ -214,12 +244,12 @@ def test_a_field_not_yet_reached_is_not_wrong_and_advice_is_for_the_form():
     with creating() as gm:
         assert "!" not in gm.text
         assert "Needed: HP" in gm.text
-        assert "Give 10," in gm.press("<tab>")
+        assert "Give 10," in gm.press("<tab><tab>")
 
 
 def test_a_mistake_in_an_attack_names_the_attack_and_the_cause():
     with creating(size=(120, 36)) as gm:
-        screen = gm.press(f"<tab>9{go('att')}Bite<tab>2d8<shift+tab>")
+        screen = gm.press(f"<tab><tab>9{go('attack')}Bite<tab>2d8<shift+tab>")
         assert "! Bite, Roll: `2d8` is no attack roll: it needs a single d20" in screen
 
 
@@ -236,7 +266,7 @@ def test_a_long_text_scrolls_both_ways_in_its_field():
         gm.press("<home>")
         assert "Start" in row(gm, "› Name")
         gm.press("<end><ctrl+u>Bob")
-        assert "› Name Bob" in gm.text
+        assert row(gm, "› Name").split()[3] == "Bob"
 
 
 def test_a_click_on_a_label_goes_to_its_field():

@@ -30,7 +30,7 @@ def shelve(home):
 
 def test_it_makes_edits_and_deletes():
     with library() as gm:
-        assert "12/12" in gm.press("Quux⏎12⏎")
+        assert "12/12" in gm.press("Quux⏎<tab>12⏎")
         gm.press("⏎e<tab>15⏎")
         assert creatures() == {"Quux": {"name": "Quux", "hp": 15}}
         assert "15/15" in gm.text
@@ -41,7 +41,7 @@ def test_it_makes_edits_and_deletes():
 def test_a_name_in_use_is_refused_and_the_form_stays(shelve):
     shelve(QUUX)
     with library() as gm:
-        assert "already has Quux" in gm.press("⏎Quux<tab>9⏎")
+        assert "already has Quux" in gm.press("⏎Quux<tab><tab>9⏎")
         gm.press("<shift+tab>Zork⏎")
     assert {name: each["hp"] for name, each in creatures().items()} == {"Quux": 4, "Zork": 9}
 
@@ -129,7 +129,7 @@ def test_typed_fields_make_the_gms_own_creature_and_a_secret_is_one_key_from_rev
 
 def test_the_cursor_goes_to_what_was_just_made_and_its_numbers_keep_their_names():
     with library() as gm:
-        screen = gm.press("⏎Quux<tab>9⏎")
+        screen = gm.press("⏎Quux<tab><tab>9⏎")
         assert gm.screen.list.picked == "Quux"
         assert "GRIT 8" in screen
         assert "Deleted Quux." in gm.press("⏎xy")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from beacon_engine.language.declare import Field
 from beacon_engine.language.fields import STANDING
 from beacon_engine.language.words import quote, unquote
 from beacon_engine.model.data import Data
@@ -12,6 +13,7 @@ from beacon_engine.verbs.adding import COUNT
 from .listing import Listing
 
 NEW = Suggestion("", "in a form", "New…")
+_NAMELESS = "Creature"
 _STANDING = [field.name for field in STANDING]
 
 
@@ -24,8 +26,15 @@ def _is_likely(typed: str, name: str) -> bool:
 class Adding:
     """The words after `add`, as a name and extras such as `x3` or `pc`."""
 
-    def __init__(self, words: Sequence[str], creatures: Mapping[str, Data]) -> None:
+    def __init__(
+        self, words: Sequence[str], creatures: Mapping[str, Data], fields: Sequence[Field]
+    ) -> None:
         self.creatures = creatures
+        self._by_one_field = [
+            Suggestion(f"{field.name}=", field.help, f"By {field.label}…", unfinished=True)
+            for field in fields
+            if field.makes_creature
+        ]
         self.extras = [w for w in words[1:] if COUNT.fullmatch(w) or w.lower() in _STANDING]
         self.name = " ".join(
             unquote(word)
@@ -38,11 +47,13 @@ class Adding:
         likely, loose = list[Suggestion](), list[Suggestion]()
         for name in found:
             (likely if _is_likely(self.name, name) else loose).append(Suggestion(name))
-        own = [NEW]
+        own = [NEW] if "pc" in self.extras else [NEW, *self._by_one_field]
         exact = found and found[0].casefold() == self.name.casefold()
         if self.name and not exact and works_as_typed:
             own.insert(1 if "pc" in self.extras else 0, Suggestion("", "as typed", self.name))
         return Listing("library", [*likely, *own, *loose] if self.name else [*own, *likely], 0)
 
     def line_with(self, item: Suggestion) -> str:
+        if item.unfinished:
+            return " ".join(["add", quote(self.name or _NAMELESS), *self.extras, item.text])
         return " ".join(["add", quote(item.text or self.name), *self.extras]) + " "

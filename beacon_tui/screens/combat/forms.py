@@ -36,6 +36,8 @@ def create_form(
         return table, list(table.everyone)[-1]
 
     fields = [field for field in sheet_fields(history.game) if field.in_form]
+    if "pc" in values:
+        fields = [field for field in fields if not field.makes_creature]
     return creature_form(
         "New combatant",
         scope,
@@ -50,7 +52,7 @@ def create_form(
 def edit_form(history: History[object], do: Do, key: str) -> Form:
     scope = history.scope()
     game, who = history.game, scope.table.combatants[key]
-    every = {field.name: field for field in sheet_fields(game) if field is not COUNT}
+    every = {f.name: f for f in sheet_fields(game) if f is not COUNT and not f.makes_creature}
     values, numbers = fields_of(game, who), game.view.numbers(scope.table, who)
     # Where there is a maximum too, the plain field is what is left of it.
     pools = [name for name in every if f"max_{name}" in every and name in numbers]

@@ -34,7 +34,7 @@ class TypedLine:
         last = text[self._start :]
         if self.verb and self.verb.name == "add":
             if not any(map(name_and_value, self.words)):
-                self.adding = Adding(self.words, library_of(scope))
+                self.adding = Adding(self.words, library_of(scope), scope.game.fields)
                 self.listing = self.adding.listing(bool(self.words) and self._works(text))
         elif self._needs_aim:
             typing_a_word = last[:1].isalpha() and not looks_like_dice(last)
@@ -132,7 +132,7 @@ class TypedLine:
     def enter(self) -> str | None:
         """The line to carry out; or None, if an entry was taken and more must be typed."""
         if picked := self._taken_by_enter:
-            if self.adding:
+            if self.adding and not picked.unfinished:
                 return self._with(picked)
             self.take(picked)
             return self.text if not picked.unfinished and self._works(self.text) else None

@@ -21,6 +21,9 @@ ActorReader: TypeAlias = Callable[[Any, int, Reading], Data]
 class Importer:
     headings: Mapping[str, Sequence[str]] = Factory(dict)
     """For a field, the column headings that give it, beside its name and its label."""
+    loose: Sequence[str] = ()
+    """Fields whose headings a table may use for something else. No heading is taken to misspell
+    one, and a value with no meaning is left out with a note."""
     read_stat_lines: ProseReader | None = None
     read_actor: ActorReader | None = None
     as_fields: Callable[[Data], Data] = dict

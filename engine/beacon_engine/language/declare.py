@@ -103,6 +103,7 @@ class Field(NamedTuple):
     parts: "tuple[Field, ...]" = ()  # makes it a list of records, such as named attacks
     in_form: bool = True  # if not, a `max_` field still shows when editing
     derived: str = ""  # the key of `stats` that shows what is used when it is left empty
+    makes_creature: bool = False  # alone it makes a whole monster, so the list for `add` offers it
 
 
 class Key(NamedTuple):

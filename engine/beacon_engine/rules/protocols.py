@@ -161,6 +161,10 @@ class View(ABC, Generic[S, T]):
     def panes(self, table: T, who: Combatant[S]) -> Sequence[Pane]:
         """The panes beside the roster, the combatant's sheet first."""
 
+    def explained(self, table: T, who: Combatant[S]) -> Sequence[Pane]:
+        """More panes for the details screen, on what the things on its sheet do."""
+        return ()
+
     @abstractmethod
     def vitals(self, table: T, who: Combatant[S]) -> Line:
         """A party member's numbers in one line, for the players' screen."""

@@ -135,6 +135,10 @@ class Table(Generic[S]):
         if not self.unattended and Event(text, tone="warning") not in self.events:
             self.say(text, tone="warning")
 
+    @property
+    def warnings(self) -> list[str]:
+        return [event.text for event in self.events if event.tone == "warning"]
+
     def report(self, fact: Fact) -> None:
         """Record a fact. One about a secret combatant is for the GM alone."""
         if self.unattended:

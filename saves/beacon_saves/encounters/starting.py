@@ -1,6 +1,7 @@
 """New encounters: empty, from a sheet, with a party carried over, or a ready-made fight."""
 
 import os
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from pkgutil import get_data
@@ -33,6 +34,7 @@ def prepare(
     seed: int | None = None,
     sheet: Sheet | None = None,
     party_from: History[object] | None = None,
+    warn: Callable[[str], object] = lambda warning: None,
 ) -> Encounter[object]:
     """Build a new encounter. A PC who is carried over takes the place of the sheet's."""
     last = party_from.encounter if party_from else None
@@ -61,6 +63,8 @@ def prepare(
         builder.carry_party(last)
     if sheet:
         sheet.build(builder)
+        for warning in builder.table.warnings:
+            warn(f"{sheet.name}: {warning}")
     return builder.encounter
 
 

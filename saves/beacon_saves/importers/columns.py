@@ -48,7 +48,8 @@ def fields_among(cells: Sequence[str], game: Game[object]) -> set[str]:
 
 def example_header(game: Game[object]) -> str:
     """An example of a header, for messages."""
-    return ",".join(["name", *[field.name for field in game.fields if field.in_form][:3]])
+    plain = [field.name for field in game.fields if field.in_form and not field.makes_creature]
+    return ",".join(["name", *plain[:3]])
 
 
 def match(headings: Sequence[str], game: Game[object]) -> list[str | None]:
@@ -59,7 +60,8 @@ def match(headings: Sequence[str], game: Game[object]) -> list[str | None]:
     unmatched = [h for h, field in zip(headings, fields, strict=True) if h and not field]
     if unmatched:
         _check_game(headings, game)
-    lacking = {key: field for key, field in _known(game).items() if field not in fields}
+    not_meant = {*fields, *game.importer.loose}
+    lacking = {key: field for key, field in _known(game).items() if field not in not_meant}
     for heading in unmatched:
         if meant := slip_for(heading, lacking):
             raise Refusal(

@@ -9,7 +9,8 @@ from attrs import Factory, define
 from beacon_engine.history.building import blank_scope
 from beacon_engine.importing.reading import Reading, check_count
 from beacon_engine.importing.text import tidy
-from beacon_engine.language.fields import read_fields, read_name, sheet_fields
+from beacon_engine.language.declare import Scope
+from beacon_engine.language.fields import BadField, read_fields, read_name, sheet_fields
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Homebrew
@@ -68,7 +69,7 @@ class ImportResult:
             self.notes.append(f"{where}: A second, different {name} is left out.")
 
     def _take_sheet(self, text: str, source: str) -> str:
-        creatures, homebrew = read_sheet(text, source, self.library)
+        creatures, homebrew = read_sheet(text, source, self.library, self.notes.append)
         for creature in creatures:
             self._keep(creature, source)
         held = merged(self.homebrew, self.library.homebrew)
@@ -78,6 +79,16 @@ class ImportResult:
                     self.notes.append(f"{source}: There is another {table} {name}, which stays.")
         self.homebrew = merged(homebrew, self.homebrew)
         return "a sheet"
+
+    def _read(self, written: Data, scope: Scope, where: str) -> Data:
+        while True:
+            try:
+                return read_fields(written, sheet_fields(scope.game), scope)
+            except BadField as bad:
+                if bad.field not in self.library.game.importer.loose or bad.field not in written:
+                    raise
+                del written[bad.field]
+                self.notes.append(clean(f"{where}: {bad} It is left out."))
 
     def _take_records(self, reading: Reading) -> str:
         game = self.library.game
@@ -90,8 +101,9 @@ class ImportResult:
                     raise Refusal(record.problem)
                 if not name:
                     raise Refusal("It has no name.")
-                fields = read_fields(record.written, known, scope)
-                self.library.tried(fields)
+                fields = self._read(dict(record.written), scope, where)
+                table, _ = self.library.tried(fields)
+                self.notes += [f"{where}: {warning}" for warning in table.warnings]
                 self._keep({key: fields[key] for key in order if key in fields}, where)
             except Refusal as refusal:
                 why = f"{quoted(name)}: {refusal}" if name else str(refusal)

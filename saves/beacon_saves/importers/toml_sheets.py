@@ -1,5 +1,7 @@
 """Our own TOML sheets. They are written by hand, so any fault refuses the whole sheet."""
 
+from collections.abc import Callable
+
 from beacon_engine.history.building import blank_scope
 from beacon_engine.importing.reading import check_count
 from beacon_engine.language.fields import read_fields, sheet_fields
@@ -15,7 +17,9 @@ from ..library.sheets import Sheet, name_of
 from .columns import wrong_game
 
 
-def read_sheet(text: str, source: str, library: Library) -> tuple[list[Data], Homebrew]:
+def read_sheet(
+    text: str, source: str, library: Library, warn: Callable[[str], object]
+) -> tuple[list[Data], Homebrew]:
     game = library.game
     sheet = Sheet(text, source)
     if sheet.game not in (None, game.name):
@@ -33,9 +37,11 @@ def read_sheet(text: str, source: str, library: Library) -> tuple[list[Data], Ho
             base = shelved.get(squash(name_of(entry)))
             if base and not _stands_alone(fields, library, homebrew):
                 fields = laid_over(scope, read_fields(base, sheet_fields(game), scope), fields)
-            library.tried(fields, homebrew)
+            table, _ = library.tried(fields, homebrew)
         except Refusal as refusal:
             raise sheet.fault(refusal, place) from refusal
+        for warning in table.warnings:
+            warn(f"{sheet.where(place)}: {warning}")
         creatures.append(fields)
     return creatures, homebrew
 

@@ -12,7 +12,7 @@ from beacon_engine.model.text import exact, fold, pick, quoted
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules.rulebook import read_data
 
-from .book import ACTIONS, ATTRIBUTES, DAMAGE_TYPES
+from .book import ACTIONS, ATTRIBUTES, DAMAGE_TYPES, RULEBOOK
 from .stats import book
 
 BASIC_MOVES = {  # the author's sheets list these as powers, though anyone can make them
@@ -48,7 +48,8 @@ class Ability(NamedTuple):
 @cache
 def abilities() -> dict[str, Ability]:
     return {
-        name: Ability(**each) for name, each in read_data(__package__, "abilities.toml").items()
+        name: Ability(**each)
+        for name, each in read_data(RULEBOOK.package, "abilities.toml").items()
     }
 
 

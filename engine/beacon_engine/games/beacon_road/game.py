@@ -1,7 +1,6 @@
 """Beacon Road: its rules, and the game as a whole."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from types import MappingProxyType
 
 from attrs import evolve
 
@@ -13,8 +12,9 @@ from beacon_engine.rules.bases import BaseRules
 from beacon_engine.rules.protocols import HouseRule
 from beacon_engine.rules.rulebook import EffectRule
 
-from . import fields
-from .book import DEFENSES, RULEBOOK
+from .book import RULEBOOK
+from .fields import FIELDS, sheets
+from .fields.warnings import warn_of_fields
 from .rules import facts, lingering, wounds
 from .rules.rolls import forget_fresh_help
 from .stats import Combatant, Stats, Table, conditions
@@ -35,7 +35,7 @@ class BeaconRoadRules(BaseRules[Stats]):
         resist resisted slammed special splash survey take tier trauma two-handed unwary
         upgraded using vs with wound
     """
-    overridden_by = MappingProxyType({"defense": DEFENSES})
+    overridden_by = sheets.OVERRIDDEN_BY
     own_house_rules = (
         HouseRule("edition", ("summary", "core"), "which text wins where the two disagree"),
         HouseRule(
@@ -53,13 +53,15 @@ class BeaconRoadRules(BaseRules[Stats]):
         return facts.facts_from(tally)
 
     def create(self, table: Table, name: str, pc: bool, given: Data) -> Stats:
-        return fields.create(name, given)
+        warn_of_fields(table, name, pc, given)
+        return sheets.create(name, given)
 
     def edit(self, table: Table, who: Combatant, given: Data) -> None:
-        fields.edit(table, who, given)
+        warn_of_fields(table, who.name, who.pc, given)
+        sheets.edit(table, who, given)
 
     def describe(self, who: Combatant) -> Data:
-        return fields.describe(who)
+        return sheets.describe(who)
 
     def state(self, who: Combatant) -> str:
         return who.stats.state
@@ -134,7 +136,7 @@ GAME = Game(
     rules=BeaconRoadRules(),
     view=BeaconRoadView(),
     tactics=BeaconRoadTactics(),
-    fields=fields.FIELDS,
+    fields=FIELDS,
     own_verbs=VERBS,
     importing=f"{__package__}.importing",
 )

@@ -11,4 +11,8 @@ IMPORTER = Importer(
         "vulnerable": ("vulnerability", "vulnerabilities"),
         "attack": ("attacks",),
     },
-)
+    loose=(
+        "magnitude", "size", "stride", "weapons", "action", "attribute", "ranged_action",
+        "ranged_attribute", "tactics", "build", "dice", "bloodline",
+    ),
+)  # fmt: skip

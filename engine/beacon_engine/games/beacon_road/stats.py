@@ -81,6 +81,8 @@ class Sheet:
     ranged_attribute: str = ""
     stride: int = 25
     size: str = "medium"
+    bloodline: str = ""
+    tactics: str = ""
 
     def ability(self, name: str) -> str | None:
         """Its detail, which may be empty; None if the sheet lacks the ability."""

@@ -11,7 +11,7 @@ from beacon_engine.rules.combatant import names
 
 from ..book import DEFENSES
 from ..rules.budgets import budget
-from ..rules.modifiers import defense
+from ..rules.modifiers import defense, stride
 from ..rules.used_abilities import could_use_reflexes
 from ..stats import BOXES, Combatant, Stats, Table
 from . import lookup, panes
@@ -44,7 +44,7 @@ class BeaconRoadView(BaseView[Stats]):
             **{f"max_{box}": sheet.max_boxes(box) for box in BOXES},
             "traumas": len(stats.traumas),
             "tier": sheet.tier,
-            "stride": sheet.stride,
+            "stride": stride(table, who),
             "size": sheet.size,
             "harm": [{"level": harm.level, "text": harm.text} for harm in stats.harm],
         }
@@ -66,6 +66,9 @@ class BeaconRoadView(BaseView[Stats]):
 
     def panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
         return panes.panes(table, who)
+
+    def explained(self, table: Table, who: Combatant) -> Sequence[Pane]:
+        return lookup.explained(table, who)
 
     def vitals(self, table: Table, who: Combatant) -> Line:
         return panes.vitals(table, who)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from beacon_engine.language.fields import spell
-from beacon_engine.model.views import Entry
+from beacon_engine.model.views import Entry, Pane, Span
 
 from ..book import Power, Weapon, rulings
-from ..catalog import abilities
-from ..stats import Table, book
+from ..catalog import BASIC_MOVES, abilities
+from ..fields.presets import BLOODLINES, BUILDS, MAGNITUDES
+from ..stats import WITH_SPECIAL_BOXES, Combatant, Table, book
 from .panes import power_cost
 
 
@@ -49,11 +50,52 @@ def _power_text(power: Power) -> str:
     return " ".join([*said, power.map]).strip()
 
 
+def _ability_text(name: str) -> str:
+    ability = abilities()[name]
+    how = {
+        "automatic": "Automatic.",
+        "used": f"Use it with `power {name}`.",
+        "text": "The GM applies it.",
+    }
+    said = [ability.text, how[ability.kind], f"From: {ability.source}."]
+    if name in WITH_SPECIAL_BOXES:
+        said.append("It gives 2 + Tier special boxes.")
+    if ability.detail in ("action", "damage type", "pact"):
+        said.append(f"Its {ability.detail} goes after a colon.")
+    return " ".join(said)
+
+
+def _listed_power_text(table: Table, name: str) -> str:
+    if power := book(table).power.get(name):
+        return _power_text(power)
+    if name in BASIC_MOVES:
+        return f"A basic move: `{BASIC_MOVES[name]}`."
+    return "Kept by name only. Homebrew of this name gives it rules."
+
+
+def explained(table: Table, who: Combatant) -> list[Pane]:
+    """What each of a combatant's powers and abilities does."""
+    powers, special = [], []
+    for each in who.stats.sheet.powers:
+        text = _listed_power_text(table, each.partition(":")[0])
+        powers.append([Span(f"{each}: ", "strong"), Span(text)])
+    for each in who.stats.sheet.abilities:
+        name = each.partition(":")[0]
+        text = _ability_text(name) if name in abilities() else "Kept by name only."
+        special.append([Span(f"{each}: ", "strong"), Span(text)])
+    panes = (Pane("Powers", powers), Pane("Special abilities", special))
+    return [pane for pane in panes if pane.lines]
+
+
 def entries(table: Table) -> Iterator[Entry]:
     yield from (Entry(name, "power", _power_text(each)) for name, each in book(table).power.items())
     yield from (
         Entry(name, "weapon", _weapon_text(each)) for name, each in book(table).weapon.items()
     )
-    yield from (Entry(name, "ability", each.text) for name, each in abilities().items())
+    yield from (Entry(name, "ability", _ability_text(name)) for name in abilities())
+    yield from (Entry(name, "build", f"{each}.") for name, each in BUILDS.items())
+    yield from (Entry(name, "bloodline", f"{each}.") for name, each in BLOODLINES.items())
+    rows = " ".join(f"{number}: {row}." for number, row in enumerate(MAGNITUDES))
+    yield Entry("magnitude", "rule", f"`add NAME magnitude=N` makes a creature. {rows}")
     for kind, named in rulings().items():
         yield from (Entry(name, kind, text) for name, text in named.items())

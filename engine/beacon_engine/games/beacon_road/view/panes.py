@@ -17,8 +17,9 @@ from beacon_engine.model.views import (
 from beacon_engine.rules.effects import duration, label
 
 from ..book import DEFENSES, Condition, Power
+from ..catalog import BASIC_MOVES
 from ..rules.budgets import Action, budget
-from ..rules.modifiers import Defense, defense, show_modifiers
+from ..rules.modifiers import Defense, defense, show_modifiers, stride
 from ..rules.spells import stress_cost
 from ..rules.strikes import every_strike
 from ..rules.wounds import is_asked_to_ease, worst_wound
@@ -132,6 +133,28 @@ def power_cost(power: Power, who: Combatant | None = None) -> str:
     return _COSTS[power.cost] + (f", {stress} stress" if stress and (who is None or who.pc) else "")
 
 
+def _powers(table: Table, who: Combatant) -> list[Line]:
+    """Each one's name, and then its cost."""
+    lines: list[Line] = []
+    for each in who.stats.sheet.powers:
+        name = each.partition(":")[0]
+        if power := book(table).power.get(name):
+            lines.append([Span(each, "accent"), dim(f" {power_cost(power, who)}")])
+        elif name in BASIC_MOVES:
+            lines.append([Span(each), dim(" basic move")])
+        else:
+            lines.append([Span(each), dim(" by name only")])
+    return lines
+
+
+def _stride_and_size(table: Table, who: Combatant) -> Line:
+    sheet, feet = who.stats.sheet, stride(table, who)
+    tone = "good" if feet > sheet.stride else "bad" if feet < sheet.stride else ""
+    usual = dim(f" (usually {sheet.stride})" if tone else "")
+    kind = f"{sheet.size} {sheet.bloodline}".strip()
+    return line(dim("Stride "), Span(str(feet), tone), usual, f", {kind}")
+
+
 def _sheet(table: Table, who: Combatant) -> Pane:
     stats, sheet = who.stats, who.stats.sheet
     first: list[Line] = [line(dim("HP "), _hp(who))]
@@ -145,22 +168,22 @@ def _sheet(table: Table, who: Combatant) -> Pane:
         deals = f"{strike.damage()} {'/'.join(strike.types)}{hits}"
         what = f" {strike.pool} vs {strike.vs[0].upper()}, {deals}"
         attacks.append([Span((strike.name or "unarmed").capitalize(), "strong"), Span(what)])
-    powers = [
-        [Span(name, "accent"), dim(f" {power_cost(power, who)}")]
-        for name in sheet.powers
-        if (power := book(table).power.get(name))
-    ]
+    powers, body = _powers(table, who), _stride_and_size(table, who)
     rest: list[Line] = [
         [Span(f"Harm {harm.level} ", "bad"), Span(harm.text)] for harm in stats.harm
     ]
     for title, words in (("Abilities", sheet.abilities), ("Traumas", stats.traumas)):
         if words:
             rest.append([dim(f"{title} "), Span(", ".join(words))])
+    if sheet.tactics:
+        rest.append([dim("Tactics "), Span(sheet.tactics)])
     changed = [d for name in DEFENSES if _defense_tone(d := defense(table, who, name))]
     workings = [[Span(str(each), _defense_tone(each))] for each in changed]
     title = " · ".join(filter(None, (who.name, sheet.archetype, f"Tier {sheet.tier}")))
-    lines = [joined([*first, *points]), gear, *workings, *attacks, *powers, *rest]
+    lines = [joined([*first, *points]), gear, body, *workings, *attacks, *powers, *rest]
     brief = [*attacks, *(power[:1] for power in powers), *points, *rest]
+    if (stride(table, who), sheet.size) != (25, "medium"):
+        brief.append(body)
     return Pane(title, [each for each in lines if each], brief)
 
 

@@ -1,10 +1,10 @@
-"""The fields of `add` and `set`, and how they become statistics."""
+"""The fields of `add` and `set`."""
 
-from attrs import evolve, fields_dict
+from collections.abc import Mapping
 
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.language.declare import Field, Kind, Scope
-from beacon_engine.language.fields import BadField, records
+from beacon_engine.language.fields import records
 from beacon_engine.language.kinds import (
     AMOUNT_OR_DICE,
     TEXT,
@@ -15,15 +15,14 @@ from beacon_engine.language.kinds import (
     or_none,
     read_number,
 )
-from beacon_engine.model.data import Data, from_data, to_data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import fold, pick, quoted
 from beacon_engine.model.views import Suggestion
 
-from .book import ACTIONS, ATTRIBUTES, DAMAGE_TYPES, DEFENSES
-from .catalog import ABILITY, POWER
-from .rules.damage import overrule_hp, settle_state
-from .stats import ARCHETYPES, BOXES, SIZES, Combatant, Sheet, Stats, Table, book, conditions
+from ..book import ACTIONS, ATTRIBUTES, DAMAGE_TYPES, DEFENSES
+from ..catalog import ABILITY, POWER
+from ..stats import ARCHETYPES, BOXES, SIZES, book, conditions
+from .presets import BLOODLINES, BUILDS, MAGNITUDES
 
 _DICE = ("none", "d4", "d6", "d8", "d10", "d12", "d20")
 
@@ -79,11 +78,17 @@ def _attack_roll(word: str, scope: Scope) -> str:
 
 def _weapon(word: str, scope: Scope) -> str:
     """A weapon, perhaps with an effect die of its own, as in `longspear:d10`."""
+    if "," in word:
+        raise Refusal("Give one weapon here, and the others in `weapons`.")
     name, colon, die = word.partition(":")
     name = str(_WEAPON_NAME.read(name, scope))
     if not colon or name == "none":
         return name
     return f"{name}:{pick(die, ('d4', 'd6', 'd8', 'd10', 'd12'), 'effect die')}"
+
+
+def _described(named: Mapping[str, object]) -> dict[str, str]:
+    return {name: str(each) for name, each in named.items()}
 
 
 DAMAGE_TYPE = one_of("damage type", DAMAGE_TYPES)
@@ -96,11 +101,29 @@ _WEAPON_NAME = one_of(
 WEAPON = Kind(_weapon, _WEAPON_NAME.suggestions)
 WOUND = Kind(_wound, lambda scope: [Suggestion(*pair) for pair in _wounds(scope).items()])
 _DIE = Kind(_attribute_die, lambda scope: map(Suggestion, _DICE))
+_MAGNITUDE = number(0, len(MAGNITUDES) - 1)._replace(
+    suggestions=lambda scope: [Suggestion(str(n), str(row)) for n, row in enumerate(MAGNITUDES)]
+)
 
 FIELDS = (
-    Field("hp", number(-999_999), "HP", "needed without an archetype", "Basics", derived="hp"),
+    Field(
+        "magnitude",
+        _MAGNITUDE,
+        "Magnitude",
+        "a whole creature from one number, 0 to 6",
+        "Basics",
+        makes_creature=True,
+    ),
+    Field(
+        "hp",
+        number(-999_999),
+        "HP",
+        "unless a magnitude or archetype gives it",
+        "Basics",
+        derived="hp",
+    ),
     Field("max_hp", number(1), "Maximum HP", "", "Basics", in_form=False, derived="max_hp"),
-    Field("tier", number(0, 20), "Tier", "advantage on every roll", "Basics"),
+    Field("tier", number(0, 20), "Tier", "advantage on every roll", "Basics", derived="tier"),
     Field("defense", number(), "All defenses", "IRON, WARD and GRIT at once", in_form=False),
     *(
         Field(
@@ -113,12 +136,35 @@ FIELDS = (
         )
         for d in DEFENSES
     ),
-    Field("weapon", WEAPON, "Weapon", "beside any named attacks", "Attacks"),
+    Field(
+        "size",
+        or_none(one_of("size", SIZES)),
+        "Size",
+        "moves a weapon's die",
+        "Basics",
+        derived="size",
+    ),
+    Field(
+        "stride",
+        or_none(number()),
+        "Stride",
+        "feet; 5 more with a light load, 5 less if heavy",
+        "Basics",
+        derived="stride",
+    ),
+    Field("weapon", WEAPON, "Weapon", "spear, or spear:d10 for its own die", "Attacks"),
     Field("weapons", list_of(WEAPON), "More weapons", "with commas between", "Attacks"),
-    Field("action", or_none(ACTION), "Attacks with", "the usual attack's action", "Attacks"),
-    Field("attribute", or_none(ATTRIBUTE), "and", "the usual attack's attribute", "Attacks"),
-    Field("ranged_action", or_none(ACTION), "Shoots with", "if that differs", "Attacks"),
-    Field("ranged_attribute", or_none(ATTRIBUTE), "and", "if that differs", "Attacks"),
+    Field("action", or_none(ACTION), "Usual action", "what a weapon's attack rolls", "Attacks"),
+    Field("attribute", or_none(ATTRIBUTE), "Usual attribute", "BODY if none is given", "Attacks"),
+    Field("ranged_action", or_none(ACTION), "Ranged action", "if a shot rolls another", "Attacks"),
+    Field(
+        "ranged_attribute",
+        or_none(ATTRIBUTE),
+        "Ranged attribute",
+        "if a shot rolls another",
+        "Attacks",
+    ),
+    Field("tactics", TEXT, "Tactics", "a line on how it fights", "Attacks"),
     records(
         "attack",
         "Attack",
@@ -168,10 +214,35 @@ FIELDS = (
         "Character",
     ),
     *(Field(name, _DIE, name.upper(), "an attribute die", "Character") for name in ATTRIBUTES),
-    Field("powers", list_of(POWER), "Powers", "with commas between", "Character"),
+    Field(
+        "powers",
+        list_of(POWER),
+        "Powers",
+        "such as block,interrupt:hunt,bash:upgraded",
+        "Character",
+    ),
     Field("abilities", list_of(ABILITY), "Special abilities", "with commas between", "Character"),
-    Field("stride", or_none(number()), "Stride", "in feet", "Character", derived="stride"),
-    Field("size", or_none(one_of("size", SIZES)), "Size", "", "Character", derived="size"),
+    Field(
+        "build",
+        one_of("build", lambda scope: _described(BUILDS)),
+        "Starting build",
+        "gives archetype, dots, dice, ability",
+        "Character",
+    ),
+    Field(
+        "dice",
+        one_of("source of dice", {"dots": "a size for each action with a dot"}),
+        "Dice from",
+        "dots: work them out from the ratings",
+        "Character",
+    ),
+    Field(
+        "bloodline",
+        or_none(one_of("bloodline", lambda scope: _described(BLOODLINES))),
+        "Bloodline",
+        "gives size and stride",
+        "Character",
+    ),
     Field("spellcraft", YES_OR_NO, "Spellcraft", "Utter powers cost less stress", in_form=False),
     *(
         Field(name, number(0, 20), name.capitalize(), "an action rating", "Actions")
@@ -181,86 +252,3 @@ FIELDS = (
     Field("max_stress", number(), "Stress limit", "", "Reserves", derived="max_stress"),
     Field("beacon_points", number(), "Beacon Points", "", "Reserves"),
 )
-
-
-def _revised(sheet: Sheet, fields: Data) -> Sheet:
-    """The sheet with the typed fields laid over it."""
-    data = to_data(sheet)
-    if "defense" in fields:
-        data |= dict.fromkeys(DEFENSES, fields["defense"])
-    for name, value in fields.items():
-        if name in ATTRIBUTES:
-            data[name] = 0 if value == "none" else int(value[1:])
-        elif name in ACTIONS:
-            data["ratings"] = {
-                k: v for k, v in {**data.get("ratings", {}), name: value}.items() if v
-            }
-        elif name in fields_dict(Sheet):
-            data[name] = fields_dict(Sheet)[name].default if value == "none" else value
-    if "spellcraft" in fields:
-        others = [each for each in data.get("abilities", ()) if each != "spellcraft"]
-        data["abilities"] = [*others, "spellcraft"] if fields["spellcraft"] else others
-    if any("name" not in attack for attack in data.get("attack", ())):
-        raise BadField("attack", "Every attack needs a name.")
-    return from_data(data, Sheet)
-
-
-def _with_current_values(stats: Stats, fields: Data) -> Stats:
-    """Takes the typed stress, Beacon Points and boxes left."""
-    return evolve(
-        stats,
-        stress=fields.get("stress", stats.stress),
-        beacon_points=fields.get("beacon_points", stats.beacon_points),
-        armor=fields.get("armor", stats.armor),
-        shield=fields.get("shield", stats.shield),
-        special=fields.get("special", stats.special),
-    )
-
-
-def create(name: str, fields: Data) -> Stats:
-    maximums = {f"max_{key}": fields[key] for key in ("hp", *BOXES) if key in fields}
-    sheet = _revised(Sheet(), maximums | fields)
-    if sheet.max_hp is None and not sheet.archetype:
-        raise BadField("hp", f"{name} needs hit points. Give hp=10, say, or an archetype.")
-    if min(sheet.full_hp, fields.get("hp", 1)) < 1:
-        raise BadField("hp", "A newcomer has at least 1.")
-    stats = Stats(sheet, fields.get("hp", sheet.full_hp))
-    for box in BOXES:
-        stats = stats.with_boxes(box, sheet.max_boxes(box))
-    return _with_current_values(stats, fields)
-
-
-def edit(table: Table, who: Combatant, fields: Data) -> None:
-    old = who.stats
-    sheet = _revised(old.sheet, fields)
-    if sheet.max_hp is None and not sheet.archetype:
-        sheet = evolve(sheet, max_hp=old.sheet.full_hp)
-    stats = old
-    for box in BOXES:
-        if fields.get(box, 0) > sheet.max_boxes(box):
-            sheet = sheet.with_max_boxes(box, fields[box])
-        left = _boxes_left(old.boxes(box), old.sheet.max_boxes(box), sheet.max_boxes(box))
-        stats = stats.with_boxes(box, left)
-    hp = old.hp if sheet.full_hp == old.sheet.full_hp else min(old.hp, sheet.full_hp)
-    if old.hp == old.sheet.full_hp and "max_hp" not in fields:
-        hp = sheet.full_hp
-    who.stats = _with_current_values(evolve(stats, sheet=sheet, hp=hp), fields)
-    if "hp" in fields:
-        overrule_hp(table, who, fields["hp"])
-    elif old.state == "dying":  # a lower maximum, or no longer being a PC, can kill them
-        settle_state(who)
-
-
-def _boxes_left(left: int, old_max: int, new_max: int) -> int:
-    """What was full stays full when its maximum moves."""
-    return new_max if left == old_max else min(left, new_max)
-
-
-def describe(who: Combatant) -> Data:
-    data = to_data(who.stats.sheet)
-    data |= data.pop("ratings", {})
-    data |= {name: f"d{data[name]}" for name in ATTRIBUTES if name in data}
-    data |= {key: data.pop(f"max_{key}") for key in ("hp", *BOXES) if f"max_{key}" in data}
-    if who.stats.beacon_points:
-        data["beacon_points"] = who.stats.beacon_points
-    return {field.name: data[field.name] for field in FIELDS if field.name in data}

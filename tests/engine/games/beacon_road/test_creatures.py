@@ -120,7 +120,12 @@ def test_the_ready_pcs_share_no_archetype_weapon_or_power():
 
 @pytest.mark.parametrize(
     ("foes", "rating"),
-    [("Gutter Hound x2", "easy"), ("Watch Soldier x4", "hard"), ("Star Fiend", "deadly")],
+    [
+        ("Gutter Hound x2", "easy"),
+        ("Marsh Wolf x3", "fair"),
+        ("Iron Fiend", "hard"),
+        ("Star Fiend", "deadly"),
+    ],
 )
 def test_the_forecast_rises_with_the_foes_tier(foes, rating):
     history = Fight("beacon-road", *(f"add {name}" for name in (*READY, foes))).history

@@ -23,10 +23,11 @@ class AmendingRoll(OpenQuestion):
     def first(
         cls, history: History[object], line: str, called: list[str] | None = None
     ) -> "AmendingRoll | None":
-        """`line` ends in the `=` of what is missing. None if that is no roll."""
+        """`line` ends in the `=` or comma of what is missing. None if that is no roll."""
         try:
             amendment = history.resolve(line)
-            assert isinstance(amendment, Amendment)
+            if not isinstance(amendment, Amendment):
+                return None
             question = roll_to_call(history, amendment, called or [])
         except Refusal:
             return None
@@ -35,7 +36,7 @@ class AmendingRoll(OpenQuestion):
     def amendment(self) -> str:
         """The command, with this total in it."""
         total = read_total(self.text)
-        if self._line.endswith("="):
+        if self._line.endswith(("=", ",")):
             return self._line + total
         name, _, rest = self.question.key.partition("@")
         who = self._history.table().find(rest.rpartition("#")[0])

@@ -45,7 +45,7 @@ def row_menu(session: Session, act: Act) -> Menu:
 
 
 def rework_menu(session: Session, finish: Act) -> Menu:
-    """`finish` gets an amendment that still needs a total or a word."""
+    """`finish` gets a line that still needs a total or a word."""
     history, table = session.history, session.history.table()
     for step in reversed(history.steps):
         if answers := list(islice(table.view.reactions(table, step), _MOST_ANSWERS)):
@@ -57,8 +57,8 @@ def rework_menu(session: Session, finish: Act) -> Menu:
     items = []
     for answer in answers:
         do: Act = finish if answer.unfinished else session.do
-        amend = f"amend {step.number} {answer.text}"
-        items.append(Item(answer.label, partial(do, amend), answer.help))
+        line = answer.text if answer.whole_line else f"amend {step.number} {answer.text}"
+        items.append(Item(answer.label, partial(do, line), answer.help))
     return Menu(f"Rework step {step.number}: {step.command.text}", items)
 
 

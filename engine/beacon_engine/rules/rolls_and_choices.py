@@ -81,6 +81,8 @@ class RollsAndChoices:
         self._earlier = earlier  # the step as it was before an amendment
         self._args = command.args
         self._uses: Counter[str] = Counter()
+        self.reacting = False
+        """A reaction is being played within the command, and takes no value that names nobody."""
         self.hit = 1
         """Which of this step's hits on its target is in play. `NAME#2=` is for the second alone."""
         self.stops_at: Callable[[str, bool], bool] | None = None
@@ -90,8 +92,8 @@ class RollsAndChoices:
     def left(self, name: str, who: str, addressed: bool = False) -> list[str]:
         """The values still to be used. With `addressed`, only those given for this combatant."""
         numbered = f"{name}#{self.hit}"
-        keys = (f"{numbered}@{who}", numbered, f"{name}@{who}", name)
-        for key in keys[:-1] if addressed else keys:
+        keys = [f"{numbered}@{who}", numbered, f"{name}@{who}", name]
+        for key in keys[::2] if addressed or self.reacting else keys:
             if queue := self._given.get(key):
                 return queue
         return []

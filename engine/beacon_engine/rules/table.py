@@ -48,7 +48,6 @@ class Table(Generic[S]):
         self.outcome: str | None = None
         self.total: int | None = None
         self.reactions: Sequence[Callable[[Data], None]] = ()  # each plays one of the command's
-        self.reacting = False  # one of them is being played
 
     def freeze(self) -> Encounter[S]:
         active = self.active.id if self.active else None
@@ -218,9 +217,10 @@ class Table(Generic[S]):
         index = self.supplied_choice(name, who)
         if index is None:
             return False
-        was, self.reacting = self.reacting, True
+        inputs = self.inputs
+        was, inputs.reacting = (inputs.reacting, inputs.hit), True
         self.reactions[int(index)](defaults)
-        self.reacting = was
+        inputs.reacting, inputs.hit = was
         return True
 
 

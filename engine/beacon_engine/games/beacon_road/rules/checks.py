@@ -88,7 +88,8 @@ def settle_group_action(
     table: Table, leader: Combatant, action: str, checks: Mapping[Combatant, Check]
 ) -> None:
     """The best result counts for all, and each failure costs the leader 1 stress."""
-    best = max(checks, key=lambda who: checks[who].roll.total - checks[who].target)
+    standing = [who for who, check in checks.items() if not check.stopped] or list(checks)
+    best = max(standing, key=lambda who: checks[who].roll.total - checks[who].target)
     table.record_check(checks[best].outcome, checks[best].roll.total)
     failures = sum(not check.succeeds for check in checks.values())
     table.say(
@@ -147,7 +148,10 @@ def sneak_up(table: Table, who: Combatant, watchers: Sequence[Combatant], unwary
     def to_surprise(dice: Dice) -> str:
         return _surprise_odds(dice, {watcher: survey_dice(watcher) for watcher in watchers})
 
-    prowl = action_roll(table, who, "prowl", None, name="prowl", odds=to_surprise).roll.total
+    sneaking = action_roll(table, who, "prowl", None, name="prowl", odds=to_surprise)
+    if sneaking.stopped:
+        return
+    prowl = sneaking.roll.total
 
     def to_notice(dice: Dice) -> str:
         return f"{percent(at_least(dice, prowl))} to notice"

@@ -63,7 +63,8 @@ def bearer(table: Table, target: Combatant) -> Combatant:
 
 def answer_edges(table: Table, who: Combatant, roll: str, behalf: Combatant) -> list[Modifier]:
     """What the GM adds to a resistance roll, a Block or a Parry. A push is paid for here."""
-    given = int(table.supplied_choice("edge", behalf) or 0)
+    own = table.supplied_choice(f"{roll}-edge", behalf)  # from `power block adv=1`
+    given = int(own or table.supplied_choice("edge", behalf) or 0)
     edges = typed_edges(max(given, 0), max(-given, 0))
     pushes = table.inputs.left("pushing", behalf.id)
     if roll in pushes:

@@ -9,12 +9,13 @@ from beacon_engine.model.steps import Choice
 from beacon_engine.rules import effects
 from beacon_engine.rules.rolls_and_choices import DECLINED
 
-from ..book import ACTIONS, ATTRIBUTES, Grant, Power
+from ..book import ATTRIBUTES, Grant, Power
 from ..stats import Combatant, Table, attribute_behind, book, conditions
 from .budgets import spend, take_stress
 from .consequences import Threat, answer_edges, bearer, endure, helper, next_hit, threaten
 from .damage import Guard, split
 from .facts import Defended
+from .own_powers import own_action, own_attribute
 from .rolls import Check, edges_of, roll_check
 from .strikes import Strike, Swing
 from .weapons import usual_melee_roll
@@ -105,11 +106,10 @@ def defense_roll(
     if power == "block" and action not in ("", "skirmish"):
         table.warn("A Block always rolls Skirmish.")
         action = ""
-    own = (who.stats.sheet.power(power) or "").split("/")
+    sheet = who.stats.sheet
     if power == "parry":
-        action = action or next((word for word in own if word in ACTIONS), "")
-    attribute = attribute or next((word for word in own if word in ATTRIBUTES), "")
-    return action or usual[0], attribute or usual[1]
+        action = action or own_action(sheet, power)
+    return action or usual[0], attribute or own_attribute(sheet, power) or usual[1]
 
 
 def _warn_if_unseen(table: Table, blow: Blow) -> None:
@@ -124,7 +124,8 @@ def block_or_parry(table: Table, blow: Blow) -> None:
     for power in ("block", "parry"):
         if not blow.beaten or not table.supplied(power, target):
             continue
-        who = helper(table, f"{power}-by", target) or helper(table, "blocker", target) or target
+        parrier = helper(table, "parrier", target) if power == "parry" else None
+        who = parrier or helper(table, "blocker", target) or target
         warn_if_unable(table, who, power)
         if power == "parry" and (blow.strike.ranged or who is not target):
             table.warn("A Parry answers only a melee attack on oneself.")

@@ -11,6 +11,7 @@ from beacon_engine.rules.effects import roll_made
 from ..stats import Combatant, Table, conditions
 from .budgets import is_blessed, take_stress
 from .facts import RollFailed
+from .interrupting import ACTION_ROLLS, HINDERED, is_stopped
 from .modifiers import Modifier, in_force
 
 BLESSED_REROLL = "blessed-reroll"
@@ -25,14 +26,15 @@ class Check(NamedTuple):
     roll: Roll
     target: int
     edges: Sequence[Modifier] = ()  # each advantage, or below 0 disadvantage
+    stopped: bool = False  # by an Interrupt, so it fails whatever its total
 
     @property
     def succeeds(self) -> bool:
-        return self.roll.total >= self.target
+        return self.roll.total >= self.target and not self.stopped
 
     @property
     def critical_multiplier(self) -> int:
-        return max(0, (self.roll.total - self.target) // CRITICAL_MARGIN)
+        return (self.roll.total - self.target) // CRITICAL_MARGIN if self.succeeds else 0
 
     @property
     def outcome(self) -> str:
@@ -147,6 +149,13 @@ def roll_check(
         if again:
             table.say(f"{who} fails with {check.roll}, and rolls again.")
             check = attempt("reroll", [*edges, ("Beacon Point", 1)] if blessed else edges)
+    if table.reactions and name in ACTION_ROLLS:
+        if is_stopped(table, who, check.roll.total):
+            return check._replace(stopped=True)
+        if table.supplied_choice(HINDERED, who):
+            second = attempt("reroll", check.edges)
+            table.say(f"{who} rolled {check.roll}, and now {second.roll}: the lower stands.")
+            check = min(check, second, key=lambda each: each.roll.total)
     return check
 
 

@@ -24,6 +24,7 @@ from .powers import (
     settle_targets,
     warn_of_targets,
 )
+from .reaction_powers import interrupt, stand_in_for_defense
 from .rolls import edges_of, roll_check, typed_edges
 from .weapons import UNARMED, weapon_names
 from .wounds import afflict
@@ -34,15 +35,6 @@ RISKY = 11
 def bash(use: PowerUse) -> None:
     slam = evolve(use.power, hit=(Grant(effect="slammed", per_rating=10),))
     play_as_written(evolve(use, power=slam) if use.upgraded else use)
-
-
-def stand_in_for_defense(use: PowerUse) -> None:
-    """Block or Parry with no hit on record to rework: the GM compares the total."""
-    table, who = use.table, use.who
-    pool, edges = who.stats.sheet.pool("skirmish", "body"), edges_of(table, who, "skirmish")
-    check = roll_check(table, who, "roll", pool, edges, 0, f"{who}, {use.name}")
-    table.record_check(None, check.roll.total)
-    table.say(f"{check.shown} stands in for the defense, if it is higher.")
 
 
 def _off_hand(use: PowerUse, main: str) -> str:
@@ -113,22 +105,6 @@ def feint(use: PowerUse) -> None:
         adv, dis = (swing.adv + 1, swing.dis) if feinted.beaten else (swing.adv, swing.dis + 1)
         blow = swing._replace(action="", attribute="", vs="", adv=adv, dis=dis)
         use.basic_attack(feinted.target, blow)
-
-
-def interrupt(use: PowerUse) -> None:
-    table, target = use.table, use.targets[0]
-    blow = use.attack([target])[0]
-    if blow.beaten and blow.check.roll.total >= use.against:
-        table.announce(f"{target} loses that action.", target)
-        if table.started:
-            spend(table, target, "act")
-    else:
-        if blow.beaten:
-            table.record_check("miss", blow.check.roll.total)
-            table.say(f"That falls short of the triggering roll of {use.against}.")
-        ends = effects.with_this_turn(target) if target.begun else effects.with_the_round(table)
-        if not target.has("distracted"):
-            afflict(table, target, Effect("distracted", "wound", 2, source=use.who.id, ends=ends))
 
 
 def dodge(use: PowerUse) -> None:

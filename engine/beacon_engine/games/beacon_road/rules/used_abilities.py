@@ -110,6 +110,12 @@ def not_to_be_trifled_with(use: AbilityUse) -> None:
     afflict(table, who, Effect(use.name, "boon", 1))
 
 
+def mastermind(use: AbilityUse) -> None:
+    """With a hit on record, the line amends that step and never comes here."""
+    whom = names(use.targets) or f"a teammate of {use.who}"
+    raise Refusal(f"There is no hit on {whom} this turn for Mastermind to undo.")
+
+
 class UsedAbility(NamedTuple):
     play: Callable[[AbilityUse], None]
     cost: str = "Free"
@@ -120,6 +126,7 @@ USED_ABILITIES = {
     "arcane-fighter": UsedAbility(imbue),
     "arcane-potency": UsedAbility(imbue),
     "foresight": UsedAbility(foresight, "Act or React", takes_target=True),
+    "mastermind": UsedAbility(mastermind, "A special box", takes_target=True),
     "meditation": UsedAbility(meditation, "1 stress"),
     "not-to-be-trifled-with": UsedAbility(not_to_be_trifled_with, "1 stress"),
     "reflexes": UsedAbility(reflexes),

@@ -1,8 +1,9 @@
 """Beacon Road's own verbs."""
 
 from . import answers, attacks, blessings, checks, defending, health, powers, rounds
+from .reacting import open_to_interrupts
 
-VERBS = (
+_DECLARED = (
     *attacks.VERBS,
     *powers.VERBS,
     *defending.VERBS,
@@ -12,3 +13,4 @@ VERBS = (
     *blessings.VERBS,
     answers.GIVE,
 )
+VERBS = tuple(map(open_to_interrupts, _DECLARED))

@@ -26,8 +26,9 @@ from ..rules.special_powers import use_power
 from ..rules.strikes import Swing
 from ..rules.used_abilities import FEATS, USED_ABILITIES, AbilityUse, use_ability
 from ..stats import Combatant, Table, book
-from .defending import amended_with, latest_hit
+from .defending import ANSWERING
 from .power_names import POWER_NAME, by_its_owner
+from .reacting import rework_by_power
 from .swing import ATTACK_CHOICES, ATTACK_ROLLS, SWING, SwingArgs, actor_in
 
 VERBS = Verbs()
@@ -43,23 +44,13 @@ def _takeable(scope: Scope) -> Iterator[Suggestion]:
     yield from (Suggestion(f"stress:{n}", f"{n} stress") for n in (1, 2))
 
 
-def _block_or_parry(scope: Scope, command: Command) -> Command | Amendment:
-    """Block and Parry amend the latest hit. With no by=, whoever was hit uses them."""
+def _resolved(scope: Scope, command: Command) -> Command | Amendment:
+    """Say who uses it. A reaction to something on record amends that step."""
     command = by_its_owner(scope, command)
-    name, by, active = command.args["name"], command.args.get("by"), scope.table.active
-    if active and not by:
+    by_named, active = "by" in command.args, scope.table.active
+    if active and not by_named:
         command = evolve(command, args=command.args | {"by": active.id})
-    if name not in ("block", "parry"):
-        return command
-    target = next(iter(command.args.get("who", ())), by if name == "parry" else None)
-    found = latest_hit(scope, target or by)
-    if not found and not target:
-        found = latest_hit(scope, None)
-    if not found:
-        return command
-    step, target = found
-    total = command.given.get("roll", ["roll"])
-    return amended_with(step, target, {name: total, "blocker": [by or target]})
+    return rework_by_power(scope, command, by_named)
 
 
 @VERBS.declare(
@@ -72,7 +63,8 @@ def _block_or_parry(scope: Scope, command: Command) -> Command | Amendment:
     BY._replace(active=False),
     *SWING,
     flag("upgraded", "Bash slams, Lightning Bolt chains, Shattered Earth breaks the ground"),
-    named("against", number(), "for Interrupt: the roll that set it off"),
+    named("against", number(), "for Interrupt: the roll that set it off, if not in the log"),
+    ANSWERING,
     named("feat", one_of("feat", FEATS), "for Not To Be Trifled With: force, or a gang"),
     named("coin", number(), "for Carouse: coin spent"),
     named(
@@ -83,7 +75,7 @@ def _block_or_parry(scope: Scope, command: Command) -> Command | Amendment:
     rolls=(*ATTACK_ROLLS, "healing", "recovery", "splash"),
     choices={**ATTACK_CHOICES, "take": Kind(lambda word, scope: word, _takeable)},
     key=Key("p", footer=True),
-    resolve=_block_or_parry,
+    resolve=_resolved,
     synopsis="NAME [WHO] [ROLL [DAMAGE]] [by=WHO] [MODIFIER]...",
 )
 def power(

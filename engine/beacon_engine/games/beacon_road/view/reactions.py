@@ -1,170 +1,166 @@
-"""What can still be done about a hit or a failed roll, each as an amendment to its step."""
+"""What can still be done about a hit or a roll, the likeliest first."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from attrs import Factory, define
-
 from beacon_engine.language.targets import handle
-from beacon_engine.model.facts import (
-    CombatantFact,
-    CriticalHit,
-    Healed,
-    Missed,
-    TurnEnded,
-    TurnStarted,
-)
 from beacon_engine.model.steps import Step
 from beacon_engine.model.views import Suggestion
 
-from ..rules.budgets import EACH_ROUND, budget
+from ..rules.aftermath import Aftermath, aftermaths
 from ..rules.defending import unmet_needs
-from ..rules.facts import (
-    AttackHit,
-    CouldMarkBox,
-    CouldReact,
-    Defended,
-    Protected,
-    RollFailed,
-    Slammed,
-    Wounded,
-)
+from ..rules.facts import RollFailed
 from ..stats import BOXES, Combatant, Table, book
-
-
-@define
-class Aftermath:
-    """What a step did to one combatant, and what they did about it. The latest of each counts."""
-
-    hit: AttackHit | None = None
-    could_react: bool = False
-    critical: CriticalHit | None = None
-    could_mark_box: CouldMarkBox | None = None
-    failure: RollFailed | None = None
-    wounded: bool = False
-    slammed: bool = False
-    protected: bool = False
-    protecting: bool = False
-    defenses_rolled: set[str] = Factory(set)
-
-    @property
-    def invites_reaction(self) -> bool:
-        return bool(self.hit or self.could_mark_box or self.wounded or self.slammed or self.failure)
+from .reaction_powers import can_react, power_offers
 
 
 class Offer(NamedTuple):
+    """An answer that is a roll or a choice of the step itself."""
+
     name: str  # of the roll or choice to amend
     value: str  # empty where the GM has a total or a wound to type
     label: str
     cost: str
-    blocker: Combatant | None = None
-
-
-def _aftermaths(step: Step) -> dict[str, Aftermath]:
-    """By combatant id, in the order in which they were first affected."""
-    aftermaths: dict[str, Aftermath] = defaultdict(Aftermath)
-    for fact in step.facts_of(CombatantFact):
-        if isinstance(fact, Missed | Healed | TurnStarted | TurnEnded):
-            continue  # nothing to react to, so no place in the order
-        aftermath = aftermaths[fact.who]
-        match fact:
-            case AttackHit():
-                aftermath.hit, aftermath.could_react = fact, False
-            case CouldReact():
-                aftermath.could_react = True
-            case CriticalHit():
-                aftermath.critical = fact
-            case CouldMarkBox():
-                aftermath.could_mark_box = fact
-            case RollFailed():
-                aftermath.failure = fact
-            case Wounded():
-                aftermath.wounded = True
-            case Slammed():
-                aftermath.slammed = True
-            case Defended():
-                aftermath.defenses_rolled.add(fact.how)
-            case Protected():
-                aftermath.protected = aftermaths[fact.by].protecting = True
-    return aftermaths
+    first: tuple[str, str] | None = None  # another choice that goes with it, and its value
 
 
 def reactions(table: Table, step: Step) -> Iterator[Suggestion]:
-    people = [
-        (who, aftermath)
-        for key, aftermath in _aftermaths(step).items()
-        if aftermath.invites_reaction and (who := table.find(key))
-    ]
-    up = [who for who in table.everyone if who.stats.state == "up"] if people else []
-    blockers = [who for who in up if _knows(table, who, "block") and _can_react(table, who)]
-    for who, aftermath in people:
-        at, key = (f"@{handle(who)}", f"@{who.id}") if len(people) > 1 else ("", "")
-        for offer in (
-            *_box_offers(table, who, aftermath),
-            *_defense_offers(table, who, aftermath),
-            *_other_offers(who, aftermath, blockers),
-        ):
-            held = step.command.given.get(offer.name + key, []) if offer.value else []
-            text = f"{offer.name}{at}={','.join([*held, offer.value])}"
-            if offer.blocker:
-                text = f"blocker{at}={handle(offer.blocker)} {text}"
-            yield Suggestion(text, offer.cost, f"{who}: {offer.label}", not offer.value)
+    """The targets' own answers, then reaction powers, then stepping in, then pushed rolls."""
+    every = aftermaths(step)
+    hits = [(who, hit) for hit in every if _invites_answer(hit) and (who := table.find(hit.who))]
+    failures = {fact.who: fact for fact in step.facts_of(RollFailed) if fact.assisted}
+    crowded = len({hit.who for _, hit in hits} | failures.keys()) > 1
+    up = [who for who in table.everyone if who.stats.state == "up"] if hits else []
+    ready = [who for who in up if can_react(table, who)]
+    blockers = [who for who in ready if _knows(table, who, "block")]
+
+    def suggest(who: Combatant, hit: Aftermath, *offers: Offer) -> Iterator[Suggestion]:
+        return (_amending(step, who, hit, offer, crowded) for offer in offers)
+
+    for who, hit in hits:
+        yield from suggest(who, hit, *_box_offers(table, step, who, hit))
+        yield from suggest(who, hit, *_roll_offers(table, step, who, hit))
+        yield from suggest(who, hit, *_other_offers(who, hit, blockers))
+    for key, failure in failures.items():
+        if not failure.rerolled and (roller := table.find(key)):
+            again = Offer("reroll", "", f"{roller}: roll again", "for being assisted")
+            yield from suggest(roller, Aftermath(key, key), again)
+    yield from power_offers(table, step, every)
+    for who, hit in hits:
+        yield from suggest(who, hit, *_teamwork_offers(who, hit, up, ready))
+    for who, hit in hits:
+        if who.pc:
+            rolls = (each for each in _roll_offers(table, step, who, hit) if not each.first)
+            yield from suggest(who, hit, *map(_pushed, rolls))
+
+
+def _invites_answer(hit: Aftermath) -> bool:
+    return bool(hit.hit or hit.hurts or hit.slammed)
+
+
+def _held(step: Step, hit: Aftermath, name: str, crowded: bool) -> list[str]:
+    """The values that this answer has already. A new one is added to them."""
+    given, name = step.command.given, hit.name(name)
+    return given.get(f"{name}@{hit.who}") or ([] if crowded else given.get(name, []))
+
+
+def _amending(
+    step: Step, who: Combatant, hit: Aftermath, offer: Offer, crowded: bool
+) -> Suggestion:
+    def word(name: str, value: str, adds: bool) -> str:
+        held = _held(step, hit, name, crowded) if adds else []
+        if name == "resisted":  # a second consequence, after a first that may have had the default
+            held = held or ["half"]
+        at = f"@{handle(who)}" if crowded or f"{hit.name(name)}@{who.id}" in given else ""
+        return f"{hit.name(name)}{at}={','.join([*held, value])}"
+
+    given = step.command.given
+    second_roll = offer.name == "resist" and "resist" in hit.defenses_rolled
+    text = word(offer.name, offer.value, offer.name in ("box", "negate") or second_roll)
+    if offer.first:
+        text = f"{word(*offer.first, offer.first[0] != 'blocker')} {text}"
+    label = offer.label if hit.alone else f"{offer.label} (hit {hit.number})"
+    return Suggestion(text, offer.cost, label, not offer.value)
 
 
 def _knows(table: Table, who: Combatant, power: str) -> bool:
     """A PC whose sheet lists no powers is offered those whose needs they meet."""
-    if listed := who.stats.sheet.powers:
-        return power in listed
+    if who.stats.sheet.powers:
+        return who.stats.sheet.power(power) is not None
     return who.pc and not unmet_needs(who, book(table).power[power])
 
 
-def _can_react(table: Table, who: Combatant, laid_low: bool = False) -> bool:
-    """`laid_low`: the hit itself may have taken their Reacts, so its effects are ignored."""
-    reacts = budget(table, who, "react")
-    if laid_low:
-        allowed = EACH_ROUND - 1 if who.stats.rash else EACH_ROUND
-        return reacts.spent < allowed or who.stats.reacts_bought > 0
-    return reacts.left > 0
-
-
-def _box_offers(table: Table, who: Combatant, aftermath: Aftermath) -> Iterator[Offer]:
+def _box_offers(table: Table, step: Step, who: Combatant, hit: Aftermath) -> Iterator[Offer]:
     boxes = {box: f"{count} left" for box in BOXES if (count := who.stats.boxes(box))}
-    if aftermath.could_mark_box:
+    if could := hit.could_mark_box:
         for box, left in boxes.items():
-            if box == "special" or not aftermath.could_mark_box.only_special:
-                stops = box == "special" or table.option("armor") == "negate"
-                does = "stops" if stops else "halves"
-                yield Offer("box", box, f"{box} box", f"{does} the damage; {left}")
-    if aftermath.wounded:
+            special = box == "special"
+            if could.no_special if special else could.only_special:
+                continue
+            stops = special or table.option("armor") == "negate"
+            does = "stops the damage" if stops else "halves the damage"
+            if step.command.verb == "harm":
+                does = "avoids the harm" if special else "one level less"
+            yield Offer("box", box, f"{who}: {box} box", f"{does}; {left}")
+    if hit.wounded:
         for box, left in boxes.items():
-            yield Offer("negate", box, f"{box} box for the wound", f"avoids it; {left}")
+            if box != "special" or not hit.wounded.no_special:
+                yield Offer("negate", box, f"{who}: {box} box for the wound", f"avoids it; {left}")
 
 
-def _defense_offers(table: Table, who: Combatant, aftermath: Aftermath) -> Iterator[Offer]:
-    hit = None if aftermath.protected else aftermath.hit
-    laid_low = who.stats.state != "up" or aftermath.wounded
-    able = hit is not None and aftermath.could_react and _can_react(table, who, laid_low)
-    if who.pc and "resist" not in aftermath.defenses_rolled and (able or aftermath.protecting):
-        yield Offer("resist", "", "resist", "a React and stress by the roll; halves the damage")
-    if hit and able and not {"block", "parry"} & aftermath.defenses_rolled:
-        for name in ("block",) if hit.ranged else ("block", "parry"):
+def _roll_offers(table: Table, step: Step, who: Combatant, hit: Aftermath) -> Iterator[Offer]:
+    """Resistance, Block and Parry."""
+    if hit.protected or (hit.hit and not hit.could_react):
+        return
+    laid_low = hit.fell or bool(hit.wounded) or bool(hit.hit and who.stats.state != "up")
+    if not can_react(table, who, laid_low):
+        return
+    resists = hit.defenses_rolled.count("resist")
+    if who.pc and not resists and (hit.hit or hit.hurts):
+        does = "halves the damage" if hit.could_mark_box or not hit.wounded else "avoids the wound"
+        does = "one level less" if step.command.verb == "harm" else does
+        yield Offer("resist", "", f"{who}: resist", f"a React and stress by the roll; {does}")
+    elif who.pc and resists == 1 and hit.wounded and _held(step, hit, "resist", False):
+        cost = "another React, and stress by the roll"
+        yield Offer("resist", "", f"{who}: resist the wound too", cost, ("resisted", "wound"))
+    if hit.hit and not {"block", "parry"}.intersection(hit.defenses_rolled):
+        for name in ("block",) if hit.hit.ranged else ("block", "parry"):
             if _knows(table, who, name):
-                cost = "a React and 1 stress; the roll becomes the defense"
-                yield Offer(name, "", name.capitalize(), cost)
+                cost = f"a React{' and 1 stress' if who.pc else ''}; the roll becomes the defense"
+                yield Offer(name, "", f"{who}: {name.capitalize()}", cost)
 
 
-def _other_offers(
-    who: Combatant, aftermath: Aftermath, blockers: Sequence[Combatant]
-) -> Iterator[Offer]:
-    if aftermath.critical and not aftermath.wounded:
-        severity = aftermath.critical.multiplier
-        yield Offer("crit", "", "a wound for the critical", f"severity up to {severity}")
-    if aftermath.hit and not aftermath.protected and "block" not in aftermath.defenses_rolled:
+def _pushed(offer: Offer) -> Offer:
+    label, cost = f"{offer.label}, pushing", "1 more stress, for advantage"
+    return Offer(offer.name, "", label, cost, ("pushing", offer.name))
+
+
+def _other_offers(who: Combatant, hit: Aftermath, blockers: Sequence[Combatant]) -> Iterator[Offer]:
+    if hit.critical and not hit.wounded:
+        severity = f"severity up to {hit.critical.multiplier}"
+        yield Offer("crit", "", f"{who}: a wound for the critical", severity)
+    if hit.hit and not hit.protected and "block" not in hit.defenses_rolled:
         for ally in blockers:
             if ally is not who and ally.side == who.side:
-                yield Offer("block", "", f"{ally} Blocks", "their React and 1 stress", ally)
-    if aftermath.slammed:
-        yield Offer("slammed", "", "hits something", "d10 kinetic for each 10 feet")
-    if aftermath.failure and aftermath.failure.assisted and not aftermath.failure.rerolled:
-        yield Offer("reroll", "", "roll again", "for being assisted")
+                cost = "their React and 1 stress" if ally.pc else "their React"
+                yield Offer("block", "", f"{who}: {ally} Blocks", cost, ("blocker", handle(ally)))
+    if hit.slammed:
+        yield Offer("slammed", "", f"{who}: hits something", "d10 kinetic for each 10 feet")
+
+
+def _teamwork_offers(
+    who: Combatant, hit: Aftermath, up: Sequence[Combatant], ready: Sequence[Combatant]
+) -> Iterator[Offer]:
+    """Mastermind, and stepping in. Among foes, only a Bodyguard is offered that."""
+    if not hit.hurts:
+        return
+    for ally in up:
+        planned = ally.stats.special and ally.stats.sheet.has("mastermind")
+        if planned and ally is not who and ally.side == who.side:
+            cost = f"a special box undoes the hit; {ally.stats.special} left"
+            yield Offer("mastermind", handle(ally), f"{ally}: Mastermind for {who}", cost)
+    for ally in () if hit.protecting else ready:
+        willing = ally.side == "party" or ally.stats.sheet.has("bodyguard")
+        if willing and ally is not who and ally.side == who.side and ally.id != hit.by:
+            cost = "their Act or React; they take it instead"
+            yield Offer("protector", handle(ally), f"{ally} protects {who}", cost)

@@ -1,0 +1,64 @@
+"""Interrupt, Block and Parry as powers, and which powers shield against an attack."""
+
+from attrs import evolve
+
+from beacon_engine.model.state import Effect
+from beacon_engine.rules import effects
+
+from ..book import Power
+from ..stats import Table, conditions
+from .budgets import spend
+from .defending import defense_roll
+from .facts import Interrupted
+from .own_powers import rolled_with
+from .powers import PowerUse
+from .pushing import use_push
+from .rolls import edges_of, roll_check, typed_edges
+from .weapons import usual_attack_roll
+from .wounds import afflict
+
+
+def is_shielding(table: Table, power: Power) -> bool:
+    """Whether it is a React that only raises a defense or gives resistance, as Protect is."""
+    if power.cost not in ("react", "either") or power.target == "foe" or power.vs or power.strikes:
+        return False
+    rules = (conditions(table)[grant.effect] for grant in power.always)
+    return any(rule.defense > 0 or rule.resists for rule in rules)
+
+
+def stand_in_for_defense(use: PowerUse) -> None:
+    """Block or Parry with no hit on record to rework: the GM compares the total."""
+    table, who, swing = use.table, use.who, use.swing
+    action, attribute = defense_roll(table, who, use.name, swing.action, swing.attribute)
+    edges = edges_of(table, who, action) + typed_edges(swing.adv, swing.dis)
+    if use_push(swing, "roll"):
+        edges.append(("pushing", 1))
+    pool = who.stats.sheet.pool(action, attribute)
+    check = roll_check(table, who, "roll", pool, edges, 0, f"{who}, {use.name}")
+    table.record_check(None, check.roll.total)
+    table.say(f"{check.shown} stands in for the defense, if it is higher.")
+
+
+def interrupt(use: PowerUse) -> None:
+    """Played within the step that set it off, it leaves the rest to `interrupting`."""
+    table, who, target = use.table, use.who, use.targets[0]
+    if use.action == "skirmish" and not use.swing.action:  # the book lets its user pick
+        use = evolve(use, power=rolled_with(use.power, usual_attack_roll(table, who)[0], ""))
+    blow = use.attack([target])[0]
+    stopped = bool(blow.beaten) and blow.check.roll.total >= use.against
+    if stopped:
+        table.say(
+            f"{target} loses that action{f', a roll of {use.against}' if use.against else ''}.",
+            target,
+            public=f"{target} loses that action.",
+        )
+    elif blow.beaten:
+        table.record_check("miss", blow.check.roll.total)
+        table.say(f"That falls short of the triggering roll of {use.against}.")
+    if not table.inputs.reacting:
+        if not stopped:
+            ends = effects.with_next_roll(target)
+            afflict(table, target, Effect("distracted", "wound", 2, source=who.id, ends=ends))
+        elif table.started:
+            spend(table, target, "act")
+    table.report(Interrupted(target.id, who.id, stopped))

@@ -22,8 +22,9 @@ def test_an_interrupt_asks_for_its_roll(gm):
 
 def test_a_riposte_is_a_step_of_its_own(gm):
     gm.do("set Brann powers=riposte")
+    gm.press(" ab 21 12⏎")
     hp = gm.who("Fire Fiend")["hp"]
-    gm.press(" ab 21 12⏎brip⏎19⏎7⏎")
+    gm.press("brip⏎19⏎7⏎")
     assert gm.who("Fire Fiend")["hp"] == hp - 7
 
 

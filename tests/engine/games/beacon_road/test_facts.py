@@ -73,8 +73,18 @@ class TestOlderStepsActLikeNewOnes:
             ["reroll="],
             [],
             ["slammed="],
-            ["box@Ann=armor", "box@Ann=shield", "resist@Ann="],
-            ["box=armor", "box=shield", "resist=", "block=", "parry="],
+            ["box@Ann=armor", "box@Ann=shield", "resist@Ann=", "pushing@Ann=resist resist@Ann="],
+            [
+                "box=armor",
+                "box=shield",
+                "resist=",
+                "block=",
+                "parry=",
+                "protector=Bo",
+                "pushing=resist resist=",
+                "pushing=block block=",
+                "pushing=parry parry=",
+            ],
         ]
 
     def test_protect(self, opened):

@@ -40,7 +40,7 @@ def dice(table, name):
         ("protect Mira by=Brann", 24, "Brann", {"hp": 34, "reacts": 1}),
     ],
 )
-@pytest.mark.parametrize("later", [(), ("note Ouch", "attack Imp 15 3", "damage Imp 1")])
+@pytest.mark.parametrize("later", [(), ("note Ouch", "attack Ogre 15 3 by=Imp", "damage Imp 4")])
 def test_a_reaction_reworks_the_hit_is_paid_once_and_one_undo_takes_it_back(
     line, hp, user, paid, later
 ):

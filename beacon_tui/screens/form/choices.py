@@ -1,6 +1,7 @@
 """What a field suggests, narrowed by what has been typed. It draws nothing."""
 
 from beacon_engine.language.declare import Field, Scope
+from beacon_engine.language.fields import spell
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import exact, fold, search
 from beacon_engine.model.views import Suggestion
@@ -35,7 +36,8 @@ class Choices:
     def could_mean(self, typed: str, choice: Suggestion) -> bool:
         """Not if it has another meaning as it stands, as `0` has beside `d10`."""
         read = self.read(typed)
-        if read is None:
+        is_own_word = self.takes_several and not self.chosen(spell(read))  # a list may keep any
+        if read is None or is_own_word:
             return not typed.isdecimal() or choice.text.startswith(typed)
         return read == self.read(choice.text)
 

@@ -42,7 +42,7 @@ def test_a_name_in_use_is_refused_and_the_form_stays(shelve):
     shelve(QUUX)
     with library() as gm:
         assert "already has Quux" in gm.press("⏎Quux<tab><tab>9⏎")
-        gm.press("<shift+tab>Zork⏎")
+        gm.press("<shift+tab><shift+tab>Zork⏎")
     assert {name: each["hp"] for name, each in creatures().items()} == {"Quux": 4, "Zork": 9}
 
 

@@ -13,10 +13,10 @@ from beacon_engine.rules.protocols import HouseRule
 from beacon_engine.rules.rulebook import EffectRule
 
 from .book import RULEBOOK
-from .fields import FIELDS, sheets
-from .fields.warnings import warn_of_fields
-from .rules import facts, lingering, wounds
+from .fields import FIELDS
+from .rules import facts, lingering, sheets, wounds
 from .rules.rolls import forget_fresh_help
+from .rules.sheet_warnings import warn_of_fields
 from .stats import Combatant, Stats, Table, conditions
 from .tactics import BeaconRoadTactics
 from .verbs import VERBS
@@ -61,7 +61,7 @@ class BeaconRoadRules(BaseRules[Stats]):
         sheets.edit(table, who, given)
 
     def describe(self, who: Combatant) -> Data:
-        return sheets.describe(who)
+        return sheets.describe(who, FIELDS)
 
     def state(self, who: Combatant) -> str:
         return who.stats.state

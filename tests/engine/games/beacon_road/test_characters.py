@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from beacon_engine.games.beacon_road.catalog import abilities
-from beacon_engine.games.beacon_road.fields.presets import BUILDS
+from beacon_engine.games.beacon_road.rules.catalog import abilities
+from beacon_engine.games.beacon_road.rules.presets import BUILDS
 from beacon_engine.history.building import fields_of
 from beacon_engine.model.views import text_of
 from beacon_engine.report.lookup import entries

@@ -5,8 +5,8 @@ import pytest
 from beacon_engine.forecast.fights import play_fights
 from beacon_engine.games import load_game
 from beacon_engine.games.beacon_road.book import RULEBOOK
-from beacon_engine.games.beacon_road.catalog import abilities
-from beacon_engine.games.beacon_road.fields.presets import BUILDS, dice_from_dots
+from beacon_engine.games.beacon_road.rules.catalog import abilities
+from beacon_engine.games.beacon_road.rules.presets import BUILDS, dice_from_dots
 from beacon_engine.history.building import fields_of
 from beacon_engine.model.views import text_of
 from tests.support import Fight

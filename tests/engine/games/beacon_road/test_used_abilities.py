@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from beacon_engine.games.beacon_road.catalog import abilities
+from beacon_engine.games.beacon_road.rules.catalog import abilities
 from beacon_engine.games.beacon_road.rules.used_abilities import USED_ABILITIES
 from beacon_engine.language.completion import complete
 from beacon_engine.language.parser import parse

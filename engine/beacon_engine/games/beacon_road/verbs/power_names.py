@@ -10,7 +10,7 @@ from beacon_engine.model.steps import Command
 from beacon_engine.model.text import exact, fold, pick
 from beacon_engine.model.views import Suggestion
 
-from ..catalog import BASIC_MOVES, abilities
+from ..rules.catalog import BASIC_MOVES, abilities
 from ..rules.own_powers import own_version
 from ..rules.used_abilities import USED_ABILITIES, could_use_reflexes
 from ..stats import Combatant, Table, book

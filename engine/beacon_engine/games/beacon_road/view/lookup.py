@@ -6,8 +6,8 @@ from beacon_engine.language.fields import spell
 from beacon_engine.model.views import Entry, Pane, Span
 
 from ..book import Power, Weapon, rulings
-from ..catalog import BASIC_MOVES, abilities
-from ..fields.presets import BLOODLINES, BUILDS, MAGNITUDES
+from ..rules.catalog import BASIC_MOVES, abilities
+from ..rules.presets import BLOODLINES, BUILDS, MAGNITUDES
 from ..stats import WITH_SPECIAL_BOXES, Combatant, Table, book
 from .panes import power_cost
 

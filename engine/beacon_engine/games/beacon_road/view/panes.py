@@ -17,8 +17,8 @@ from beacon_engine.model.views import (
 from beacon_engine.rules.effects import duration, label
 
 from ..book import DEFENSES, Condition, Power
-from ..catalog import BASIC_MOVES
 from ..rules.budgets import Action, budget
+from ..rules.catalog import BASIC_MOVES
 from ..rules.modifiers import Defense, defense, show_modifiers, stride
 from ..rules.spells import stress_cost
 from ..rules.strikes import every_strike

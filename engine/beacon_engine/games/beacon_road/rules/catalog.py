@@ -12,8 +12,8 @@ from beacon_engine.model.text import exact, fold, pick, quoted
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules.rulebook import read_data
 
-from .book import ACTIONS, ATTRIBUTES, DAMAGE_TYPES, RULEBOOK
-from .stats import book
+from ..book import ACTIONS, ATTRIBUTES, DAMAGE_TYPES, RULEBOOK
+from ..stats import book
 
 BASIC_MOVES = {  # the author's sheets list these as powers, though anyone can make them
     "basic-melee-attack": "attack",

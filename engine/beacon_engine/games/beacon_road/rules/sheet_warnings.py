@@ -6,8 +6,8 @@ from beacon_engine.model.data import Data
 from beacon_engine.model.text import fold, listing, quoted
 
 from ..book import ACTIONS, ATTRIBUTES
-from ..catalog import BASIC_MOVES, abilities
 from ..stats import Table, book
+from .catalog import BASIC_MOVES, abilities
 
 _TOP_RATING = 5
 _TOP_STRESS_LIMIT = 12

@@ -19,10 +19,10 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import fold, pick, quoted
 from beacon_engine.model.views import Suggestion
 
-from ..book import ACTIONS, ATTRIBUTES, DAMAGE_TYPES, DEFENSES
-from ..catalog import ABILITY, POWER
-from ..stats import ARCHETYPES, BOXES, SIZES, book, conditions
-from .presets import BLOODLINES, BUILDS, MAGNITUDES
+from .book import ACTIONS, ATTRIBUTES, DAMAGE_TYPES, DEFENSES
+from .rules.catalog import ABILITY, POWER
+from .rules.presets import BLOODLINES, BUILDS, MAGNITUDES
+from .stats import ARCHETYPES, BOXES, SIZES, book, conditions
 
 _DICE = ("none", "d4", "d6", "d8", "d10", "d12", "d20")
 

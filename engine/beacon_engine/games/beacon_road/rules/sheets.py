@@ -1,16 +1,17 @@
 """How the fields of `add` and `set` become statistics, and statistics fields again."""
 
+from collections.abc import Sequence
 from types import MappingProxyType
 
 from attrs import evolve, fields_dict
 
+from beacon_engine.language.declare import Field
 from beacon_engine.language.fields import BadField
 from beacon_engine.model.data import Data, from_data, to_data
 
 from ..book import ACTIONS, ATTRIBUTES, DEFENSES
-from ..rules.damage import overrule_hp, settle_state
 from ..stats import BOXES, Combatant, Sheet, Stats, Table
-from . import FIELDS
+from .damage import overrule_hp, settle_state
 from .presets import BUILDS, bloodline_fields, build_fields, dice_from_dots, magnitude_fields
 
 OVERRIDDEN_BY = MappingProxyType(
@@ -130,7 +131,7 @@ def _boxes_left(left: int, old_max: int, new_max: int) -> int:
     return new_max if left == old_max else min(left, new_max)
 
 
-def describe(who: Combatant) -> Data:
+def describe(who: Combatant, fields: Sequence[Field]) -> Data:
     sheet = who.stats.sheet
     data = to_data(sheet)
     for name, by_blood in bloodline_fields(sheet.bloodline).items():
@@ -142,4 +143,4 @@ def describe(who: Combatant) -> Data:
     data |= {key: data.pop(f"max_{key}") for key in ("hp", *BOXES) if f"max_{key}" in data}
     if who.stats.beacon_points:
         data["beacon_points"] = who.stats.beacon_points
-    return {field.name: data[field.name] for field in FIELDS if field.name in data}
+    return {field.name: data[field.name] for field in fields if field.name in data}

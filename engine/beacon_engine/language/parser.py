@@ -154,7 +154,7 @@ class Reading:
             typed, rolls_and_choices, params
         )
         if name in rolls_and_choices:
-            self._supply(f"{name}#{read_number(hit, 1)}" if numbered else name, owner, value)
+            self._supply(f"{name}#{read_number(hit, 0)}" if numbered else name, owner, value)
             return
         if numbered:
             raise Refusal(f"{name}= holds for the whole command. Leave out #{hit}.")

@@ -98,7 +98,7 @@ def _attack(past: Past[S], step: Step) -> str:
     hits = [roll for roll in rolls if isinstance(roll, Hit)]
     targets = list(dict.fromkeys(roll.who for roll in rolls))
     who = _name(past, by)
-    if powers := step.facts_of(PowerUsed):
+    if powers := [power for power in step.facts_of(PowerUsed) if power.who == by]:  # no reaction
         who = f"{who}'s {powers[0].name}"
     whom = f"all {len(targets)}" if targets[1:] else _name(past, targets[0])
     dealt = [fact.amount for fact in step.facts_of(Damaged) if fact.who in targets]

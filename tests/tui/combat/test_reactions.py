@@ -7,7 +7,7 @@ def test_a_reaction_power_reworks_the_hit_even_after_the_turn_has_passed(gm):
     gm.press(" ")
     gm.do("set Mira iron=12", "attack Mira 15 9", "turn Vex")
     assert "Brann: Protect for Mira" in gm.press("b")
-    gm.press("prot for⏎")
+    assert "Fire Fiend misses Mira" in gm.press("prot for⏎")
     assert gm.who("Mira")["hp"] == hp
     assert gm.who("Mira")["sheltered"]
 

@@ -231,7 +231,7 @@ def test_the_answers_offered_are_those_still_there():
     others = ["protector=Mira", *(f"pushing={roll[:-1]} {roll}" for roll in rolls)]
     table = fight("set Brann abilities=battleborn", "attack Brann 20 12", turn="imp1")
     assert suggestions(table) == ["box=armor", "box=shield", "box=special", *rolls, *others]
-    assert suggestions(table.do("amend box=armor")) == ["box=armor,special", *rolls, *others]
+    assert suggestions(table.do("amend box=armor")) == ["box=armor,special", *rolls, *others[1:]]
     table.do("react Brann", "react Brann", "attack Mira 18 3")
     assert suggestions(table) == ["resist=", "pushing=resist resist="]
     assert suggestions(table.do("react Mira", "react Mira", "attack Mira 18 3")) == []

@@ -113,7 +113,7 @@ def test_an_answer_goes_to_one_of_several_hits(answer, hp):
 
 def test_only_a_roll_or_choice_takes_a_hits_number():
     assert "Leave out #2" in fight(HIT).refused("amend adv#2=1")
-    assert "at least 1" in fight(HIT).refused("amend box#0=armor")
+    assert "not a whole number" in fight(HIT).refused("amend box#x=armor")
 
 
 def test_mastermind_undoes_wounds_too_and_warns_without_the_ability():
@@ -297,3 +297,11 @@ def test_homebrew_reactions_are_offered_by_their_data():
 def test_the_wound_is_offered_for_a_second_resistance_roll():
     table = take(fight("attack Mira 22 8 crit=bleeding"), "Mira: resist", "22")
     take(table, "Mira: resist the wound too", "22").check("Mira", hp=20, effects={}, stress=4)
+
+
+@pytest.mark.parametrize("targets", ["Mira,Brann", "Brann,Mira"])
+def test_a_protector_who_is_hit_too_answers_each_hit_apart(targets):
+    lines = (f"attack {targets} roll=15,15 damage=8 type=thermal", "protect Mira by=Brann")
+    table = fight(*lines).check("Brann", hp=24)
+    take(table, "Tock: Mastermind for Brann (for a teammate)").check("Brann", hp=32)
+    take(table, "Brann: armor box (hit 1)").check("Brann", hp=36, armor=3)

@@ -8,6 +8,7 @@ from attrs import Factory, define
 from beacon_engine.model.facts import (
     CombatantFact,
     CriticalHit,
+    Damaged,
     Fell,
     FightEnded,
     FightStarted,
@@ -19,6 +20,7 @@ from beacon_engine.model.facts import (
 )
 from beacon_engine.model.steps import Step
 
+from .consequences import FOR_ANOTHER
 from .facts import (
     AttackHit,
     CouldMarkBox,
@@ -41,7 +43,7 @@ class Aftermath:
 
     who: str
     aimed_at: str  # someone else, if `who` stepped in for them
-    number: int = 1  # among the step's hits on `aimed_at`
+    number: int = 1  # among the step's hits on `who`
     alone: bool = True  # it is the only one
     by: str | None = None
     hit: AttackHit | None = None
@@ -50,6 +52,7 @@ class Aftermath:
     critical: CriticalHit | None = None
     could_mark_box: CouldMarkBox | None = None
     wounded: Wounded | None = None
+    landed: bool = False  # its damage has been dealt
     fell: bool = False
     slammed: bool = False
     protected: bool = False
@@ -73,6 +76,7 @@ def aftermaths(step: Step) -> list[Aftermath]:
     """In the order in which they came."""
     found: list[Aftermath] = []
     latest: dict[str, Aftermath] = {}
+    waiting: dict[str, Aftermath] = {}  # a protector's own hit, which may be still to land
     aimed: Counter[str] = Counter()
     turning: dict[str, list[str]] = defaultdict(list)  # Blocks and Parries come before their hit
 
@@ -96,13 +100,18 @@ def aftermaths(step: Step) -> list[Aftermath]:
         elif isinstance(fact, Protected) and who in latest:
             spared = latest[who]
             spared.protected = True
-            begin(Aftermath(fact.by, who, spared.number, by=spared.by))
+            if (own := latest.get(fact.by)) and not own.landed:
+                waiting[fact.by] = own
+            begin(Aftermath(fact.by, who, FOR_ANOTHER, by=spared.by))
         elif who in latest:
+            if latest[who].landed and isinstance(fact, Defended | CouldMarkBox | Damaged):
+                latest[who] = waiting.pop(who, latest[who])
             _note(latest[who], fact)
         elif isinstance(fact, CouldMarkBox | Wounded | Slammed):  # an older step, or a bare slam
             _note(begin(Aftermath(who, who)), fact)
+    aimed.update(each.who for each in found if each.protecting)
     for each in found:
-        each.alone = aimed[each.aimed_at] <= 1
+        each.alone = aimed[each.who] <= 1
     return found
 
 
@@ -116,6 +125,8 @@ def _note(aftermath: Aftermath, fact: CombatantFact) -> None:
             aftermath.could_mark_box = fact
         case Wounded():
             aftermath.wounded = fact
+        case Damaged():
+            aftermath.landed = True
         case Fell():
             aftermath.fell = True
         case Slammed():

@@ -19,6 +19,8 @@ from .rolls import resistance_roll, typed_edges
 from .strikes import Swing
 
 RISKY = 11
+FOR_ANOTHER = 0
+"""To a protector, the number of the hit that they take in a teammate's place."""
 
 
 class Threat(NamedTuple):
@@ -58,6 +60,7 @@ def bearer(table: Table, target: Combatant) -> Combatant:
             break_invisibility(table, who)
         table.announce(f"{who} takes the hit for {target}.", who, target)
         table.report(Protected(target.id, who.id))
+        table.inputs.hit = FOR_ANOTHER
     return who
 
 

@@ -12,6 +12,7 @@ from beacon_engine.model.steps import Amendment, Command, Step
 from beacon_engine.model.text import quoted
 
 from ..rules.aftermath import Aftermath, aftermaths, this_turn
+from ..rules.consequences import FOR_ANOTHER
 from .answers import ANSWERS
 
 VERBS = Verbs()
@@ -78,14 +79,16 @@ def _step_in(scope: Scope, command: Command) -> Amendment:
         scope,
         command,
         lambda hit: hit.who == target.id and hit.hit,
-        lambda hit: hit.aimed_at == target.id and hit.hurts,
+        lambda hit: hit.who == target.id and not hit.protecting and (hit.hurts or hit.protected),
     )
     if not found:
         raise Refusal(f"{target} has not been hit this turn.")
     step, hit = found
     step = amended_with(step, hit, target.id, {"protector": [by]})
     answers = {key.partition("@")[0]: values for key, values in command.given.items()}
-    return amendment(amended_with(step, hit, by, answers))
+    alone = not any(each.who == by and not each.protecting for each in aftermaths(step))
+    taken = Aftermath(by, target.id, FOR_ANOTHER, alone)
+    return amendment(amended_with(step, taken, by, answers))
 
 
 VERBS.append(

@@ -47,7 +47,7 @@ def reactions(table: Table, step: Step) -> Iterator[Suggestion]:
             yield from suggest(roller, Aftermath(key, key), again)
     yield from power_offers(table, step, every)
     for who, hit in hits:
-        yield from suggest(who, hit, *_teamwork_offers(who, hit, up, ready))
+        yield from suggest(who, hit, *_teamwork_offers(step, who, hit, up, ready))
     for who, hit in hits:
         if who.pc:
             rolls = (each for each in _roll_offers(table, step, who, hit) if not each.first)
@@ -79,7 +79,8 @@ def _amending(
     text = word(offer.name, offer.value, offer.name in ("box", "negate") or second_roll)
     if offer.first:
         text = f"{word(*offer.first, offer.first[0] != 'blocker')} {text}"
-    label = offer.label if hit.alone else f"{offer.label} (hit {hit.number})"
+    which = "for a teammate" if hit.protecting else f"hit {hit.number}"
+    label = offer.label if hit.alone else f"{offer.label} ({which})"
     return Suggestion(text, offer.cost, label, not offer.value)
 
 
@@ -116,8 +117,8 @@ def _roll_offers(table: Table, step: Step, who: Combatant, hit: Aftermath) -> It
     if not can_react(table, who, laid_low):
         return
     resists = hit.defenses_rolled.count("resist")
-    if who.pc and not resists and (hit.hit or hit.hurts):
-        does = "halves the damage" if hit.could_mark_box or not hit.wounded else "avoids the wound"
+    if who.pc and not resists and hit.hurts:
+        does = "halves the damage" if hit.could_mark_box else "avoids the wound"
         does = "one level less" if step.command.verb == "harm" else does
         yield Offer("resist", "", f"{who}: resist", f"a React and stress by the roll; {does}")
     elif who.pc and resists == 1 and hit.wounded and _held(step, hit, "resist", False):
@@ -149,7 +150,7 @@ def _other_offers(who: Combatant, hit: Aftermath, blockers: Sequence[Combatant])
 
 
 def _teamwork_offers(
-    who: Combatant, hit: Aftermath, up: Sequence[Combatant], ready: Sequence[Combatant]
+    step: Step, who: Combatant, hit: Aftermath, up: Sequence[Combatant], ready: Sequence[Combatant]
 ) -> Iterator[Offer]:
     """Mastermind, and stepping in. Among foes, only a Bodyguard is offered that."""
     if not hit.hurts:
@@ -159,7 +160,8 @@ def _teamwork_offers(
         if planned and ally is not who and ally.side == who.side:
             cost = f"a special box undoes the hit; {ally.stats.special} left"
             yield Offer("mastermind", handle(ally), f"{ally}: Mastermind for {who}", cost)
-    for ally in () if hit.protecting else ready:
+    answered = any(_held(step, hit, name, False) for name in ("box", "negate", "resist"))
+    for ally in () if hit.protecting or answered else ready:
         willing = ally.side == "party" or ally.stats.sheet.has("bodyguard")
         if willing and ally is not who and ally.side == who.side and ally.id != hit.by:
             cost = "their Act or React; they take it instead"

@@ -305,3 +305,8 @@ def test_a_protector_who_is_hit_too_answers_each_hit_apart(targets):
     table = fight(*lines).check("Brann", hp=24)
     take(table, "Tock: Mastermind for Brann (for a teammate)").check("Brann", hp=32)
     take(table, "Brann: armor box (hit 1)").check("Brann", hp=36, armor=3)
+
+
+def test_an_offer_says_whose_it_is_even_when_the_others_were_spared():
+    table = fight("damage Mira,Brann 8", "power mastermind Mira by=Tock")
+    take(table, "Brann: armor box").check("Brann", hp=36, armor=3)

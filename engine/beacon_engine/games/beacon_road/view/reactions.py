@@ -29,7 +29,8 @@ def reactions(table: Table, step: Step) -> Iterator[Suggestion]:
     every = aftermaths(step)
     hits = [(who, hit) for hit in every if _invites_answer(hit) and (who := table.find(hit.who))]
     failures = {fact.who: fact for fact in step.facts_of(RollFailed) if fact.assisted}
-    crowded = len({hit.who for _, hit in hits} | failures.keys()) > 1
+    involved = {hit.who for hit in every if _invites_answer(hit) or hit.landed or hit.protected}
+    crowded = len(involved | failures.keys()) > 1  # so an answer must say whose it is
     up = [who for who in table.everyone if who.stats.state == "up"] if hits else []
     ready = [who for who in up if can_react(table, who)]
     blockers = [who for who in ready if _knows(table, who, "block")]

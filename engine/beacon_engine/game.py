@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from attrs import define
 
+from beacon_engine.verbs.carrying_out import with_volleys
+
 from .language.declare import Field, Verb, Vocabulary
 from .model.state import S
 from .rules.protocols import Protocols, Rules, Tactics, View
@@ -36,7 +38,8 @@ class Game(Protocols[S, Table[S]]):
     @cached_property
     def verbs(self) -> dict[str, Verb]:
         shared = shared_verbs(self.fields, self.rules.house_rules.values())
-        return {verb.name: verb for verb in (*shared, *self.own_verbs)}
+        verbs = {verb.name: verb for verb in (*shared, *self.own_verbs)}
+        return verbs | {"attack": with_volleys(verbs["attack"])}
 
     @cached_property
     def importer(self) -> "Importer":

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from beacon_engine.history.running import fallen_targets
+from beacon_engine.verbs.carrying_out import fallen_targets
 from beacon_engine.language.declare import Verb
 from beacon_engine.language.targets import handle
 from beacon_engine.model.steps import Command

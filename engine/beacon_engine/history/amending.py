@@ -10,7 +10,7 @@ from beacon_engine.model.state import Encounter, S
 from beacon_engine.model.steps import Amendment, Question, Step
 from beacon_engine.rules.rolls_and_choices import Asked, Mode
 
-from .running import carry_out, play, table_for
+from .running import play, run, table_for
 from .timeline import Timeline
 
 
@@ -75,7 +75,7 @@ def roll_to_call(
     table = table_for(game, timeline.before(index), command, step.number, Mode.REPLAY, earlier)
     table.inputs.stops_at = stops_at
     try:
-        carry_out(game, table, command)
+        run(game, table, command)
     except Asked as asked:
         return asked.question
     return None

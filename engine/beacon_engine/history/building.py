@@ -22,10 +22,11 @@ from beacon_engine.rules.rolls_and_choices import Mode
 from beacon_engine.rules.rulebook import merged, named_in
 from beacon_engine.rules.table import Table
 from beacon_engine.verbs.adding import from_library
+from beacon_engine.verbs.carrying_out import carry_out
 from beacon_engine.verbs.roster import seat
 
 from .free_text import free_text_of
-from .running import carry_out, table_for
+from .running import table_for
 
 # Words that commands have gained since are left out, so that stored homebrew goes on loading.
 _RESERVED_WORDS = """

@@ -20,7 +20,7 @@ def changes(before: Table[S], after: Table[S]) -> list[str]:
             found.append(f"{old} is gone" if old else f"{new} is back")
         elif old.stored != new.stored and (differs := ", ".join(_differs(before, old, after, new))):
             found.append(f"{new}: {differs}")
-    for what in ("title", "clocks", "options"):
+    for what in ("title", "clocks", "options", "brief", "triggers", "offers"):
         if getattr(before, what) != getattr(after, what):
             found.append(f"A change to the {what}")
     return found or ["Nothing differs now."]
@@ -36,13 +36,22 @@ def _differs(
     before: Table[S], old: Combatant[S], after: Table[S], new: Combatant[S]
 ) -> Iterator[str]:
     rules, view = after.rules, after.view
-    for was, now in ((old.name, new.name), (rules.state(old), rules.state(new))):
+    for was, now in ((old.name, new.name), (before.state(old), after.state(new))):
         if was != now:
             yield f"{was} → {now}"
     if old.secret != new.secret:
         yield "secret" if new.secret else "not secret"
     if (old.pc, old.side) != (new.pc, new.side):
         yield "a PC" if new.pc else "an ally" if new.side == "party" else "a foe"
+    if old.group != new.group:
+        yield "in a group" if new.group else "in no group"
+    if old.notes != new.notes:
+        yield "other notes"
+    left = {counter.name: counter.left for counter in old.counters}
+    for counter in new.counters:
+        if (was_left := left.pop(counter.name, "no")) != counter.left:
+            yield f"{was_left} → {counter.left} {counter.name}"
+    yield from (f"no {name}" for name in left)
     numbers = view.numbers(before, old)
     for name, value in view.numbers(after, new).items():
         if numbers.get(name) != value:

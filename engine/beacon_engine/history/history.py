@@ -31,7 +31,7 @@ from beacon_engine.verbs.history import KEEP_TURNS
 
 from .amending import place_of, rework
 from .changes import changes
-from .running import carry_out, play, table_for
+from .running import play, run, table_for
 from .showable import CannotShow, changed_since, showing_error
 from .stored_steps import store_step
 from .timeline import Move, Timeline
@@ -153,7 +153,7 @@ class History(Timeline[S], Generic[S]):
         meant = self.resolve(command)
         assert isinstance(meant, Command)
         table = table_for(self.game, self.encounter, meant, self.last_number + 1, Mode.REPLAY)
-        carry_out(self.game, table, meant)
+        run(self.game, table, meant)
         return table
 
     def so_far(self) -> Sequence[Event]:
@@ -166,7 +166,7 @@ class History(Timeline[S], Generic[S]):
     def _run_to_first_die(self, command: Command, mode: Mode) -> Preview:
         table = table_for(self.game, self.encounter, command, self.last_number + 1, mode)
         try:
-            carry_out(self.game, table, command)
+            run(self.game, table, command)
         except Asked as asked:
             return Preview(table.events, asked.question)
         return Preview(table.events)

@@ -1,19 +1,18 @@
 """Running one command on one state."""
 
 from functools import partial
-from keyword import iskeyword
 
 from attrs import evolve
 
 from beacon_engine.game import Game
 from beacon_engine.model.data import Data
-from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Encounter, S
 from beacon_engine.model.steps import Command, Step
-from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.rolls_and_choices import Mode, RollsAndChoices
 from beacon_engine.rules.rulebook import merged
 from beacon_engine.rules.table import Table
+from beacon_engine.verbs.carrying_out import carry_out
+from beacon_engine.verbs.triggers.firing import fire_triggers
 
 from .stored_state import diff
 
@@ -38,28 +37,11 @@ def _react(game: Game[S], table: Table[S], reaction: Command, defaults: Data) ->
     carry_out(game, table, evolve(reaction, args=defaults | reaction.args))
 
 
-def carry_out(game: Game[S], table: Table[S], command: Command) -> None:
-    """Run a command's rule, with its ids turned into the table's combatants."""
-    verb = game.verbs.get(command.verb)
-    if verb is None or verb.run is None:
-        raise Refusal(f"This version has no command `{command.verb}`.")
-    kinds = {param.name: param.kind for param in verb.params}
-    args: Data = {}
-    for name, value in command.args.items():
-        load = kinds[name].load if name in kinds else None
-        keyword = name.replace("-", "_") + "_" * iskeyword(name)
-        args[keyword] = load(value, table) if load else value
-    if command.repeats:
-        for who in fallen_targets(table, command):
-            table.warn(f"{who} is {table.rules.state(who)}, and is attacked again.")
-    verb.run(table, **args)
-
-
-def fallen_targets(table: Table[S], command: Command) -> list[Combatant[S]]:
-    """Those of an attack's targets who are down, but not dead."""
-    named = command.args.get("who", [])
-    targets = filter(None, map(table.find, [named] if isinstance(named, str) else named))
-    return [who for who in targets if table.rules.state(who) not in ("up", "dead")]
+def run(game: Game[S], table: Table[S], command: Command) -> None:
+    """A command, and then the triggers that it fires."""
+    armed = table.triggers
+    carry_out(game, table, command)
+    fire_triggers(table, armed)
 
 
 def play(
@@ -72,7 +54,7 @@ def play(
     """Raises `Refusal` or `Asked`. With an `earlier` run of the step, nothing is asked."""
     mode = Mode.REPLAY if earlier else Mode.PLAY
     table = table_for(game, encounter, command, number, mode, earlier)
-    carry_out(game, table, command)
+    run(game, table, command)
     after = table.freeze()
     step = Step(
         number,

@@ -36,5 +36,7 @@ def showing_error(table: Table[S], people: Iterable[Combatant[S]]) -> Exception 
 def changed_since(before: Encounter[S], table: Table[S]) -> list[Combatant[S]]:
     """Those who may look different now. A house rule or new homebrew can change anyone."""
     if (before.options, before.homebrew) != (table.options, table.homebrew):
-        return list(table.everyone)
-    return [who for who in table.everyone if who.stored is not before.combatants.get(who.id)]
+        return list(table.combatants.values())
+    return [
+        who for who in table.combatants.values() if who.stored is not before.combatants.get(who.id)
+    ]

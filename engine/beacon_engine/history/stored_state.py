@@ -23,20 +23,27 @@ def read_combatant(game: Protocols[S, Table[S]], data: Any) -> StoredCombatant[S
 
 
 def _scene(encounter: Encounter[S]) -> Data:
-    """All but the combatants. The tables are always there, so that diffs go key by key."""
+    """All but combatants and triggers. The tables are always there, so diffs go key by key."""
     tables: Data = {"fight": {}, "combatants": {}, "options": {}, "numbers": {}}
-    return tables | to_data(evolve(encounter, combatants={}), Encounter[Any])
+    return tables | to_data(evolve(encounter, combatants={}, triggers={}), Encounter[Any])
 
 
 def store_state(game: Game[S], encounter: Encounter[S]) -> Data:
     kind = stored_type(game)
     combatants = {key: to_data(each, kind) for key, each in encounter.combatants.items()}
-    return _scene(encounter) | {"combatants": combatants}
+    triggers = {"triggers": _triggers(encounter)} if encounter.triggers else {}
+    return _scene(encounter) | {"combatants": combatants} | triggers
+
+
+def _triggers(encounter: Encounter[S]) -> Data | None:
+    return {key: to_data(each) for key, each in encounter.triggers.items()} or None
 
 
 def diff(game: Game[S], before: Encounter[S], after: Encounter[S]) -> list[Change]:
     """Only the combatants that the step touched are looked into."""
     changes = list(differences(_scene(before), _scene(after)))
+    if before.triggers is not after.triggers:
+        changes.extend(differences(_triggers(before), _triggers(after), ("triggers",)))
     kind = stored_type(game)
     for key in before.combatants | after.combatants:
         pair = before.combatants.get(key), after.combatants.get(key)

@@ -25,7 +25,7 @@ from beacon_engine.model.records import (
     StoredStep,
     Undone,
 )
-from beacon_engine.model.state import Encounter, S, order_added
+from beacon_engine.model.state import Encounter, S, Trigger, order_added
 from beacon_engine.model.steps import Pending
 
 from .stored_state import read_combatant
@@ -33,6 +33,8 @@ from .stored_steps import Steps
 
 Move: TypeAlias = tuple[Sequence[StoredStep], Sequence[StoredStep]]
 """What one `undo` takes back: what the last steps were, and what they became."""
+_TRIGGERS = "triggers"
+_NO_TABLES: Data = {"combatants": {}, _TRIGGERS: {}}  # what is read and copied only if touched
 
 
 class DoesNotFit(Refusal):
@@ -74,16 +76,23 @@ class Timeline(Generic[S]):
             else known[key]
             for key in order
         }
-        scene = {key: value for key, value in state.items() if key != "combatants"}
+        scene = {key: value for key, value in state.items() if key not in _NO_TABLES}
         rest: Encounter[S] = from_data(scene, Encounter)
-        return evolve(rest, combatants=combatants)
+        if self._encounter and _TRIGGERS not in touched:
+            triggers = self._encounter.triggers
+        else:
+            stored = state.get(_TRIGGERS, {})
+            triggers = {
+                key: from_data(stored[key], Trigger) for key in sorted(stored, key=order_added)
+            }
+        return evolve(rest, combatants=combatants, triggers=triggers)
 
     def before(self, index: int) -> Encounter[S]:
         """The encounter as it stood before the step at this place in `steps`."""
         self.encounter  # noqa: B018 - brings the combatants that are shared up to date
         state, later = copied(self._state), self.steps.stored[index:]
         _patch_with(state, later, ())
-        return self._structure(state, _combatants_in(later))
+        return self._structure(state, _touched_by(later))
 
     def apply(self, record: Record) -> None:
         """A record that does not follow from the earlier ones raises one of `MALFORMED`."""
@@ -134,7 +143,9 @@ class Timeline(Generic[S]):
         self.steps.stored = list(self.steps.stored)
         self.done, self.undone = list(self.done), list(self.undone)
         everyone = self._state["combatants"]
-        self._state = copied(self._state | {"combatants": {}}) | {"combatants": dict(everyone)}
+        self._state = {
+            key: value if key in _NO_TABLES else copied(value) for key, value in self._state.items()
+        } | {"combatants": dict(everyone)}
         try:
             try:
                 self.apply(record)
@@ -167,8 +178,10 @@ class Timeline(Generic[S]):
 
     def _unshare(self, steps: Sequence[StoredStep]) -> None:
         """Copy the combatants that these steps will patch, and mark them to be read again."""
-        touched, everyone = _combatants_in(steps), self._state["combatants"]
+        touched, everyone = _touched_by(steps), self._state["combatants"]
         everyone |= {key: copied(everyone[key]) for key in touched if key in everyone}
+        if _TRIGGERS in touched and _TRIGGERS in self._state:
+            self._state[_TRIGGERS] = copied(self._state[_TRIGGERS])
         self._touched = touched.union(self._touched or ())
 
 
@@ -179,6 +192,7 @@ def _patch_with(state: Data, old: Sequence[StoredStep], new: Sequence[StoredStep
         patch(state, step.get("diff", ()))
 
 
-def _combatants_in(steps: Iterable[StoredStep]) -> set[str]:
+def _touched_by(steps: Iterable[StoredStep]) -> set[str]:
+    """The ids of the combatants that these steps change, and the other keys of the state."""
     paths = (path for step in steps for path, _, _ in step.get("diff", ()))
-    return {path[1] for path in paths if path[0] == "combatants"}
+    return {path[1] if path[0] == "combatants" else path[0] for path in paths}

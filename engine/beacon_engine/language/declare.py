@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
-from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypedDict, TypeVar, Unpack
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypedDict, TypeVar, Unpack, cast
 
 from attrs import Factory, define
 
 from beacon_engine.model.data import Data
-from beacon_engine.model.state import Homebrew
+from beacon_engine.model.state import Homebrew, S
 from beacon_engine.model.steps import Amendment, Command, Step
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules.table import Table
 
+VOLLEY = "volley"
 Rule = TypeVar("Rule", bound=Callable[..., None])
 
 
@@ -57,6 +58,19 @@ class Scope:
     implied: Sequence[str] = ()  # the ids meant where WHO is left out
     pending: Command | None = None  # the command whose question is open
     args: Data = Factory(dict)  # what the line has said so far
+    names: "BoundNames | None" = None  # for a trigger's commands
+
+
+class BoundNames(NamedTuple):
+    """A trigger's names keep the meaning that they had as it was set, through any renaming."""
+
+    ids: dict[str, tuple[str, ...]]  # by the word, squashed
+    setting: bool = False  # names that are found are added, and a side may still be empty
+
+
+def vocabulary_of(table: Table[S]) -> Vocabulary:
+    """A table's game is always a whole `Game`, which the table's own layer cannot name."""
+    return cast(Vocabulary, table.game)
 
 
 class Kind(NamedTuple):
@@ -89,6 +103,7 @@ class Param(NamedTuple):
     implied: bool = False  # if left out in the app, it is the marked or selected rows
     active: bool = False  # defaults to the active combatant
     fixed: bool = False  # cannot be amended
+    several: bool = False  # if it names more than one, all of them go in the argument VOLLEY
     own_gear: bool = False  # the actor's own, such as a weapon: `again` drops it for another
 
 
@@ -104,6 +119,7 @@ class Field(NamedTuple):
     in_form: bool = True  # if not, a `max_` field still shows when editing
     derived: str = ""  # the key of `stats` that shows what is used when it is left empty
     makes_creature: bool = False  # alone it makes a whole monster, so the list for `add` offers it
+    multiline: bool = False  # text that may run over several lines
 
 
 class Key(NamedTuple):
@@ -135,6 +151,7 @@ class Verb(NamedTuple):
     key: Key | None = None
     verbatim: bool = False  # the rest of the line is its one parameter, as typed
     resolve: Redirect | None = None  # finishes the command, or turns it into another
+    moves_the_turn: bool = False  # so no trigger may hold it
     synopsis: str = ""  # in place of a usage that would be too long
 
     @property
@@ -161,6 +178,7 @@ class VerbOptions(TypedDict, total=False):
     key: Key
     verbatim: bool
     resolve: Redirect
+    moves_the_turn: bool
     synopsis: str
 
 

@@ -1,15 +1,27 @@
 """Reading a combatant's fields from a sheet, a library or a form, just as if they were typed."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 
 from beacon_engine.dice.notation import looks_like_dice
 from beacon_engine.model import limits
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import clean, exact, listing, quoted, squash, unknown
+from beacon_engine.model.text import (
+    clean,
+    exact,
+    fold,
+    listing,
+    on_one_line,
+    pick,
+    quoted,
+    squash,
+    unknown,
+)
+from beacon_engine.model.views import Suggestion
 
 from .declare import Field, Kind, Scope, Vocabulary
-from .kinds import YES_OR_NO, number
+from .kinds import TEXT, YES_OR_NO, number, one_of, read_number
 from .targets import GROUPS
 
 
@@ -42,7 +54,7 @@ STANDING = (
 
 
 def sheet_fields(game: Vocabulary) -> tuple[Field, ...]:
-    return (NAME, COUNT, *STANDING, *game.fields)
+    return (NAME, COUNT, *STANDING, *game.fields, *SET_PIECE)
 
 
 def spell(value: object) -> str:
@@ -78,6 +90,9 @@ def _read(field: Field, value: object, scope: Scope) -> object:
         value = [value]
     if field.parts and isinstance(value, list) and all(isinstance(v, Mapping) for v in value):
         return [read_fields(record, field.parts, scope) for record in value]
+    if field.multiline:
+        lines = value if isinstance(value, list) else [value]
+        return field.kind.read(on_one_line("\n".join(map(str, lines))), scope)
     text = spell(value)
     if len(text) > limits.LINE:
         raise Refusal(f"That is past the limit of {limits.LINE:,} characters.")
@@ -112,3 +127,76 @@ def unknown_field(word: str, known: Iterable[str], game: Vocabulary) -> Refusal:
             f"and this is {game.title}."
         )
     return unknown(clean(word), known, "field")
+
+
+def _group(word: str, scope: Scope) -> bool | str:
+    """Yes, no, or a word that the entries of one group share."""
+    with suppress(Refusal):
+        return bool(YES_OR_NO.read(word, scope))
+    return fold(word) != "none" and fold(read_name(word))
+
+
+def _arrives(word: str, scope: Scope) -> int | str:
+    if word.strip()[:1].isalpha():
+        return (
+            "later" if pick(word, ("later", "now", "none"), "such round as") == "later" else "now"
+        )
+    return read_number(word, 1, 9_999)
+
+
+def _long_text(word: str, scope: Scope) -> str:
+    if len(word) > limits.NOTES:
+        raise Refusal(f"That is past the limit of {limits.NOTES:,} characters.")
+    return "" if fold(word) == "none" else word.strip()
+
+
+LONG_TEXT = Kind(_long_text)
+REFRESH = one_of(
+    "refresh",
+    {
+        "turn": "as its owner's turn starts",
+        "round": "as a round starts",
+        "fight": "when the fight is finished",
+        "rest": "with a rest",
+    },
+)
+RECHARGES_ON = number(1, 6)
+_SECTION = "Set piece"
+GROUP = Field(
+    "group", Kind(_group, YES_OR_NO.suggestions), "Group", "they take one turn together", _SECTION
+)
+ARRIVES = Field(
+    "arrives",
+    Kind(_arrives, lambda scope: [Suggestion("later", "when called with `arrive`")]),
+    "Arrives",
+    "a wave: the round in which it joins, or later",
+    _SECTION,
+)
+NOTES = Field("notes", LONG_TEXT, "Notes", "for the GM alone", _SECTION, multiline=True)
+COUNTER = records(
+    "counter",
+    "Counter",
+    'limited uses, such as "Bolts, 6"',
+    Field(
+        "name",
+        Kind(lambda word, scope: read_name(word)),
+        "Name",
+        "an attack or power of this name spends one",
+    ),
+    Field("max", number(0, limits.USES), "Uses"),
+    Field("refresh", REFRESH, "Refills each"),
+    Field("recharge", RECHARGES_ON, "Recharges on", "a d6 of this or more refills a spent one"),
+    section=_SECTION,
+)
+WHEN = records(
+    "when",
+    "Trigger",
+    "the creature's own triggers, in which `self` is the creature",
+    Field("event", TEXT, "When", "such as half=self or round=3"),
+    Field("commands", LONG_TEXT, "Commands", "one a line", multiline=True),
+    Field("auto", YES_OR_NO, "Runs unasked"),
+    Field("repeat", YES_OR_NO, "Repeats"),
+    section=_SECTION,
+)._replace(in_form=False)
+SET_PIECE = (GROUP, ARRIVES, NOTES, COUNTER, WHEN)
+"""The fields that every game has for a prepared fight."""

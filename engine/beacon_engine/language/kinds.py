@@ -105,12 +105,14 @@ def present(combatant_id: str, table: Table[S]) -> Combatant[S]:
 
 def _combatants(scope: Scope) -> list[Suggestion]:
     table = scope.table
-    everyone = sorted(table.everyone, key=table.is_dead)
+    everyone = sorted(
+        table.combatants.values(), key=lambda who: (table.is_dead(who), who.is_waiting)
+    )
     return [Suggestion(handle(who), _standing(table, who), who.name) for who in everyone]
 
 
 def _standing(table: Table[S], who: Combatant[S]) -> str:
-    state = table.rules.state(who)
+    state = table.state(who)
     return who.side if state == "up" else f"{who.side}, {state}"
 
 
@@ -121,9 +123,11 @@ CHANGE = Kind(_change)
 DICE = Kind(lambda word, scope: parse_dice(word).text)
 AMOUNT_OR_DICE = Kind(_amount)
 TOTALS = Kind(lambda word, scope: [read_total(part) for part in cut(word, ",")])
-ONE = Kind(lambda word, scope: find_one(scope.table, word).id, _combatants, present, True)
+ONE = Kind(
+    lambda word, scope: find_one(scope.table, word, scope.names).id, _combatants, present, True
+)
 SOME = Kind(
-    lambda word, scope: [who.id for who in find_all(scope.table, word)],
+    lambda word, scope: [who.id for who in find_all(scope.table, word, scope.names)],
     lambda scope: [*_combatants(scope), *(Suggestion(group, "all who live") for group in GROUPS)],
     lambda ids, table: [present(each, table) for each in ids],
     True,
@@ -159,6 +163,7 @@ def flag(name: str, help: str = "") -> Param:
 
 WHO = needed("who", SOME, "one or more combatants", implied=True)
 ONE_WHO = needed("who", ONE, "one combatant", implied=True)
+SECRET = named("secret", YES_OR_NO, "yes keeps it from the players")
 BY = named("by", ONE, "who does it, if not the active combatant", active=True)
 AMOUNT = needed("amount", AMOUNT_OR_DICE, "a number, or dice rolled once for all")
 ROLL = optional("roll", TOTALS, "the total, if rolled at the table", shorthand=True)

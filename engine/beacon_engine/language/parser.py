@@ -9,10 +9,12 @@ from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
 from beacon_engine.model.text import clean, exact, listing, pick, quoted, squash, unknown
+from beacon_engine.rules.counters import RECHARGE
 from beacon_engine.rules.rolls_and_choices import DECLINED, read_total
 from beacon_engine.rules.rulebook import named_in
+from beacon_engine.rules.turns import able_to_attack
 
-from .declare import Form, Kind, Param, Scope, Verb
+from .declare import VOLLEY, Form, Kind, Param, Scope, Verb
 from .fields import unknown_field
 from .kinds import ONE, TEXT, read_number
 from .targets import find_one, handle
@@ -38,7 +40,8 @@ class Reading:
     @property
     def rolls(self) -> list[str]:
         table = self.scope.table
-        return [*self.verb.rolls, *table.rules.named_rolls(table, self.verb.name)]
+        recharge = [RECHARGE] if self.verb.moves_the_turn and self.verb.name != "finish" else []
+        return [*self.verb.rolls, *table.rules.named_rolls(table, self.verb.name), *recharge]
 
     @property
     def choices(self) -> dict[str, Kind | None]:
@@ -94,6 +97,7 @@ class Reading:
                 squash(each.label or unquote(each.text))
                 for each in self.places[0].kind.suggestions(self.scope)
             }
+            names.update(self.scope.names.ids if self.scope.names else ())
             for more in range(min(len(waiting), 6), 0, -1):
                 whole = "".join([word, *waiting[:more]])
                 if squash(whole) in names and not waiting[more - 1][0].isdigit():
@@ -104,10 +108,18 @@ class Reading:
     def _value(self, kind: Kind, word: str) -> Any:
         return kind.read(word if kind.keeps_quotes else unquote(word), self.scope)
 
+    def _act_together(self, param: Param, ids: list[str]) -> None:
+        self.args[param.name] = ids[0]
+        self.args.pop(VOLLEY, None)
+        if len(ids) > 1:
+            self.args[VOLLEY] = ids
+
     def _store(self, param: Param, word: str, add: bool = False) -> None:
         value = self._value(param.kind, word)
         if param.shorthand:
             self.given[param.name] = value
+        elif param.several:
+            self._act_together(param, value)
         elif param.many == "list":
             self.args[param.name] = [*(self.args.get(param.name, ()) if add else ()), value]
         elif param.many == "text" and add and param.name in self.args:
@@ -188,7 +200,11 @@ class Reading:
 
     def _supply(self, name: str, owner: str, values: str) -> None:
         """Store a roll's or choice's values, one for each use. `NAME@WHO=` is for WHO's alone."""
-        key = f"{name}@{find_one(self.scope.table, quote(owner)).id}" if owner else name
+        key = (
+            f"{name}@{find_one(self.scope.table, quote(owner), self.scope.names).id}"
+            if owner
+            else name
+        )
         name = name.partition("#")[0]
         for part in cut(values, ","):
             value = unquote(part).lower()
@@ -209,6 +225,8 @@ class Reading:
         table, base = self.scope.table, self.amending
         for param in self.verb.params:
             if param.active and table.active and not base:
+                if param.several and param.name not in self.args:
+                    self._act_together(param, [who.id for who in able_to_attack(table)])
                 self.args.setdefault(param.name, table.active.id)
         given = _laid_over(base.given if base else {}, self.given)
         free_text = {param.name for param in self.verb.params if param.kind is TEXT}
@@ -313,7 +331,7 @@ def _named_in_full(scope: Scope, words: list[str]) -> bool:
     """Whether the words start with a combatant's whole name, which settles an ambiguous line."""
     start = squash(unquote(cut(words[0], ",")[0]))
     whole = squash("".join(words[:2]))
-    return any(squash(who.name) in (start, whole) for who in scope.table.everyone)
+    return any(squash(who.name) in (start, whole) for who in scope.table.combatants.values())
 
 
 def amended(command: Command, changes: str, scope: Scope) -> Command:

@@ -5,17 +5,22 @@ from fnmatch import fnmatchcase
 
 from beacon_engine.dice.notation import looks_like_dice
 from beacon_engine.model import limits
-from beacon_engine.model.errors import Refusal
+from beacon_engine.model.errors import NotHere, Refusal
 from beacon_engine.model.state import S
 from beacon_engine.model.text import listing, quoted, squash, unknown
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.table import Table
 
+from .declare import BoundNames
 from .words import cut, quote, unquote
 
 GROUPS = ("party", "foes", "all")
 _NUMBERED = re.compile(r"(.*?\S)\s+([0-9]{1,9})")
 _NUMBERS = re.compile(r"(.*[^0-9-])([0-9]+)(?:-([0-9]+))?")
+
+
+class NobodyLeft(Refusal):
+    """A side, or a pattern, that has no living member just now."""
 
 
 def stem_and_number(name: str) -> tuple[str, int | None]:
@@ -28,24 +33,55 @@ def handle(who: Combatant[S]) -> str:
     return quote(who.name.replace(" ", "") if stem_and_number(who.name)[1] else who.name)
 
 
-def find_all(table: Table[S], word: str) -> list[Combatant[S]]:
-    found = {who.id: who for part in cut(word, ",") if part for who in _find(table, part)}
+def find_all(table: Table[S], word: str, bound: BoundNames | None = None) -> list[Combatant[S]]:
+    parts = filter(None, cut(word, ","))
+    found = {who.id: who for part in parts for who in _find_bound(table, part, bound)}
     if not found:
-        raise Refusal(f"{quoted(word)} means nobody who is still alive.")
+        if bound and bound.setting and table.combatants:  # so that the rest can still be checked
+            return [next(iter(table.combatants.values()))]
+        raise NobodyLeft(f"{quoted(word)} means nobody who is still alive.")
     return list(found.values())
 
 
-def find_one(table: Table[S], word: str) -> Combatant[S]:
-    found = find_all(table, word)
+def find_one(table: Table[S], word: str, bound: BoundNames | None = None) -> Combatant[S]:
+    found = find_all(table, word, bound)
     if len(found) > 1:
         raise Refusal(f"{quoted(word)} means {len(found)} combatants. Name just one.")
     return found[0]
 
 
+def find_dead_or_alive(table: Table[S], word: str, bound: BoundNames) -> list[Combatant[S]]:
+    """Whom a trigger's event is about. A side or a `*` takes in the dead, and may be empty."""
+    found: list[Combatant[S]] = []
+    for part in filter(None, cut(word, ",")):
+        wanted = squash(unquote(part))
+        if wanted in bound.ids:
+            found += filter(None, map(table.find, bound.ids[wanted]))
+        elif wanted in GROUPS:
+            found += (who for who in table.everyone if wanted in ("all", who.side))
+        else:
+            found += _matching(table, cut(part, "*"))
+    return found
+
+
+def _find_bound(table: Table[S], part: str, bound: BoundNames | None) -> list[Combatant[S]]:
+    if bound is None:
+        return _find(table, part)
+    wanted = squash(unquote(part))
+    if wanted in bound.ids:
+        if not (present := list(filter(None, map(table.find, bound.ids[wanted])))):
+            raise NotHere(f"{quoted(unquote(part))} is no longer in the encounter.")
+        return present
+    found = _find(table, part)
+    if bound.setting and wanted not in GROUPS and len(cut(part, "*")) == 1:
+        bound.ids[wanted] = tuple(who.id for who in found)
+    return found
+
+
 def _find(table: Table[S], part: str) -> list[Combatant[S]]:
     typed = unquote(part)
     wanted = squash(typed)
-    if whole := [who for who in table.everyone if squash(who.name) == wanted]:
+    if whole := [who for who in table.combatants.values() if squash(who.name) == wanted]:
         return whole[:1]
     if wanted in GROUPS:
         return [who for who in table.living if wanted in ("all", who.side)]
@@ -57,7 +93,7 @@ def _find(table: Table[S], part: str) -> list[Combatant[S]]:
         raise Refusal(f"Say who first: {quoted(typed)} is not a name.")
     if (numbers := _NUMBERS.fullmatch(wanted)) and (found := _numbered(table, typed, numbers)):
         return found
-    begun = _starting_with(wanted, {who.id: who.name for who in table.everyone})
+    begun = _starting_with(wanted, {who.id: who.name for who in table.combatants.values()})
     if numbers:  # `imp1` never means Imp 10
         begun = [key for key in begun if stem_and_number(table.combatants[key].name)[1] is None]
     if not begun:
@@ -72,9 +108,9 @@ def _matching(table: Table[S], pieces: list[str]) -> list[Combatant[S]]:
     def tails(name: str) -> list[str]:
         return [name[space.end() :] for space in re.finditer(" ", name)]
 
-    return [who for who in table.everyone if fnmatchcase(squash(who.name), pattern)] or [
+    return [who for who in table.combatants.values() if fnmatchcase(squash(who.name), pattern)] or [
         who
-        for who in table.everyone
+        for who in table.combatants.values()
         if any(fnmatchcase(squash(tail), pattern) for tail in tails(who.name))
     ]
 
@@ -102,7 +138,7 @@ def _numbered(table: Table[S], typed: str, numbers: re.Match[str]) -> list[Comba
         raise Refusal(f"{quoted(typed)} runs backward. Put the lower number first.")
     families: dict[str, dict[int, Combatant[S]]] = {}
     stems: dict[str, str] = {}
-    for who in table.everyone:
+    for who in table.combatants.values():
         stem, number = stem_and_number(who.name)
         if number is not None or squash(stem) in table.numbers:
             stems[squash(stem)] = stem
@@ -132,5 +168,5 @@ def _only(typed: str, found: list[Combatant[S]]) -> Combatant[S]:
 
 def _nobody(table: Table[S], typed: str) -> Refusal:
     if not table.combatants:
-        return Refusal(f"There is no combatant {quoted(typed)}. Bring one in with `add`.")
-    return unknown(typed, [who.name for who in table.everyone], "combatant")
+        return NotHere(f"There is no combatant {quoted(typed)}. Bring one in with `add`.")
+    return NotHere(unknown(typed, [who.name for who in table.combatants.values()], "combatant"))

@@ -127,6 +127,30 @@ class PowerUsed(CombatantFact):
 
 
 @frozen
+class Arrived(CombatantFact):
+    """A wave's member has joined the fight."""
+
+    tag = "arrived"
+
+
+@frozen
+class CounterChanged(CombatantFact):
+    tag = "counter-changed"
+    name: str
+    left: int
+    max: int
+
+
+@frozen
+class TriggerFired(Fact):
+    """Its commands run now if it is `auto`, and are otherwise on offer."""
+
+    tag = "trigger-fired"
+    event: str
+    auto: bool = False
+
+
+@frozen
 class ClockFilled(Fact):
     tag = "clock-filled"
     name: str
@@ -135,6 +159,7 @@ class ClockFilled(Fact):
 SHARED_FACTS: tuple[type[Fact], ...] = (
     FightStarted, FightEnded, RoundStarted, TurnStarted, TurnResumed, TurnEnded,
     Hit, Missed, CriticalHit, Damaged, Healed, Fell, Checked, PowerUsed, ClockFilled,
+    Arrived, CounterChanged, TriggerFired,
 )  # fmt: skip
 
 

@@ -16,6 +16,11 @@ S = TypeVar("S")
 Side: TypeAlias = Literal["party", "foes"]
 Moment: TypeAlias = Literal["start", "end", "round", "roll"]
 
+Refresh: TypeAlias = Literal["turn", "round", "fight", "rest"]
+TriggerEvent: TypeAlias = Literal["round", "start", "end", "hurt", "half", "down", "full"]
+LATER = 0
+"""The round of a wave that waits to be called."""
+
 Homebrew: TypeAlias = dict[str, Data]
 """A GM's own rules: table, then name, then entry."""
 
@@ -51,6 +56,7 @@ class Effect:
     source: str | None = None
     ends: Ending | None = None
     beneath: tuple[Dose, ...] = ()  # other givings that still run, none at a higher level
+    secret: bool = False  # a tag that the players do not see
 
     @property
     def key(self) -> str:
@@ -63,6 +69,32 @@ class Clock:
     name: str
     segments: int
     filled: int = 0
+    secret: bool = False
+
+
+@frozen
+class Counter:
+    """Limited uses of something, such as ammunition or a breath that recharges."""
+
+    name: str
+    left: int
+    max: int
+    refresh: Refresh | None = None  # when it fills again
+    recharge: int | None = None  # once spent, a d6 of this or more fills it as a turn starts
+
+
+@frozen
+class Trigger:
+    """Commands that wait for something to happen. Once it fires, a copy of it is an offer."""
+
+    event: TriggerEvent
+    value: str  # a round, `each`, a clock's name, or WHO as it was typed
+    commands: tuple[str, ...]
+    auto: bool = False
+    repeat: bool = False
+    owner: str | None = None  # the creature that brought it, whom `self` means
+    aliases: dict[str, tuple[str, ...]] = Factory(dict)  # whom each name meant as it was set
+    library: dict[str, Data] = Factory(dict)  # the creatures that it adds
 
 
 @frozen
@@ -75,6 +107,10 @@ class StoredCombatant(Generic[S]):
     effects: tuple[Effect, ...] = ()
     turns: int = 0  # how many of its turns have ended this round
     begun: bool = False  # a turn has started and not ended
+    group: str | None = None  # those with the same word take one turn
+    arrives: int | None = None  # the round that it waits for, or LATER
+    counters: tuple[Counter, ...] = ()
+    notes: str = ""
 
 
 @frozen
@@ -98,6 +134,9 @@ class Encounter(Generic[S]):
     numbers: dict[str, int] = Factory(dict)  # the highest suffix so far: 3 after `Imp 3`
     homebrew: Homebrew = Factory(dict)
     hushed: tuple[str, ...] = ()  # the former names of combatants who were never revealed
+    brief: str = ""
+    triggers: dict[str, Trigger] = Factory(dict)  # by an id like a combatant's
+    offers: tuple[Trigger, ...] = ()
 
 
 def order_added(combatant_id: str) -> tuple[int, ...]:

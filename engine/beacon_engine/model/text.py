@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from .errors import Refusal
+from .errors import Meaningless, Refusal
 
 # Controls, line separators, direction overrides and lone surrogates.
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+LINE_BREAK = "\N{SYMBOL FOR NEWLINE}"
 _BLANKS = re.compile("[\t\r\n]+")
 _LOOKALIKES = str.maketrans("’‘ʼ`–—−", "''''---")
 
@@ -16,6 +17,15 @@ _LOOKALIKES = str.maketrans("’‘ʼ`–—−", "''''---")
 def clean(text: str) -> str:
     """One line of text that is safe to send to a terminal."""
     return CONTROL.sub("", _BLANKS.sub(" ", text))
+
+
+def on_one_line(text: str) -> str:
+    """Text of several lines as the state holds it, since no control character is ever stored."""
+    return LINE_BREAK.join(clean(line).rstrip() for line in text.strip().splitlines())
+
+
+def on_its_lines(text: str) -> str:
+    return text.replace(LINE_BREAK, "\n")
 
 
 @lru_cache(maxsize=8192)
@@ -62,7 +72,7 @@ def unknown(word: str, names: Iterable[str], what: str) -> Refusal:
         fix = f" Did you mean `{close}`?"
     else:
         fix = f" Try {listing(known)}." if known else ""
-    return Refusal(f"There is no {what} {quoted(word)}.{fix}")
+    return Meaningless(f"There is no {what} {quoted(word)}.{fix}")
 
 
 def exact(word: str, names: Iterable[str]) -> str | None:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Generic, cast
+from typing import Generic
 
 from attrs import asdict, evolve
 
-from beacon_engine.game import Game
 from beacon_engine.history.free_text import free_text_in, free_text_of, strings_in
+from beacon_engine.language.declare import vocabulary_of
 from beacon_engine.language.secret_names import SecretNames
 from beacon_engine.language.targets import stem_and_number
 from beacon_engine.model.data import Data
 from beacon_engine.model.facts import ClockFilled, CombatantFact, Fact
-from beacon_engine.model.state import Clock, Effect, S
+from beacon_engine.model.state import Clock, Counter, Effect, S
 from beacon_engine.model.steps import Event, Step
 from beacon_engine.model.text import fold
 from beacon_engine.model.views import Line
@@ -29,9 +29,10 @@ class Players(Generic[S]):
         """Without `steps`, `facts` cannot tell who was removed in secret, and holds back more."""
         self.table, self._steps = table, steps
         self.known = [who for who in table.everyone if not who.secret]
-        self._secret_ids = {who.id for who in table.everyone if who.secret}
-        secret = [*table.hushed, *(who.name for who in table.everyone if who.secret)]
-        self._verbs = cast(Game[S], table.game).verbs  # a table is always a whole game's
+        unknown = [who for who in table.combatants.values() if who.is_unknown]
+        self._secret_ids = {who.id for who in unknown}
+        secret = [*table.hushed, *(who.name for who in unknown)]
+        self._verbs = vocabulary_of(table).verbs
         self._has_secrets = bool(secret)
         self._names = SecretNames(secret, (who.name for who in self.known))
 
@@ -45,12 +46,20 @@ class Players(Generic[S]):
 
     @property
     def active(self) -> Combatant[S] | None:
-        active = self.table.active
-        return active if active and not active.secret else None
+        return next(iter(self.acting), None)
+
+    @property
+    def acting(self) -> list[Combatant[S]]:
+        return [who for who in self.table.acting if not who.secret]
+
+    def counters(self, who: Combatant[S]) -> list[Counter]:
+        return [each for each in who.counters if who.side == "party" and self.may_read(each.name)]
 
     @property
     def clocks(self) -> list[Clock]:
-        return [clock for clock in self.table.clocks if self.may_read(clock.name)]
+        return [
+            clock for clock in self.table.clocks if not clock.secret and self.may_read(clock.name)
+        ]
 
     def effects(self, who: Combatant[S]) -> list[Effect]:
         return [
@@ -63,7 +72,7 @@ class Players(Generic[S]):
                 beneath=(),
             )
             for effect in who.effects
-            if effect.kind != "tag" or self.may_read(effect.name)
+            if effect.kind != "tag" or (not effect.secret and self.may_read(effect.name))
         ]
 
     def _held_back(self, who: Combatant[S]) -> list[str]:
@@ -144,7 +153,7 @@ class Players(Generic[S]):
     def _is_secret(self, combatant_id: str) -> bool:
         """Whether they are secret now, or were when they were removed."""
         if who := self.table.find(combatant_id):
-            return who.secret
+            return who.is_unknown
         return bool(self.table.hushed) and combatant_id not in self._removed_openly
 
     @cached_property
@@ -153,7 +162,10 @@ class Players(Generic[S]):
             path[-1]
             for step in self._steps
             for path, old, new in step.diff
-            if path[:-1] == ["combatants"] and new is None and not old.get("secret")
+            if path[:-1] == ["combatants"]
+            and new is None
+            and not old.get("secret")
+            and "arrives" not in old
         }
 
 
@@ -168,8 +180,11 @@ class GameMaster(Generic[S]):
 
     def __init__(self, table: Table[S]) -> None:
         self.table = table
-        self.known = list(table.everyone)
+        self.known, self.acting = list(table.combatants.values()), table.acting
         self.title, self.active, self.clocks = table.title, table.active, table.clocks
+
+    def counters(self, who: Combatant[S]) -> Iterable[Counter]:
+        return who.counters
 
     def effects(self, who: Combatant[S]) -> Iterable[Effect]:
         return who.effects

@@ -39,7 +39,7 @@ def summary(table: Table[S], steps: Sequence[Step], players: bool = False) -> li
             elif isinstance(fact, CriticalHit):
                 criticals[fact.by] += 1
     for who in sorted(seen.known, key=lambda who: who.side != "party"):
-        ended = [table.rules.state(who)]
+        ended = [table.state(who)]
         if who.side == "party":
             ended.append(seen.condition(who))
             ended.extend(label(table, effect) for effect in seen.effects(who))

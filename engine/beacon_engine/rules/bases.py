@@ -24,9 +24,11 @@ class BaseView(View[S, Table[S]]):
         """One for each phase, and one for those who have left the fight."""
         rules = table.rules
         members: dict[str, list[str]] = {phase: [] for phase in (*rules.phases(table), "out")}
+        leaders: dict[str, Combatant[S]] = {}
         for who in table.everyone:
             gone = rules.has_left(who) and who is not table.active
-            members["out" if gone else rules.phase_of(table, who)].append(who.id)
+            first = who if gone or not who.group else leaders.setdefault(who.group, who)
+            members["out" if gone else rules.phase_of(table, first)].append(who.id)
         return [
             Section(phase, ids, phase == table.phase, folded=phase == "out")
             for phase, ids in members.items()
@@ -41,8 +43,9 @@ class BaseView(View[S, Table[S]]):
 
 class BaseTactics(Tactics[S, Table[S]]):
     def play_on(self, table: Table[S]) -> None:
-        if table.active:
-            self.take_turn(table, table.active)
+        for who in table.acting:
+            if not table.rules.has_left(who):
+                self.take_turn(table, who)
         turns.advance(table)
 
     def dies_untended(self, table: Table[S], who: Combatant[S]) -> bool:

@@ -11,7 +11,8 @@ class Combatant(Generic[S]):
     """One combatant on a table. Its `stats` are frozen, so a rule replaces them with `evolve`."""
 
     __slots__ = (
-        "begun", "effects", "id", "name", "pc", "secret", "side", "stats", "stored", "turns",
+        "arrives", "begun", "counters", "effects", "group", "id", "name", "notes", "pc", "secret",
+        "side", "stats", "stored", "turns",
     )  # fmt: skip
 
     def __init__(self, combatant_id: str, stored: StoredCombatant[S]) -> None:
@@ -19,6 +20,18 @@ class Combatant(Generic[S]):
         self.name, self.stats, self.effects = stored.name, stored.stats, stored.effects
         self.side, self.pc, self.secret = stored.side, stored.pc, stored.secret
         self.turns, self.begun = stored.turns, stored.begun
+        self.group, self.arrives = stored.group, stored.arrives
+        self.counters, self.notes = stored.counters, stored.notes
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it is of a wave that has yet to arrive."""
+        return self.arrives is not None
+
+    @property
+    def is_unknown(self) -> bool:
+        """Whether the players must not learn of it."""
+        return self.secret or self.arrives is not None
 
     def __str__(self) -> str:
         return self.name
@@ -44,11 +57,15 @@ class Combatant(Generic[S]):
     def freeze(self) -> StoredCombatant[S]:
         """The frozen form. It is the same object if nothing changed, which keeps diffs cheap."""
         old = self.stored
-        now = (self.name, self.stats, self.side, self.pc, self.secret, self.effects)
-        was = (old.name, old.stats, old.side, old.pc, old.secret, old.effects)
-        if now == was and self.turns == old.turns and self.begun == old.begun:
-            return old
-        return StoredCombatant(*now, self.turns, self.begun)
+        now = (
+            self.name, self.stats, self.side, self.pc, self.secret, self.effects,
+            self.turns, self.begun, self.group, self.arrives, self.counters, self.notes,
+        )  # fmt: skip
+        was = (
+            old.name, old.stats, old.side, old.pc, old.secret, old.effects,
+            old.turns, old.begun, old.group, old.arrives, old.counters, old.notes,
+        )  # fmt: skip
+        return old if now == was else StoredCombatant(*now)
 
 
 def names(combatants: Iterable[Combatant[S]]) -> str:

@@ -83,7 +83,7 @@ def bestow(table: Table[S], who: Combatant[S], effect: Effect, untimed_lasts: bo
     if not table.unattended:
         said = f"{who}: {label(table, effect)}"
         until = f", {duration(table, effect.ends)}" if effect.ends else ""
-        table.say(f"{said}{until}{_beneath(table, effect)}.", who, public=f"{said}.")
+        table.say(f"{said}{until}{_beneath(table, effect)}.", who, public=not effect.secret and f"{said}.")
 
 
 def _beneath(table: Table[S], effect: Effect) -> str:
@@ -99,7 +99,7 @@ def lift(table: Table[S], who: Combatant[S], effect: Effect | None) -> None:
     if effect:
         who.drop(effect)
         named = f"{effect.name} {effect.detail}" if effect.detail else effect.name
-        table.announce(f"{who}: {named} ends.", who)
+        table.say(f"{who}: {named} ends.", who, public=not effect.secret)
 
 
 def capped(effect: Effect, level: int) -> Effect:

@@ -90,6 +90,14 @@ class Rules(ABC, Generic[S, T]):
         """Whether this combatant gets no more turns in this fight."""
         return self.state(who) == "dead"
 
+    def health(self, who: Combatant[S]) -> tuple[int, int] | None:
+        """Hit points left and their maximum, or what stands for them. `half=` triggers need it."""
+        return None
+
+    def has_action(self, table: T, who: Combatant[S]) -> bool:
+        """Whether a group's member can still pay for an attack this turn."""
+        return self.fights_on(who)
+
     def creatures(self) -> Sequence[Data]:
         """The creatures that ship with the game, as a sheet would hold them."""
         creatures: list[Data] = read_data(self.rulebook.package, "bestiary.toml")["combatant"]

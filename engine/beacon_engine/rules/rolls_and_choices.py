@@ -6,7 +6,8 @@ must be asked, `Asked` is raised, and the answer runs the rule again from its st
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import Enum, auto
 
 from beacon_engine.dice.notation import Dice
@@ -88,6 +89,18 @@ class RollsAndChoices:
         self.stops_at: Callable[[str, bool], bool] | None = None
         """For a replay that looks for questions. It gets each tracker's roll's key, and whether
         that roll would be asked for in play."""
+
+    @contextmanager
+    def for_a_trigger(self, command: Command, auto: bool) -> Iterator[None]:
+        """Also take the values written in one of a trigger's commands. With `auto`, never ask."""
+        given, mode = self._given, self._mode
+        self._given = given | {name: list(values) for name, values in command.given.items()}
+        if auto and mode is Mode.PLAY:
+            self._mode = Mode.REPLAY
+        try:
+            yield
+        finally:
+            self._given, self._mode = given, mode
 
     def left(self, name: str, who: str, addressed: bool = False) -> list[str]:
         """The values still to be used. With `addressed`, only those given for this combatant."""

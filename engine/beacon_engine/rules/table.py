@@ -11,7 +11,7 @@ from attrs import evolve
 from beacon_engine.dice.notation import Dice, parse_dice
 from beacon_engine.dice.roller import Roll, throw
 from beacon_engine.model.data import Data
-from beacon_engine.model.errors import Refusal
+from beacon_engine.model.errors import Meaningless, Refusal
 from beacon_engine.model.facts import Checked, CombatantFact, Fact
 from beacon_engine.model.state import Encounter, Fight, S
 from beacon_engine.model.steps import Choice, Command, Event, Question, Tone
@@ -34,6 +34,15 @@ class Table(Generic[S]):
         self.game, self.rules, self.view, self.step = game, game.rules, game.view, step
         self.inputs = inputs or RollsAndChoices(Command(""))
         self.unattended = self.inputs.unattended
+        self.events: list[Event] = []
+        self.facts: list[Fact] = []
+        self.outcome: str | None = None
+        self.total: int | None = None
+        self.reactions: Sequence[Callable[[Data], None]] = ()  # each plays one of the command's
+        self.load(encounter)
+
+    def load(self, encounter: Encounter[S]) -> None:
+        """Take up this state. Combatants found before then are no longer the table's."""
         self.title, self.seed = encounter.title, encounter.seed
         self.combatants = {key: Combatant(key, each) for key, each in encounter.combatants.items()}
         fight = encounter.fight
@@ -43,11 +52,9 @@ class Table(Generic[S]):
         self.options, self.numbers = dict(encounter.options), dict(encounter.numbers)
         self.clocks, self.homebrew = encounter.clocks, encounter.homebrew
         self.hushed = encounter.hushed
-        self.events: list[Event] = []
-        self.facts: list[Fact] = []
-        self.outcome: str | None = None
-        self.total: int | None = None
-        self.reactions: Sequence[Callable[[Data], None]] = ()  # each plays one of the command's
+        self.brief, self.offers = encounter.brief, encounter.offers
+        self.triggers = encounter.triggers  # replaced whole, so an unchanged one needs no diff
+        self.has_waves = any(who.arrives is not None for who in self.combatants.values())
 
     def freeze(self) -> Encounter[S]:
         active = self.active.id if self.active else None
@@ -62,11 +69,42 @@ class Table(Generic[S]):
             self.numbers,
             self.homebrew,
             self.hushed,
+            self.brief,
+            self.triggers,
+            self.offers,
         )
 
     @property
     def everyone(self) -> Iterable[Combatant[S]]:
+        """All who are here. A wave that waits is not, so no rule need think of it."""
+        if self.has_waves:
+            return [who for who in self.combatants.values() if who.arrives is None]
         return self.combatants.values()
+
+    @property
+    def waiting(self) -> list[Combatant[S]]:
+        return [who for who in self.combatants.values() if who.is_waiting] if self.has_waves else []
+
+    def state(self, who: Combatant[S]) -> str:
+        """`waiting`, or else what the game says."""
+        return "waiting" if who.is_waiting else self.rules.state(who)
+
+    def group_of(self, who: Combatant[S]) -> list[Combatant[S]]:
+        """All who share its turn, in the order added. It is one of them."""
+        if who.group is None or who.is_waiting:
+            return [who]
+        return [other for other in self.everyone if other.group == who.group]
+
+    @property
+    def acting(self) -> list[Combatant[S]]:
+        """All whose turn it is. `active` is the first."""
+        return list(filter(self.is_acting, self.group_of(self.active))) if self.active else []
+
+    def is_acting(self, who: Combatant[S]) -> bool:
+        active = self.active
+        if active is None or active.group is None or who is active:
+            return who is active
+        return who.begun and who.group == active.group
 
     @property
     def living(self) -> list[Combatant[S]]:
@@ -91,7 +129,7 @@ class Table(Generic[S]):
     def actor(self, by: Combatant[S] | None) -> Combatant[S]:
         """The combatant who acts. Refuses if there is none."""
         if by is None:
-            raise Refusal(
+            raise Meaningless(
                 "It is nobody's turn. Begin one with `next`, or say who acts with by=WHO."
             )
         return by
@@ -110,7 +148,7 @@ class Table(Generic[S]):
             return
         named = [who for who in about if who]
         shown = text if public is True else public or ""
-        if any(who.secret for who in named):
+        if any(who.is_unknown for who in named):
             shown = ""
         ids = tuple(who.id for who in named) if shown else ()
         self.events.append(Event(text, shown, ids, tone))
@@ -123,11 +161,11 @@ class Table(Generic[S]):
         """Log a line for everyone."""
         self.say(text, *about, public=True, tone=tone)
 
-    def announce_all(self, words: str, about: Sequence[Combatant[S]]) -> None:
+    def announce_all(self, words: str, about: Sequence[Combatant[S]], tone: Tone = "") -> None:
         """Log `words` with the names in place of its `{}`. The players' line omits secret ones."""
-        known = [who for who in about if not who.secret]
+        known = [who for who in about if not who.is_unknown]
         public = words.format(names(known)) if known else False
-        self.say(words.format(names(about)), *known, public=public)
+        self.say(words.format(names(about)), *known, public=public, tone=tone)
 
     def warn(self, text: str) -> None:
         """Log, once, that the GM is breaking a rule. The command still goes ahead."""
@@ -140,9 +178,9 @@ class Table(Generic[S]):
 
     def report(self, fact: Fact) -> None:
         """Record a fact. One about a secret combatant is for the GM alone."""
-        if self.unattended:
+        if self.unattended and not self.triggers:
             return
-        if isinstance(fact, CombatantFact) and self.combatants[fact.who].secret:
+        if isinstance(fact, CombatantFact) and self.combatants[fact.who].is_unknown:
             fact = evolve(fact, gm_only=True)
         self.facts.append(fact)
 

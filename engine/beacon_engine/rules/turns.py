@@ -12,7 +12,7 @@ from beacon_engine.model.facts import (
 )
 from beacon_engine.model.state import S
 
-from . import effects
+from . import counters, effects, waves
 from .combatant import Combatant
 from .protocols import Stop
 from .table import Table
@@ -29,11 +29,22 @@ def is_due(table: Table[S], who: Combatant[S]) -> bool:
     return who.turns < table.rules.turns_a_round(who) and not table.rules.sits_out(table, who)
 
 
+def lets_another_lead(table: Table[S], who: Combatant[S]) -> bool:
+    """Whether an earlier member of its group is still due. A group stands where its first does."""
+    if who.group is not None:
+        for other in table.everyone:
+            if other is who:
+                break
+            if other.group == who.group and is_due(table, other):
+                return True
+    return False
+
+
 def first_due(table: Table[S]) -> Stop[S] | None:
     """The first who has a turn to come: by phase, and then in the order added."""
     first: dict[str, Combatant[S]] = {}
     for who in table.everyone:
-        if is_due(table, who):
+        if is_due(table, who) and not lets_another_lead(table, who):
             first.setdefault(table.rules.phase_of(table, who), who)
     return next((Stop(p, first[p]) for p in table.rules.phases(table) if p in first), None)
 
@@ -62,6 +73,8 @@ def finish(table: Table[S]) -> None:
     table.report(FightEnded())
     effects.fight_ends(table)
     table.rules.on_finish(table)
+    for who in table.everyone:
+        counters.refill(table, who, "turn", "round", "fight")
     _forget_turns(table)
     table.started, table.round, table.phase, table.active = False, 0, None, None
     table.marks = {}
@@ -79,7 +92,7 @@ def advance(table: Table[S], who: Combatant[S] | None = None, pinned: Data | Non
         if pinned.get("round", 0) > table.round:
             _next_round(table)
         table.phase, who = pinned["phase"], table.find(pinned.get("active"))
-        if who and not table.rules.has_left(who):
+        if who and not who.is_waiting and not table.rules.has_left(who):
             begin_turn(table, who, pinned["phase"])
         return
     if who is None or not _begin_out_of_order(table, who):
@@ -91,13 +104,15 @@ def hand_over(table: Table[S], who: Combatant[S]) -> None:
     need_fight(table)
     waiting = table.active
     if not _begin_out_of_order(table, who):
-        table.active = waiting if waiting is not who else None
+        table.active = waiting if waiting and waiting.begun else None
 
 
 def _begin_out_of_order(table: Table[S], who: Combatant[S]) -> bool:
     """Begin WHO's turn, with a warning if none is due. Returns what `begin_turn` does."""
     if table.is_dead(who):
         raise Refusal(f"{who} is dead, and gets no turn.")
+    if who.is_waiting:
+        raise Refusal(f"{who} has yet to arrive. Bring the wave in with `arrive`.")
     if has_gone(table, who):
         table.warn(f"{who} has already gone this round.")
     elif not who.begun and (reason := table.rules.sits_out(table, who)):
@@ -105,31 +120,69 @@ def _begin_out_of_order(table: Table[S], who: Combatant[S]) -> bool:
     return begin_turn(table, who, table.rules.phase_of(table, who))
 
 
-def begin_turn(table: Table[S], who: Combatant[S], phase: str) -> bool:
-    """Returns False if the turn is over at once, because an effect took them out of the fight."""
-    table.active, table.phase = who, phase
-    if who.begun:
-        table.announce(f"{who}'s turn goes on.", who, tone="turn")
-        table.report(TurnResumed(who.id))
-        return True
-    who.begun, had_left = True, table.rules.has_left(who)
-    table.announce(f"{who}'s turn.", who, tone="turn")
+def begin_turn(table: Table[S], who: Combatant[S], phase: str, alone: bool = False) -> bool:
+    """Begin its turn and, unless `alone`, its group's.
+
+    Returns False if the turn is over at once, because an effect took them all out of the fight.
+    """
+    members = [who] if alone else _going_with(table, who)
+    table.active, table.phase = members[0], phase
+    whose = f"{who}'s turn" if len(members) == 1 else "The turn of {}"
+    starting = [each for each in members if not each.begun]
+    if len(members) == 1:
+        table.announce(f"{whose}." if starting else f"{whose} goes on.", who, tone="turn")
+    else:
+        table.announce_all(f"{whose}." if starting else f"{whose} goes on.", members, tone="turn")
+    for each in members:
+        if each.begun:
+            table.report(TurnResumed(each.id))
+        each.begun = True
+    for each in starting:
+        _start_turn_of(table, each)
+    return table.active is not None
+
+
+def _going_with(table: Table[S], who: Combatant[S]) -> list[Combatant[S]]:
+    """Those of its group who are due; or, for a second turn, all who can take one."""
+    if who.group is None:
+        return [who]
+    again = has_gone(table, who)
+    return [
+        each
+        for each in table.group_of(who)
+        if each is who or is_due(table, each) or (again and not table.rules.sits_out(table, each))
+    ]
+
+
+def _start_turn_of(table: Table[S], who: Combatant[S]) -> None:
+    had_left = table.rules.has_left(who)
     table.report(TurnStarted(who.id))
     effects.turn_starts(table, who)
+    if who.counters:
+        counters.turn_starts(table, who)
     table.rules.on_turn_start(table, who)
     if table.is_dead(who) or (table.rules.has_left(who) and not had_left):
-        end_turn(table)
-    return table.active is who
+        _end_turn_of(table, who)
 
 
 def end_turn(table: Table[S]) -> None:
-    if who := table.active:
-        if not table.is_dead(who):
-            table.rules.on_turn_end(table, who)
-        effects.turn_ends(table, who)
-        who.begun, who.turns = False, who.turns + 1
-        table.active = None
-        table.report(TurnEnded(who.id))
+    for who in table.acting:
+        _end_turn_of(table, who)
+
+
+def _end_turn_of(table: Table[S], who: Combatant[S]) -> None:
+    if not table.is_dead(who):
+        table.rules.on_turn_end(table, who)
+    effects.turn_ends(table, who)
+    step_aside(table, who)
+    who.begun, who.turns = False, who.turns + 1
+    table.report(TurnEnded(who.id))
+
+
+def step_aside(table: Table[S], who: Combatant[S]) -> None:
+    """If it is the active one, the next of its group becomes so, or else nobody."""
+    if table.active is who:
+        table.active = next((each for each in table.acting if each is not who), None)
 
 
 def open_phase(table: Table[S], phase: str) -> None:
@@ -168,9 +221,24 @@ def _open_round(table: Table[S]) -> None:
     table.phase = table.rules.opening_phase or table.rules.phases(table)[0]
     table.announce(f"Round {table.round}.", tone="round")
     table.report(RoundStarted(table.round))
+    waves.bring_in_those_due(table)
+    for who in table.everyone:
+        if who.counters:
+            counters.refill(table, who, "round")
     table.rules.on_round_start(table)
 
 
 def _forget_turns(table: Table[S]) -> None:
     for who in table.everyone:
         who.turns, who.begun = 0, False
+
+
+def able_to_attack(table: Table[S]) -> list[Combatant[S]]:
+    """Of those whose turn it is, all who have an action left; if none has, the first of them."""
+    acting = table.acting
+    if len(acting) < 2:
+        return acting
+    standing = [who for who in acting if table.rules.fights_on(who)]
+    return [who for who in standing if table.rules.has_action(table, who)] or (standing or acting)[
+        :1
+    ]

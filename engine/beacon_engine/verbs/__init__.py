@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from beacon_engine.language.declare import Field, Verb
 from beacon_engine.rules.protocols import HouseRule
 
-from . import conditions, flow, history, roster, scene
+from . import conditions, counters, flow, groups, history, roster, scene, waves
+from .triggers import verbs as triggers
 
 
 def shared_verbs(fields: Sequence[Field], house_rules: Iterable[HouseRule]) -> list[Verb]:
@@ -15,5 +16,9 @@ def shared_verbs(fields: Sequence[Field], house_rules: Iterable[HouseRule]) -> l
         *roster.verbs(fields),
         *conditions.VERBS,
         *scene.verbs(house_rules),
+        *groups.VERBS,
+        *waves.VERBS,
+        *counters.VERBS,
+        *triggers.VERBS,
         *history.VERBS,
     ]

@@ -8,6 +8,7 @@ from beacon_engine.language.declare import Key, Kind, Scope, Verbs
 from beacon_engine.language.kinds import (
     CHANGE,
     ONE,
+    SECRET,
     TEXT,
     WHO,
     named,
@@ -18,7 +19,7 @@ from beacon_engine.language.kinds import (
 )
 from beacon_engine.language.targets import find_one, handle
 from beacon_engine.language.words import quote
-from beacon_engine.model.errors import Refusal
+from beacon_engine.model.errors import Meaningless, Refusal
 from beacon_engine.model.state import Effect, Ending, S
 from beacon_engine.model.text import exact, listing, pick, quoted
 from beacon_engine.model.views import Suggestion
@@ -65,7 +66,7 @@ def _until(word: str, scope: Scope) -> list[str]:
     moment, colon, who = word.partition(":")
     if not colon:
         raise Refusal("Write start:WHO or end:WHO.")
-    return [pick(moment, ("start", "end"), "moment"), find_one(scope.table, who).id]
+    return [pick(moment, ("start", "end"), "moment"), find_one(scope.table, who, scope.names).id]
 
 
 def _load_until(value: list[str], table: Table[S]) -> Ending:
@@ -107,7 +108,7 @@ def _ends(
     table: Table[S], anchor: Combatant[S], rounds: int | None, until: Ending | None
 ) -> Ending | None:
     if rounds and until:
-        raise Refusal("Give either rounds= or until=, not both.")
+        raise Meaningless("Give either rounds= or until=, not both.")
     return effects.for_rounds(table, rounds, anchor) if rounds else until
 
 
@@ -133,9 +134,9 @@ def give(
 ) -> None:
     rule = table.rules.effects(table)[effect]
     if rule.details and detail not in rule.details:
-        raise Refusal(f"{effect} needs to name {listing(rule.details)}.")
+        raise Meaningless(f"{effect} needs to name {listing(rule.details)}.")
     if level in ("0", "+0"):
-        raise Refusal(f"A level starts at 1. To take {effect} away, use `clear`.")
+        raise Meaningless(f"A level starts at 1. To take {effect} away, use `clear`.")
     for each in who:
         ends = _ends(table, from_ or each, rounds, until)
         named_detail = detail if rule.details else None
@@ -199,6 +200,7 @@ def clear(
     WHO,
     needed("text", TEXT, "a word or two", many="text"),
     *DURATION,
+    SECRET,
 )
 def tag(
     table: Table[S],
@@ -207,9 +209,10 @@ def tag(
     from_: Combatant[S] | None = None,
     rounds: int | None = None,
     until: Ending | None = None,
+    secret: bool = False,
 ) -> None:
     for each in who:
         ends = _ends(table, from_ or each, rounds, until)
         effects.bestow(
-            table, each, Effect(text, "tag", None, None, from_.id if from_ else None, ends)
+            table, each, Effect(text, "tag", None, None, from_.id if from_ else None, ends, secret)
         )

@@ -1,21 +1,37 @@
 """Adding, editing and removing combatants. None of it starts or ends a turn."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from beacon_engine.language.declare import Field, Form, Key, Kind, Param, Scope, Verb
-from beacon_engine.language.fields import NAME, STANDING, spell
+from beacon_engine.language.fields import (
+    ARRIVES,
+    COUNTER,
+    GROUP,
+    NAME,
+    NOTES,
+    STANDING,
+    BadField,
+    spell,
+)
 from beacon_engine.language.kinds import TEXT, WHO, flag, named, needed, one_of, optional
 from beacon_engine.language.targets import stem_and_number
 from beacon_engine.model import limits
-from beacon_engine.model.errors import Refusal
+from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Meaningless, Refusal
 from beacon_engine.model.state import S, Side, StoredCombatant, order_added
 from beacon_engine.model.steps import Command
 from beacon_engine.model.text import squash
+from beacon_engine.rules import turns, waves
 from beacon_engine.rules.combatant import Combatant, names
 from beacon_engine.rules.table import Table
 
 from .adding import from_library, read_count
+from .counters import give_counters
+from .groups import regroup
+from .triggers.firing import drop_triggers
+from .triggers.setting import arm, from_record
+from .waves import reschedule
 
 
 def _side(pc: bool, ally: bool) -> Side:
@@ -23,7 +39,11 @@ def _side(pc: bool, ally: bool) -> Side:
 
 
 def _claim_name(table: Table[S], who: Combatant[S] | None, name: str) -> None:
-    if any(squash(other.name) == squash(name) for other in table.everyone if other is not who):
+    if any(
+        squash(other.name) == squash(name)
+        for other in table.combatants.values()
+        if other is not who
+    ):
         raise Refusal(f"Another combatant is called {name}. Pick another name.")
     _note_number(table, name)
 
@@ -31,7 +51,7 @@ def _claim_name(table: Table[S], who: Combatant[S] | None, name: str) -> None:
 def hush(table: Table[S], who: Iterable[Combatant[S]]) -> None:
     """Remember secret names that are going out of use, since a tag or a clock may hold them."""
     table.hushed = tuple(
-        dict.fromkeys([*table.hushed, *(each.name for each in who if each.secret)])
+        dict.fromkeys([*table.hushed, *(each.name for each in who if each.is_unknown)])
     )
 
 
@@ -45,7 +65,7 @@ def seat(table: Table[S], newcomers: Iterable[StoredCombatant[S]]) -> list[Comba
     """Give each an id and a place at the end of the roster."""
     step, place = order_added(next(reversed(table.combatants), "0.0"))
     place = place if step == table.step else 0
-    taken = {squash(who.name) for who in table.everyone}
+    taken = {squash(who.name) for who in table.combatants.values()}
     seated = []
     for number, stored in enumerate(newcomers, place + 1):
         if squash(stored.name) in taken:
@@ -67,6 +87,12 @@ def add(
     ally: bool = False,
     secret: bool = False,
     like: str = "",  # a library creature whose name is close
+    group: bool | str = False,
+    arrives: int | str = "now",
+    notes: str = "",
+    counter: Sequence[Data] = (),
+    when: Sequence[Data] = (),
+    library: Mapping[str, Data] | None = None,  # the creatures that its triggers add
     **fields: object,
 ) -> None:
     if pc and ally:
@@ -75,23 +101,51 @@ def add(
         made = [(name, table.rules.create(table, name, pc, dict(fields))) for name in called]
     except Refusal as refusal:
         if like:
-            raise Refusal(f"{refusal} Or did you mean the library's `{like}`?") from refusal
+            raise Meaningless(f"{refusal} Or did you mean the library's `{like}`?") from refusal
         raise
     seated = seat(table, (StoredCombatant(*each, _side(pc, ally), pc, secret) for each in made))
-    joins = f"{names(seated)} {'joins' if len(seated) == 1 else 'join'}"
-    table.announce(f"{joins} in secret." if secret else f"{joins}.", *seated)
+    regroup(table, seated, group)
+    reschedule(table, seated, arrives)
     for who in seated:
-        table.rules.on_arrival(table, who)
+        who.notes = notes
+        give_counters(who, counter)
+    one = len(seated) == 1
+    if seated[0].is_waiting:
+        table.say(f"{names(seated)} {'arrives' if one else 'arrive'} {waves.when_due(seated[0])}.")
+    else:
+        joins = f"{names(seated)} {'joins' if one else 'join'}"
+        table.announce(f"{joins} in secret." if secret else f"{joins}.", *seated)
+        for who in seated:
+            table.rules.on_arrival(table, who)
+    for who in seated:
+        for record in when:
+            try:
+                arm(table, from_record(record, library or {}, who.id))
+            except Refusal as refusal:
+                raise BadField("when", refusal) from refusal
+
+
+def _in_brief(field: str, value: object) -> str:
+    return "changed" if field == "notes" and value else spell(value) or "none"
 
 
 def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
     if not fields:
-        raise Refusal("set needs something to change, such as name=Grub or secret=no.")
-    said = ", ".join(f"{name} {spell(value) or 'none'}" for name, value in fields.items())
+        raise Meaningless("set needs something to change, such as name=Grub or secret=no.")
+    said = ", ".join(f"{name} {_in_brief(name, value)}" for name, value in fields.items())
     table.say(f"{names(who)}: {said}.")
     name, secret, side = (fields.pop(key, None) for key in ("name", "secret", "side"))
     pc, ally = fields.pop("pc", None), fields.pop("ally", None)
+    if "group" in fields:
+        regroup(table, who, fields.pop("group"))
+    if "arrives" in fields:
+        reschedule(table, who, fields.pop("arrives"))
+    notes, counters = fields.pop("notes", None), fields.pop("counter", None)
     for each in who:
+        if notes is not None:
+            each.notes = notes
+        if counters is not None:
+            give_counters(each, counters)
         if name is not None:
             _claim_name(table, each, name)
             hush(table, [each])
@@ -127,13 +181,17 @@ def remove(table: Table[S], who: Sequence[Combatant[S]]) -> None:
     table.announce_all("Removed: {}.", who)
     hush(table, who)
     for each in who:
+        turns.step_aside(table, each)
         del table.combatants[each.id]
-        if table.active is each:
-            table.active = None
+    gone = {each.id for each in who}
+    drop_triggers(table, [key for key, each in table.triggers.items() if each.owner in gone])
 
 
 def verbs(game_fields: Sequence[Field]) -> list[Verb]:
-    fields: list[Param] = [named(f.name, f.kind, f.help or f.label) for f in game_fields]
+    fields: list[Param] = [
+        named(f.name, f.kind, f.help or f.label)
+        for f in (*game_fields, GROUP, ARRIVES, NOTES, COUNTER)
+    ]
     return [
         Verb(
             "add",

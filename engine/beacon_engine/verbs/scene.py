@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from beacon_engine.language.declare import Kind, Verb
-from beacon_engine.language.kinds import CHANGE, TEXT, named, needed, one_of
+from beacon_engine.language.fields import LONG_TEXT
+from beacon_engine.language.kinds import CHANGE, SECRET, TEXT, named, needed, one_of
 from beacon_engine.language.words import quote
-from beacon_engine.model.errors import Refusal
+from beacon_engine.model.errors import Meaningless, NotHere, Refusal
 from beacon_engine.model.facts import ClockFilled
 from beacon_engine.model.state import Clock, S
 from beacon_engine.model.text import exact, listing, pick
@@ -34,33 +35,43 @@ def retitle(table: Table[S], text: str) -> None:
     table.say(f"The encounter is now called {text}.")
 
 
+def brief(table: Table[S], text: str) -> None:
+    table.brief = text
+    table.say("The brief is changed." if text else "The brief is rubbed out.")
+
+
 def roll(table: Table[S], dice: str) -> None:
     rolled = table.roll("roll", dice)
     table.record_check(None, rolled.total)
     table.say(f"Rolled {dice}: {rolled}.")
 
 
-def clock(table: Table[S], name: str, segments: str) -> None:
+def clock(table: Table[S], name: str, segments: str, secret: bool | None = None) -> None:
     clocks = {each.name: each for each in table.clocks}
     number = int(segments)
     if segments[0] in "+-":
         if not clocks:
-            raise Refusal(f"There is no clock yet. Make one with `clock {quote(name)} 6`.")
-        old = clocks[pick(name, clocks, "clock")]
+            raise NotHere(f"There is no clock yet. Make one with `clock {quote(name)} 6`.")
+        try:
+            old = clocks[pick(name, clocks, "clock")]
+        except Meaningless as missing:
+            raise NotHere(missing) from missing
         new = evolve(old, filled=min(max(old.filled + number, 0), old.segments))
     elif number > MOST_SEGMENTS:
         raise Refusal(f"The limit for a clock is {MOST_SEGMENTS} segments.")
     else:
         old = clocks.get(exact(name, clocks) or "", Clock(name, number))
-        new = Clock(old.name, number, min(old.filled, number))
+        new = evolve(old, segments=number, filled=min(old.filled, number))
+    if secret is not None:
+        new = evolve(new, secret=secret)
     if new.segments:
         clocks[new.name] = new
         full = " It is full!" if new.filled == new.segments else ""
-        table.announce(f"Clock {new.name}: {new.filled} of {new.segments}.{full}")
+        table.say(f"Clock {new.name}: {new.filled} of {new.segments}.{full}", public=not new.secret)
         if full and old.filled < old.segments:
-            table.report(ClockFilled(new.name))
+            table.report(ClockFilled(new.name, gm_only=new.secret))
     elif clocks.pop(new.name, None):
-        table.announce(f"Clock {new.name} is put away.")
+        table.say(f"Clock {new.name} is put away.", public=not new.secret)
     else:
         raise Refusal("A clock needs at least 1 segment.")
     table.clocks = tuple(clocks.values())
@@ -88,7 +99,11 @@ def verbs(rules: Iterable[HouseRule]) -> list[Verb]:
             "clock",
             clock,
             "Make a progress clock, tick it with +N or -N, or put it away with 0",
-            (needed("name", _CLOCK, many="text"), needed("segments", CHANGE, "a size, +N or -N")),
+            (
+                needed("name", _CLOCK, many="text"),
+                needed("segments", CHANGE, "a size, +N or -N"),
+                SECRET,
+            ),
         ),
         Verb(
             "option",
@@ -96,6 +111,13 @@ def verbs(rules: Iterable[HouseRule]) -> list[Verb]:
             "Set a house rule for this encounter",
             tuple(named(r.name, one_of(f"{r.name} rule", r.values), r.help) for r in rules),
             synopsis="NAME=VALUE...",
+        ),
+        Verb(
+            "brief",
+            brief,
+            "Set the GM's notes on the encounter, which show as it opens; `none` rubs them out",
+            (needed("text", LONG_TEXT),),
+            verbatim=True,
         ),
         Verb("title", retitle, "Give the encounter another title", text, verbatim=True),
     ]

@@ -14,7 +14,7 @@ from . import fields
 from .book import ATTRIBUTES, RULEBOOK
 from .rules.actions import open_turn
 from .rules.stress import give_effect
-from .stats import Combatant, Stats, Table, book
+from .stats import Combatant, Stats, Table, actions_left, book
 from .tactics import AspectsTactics
 from .verbs import VERBS
 from .view import AspectsView
@@ -45,6 +45,12 @@ class AspectsRules(BaseRules[Stats]):
     def fights_on(self, who: Combatant) -> bool:
         """Actions are simultaneous, so one who fell this round counts until their turn is over."""
         return not who.stats.felled_by or (who.stats.in_round and not who.turns)
+
+    def health(self, who: Combatant) -> tuple[int, int]:
+        return who.stats.threshold("damage") - who.stats.damage, who.stats.threshold("damage")
+
+    def has_action(self, table: Table, who: Combatant) -> bool:
+        return actions_left(table, who) > 0
 
     def effects(self, table: Table) -> Mapping[str, EffectRule]:
         return book(table).effects

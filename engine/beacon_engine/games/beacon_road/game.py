@@ -15,6 +15,7 @@ from beacon_engine.rules.rulebook import EffectRule
 from .book import RULEBOOK
 from .fields import FIELDS
 from .rules import facts, lingering, sheets, wounds
+from .rules.budgets import budget
 from .rules.rolls import forget_fresh_help
 from .rules.sheet_warnings import warn_of_fields
 from .stats import Combatant, Stats, Table, conditions
@@ -65,6 +66,12 @@ class BeaconRoadRules(BaseRules[Stats]):
 
     def state(self, who: Combatant) -> str:
         return who.stats.state
+
+    def health(self, who: Combatant) -> tuple[int, int]:
+        return who.stats.hp, who.stats.sheet.full_hp
+
+    def has_action(self, table: Table, who: Combatant) -> bool:
+        return budget(table, who, "act").left > 0
 
     def effects(self, table: Table) -> Mapping[str, EffectRule]:
         return conditions(table)

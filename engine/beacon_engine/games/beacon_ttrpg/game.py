@@ -16,6 +16,7 @@ from beacon_engine.rules.rulebook import EffectRule
 from . import fields
 from .book import RULEBOOK
 from .rules import budgets, facts, harm, phases
+from .rules.budgets import budget_left
 from .rules.house_rules import HOUSE_RULES
 from .stats import Combatant, Stats, Table, book, state
 from .tactics import BeaconTactics
@@ -52,6 +53,12 @@ class BeaconRules(BaseRules[Stats]):
 
     def has_left(self, who: Combatant) -> bool:
         return state(who) != "up"
+
+    def health(self, who: Combatant) -> tuple[int, int]:
+        return who.stats.hp, who.stats.sheet.max_hp
+
+    def has_action(self, table: Table, who: Combatant) -> bool:
+        return bool(who.stats.paid or budget_left(who, "standard"))
 
     def effects(self, table: Table) -> Mapping[str, EffectRule]:
         return book(table).effects

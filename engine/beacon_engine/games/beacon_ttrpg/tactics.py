@@ -27,8 +27,8 @@ class BeaconTactics(BaseTactics[Stats]):
                 make_attack(table, Attack(who, _best_weapon(table, who)), [target])
 
     def play_on(self, table: Table) -> None:
-        if table.active:
-            self.take_turn(table, table.active)
+        for who in table.acting:
+            self.take_turn(table, who)
         turns.advance(table, _next_pc(table))
 
 

@@ -19,7 +19,7 @@ from . import fields
 from .book import RULEBOOK
 from .rules import facts, health, initiative, morale
 from .rules.attacks import deal_grapple_damage
-from .rules.budgets import update_round
+from .rules.budgets import actions_left, update_round
 from .rules.conditions import helpless
 from .rules.contests import take_hold
 from .rules.strikes import STAND_IN, lacks_weapon
@@ -68,6 +68,12 @@ class WwnRules(BaseRules[Stats]):
         return who.stats.state == "up" and not (
             who.effects and (who.has("fleeing") or who.has("unconscious"))
         )
+
+    def health(self, who: Combatant) -> tuple[int, int]:
+        return who.stats.hp, who.stats.sheet.max_hp
+
+    def has_action(self, table: Table, who: Combatant) -> bool:
+        return bool(actions_left(table, who)[0] or who.stats.round.attacks)
 
     def effects(self, table: Table) -> Mapping[str, EffectRule]:
         return book(table).effects

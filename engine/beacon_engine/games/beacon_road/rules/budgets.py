@@ -65,13 +65,13 @@ def spend(table: Table, who: Combatant, action: Action) -> None:
         _warn_if_bought_in_vain(table, who, action)
     else:
         table.warn(f"{who} has no {action.capitalize()} left.")
-    if action == "act" and table.started and table.active is not who:
+    if action == "act" and table.started and not table.is_acting(who):
         table.warn(f"It is not {who}'s turn.")
 
 
 def spend_by_turn(table: Table, who: Combatant) -> Action:
     """An Act on one's own turn and a React on another's. Outside a fight nobody counts."""
-    action: Action = "act" if table.active is who or not table.started else "react"
+    action: Action = "act" if table.is_acting(who) or not table.started else "react"
     if table.started:
         spend(table, who, action)
     return action

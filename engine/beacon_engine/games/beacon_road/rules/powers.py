@@ -203,7 +203,7 @@ def pay_for_power(use: PowerUse) -> PowerUse:
     table.announce(f"{who} uses {use.name}.", who)
     table.report(PowerUsed(who.id, use.name))
     _warn_if_not_theirs(use)
-    either = "react" if table.started and table.active is not who else "act"
+    either = "react" if table.started and not table.is_acting(who) else "act"
     actions = COSTS[either if power.cost == "either" else power.cost]
     if "act" in actions:
         act_by_deadly(table, who, use.swing)

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from beacon_engine.rules.protocols import Stop
-from beacon_engine.rules.turns import is_due
+from beacon_engine.rules.turns import is_due, lets_another_lead
 
 from ..stats import Combatant, Stats, Table, state
 
@@ -67,14 +67,15 @@ def npcs_due(table: Table) -> list[Combatant]:
         for place, who in enumerate(table.everyone)
         if not who.pc
         and state(who) == "up"
-        and (left := initiatives_left(who)[1 if who is table.active else 0 :])
+        and (left := initiatives_left(who)[1 if table.is_acting(who) else 0 :])
         and left[0] <= now
+        and not lets_another_lead(table, who)
     ]
     return [who for _, _, who in sorted(due)]
 
 
 def pcs_to_go(table: Table) -> list[Combatant]:
-    return [w for w in table.everyone if w.pc and w is not table.active and is_due(table, w)]
+    return [w for w in table.everyone if w.pc and not table.is_acting(w) and is_due(table, w)]
 
 
 def releasers(table: Table) -> list[Combatant]:

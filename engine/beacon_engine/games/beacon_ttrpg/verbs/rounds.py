@@ -25,6 +25,7 @@ _PHASE = Kind(read_phase, lambda scope: [Suggestion(p, f"phase {n}") for p, n in
     ONE_WHO,
     rolls=("surge",),
     key=Key("z", "selected"),
+    moves_the_turn=True,
 )
 def surge(table: Table, who: Combatant) -> None:
     turns.need_fight(table)
@@ -46,13 +47,14 @@ def surge(table: Table, who: Combatant) -> None:
     who.stats = evolve(
         who.stats, surge_level=level, surges=stats.surges + 1, surging=True, has_surged=True
     )
-    turns.begin_turn(table, who, PHASES[phase_number(table) - 1])
+    turns.begin_turn(table, who, PHASES[phase_number(table) - 1], alone=True)
 
 
 @VERBS.declare(
     "skip",
     "Pass over empty phases, to the next turn or release that is due",
     key=Key("l", "run"),
+    moves_the_turn=True,
 )
 def skip(table: Table) -> None:
     turns.need_fight(table)
@@ -72,6 +74,7 @@ def skip(table: Table) -> None:
     "phase",
     "Open any phase of this round; those passed over still go",
     needed("name", _PHASE, "a phase, by name or number"),
+    moves_the_turn=True,
 )
 def phase(table: Table, name: int) -> None:
     turns.need_fight(table)

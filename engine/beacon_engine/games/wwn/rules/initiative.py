@@ -71,5 +71,9 @@ def in_order(table: Table) -> list[Combatant]:
 
 
 def next_stop(table: Table) -> Stop[Stats] | None:
-    due = (who for who in in_order(table) if turns.is_due(table, who))
+    due = (
+        who
+        for who in in_order(table)
+        if turns.is_due(table, who) and not turns.lets_another_lead(table, who)
+    )
     return next((Stop(who.side, who) for who in due), None)

@@ -32,6 +32,7 @@ VERBS.append(
         "Roll initiative and begin the fight",
         (named("surprised", one_of("side", initiative.SIDES), "the side that loses round 0"),),
         rolls=("initiative",),
+        moves_the_turn=True,
     )
 )
 _SPANS = {

@@ -1,0 +1,1 @@
+"""Triggers and the offers that they make. A hazard is a trigger that runs unasked."""

@@ -1,0 +1,50 @@
+"""A trigger as text, for the log, the JSON and sheets."""
+
+import re
+from collections.abc import Sequence
+from typing import get_args
+
+from beacon_engine.language.targets import find_all, handle
+from beacon_engine.language.words import quote, unquote
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import S, Trigger, TriggerEvent
+from beacon_engine.rules.combatant import Combatant
+from beacon_engine.rules.table import Table
+
+EACH, SELF = "each", "self"
+EVENTS: tuple[TriggerEvent, ...] = get_args(TriggerEvent)
+ABOUT_SOMEONE = ("start", "end", "hurt", "half", "down")
+
+
+def as_it_reads(table: Table[S], trigger: Trigger, text: str, itself: str | None = None) -> str:
+    """Its text, with today's name for anyone since renamed. The id `itself` is written `self`."""
+    for word, ids in trigger.aliases.items():
+        people = list(filter(None, map(table.find, ids)))
+        if ids == (itself,):
+            name = SELF
+        elif people and not _still_means(table, word, people):
+            name = ",".join(map(handle, people))
+        else:
+            continue
+        typed = r"\s*".join(map(re.escape, word))
+        pattern = rf'(?<=[\s,=:@])"?{typed}"?(?=$|[\s,=])'
+        text = re.sub(pattern, name.replace("\\", r"\\"), text, flags=re.IGNORECASE)
+    return text
+
+
+def _still_means(table: Table[S], word: str, people: Sequence[Combatant[S]]) -> bool:
+    try:
+        return find_all(table, quote(word)) == list(people)
+    except Refusal:
+        return False
+
+
+def event_text(table: Table[S], trigger: Trigger, itself: str | None = None) -> str:
+    """Such as `round=3` or `half=Fiend`."""
+    if trigger.event in ABOUT_SOMEONE:
+        return as_it_reads(table, trigger, f"{trigger.event}={trigger.value}", itself)
+    return f"{trigger.event}={quote(unquote(trigger.value))}"
+
+
+def commands_text(table: Table[S], trigger: Trigger, itself: str | None = None) -> list[str]:
+    return [as_it_reads(table, trigger, line, itself) for line in trigger.commands]

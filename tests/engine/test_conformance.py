@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 from beacon_engine import GAMES, Refusal, games
 from beacon_engine.forecast.fights import play_fights
 from beacon_engine.games import every_game, load_game
-from beacon_engine.history.building import Builder, fields_of
+from beacon_engine.history.building import Builder
+from beacon_engine.history.describing import fields_of
 from beacon_engine.history.stored_steps import read_step, store_step
 from beacon_engine.language.completion import complete
 from beacon_engine.language.declare import Form

@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from beacon_engine import GAMES, Refusal
-from beacon_engine.history.building import add_command, fields_of
+from beacon_engine.history.building import add_command
+from beacon_engine.history.describing import fields_of
 from beacon_engine.history.stored_steps import read_step, store_step
 from beacon_engine.model.facts import ClockFilled, Damaged
 from beacon_engine.report.players import Players

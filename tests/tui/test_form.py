@@ -6,7 +6,8 @@ import pytest
 
 from beacon_engine import GAMES
 from beacon_engine.games import load_game
-from beacon_engine.history.building import blank_scope, fields_of
+from beacon_engine.history.building import blank_scope
+from beacon_engine.history.describing import fields_of
 from beacon_engine.language.declare import Field
 from beacon_engine.language.kinds import TEXT, number
 from beacon_engine.model.views import Pane, Span

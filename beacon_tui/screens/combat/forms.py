@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
-from beacon_engine.history.building import add_command, fields_of
+from beacon_engine.history.building import add_command
+from beacon_engine.history.describing import fields_of
 from beacon_engine.history.history import History
 from beacon_engine.language.declare import Field, Scope
 from beacon_engine.language.fields import COUNT, BadField, read_fields, sheet_fields, spell

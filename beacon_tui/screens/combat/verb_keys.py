@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from beacon_engine.verbs.carrying_out import fallen_targets
 from beacon_engine.language.declare import Verb
 from beacon_engine.language.targets import handle
 from beacon_engine.model.steps import Command
 from beacon_engine.model.text import listing
+from beacon_engine.verbs.carrying_out import fallen_targets
 
 from ...app import BeaconApp
 from ..dialogs import Confirm, Item

@@ -1,4 +1,4 @@
-"""Making a new encounter, and turning combatants back into fields."""
+"""Making a new encounter."""
 
 from collections.abc import Iterable, Mapping
 from typing import Generic
@@ -6,8 +6,9 @@ from typing import Generic
 from attrs import evolve
 
 from beacon_engine.game import Game
-from beacon_engine.language.declare import Scope, Shelf
-from beacon_engine.language.fields import BadField, read_fields, sheet_fields
+from beacon_engine.language.declare import Field, Scope, Shelf
+from beacon_engine.language.fields import LONG_TEXT, WHEN, BadField, read_fields, sheet_fields
+from beacon_engine.language.kinds import TEXT, YES_OR_NO, number
 from beacon_engine.language.secret_names import SecretNames
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
@@ -17,14 +18,16 @@ from beacon_engine.model.text import clean, pick, squash, unknown
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.doses import doses_of, with_doses
 from beacon_engine.rules.long_durations import is_long
-from beacon_engine.rules.protocols import Protocols
 from beacon_engine.rules.rolls_and_choices import Mode
 from beacon_engine.rules.rulebook import merged, named_in
 from beacon_engine.rules.table import Table
-from beacon_engine.verbs.adding import from_library
+from beacon_engine.verbs.adding import creatures_added_by, from_library, trigger_lines
 from beacon_engine.verbs.carrying_out import carry_out
 from beacon_engine.verbs.roster import seat
+from beacon_engine.verbs.scene import MOST_SEGMENTS, clock
+from beacon_engine.verbs.triggers.setting import arm, as_record, from_record
 
+from .describing import fields_of
 from .free_text import free_text_of
 from .running import table_for
 
@@ -33,6 +36,12 @@ _RESERVED_WORDS = """
     amount by changes count damage detail dice effect from keep-turns level name none roll
     rounds segments step text type until value what who
 """
+_CLOCK_FIELDS = (
+    Field("name", TEXT, "Name"),
+    Field("segments", number(1, MOST_SEGMENTS), "Segments"),
+    Field("filled", number(0, MOST_SEGMENTS), "Filled"),
+    Field("secret", YES_OR_NO, "Secret"),
+)
 
 
 def blank_scope(
@@ -75,6 +84,7 @@ class Builder(Generic[S]):
     ) -> None:
         """With `fresh`, no name is looked up among the creatures that ship with the game."""
         self.game, self._shelf, self._fresh = game, shelf, fresh
+        self._creatures: Mapping[str, Data] = {}
         self._last_party: set[str] = set()
         self._homebrew = merged(shelf.homebrew if shelf else {}, homebrew or {})
         carried = merged(named_in(homebrew, self._homebrew), homebrew or {})
@@ -90,7 +100,7 @@ class Builder(Generic[S]):
     def add(self, written: Mapping[str, object]) -> None:
         table, carried = self.table, self.table.homebrew
         table.homebrew = merged(self._homebrew, carried)
-        scope = Scope(self.game, table, shelf=self._shelf)
+        scope = self._scope
         typed = add_command(written, scope)
         name, command = typed.args["name"], from_library(scope, typed, {} if self._fresh else None)
         table.homebrew = merged(carried, command.homebrew)
@@ -98,6 +108,36 @@ class Builder(Generic[S]):
         if ours and squash(name) in self._last_party:
             return  # how the last fight left them stands
         carry_out(self.game, table, command)
+
+    def know_creatures(self, creatures: Mapping[str, Data]) -> None:
+        """A sheet's own creatures, for its triggers to add. They come before the library's."""
+        self._creatures = creatures
+
+    def set_brief(self, text: object) -> None:
+        field = Field("brief", LONG_TEXT, "Brief", multiline=True)
+        self.table.brief = read_fields({"brief": text}, [field], self._scope).get("brief", "")
+
+    def add_clock(self, written: Mapping[str, object]) -> None:
+        fields = read_fields(written, _CLOCK_FIELDS, self._scope)
+        if not {"name", "segments"} <= fields.keys():
+            raise Refusal("Every clock needs a name and its segments.")
+        clock(self.table, fields["name"], str(fields["segments"]), fields.get("secret"))
+        if fields.get("filled"):
+            clock(self.table, fields["name"], f"+{fields['filled']}")
+
+    def add_trigger(self, written: Mapping[str, object]) -> None:
+        table, carried = self.table, self.table.homebrew
+        table.homebrew = merged(self._homebrew, carried)
+        fields = read_fields({"when": [written]}, [WHEN], self._scope)
+        lines = trigger_lines(fields)
+        library = creatures_added_by(self._scope, lines)
+        named = named_in([[line.lower() for line in lines], library], table.homebrew)
+        table.homebrew = merged(carried, named)
+        arm(table, from_record(fields["when"][0], library))
+
+    @property
+    def _scope(self) -> Scope:
+        return Scope(self.game, self.table, shelf=self._shelf, creatures=self._creatures)
 
     def carry_party(self, last: Encounter[S]) -> None:
         """The party as another encounter left it, once its fight is over. The dead stay there."""
@@ -113,6 +153,13 @@ class Builder(Generic[S]):
         ids = {was.id: now.id for was, now in zip(party, seated, strict=True)}
         for who in seated:
             who.effects = tuple(filter(None, (_carried(old, e, ids) for e in who.effects)))
+        for was, now in zip(party, seated, strict=True):
+            for trigger in old.triggers.values():
+                if trigger.owner == was.id:
+                    arm(
+                        self.table,
+                        from_record(as_record(old, trigger, was.id), trigger.library, now.id),
+                    )
         self.table.hushed = _secrets_mentioned(old, seated)
         used = [(fields_of(self.game, who), [e.name for e in who.effects]) for who in seated]
         self.table.homebrew = merged(named_in(used, last.homebrew), self.table.homebrew)
@@ -138,17 +185,7 @@ def _carried(old: Table[S], effect: Effect, ids: Mapping[str, str]) -> Effect | 
 
 def _secrets_mentioned(old: Table[S], party: Iterable[Combatant[S]]) -> tuple[str, ...]:
     """The secret names of a past encounter that the party's own free text would give away."""
-    secret = [*old.hushed, *(who.name for who in old.everyone if who.secret)]
+    secret = [*old.hushed, *(who.name for who in old.combatants.values() if who.is_unknown)]
     names = SecretNames(secret, (who.name for who in old.everyone if not who.secret))
     texts = (text for who in party for text in free_text_of(old, who))
     return tuple(sorted({name for text in texts for name in names.hinted_at_in(text)}))
-
-
-def fields_of(game: Protocols[S, Table[S]], who: Combatant[S]) -> Data:
-    """What a sheet or the library keeps of a combatant."""
-    standing = {"pc": who.pc, "ally": who.side == "party" and not who.pc, "secret": who.secret}
-    return {
-        "name": who.name,
-        **{k: True for k, v in standing.items() if v},
-        **game.rules.describe(who),
-    }

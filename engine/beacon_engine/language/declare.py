@@ -58,6 +58,7 @@ class Scope:
     implied: Sequence[str] = ()  # the ids meant where WHO is left out
     pending: Command | None = None  # the command whose question is open
     args: Data = Factory(dict)  # what the line has said so far
+    creatures: Mapping[str, Data] = Factory(dict)  # a sheet's own, ahead of the library's
     names: "BoundNames | None" = None  # for a trigger's commands
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from typing import get_args
 
 from beacon_engine.dice.notation import looks_like_dice
 from beacon_engine.model import limits
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import TriggerEvent
 from beacon_engine.model.text import (
     clean,
     exact,
@@ -85,11 +87,26 @@ def records(name: str, label: str, help: str, *parts: Field, section: str = "") 
     return Field(name, Kind(read), label, help, section, parts)
 
 
+def _usual_keys(field: Field, record: Mapping[str, object]) -> Mapping[str, object]:
+    """A trigger may be written `round = 3` for `event = "round=3"`, and have one `command`."""
+    if field is not WHEN:
+        return record
+    usual: dict[str, object] = {}
+    for key, value in record.items():
+        if event := exact(key, get_args(TriggerEvent)):
+            if "event" in usual:
+                raise Refusal("A trigger waits for one event.")
+            usual["event"] = f"{event}={spell(value)}"
+        else:
+            usual["commands" if exact(key, ("command", "do")) else key] = value
+    return usual
+
+
 def _read(field: Field, value: object, scope: Scope) -> object:
     if field.parts and isinstance(value, Mapping):
         value = [value]
     if field.parts and isinstance(value, list) and all(isinstance(v, Mapping) for v in value):
-        return [read_fields(record, field.parts, scope) for record in value]
+        return [read_fields(_usual_keys(field, record), field.parts, scope) for record in value]
     if field.multiline:
         lines = value if isinstance(value, list) else [value]
         return field.kind.read(on_one_line("\n".join(map(str, lines))), scope)
@@ -198,5 +215,14 @@ WHEN = records(
     Field("repeat", YES_OR_NO, "Repeats"),
     section=_SECTION,
 )._replace(in_form=False)
-SET_PIECE = (GROUP, ARRIVES, NOTES, COUNTER, WHEN)
+TAG = records(
+    "tag",
+    "Tag",
+    "free text with no rules",
+    Field("text", TEXT, "Text"),
+    Field("secret", YES_OR_NO, "Secret"),
+    Field("rounds", number(1, 99_999), "Rounds"),
+    section=_SECTION,
+)._replace(in_form=False)
+SET_PIECE = (GROUP, ARRIVES, NOTES, COUNTER, WHEN, TAG)
 """The fields that every game has for a prepared fight."""

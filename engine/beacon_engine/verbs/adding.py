@@ -48,6 +48,8 @@ def new_names(table: Table[S], name: str, count: int) -> list[str]:
 def library_of(scope: Scope) -> Mapping[str, Data]:
     """Creatures by name: the GM's own, then those that ship with the game."""
     own = scope.shelf.creatures if scope.shelf else {}
+    if scope.creatures:
+        own = {**own, **scope.creatures}
     mine = set(map(squash, own))
     shipped = scope.table.rules.creatures()
     return {**own, **{c["name"]: c for c in shipped if squash(c["name"]) not in mine}}

@@ -19,10 +19,10 @@ from beacon_engine.language.targets import stem_and_number
 from beacon_engine.model import limits
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Meaningless, Refusal
-from beacon_engine.model.state import S, Side, StoredCombatant, order_added
+from beacon_engine.model.state import Effect, S, Side, StoredCombatant, order_added
 from beacon_engine.model.steps import Command
 from beacon_engine.model.text import squash
-from beacon_engine.rules import turns, waves
+from beacon_engine.rules import effects, turns, waves
 from beacon_engine.rules.combatant import Combatant, names
 from beacon_engine.rules.table import Table
 
@@ -91,6 +91,7 @@ def add(
     arrives: int | str = "now",
     notes: str = "",
     counter: Sequence[Data] = (),
+    tag: Sequence[Data] = (),
     when: Sequence[Data] = (),
     library: Mapping[str, Data] | None = None,  # the creatures that its triggers add
     **fields: object,
@@ -109,6 +110,8 @@ def add(
     for who in seated:
         who.notes = notes
         give_counters(who, counter)
+        for record in tag:
+            who.put(_tag(table, who, record))
     one = len(seated) == 1
     if seated[0].is_waiting:
         table.say(f"{names(seated)} {'arrives' if one else 'arrive'} {waves.when_due(seated[0])}.")
@@ -123,6 +126,13 @@ def add(
                 arm(table, from_record(record, library or {}, who.id))
             except Refusal as refusal:
                 raise BadField("when", refusal) from refusal
+
+
+def _tag(table: Table[S], who: Combatant[S], record: Data) -> Effect:
+    if "text" not in record:
+        raise BadField("tag", "Every tag needs its text.")
+    ends = effects.for_rounds(table, record["rounds"], who) if "rounds" in record else None
+    return Effect(record["text"], "tag", ends=ends, secret=record.get("secret", False))
 
 
 def _in_brief(field: str, value: object) -> str:

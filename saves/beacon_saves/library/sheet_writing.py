@@ -5,12 +5,13 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from beacon_engine.history.building import fields_of
-from beacon_engine.model.data import Data
+from beacon_engine.history.describing import sheet_entry, unspent_triggers
+from beacon_engine.model.data import Data, to_data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Homebrew
-from beacon_engine.model.text import exact
+from beacon_engine.model.text import LINE_BREAK, exact
 from beacon_engine.rules.table import Table
+from beacon_engine.verbs.triggers.setting import as_record
 
 from .sheets import Sheet
 
@@ -20,6 +21,9 @@ def _toml(value: object) -> str:
         return "{ " + ", ".join(f"{_key(k)} = {_toml(v)}" for k, v in value.items()) + " }"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_toml, value)) + "]"
+    if isinstance(value, str) and LINE_BREAK in value:
+        lines = (json.dumps(line, ensure_ascii=False)[1:-1] for line in value.split(LINE_BREAK))
+        return '"""\n' + "\n".join(lines) + '"""'
     return json.dumps(value, ensure_ascii=False)
 
 
@@ -31,14 +35,14 @@ def table_text(heading: str, values: Mapping[str, object]) -> str:
     return "".join([f"\n{heading}\n", *(f"{_key(k)} = {_toml(v)}\n" for k, v in values.items())])
 
 
-def entry_text(fields: Data) -> str:
+def entry_text(fields: Data, table: str = "combatant") -> str:
     """One `[[combatant]]`, with its records (such as attacks) beneath it."""
     records = {
         k: v for k, v in fields.items() if isinstance(v, list) and v and isinstance(v[0], dict)
     }
-    text = table_text("[[combatant]]", {k: v for k, v in fields.items() if k not in records})
+    text = table_text(f"[[{table}]]", {k: v for k, v in fields.items() if k not in records})
     return text + "".join(
-        table_text(f"[[combatant.{k}]]", each) for k in records for each in records[k]
+        table_text(f"[[{table}.{k}]]", each) for k in records for each in records[k]
     )
 
 
@@ -54,8 +58,19 @@ def sheet_text(table: Table[object]) -> str:
     """An encounter as it would be before any harm."""
     text = f"game = {_toml(table.game.name)}\ntitle = {_toml(table.title)}\n"
     text += "library = false  # everyone is written out in full, so no name is looked up\n"
+    text += f"brief = {_toml(table.brief)}\n" if table.brief else ""
     text += table_text("[options]", table.options) if table.options else ""
-    text += "".join(entry_text(fields_of(table.game, who)) for who in table.everyone)
+    text += "".join(table_text("[[clock]]", to_data(clock)) for clock in table.clocks)
+    text += "".join(entry_text(sheet_entry(table, who)) for who in table.combatants.values())
+    creatures: dict[str, Data] = {}
+    for trigger in unspent_triggers(table):
+        creatures |= trigger.library
+        if trigger.owner is None:
+            record = as_record(table, trigger)
+            text += table_text(
+                "[[when]]", record | {"commands": record["commands"].split(LINE_BREAK)}
+            )
+    text += "".join(entry_text(entry, "creature") for entry in creatures.values())
     return text + homebrew_text(table.homebrew)
 
 

@@ -1,7 +1,7 @@
 """Sheets: an encounter, a party or a bestiary written by hand in TOML."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,8 @@ from ..toml_text import parse_toml
 
 _OWN_KEYS = {"game": "game", "title": "title", "combatant": "combatant", "combatants": "combatant"}
 _OWN_KEYS |= {"library": "library", "option": "options", "options": "options"}
+_OWN_KEYS |= {"brief": "brief", "when": "when", "clock": "clock", "clocks": "clock"}
+_OWN_KEYS |= {"creature": "creature", "creatures": "creature"}
 _ENTRY = re.compile(r"\s*\[\[\s*combatants?\s*\]\]", re.IGNORECASE)
 
 
@@ -131,11 +133,39 @@ class Sheet:
                 builder.set_option(name.lower(), spell(value))
             except Refusal as refusal:
                 raise self.fault(refusal, key=f"options.{name}") from refusal
+        builder.know_creatures({name_of(entry): entry for entry in self._listed("creature")})
+        self._each("clock", builder.add_clock)
         for number, entry in enumerate(self.entries):
             try:
                 builder.add(entry)
             except Refusal as refusal:
                 raise self.fault(refusal, number) from refusal
+        self._each("when", builder.add_trigger)
+        try:
+            builder.set_brief(self._own.get("brief", ""))
+        except Refusal as refusal:
+            raise self.fault(str(refusal), key="brief") from refusal
+
+    def _listed(self, table: str) -> list[Data]:
+        listed = self._own.get(table, [])
+        listed = [listed] if isinstance(listed, dict) else listed
+        if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
+            raise self.fault(f"Begin each with a line [[{table}]].", key=table)
+        return listed
+
+    def _each(self, table: str, take: Callable[[Data], None]) -> None:
+        for place, written in enumerate(self._listed(table)):
+            try:
+                take(written)
+            except Refusal as refusal:
+                heading = re.compile(rf"\s*\[+\s*{table}s?\s*\]", re.IGNORECASE)
+                lines = [n for n, line in enumerate(self._lines, 1) if heading.match(line)]
+                where = (
+                    f"{self.name}, line {lines[place]}"
+                    if place < len(lines)
+                    else self.where(key=table)
+                )
+                raise Refusal(f"{where}: {refusal}") from refusal
 
 
 def name_of(entry: Mapping[str, object]) -> str:

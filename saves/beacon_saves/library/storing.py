@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from beacon_engine.history.building import fields_of
+from beacon_engine.history.describing import library_entry
 from beacon_engine.language.targets import stem_and_number
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
@@ -53,7 +53,7 @@ def keep(
     entries: dict[str, Data] = {}
     for each in who:
         name = each.name if each.pc else stem_and_number(each.name)[0]
-        fields = {k: v for k, v in fields_of(library.game, each).items() if k != "secret"}
+        fields = library_entry(table, each)
         entry = fields | {"name": name}
         if entries.setdefault(squash(name), entry) != entry:
             entries[squash(each.name)] = fields  # unlike its namesake, so it keeps its number

@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import get_args
 
+from beacon_engine.language.declare import vocabulary_of
 from beacon_engine.language.targets import find_all, handle
 from beacon_engine.language.words import quote, unquote
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import S, Trigger, TriggerEvent
+from beacon_engine.model.text import pick
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.table import Table
 
@@ -47,4 +49,17 @@ def event_text(table: Table[S], trigger: Trigger, itself: str | None = None) -> 
 
 
 def commands_text(table: Table[S], trigger: Trigger, itself: str | None = None) -> list[str]:
-    return [as_it_reads(table, trigger, line, itself) for line in trigger.commands]
+    return [
+        as_it_reads(table, trigger, line, itself) if _names_combatants(table, line) else line
+        for line in trigger.commands
+    ]
+
+
+def _names_combatants(table: Table[S], line: str) -> bool:
+    """In a note or a clock's name, a word that is someone's name is only a word."""
+    verbs = vocabulary_of(table).verbs
+    try:
+        verb = verbs[pick(line.strip().partition(" ")[0], verbs, "command")]
+    except Refusal:
+        return False
+    return any(param.kind.load for param in verb.params)

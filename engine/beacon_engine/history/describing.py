@@ -3,7 +3,7 @@
 from beacon_engine.model.data import Data
 from beacon_engine.model.state import LATER, Effect, S, Trigger
 from beacon_engine.rules.combatant import Combatant
-from beacon_engine.rules.effects import this_round
+from beacon_engine.rules.long_durations import this_round
 from beacon_engine.rules.protocols import Protocols
 from beacon_engine.rules.table import Table
 from beacon_engine.verbs.counters import counter_records

@@ -83,7 +83,9 @@ def bestow(table: Table[S], who: Combatant[S], effect: Effect, untimed_lasts: bo
     if not table.unattended:
         said = f"{who}: {label(table, effect)}"
         until = f", {duration(table, effect.ends)}" if effect.ends else ""
-        table.say(f"{said}{until}{_beneath(table, effect)}.", who, public=not effect.secret and f"{said}.")
+        table.say(
+            f"{said}{until}{_beneath(table, effect)}.", who, public=not effect.secret and f"{said}."
+        )
 
 
 def _beneath(table: Table[S], effect: Effect) -> str:

@@ -214,5 +214,7 @@ def tag(
     for each in who:
         ends = _ends(table, from_ or each, rounds, until)
         effects.bestow(
-            table, each, Effect(text, "tag", None, None, from_.id if from_ else None, ends, secret)
+            table,
+            each,
+            Effect(text, "tag", None, None, from_.id if from_ else None, ends, secret=secret),
         )

@@ -35,9 +35,9 @@ class Fight:
         self.do(*lines)
 
     @classmethod
-    def example(cls, game):
+    def example(cls, game, set_piece=False):
         fight = cls(game)
-        fight.history = file_format.read(example(game), game).history
+        fight.history = file_format.read(example(game, set_piece=set_piece), game).history
         return fight
 
     def do(self, *lines):

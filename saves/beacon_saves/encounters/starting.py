@@ -77,33 +77,33 @@ def who_stays_behind(party_from: History[object]) -> str:
 
 def _example(game: str, suffix: str) -> str:
     try:
-        return (get_data("beacon_saves", f"examples/{game}.{suffix}") or b"").decode()
+        return (get_data("beacon_saves", f"examples/{game}{suffix}") or b"").decode()
     except OSError as error:
         raise Refusal(f"There is no ready-made fight for {game}.") from error
 
 
-def example_sheet(game: str) -> Sheet:
-    return Sheet(_example(game, "toml"), f"{game}.toml")
+def example_sheet(game: str, set_piece: bool = False) -> Sheet:
+    suffix = "-set-piece.toml" if set_piece else ".toml"
+    return Sheet(_example(game, suffix), game + suffix)
 
 
-def example(game: str, seed: int = 1) -> bytes:
-    """A whole file: the example's sheet, with its opening commands played."""
-    rules, sheet = load_game(game), example_sheet(game)
+def example(game: str, seed: int = 1, set_piece: bool = False) -> bytes:
+    """A whole file. The plain example has its opening commands played; a set piece is not begun."""
+    rules, sheet = load_game(game), example_sheet(game, set_piece)
     builder = Builder(rules, sheet.title, seed)
     sheet.build(builder)
     history = History(rules, store_state(rules, builder.encounter))
-    lines = [
-        line for line in _example(game, "txt").splitlines() if line and not line.startswith("#")
-    ]
+    opening = "" if set_piece else _example(game, ".txt")
+    lines = [line for line in opening.splitlines() if line and not line.startswith("#")]
     return header(builder.encounter) + b"".join(
         encode_record(history.do(line).record) for line in lines
     )
 
 
-def start_example(game: str) -> Path:
+def start_example(game: str, set_piece: bool = False) -> Path:
     """A fresh copy among the saved encounters. One that was never played is used again."""
     game = game_name(game)
-    data, title = example(game), example_sheet(game).title
+    data, title = example(game, set_piece=set_piece), example_sheet(game, set_piece).title
     folder = places.encounters_folder()
     for path in sorted(folder.glob(f"{places.slug(title)}*{places.SUFFIX}")):
         if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:

@@ -34,6 +34,7 @@ from .session import Session
 
 if TYPE_CHECKING:
     from .command_bar import CommandBar
+    from .offer_line import OfferLine
 
 _RATING_SECONDS = 0.1
 
@@ -55,6 +56,7 @@ class CombatScreen(Page):
         self.session, self.cue_line = session, CueLine()
         self.board = Board(session.history, add_key=session.keymap.key("add"))
         self._bar: CommandBar | None = None
+        self._offer_line: OfferLine | None = None
         self.css_path.remove(CONTROLS_CSS)
         self._rating = LiveRating(session.history)
         self._rating_timer: Timer | None = None
@@ -95,7 +97,7 @@ class CombatScreen(Page):
         self.app.stylesheet.read(CONTROLS_CSS)
         self.app.stylesheet.parse()
         bar = CommandBar(self.session, self._show, self.act)
-        await self.mount(bar, after=self.cue_line)
+        await self.mount(bar, after=self._offer_line or self.cue_line)
         self._bar = bar
 
     @property
@@ -125,7 +127,17 @@ class CombatScreen(Page):
         if self._bar:
             self._bar.fight_changed()
         self._restart_rating()
+        self._show_offers()
         self._show()
+
+    def _show_offers(self) -> None:
+        if self._offer_line is None and self.session.history.encounter.offers:
+            from .offer_line import OfferLine
+
+            self._offer_line = OfferLine(self.session, self.act_guarded)
+            self.mount(self._offer_line, after=self.cue_line)
+        if self._offer_line:
+            self._offer_line.show()
 
     def _show(self) -> None:
         session, bar = self.session, self._bar

@@ -9,8 +9,8 @@ from beacon_engine.language.targets import find_all, handle
 from beacon_engine.language.words import quote, unquote
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import S, Trigger, TriggerEvent
-from beacon_engine.model.text import pick
-from beacon_engine.rules.combatant import Combatant
+from beacon_engine.model.text import pick, squash
+from beacon_engine.rules.combatant import Combatant, names
 from beacon_engine.rules.table import Table
 
 EACH, SELF = "each", "self"
@@ -63,3 +63,23 @@ def _names_combatants(table: Table[S], line: str) -> bool:
     except Refusal:
         return False
     return any(param.kind.load for param in verb.params)
+
+
+_HAPPENS = {
+    "start": "{}'s turn starts",
+    "end": "{}'s turn ends",
+    "hurt": "{} is hurt",
+    "half": "{} is at half HP",
+    "down": "{} is down",
+    "full": "{} is full",
+}
+
+
+def event_in_words(table: Table[S], trigger: Trigger) -> str:
+    """Such as `Round 3 starts` or `Fiend is at half HP`."""
+    if trigger.event == "round":
+        return "A round starts" if trigger.value == EACH else f"Round {trigger.value} starts"
+    subject = unquote(event_text(table, trigger).partition("=")[2])
+    if ids := trigger.aliases.get(squash(subject)):
+        subject = names(list(filter(None, map(table.find, ids)))) or subject
+    return _HAPPENS[trigger.event].format(subject)

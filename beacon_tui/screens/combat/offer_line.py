@@ -1,0 +1,73 @@
+"""The line above the command line that holds what a trigger offers. It blocks nothing."""
+
+from collections.abc import Callable, Sequence
+
+from textual import events
+
+from beacon_engine.model.views import Line, Span, dim, joined, line
+from beacon_engine.verbs.triggers.wording import commands_text, event_in_words
+
+from ...lines.fitting import cells, fit, spread, width_of, wrap
+from ...widgets.lines_view import LinesView
+from .session import Session
+
+_MOST_ROWS = 2
+
+
+class OfferLine(LinesView):
+    """The oldest offer, a count of the rest, and the keys. `act` gets the verb that is clicked."""
+
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "OfferLine { height: 1; padding: 0 1; background: $panel; }"
+
+    def __init__(self, session: Session, act: Callable[[str], None]) -> None:
+        super().__init__()
+        self._session, self._act = session, act
+        self._words: Line = ()
+        self._keys: Line = ()
+        self._height = 1
+
+    def show(self) -> None:
+        table = self._session.history.shown
+        self.display = bool(table.offers)
+        if not table.offers:
+            return
+        offer, *others = table.offers
+        self._words = line(
+            Span(f"{event_in_words(table, offer)}: ", "warn strong"),
+            "; ".join(commands_text(table, offer)) + "?",
+        )
+        more = [[dim(f"+{len(others)} more")]] if others else []
+        self._keys = line("  ", joined([*more, self._key("accept"), self._key("dismiss")]))
+        self._fit()
+
+    def _key(self, verb: str) -> Line:
+        key = self._session.keymap.key(verb)
+        return [Span(key, "accent strong", verb), Span(f" {verb}", "", verb)]
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        height = len(self.make_lines(self.app.size.width - 2, _MOST_ROWS))
+        if height != self._height:
+            self.styles.height = self._height = height
+        self.redraw()
+
+    def make_lines(self, width: int, height: int) -> Sequence[Line]:
+        room = width - width_of(self._keys)
+        if width_of(self._words) <= room:
+            return [spread(self._words, self._keys, width)]
+        first, *rest = wrap(self._words, width)
+        tail = [span for row in rest for span in row]
+        return [fit(first, width), spread(tail, self._keys, width)]
+
+    def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self)
+        if at is None or at.y >= len(self.lines):
+            return
+        left = 0
+        for span in self.lines[at.y]:
+            if span.click and left <= at.x < left + cells(span.text):
+                self._act(span.click)
+            left += cells(span.text)

@@ -23,12 +23,16 @@ def open_(file: str) -> None:
 
 @click.command()
 @click.argument("game", required=False, shell_complete=game_names)
-@click.option("--set-piece", is_flag=True, help="A prepared fight, with a boss, waves and triggers.")
+@click.option(
+    "--set-piece", is_flag=True, help="A prepared fight, with a boss, waves and triggers."
+)
 def demo(game: str | None, set_piece: bool) -> None:
     """Play a fresh copy of a ready-made fight, in any GAME."""
     from beacon_saves.encounters.starting import start_example
 
-    run_app(lambda settings: combat_screen(start_example(game or settings.game, set_piece), settings))
+    run_app(
+        lambda settings: combat_screen(start_example(game or settings.game, set_piece), settings)
+    )
 
 
 @click.command()

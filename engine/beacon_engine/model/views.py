@@ -43,6 +43,23 @@ class Pane(NamedTuple):
     brief: Sequence[Line] | None = None  # where room is short: what the roster does not say
 
 
+class Move(NamedTuple):
+    """An attack or a power on a combatant's sheet."""
+
+    name: str  # a counter of this name counts its uses
+    verb: str
+    words: str  # what follows the verb to choose it, such as `with=Claw`; none for the usual attack
+    label: Span
+    about: Line = ()  # what follows the label
+    brief: Line | None = None  # the same, where room is short
+    aimed: bool = True  # it needs a target
+
+    @property
+    def command(self) -> str:
+        """The line that uses it. Its targets may follow."""
+        return f"{self.verb} {self.words}".rstrip()
+
+
 class Section(NamedTuple):
     """The rows of the roster under one heading, such as a phase."""
 

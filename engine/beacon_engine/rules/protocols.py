@@ -14,7 +14,17 @@ from beacon_engine.model.data import Data
 from beacon_engine.model.facts import Fact, Tally
 from beacon_engine.model.state import Effect, S
 from beacon_engine.model.steps import Step
-from beacon_engine.model.views import Column, Entry, Gauge, Line, Pane, Section, Span, Suggestion
+from beacon_engine.model.views import (
+    Column,
+    Entry,
+    Gauge,
+    Line,
+    Move,
+    Pane,
+    Section,
+    Span,
+    Suggestion,
+)
 
 from .combatant import Combatant
 from .rulebook import EffectRule, Rulebook, read_data
@@ -168,6 +178,10 @@ class View(ABC, Generic[S, T]):
     @abstractmethod
     def panes(self, table: T, who: Combatant[S]) -> Sequence[Pane]:
         """The panes beside the roster, the combatant's sheet first."""
+
+    @abstractmethod
+    def moves(self, table: T, who: Combatant[S]) -> Sequence[Move]:
+        """Its attacks and powers, in the order in which its sheet numbers them from 1."""
 
     def explained(self, table: T, who: Combatant[S]) -> Sequence[Pane]:
         """More panes for the details screen, on what the things on its sheet do."""

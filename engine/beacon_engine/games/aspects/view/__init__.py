@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from beacon_engine.model.data import Data
-from beacon_engine.model.views import Entry, Gauge, Line, Pane, Section, Span
+from beacon_engine.model.views import Entry, Gauge, Line, Move, Pane, Section, Span
 from beacon_engine.rules.bases import BaseView
 
 from ..book import STRESSES
@@ -38,6 +38,9 @@ class AspectsView(BaseView[Stats]):
 
     def panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
         return panes.panes(table, who)
+
+    def moves(self, table: Table, who: Combatant) -> Sequence[Move]:
+        return panes.moves(table, who)
 
     def vitals(self, table: Table, who: Combatant) -> Line:
         return panes.vitals(table, who)

@@ -1,7 +1,8 @@
 """How a character of Aspects of Nature is shown."""
 
-from beacon_engine.model.views import Column, Line, Pane, Span, dim, joined, line, meter, pips
+from beacon_engine.model.views import Column, Line, Move, Pane, Span, dim, joined, line, meter, pips
 from beacon_engine.rules.effects import ending, label
+from beacon_engine.rules.moves import move_lines
 
 from ..book import ATTRIBUTES, STRESSES
 from ..rules.rolls import pool
@@ -62,6 +63,10 @@ def vitals(table: Table, who: Combatant) -> Line:
     return joined([*stresses, line(dim("Act "), _actions(table, who))])
 
 
+def moves(table: Table, who: Combatant) -> list[Move]:
+    return [Move("strike", "attack", "", Span("Strike", "strong"), [dim(" with Strength")], ())]
+
+
 def _sheet(table: Table, who: Combatant) -> Pane:
     lines, brief = [], []
     for attribute in ATTRIBUTES:
@@ -73,7 +78,8 @@ def _sheet(table: Table, who: Combatant) -> Pane:
         lines.append(line(dim(f"{attribute.capitalize():10}"), Span(own, "strong"), changed))
         die = Span(now.replace(" ", ""), "warn" if causes else "strong")
         brief.append(line(dim(f"{attribute.capitalize()} "), die))
-    return Pane(who.name, lines, brief)
+    own = moves(table, who)
+    return Pane(who.name, [*lines, *move_lines(who, own)], [*brief, *move_lines(who, own, True)])
 
 
 def _critical_or_out(who: Combatant) -> list[Line]:

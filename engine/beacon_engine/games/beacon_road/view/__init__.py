@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from beacon_engine.model.data import Data
 from beacon_engine.model.state import Effect
 from beacon_engine.model.steps import Step
-from beacon_engine.model.views import Entry, Gauge, Line, Pane, Span, Suggestion
+from beacon_engine.model.views import Entry, Gauge, Line, Move, Pane, Span, Suggestion
 from beacon_engine.rules.bases import BaseView
 from beacon_engine.rules.combatant import names
 
@@ -69,6 +69,9 @@ class BeaconRoadView(BaseView[Stats]):
 
     def explained(self, table: Table, who: Combatant) -> Sequence[Pane]:
         return lookup.explained(table, who)
+
+    def moves(self, table: Table, who: Combatant) -> Sequence[Move]:
+        return panes.moves(table, who)
 
     def vitals(self, table: Table, who: Combatant) -> Line:
         return panes.vitals(table, who)

@@ -1,9 +1,11 @@
 """How a Beacon Road combatant is shown."""
 
+from beacon_engine.language.words import quote
 from beacon_engine.model.state import Effect
 from beacon_engine.model.views import (
     Column,
     Line,
+    Move,
     Pane,
     Span,
     boxes,
@@ -15,13 +17,14 @@ from beacon_engine.model.views import (
     text_of,
 )
 from beacon_engine.rules.effects import duration, label
+from beacon_engine.rules.moves import move_lines
 
 from ..book import DEFENSES, Condition, Power
 from ..rules.budgets import Action, budget
 from ..rules.catalog import BASIC_MOVES
 from ..rules.modifiers import Defense, defense, show_modifiers, stride
 from ..rules.spells import stress_cost
-from ..rules.strikes import every_strike
+from ..rules.strikes import Strike, every_strike
 from ..rules.wounds import is_asked_to_ease, worst_wound
 from ..stats import BOXES, Combatant, Table, book, conditions
 
@@ -133,18 +136,30 @@ def power_cost(power: Power, who: Combatant | None = None) -> str:
     return _COSTS[power.cost] + (f", {stress} stress" if stress and (who is None or who.pc) else "")
 
 
-def _powers(table: Table, who: Combatant) -> list[Line]:
-    """Each one's name, and then its cost."""
-    lines: list[Line] = []
-    for each in who.stats.sheet.powers:
-        name = each.partition(":")[0]
-        if power := book(table).power.get(name):
-            lines.append([Span(each, "accent"), dim(f" {power_cost(power, who)}")])
-        elif name in BASIC_MOVES:
-            lines.append([Span(each), dim(" basic move")])
-        else:
-            lines.append([Span(each), dim(" by name only")])
-    return lines
+def _attack(strike: Strike) -> Move:
+    name = strike.name or "unarmed"
+    hits = "".join(f", {grant.effect}" for grant in strike.hit)
+    deals = f"{strike.damage()} {'/'.join(strike.types)}{hits}"
+    about = [Span(f" {strike.pool} vs {strike.vs[0].upper()}, {deals}")]
+    return Move(name, "attack", f"with={quote(name)}", Span(name.capitalize(), "strong"), about)
+
+
+def _power(table: Table, who: Combatant, name: str) -> Move:
+    detail = who.stats.sheet.power(name)
+    shown = f"{name}:{detail}" if detail else name
+    if power := book(table).power.get(name):
+        cost = [dim(f" {power_cost(power, who)}")]
+        aimed = power.target != "self"
+        return Move(name, "power", quote(name), Span(shown, "accent"), cost, (), aimed)
+    if name in BASIC_MOVES:
+        verb, _, words = BASIC_MOVES[name].partition(" ")
+        return Move(name, verb, words, Span(shown), [dim(" basic move")], (), verb != "act")
+    return Move(name, "power", quote(name), Span(shown), [dim(" by name only")], (), aimed=False)
+
+
+def moves(table: Table, who: Combatant) -> list[Move]:
+    powers = (_power(table, who, name) for name in who.stats.sheet.power_names)
+    return [*map(_attack, every_strike(table, who)), *powers]
 
 
 def _stride_and_size(table: Table, who: Combatant) -> Line:
@@ -162,13 +177,7 @@ def _sheet(table: Table, who: Combatant) -> Pane:
         first.append(_stress(who))
     points = [line(dim("Beacon "), str(stats.beacon_points))] if stats.beacon_points else []
     gear = joined(line(dim(f"{box.capitalize()} "), left) for box, left in _boxes(who).items())
-    attacks: list[Line] = []
-    for strike in every_strike(table, who):
-        hits = "".join(f", {grant.effect}" for grant in strike.hit)
-        deals = f"{strike.damage()} {'/'.join(strike.types)}{hits}"
-        what = f" {strike.pool} vs {strike.vs[0].upper()}, {deals}"
-        attacks.append([Span((strike.name or "unarmed").capitalize(), "strong"), Span(what)])
-    powers, body = _powers(table, who), _stride_and_size(table, who)
+    own, body = moves(table, who), _stride_and_size(table, who)
     rest: list[Line] = [
         [Span(f"Harm {harm.level} ", "bad"), Span(harm.text)] for harm in stats.harm
     ]
@@ -180,8 +189,8 @@ def _sheet(table: Table, who: Combatant) -> Pane:
     changed = [d for name in DEFENSES if _defense_tone(d := defense(table, who, name))]
     workings = [[Span(str(each), _defense_tone(each))] for each in changed]
     title = " · ".join(filter(None, (who.name, sheet.archetype, f"Tier {sheet.tier}")))
-    lines = [joined([*first, *points]), gear, body, *workings, *attacks, *powers, *rest]
-    brief = [*attacks, *(power[:1] for power in powers), *points, *rest]
+    lines = [joined([*first, *points]), gear, body, *workings, *move_lines(who, own), *rest]
+    brief = [*move_lines(who, own, brief=True), *points, *rest]
     if (stride(table, who), sheet.size) != (25, "medium"):
         brief.append(body)
     return Pane(title, [each for each in lines if each], brief)

@@ -1,10 +1,12 @@
 """How a BEACON combatant is shown."""
 
+from beacon_engine.language.words import quote
 from beacon_engine.model.state import Effect
 from beacon_engine.model.text import counted, listing
 from beacon_engine.model.views import (
     Column,
     Line,
+    Move,
     Pane,
     Span,
     boxes,
@@ -15,6 +17,7 @@ from beacon_engine.model.views import (
     pips,
 )
 from beacon_engine.rules.effects import ending, label
+from beacon_engine.rules.moves import move_lines
 
 from ..book import accuracy_words, rulings
 from ..rules.attacks import weapons_of
@@ -134,6 +137,20 @@ def condition(who: Combatant) -> str:
     return ", ".join([_hp(who).text + " HP", *(said for count, said in harms if count)])
 
 
+def moves(table: Table, who: Combatant) -> list[Move]:
+    sheet = who.stats.sheet
+    return [
+        Move(
+            name,
+            "attack",
+            f"with={quote(name)}" if name in sheet.weapon else "",
+            Span(titled(name), "strong"),
+            [Span(f" {sheet.grit:+}, {weapon}")],
+        )
+        for name, weapon in weapons_of(table, sheet).items()
+    ]
+
+
 def _sheet(table: Table, who: Combatant) -> Pane:
     stats, sheet = who.stats, who.stats.sheet
     scores = [
@@ -141,10 +158,7 @@ def _sheet(table: Table, who: Combatant) -> Pane:
         _labelled("Bulk", f"{sheet.bulk:+}"),
         _labelled("Save", sheet.save_target),
     ]
-    weapons = [
-        line(Span(titled(name), "strong"), f" {sheet.grit:+}, {weapon}")
-        for name, weapon in weapons_of(table, sheet).items()
-    ]
+    weapons = move_lines(who, moves(table, who))
     pools = (("MP", stats.mp, sheet.max_mp), ("Recoveries", stats.recoveries, sheet.max_recoveries))
     reserves = [_labelled(name, f"{now}/{most}") for name, now, most in pools if most]
     rest = [joined(scores), joined(reserves)] if reserves else [joined(scores)]

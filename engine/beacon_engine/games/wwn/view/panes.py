@@ -4,8 +4,9 @@ from collections import Counter
 
 from beacon_engine.model.state import Effect
 from beacon_engine.model.text import counted
-from beacon_engine.model.views import Column, Line, Pane, Span, dim, joined, line, meter, pips
+from beacon_engine.model.views import Column, Line, Move, Pane, Span, dim, joined, line, meter, pips
 from beacon_engine.rules.effects import ending, label
+from beacon_engine.rules.moves import move_lines
 
 from ..book import SAVES
 from ..rules.budgets import actions_left
@@ -117,15 +118,16 @@ def vitals(table: Table, who: Combatant) -> Line:
     return joined(parts)
 
 
-def _attack(table: Table, who: Combatant, brief: bool) -> Line:
+def moves(table: Table, who: Combatant) -> list[Move]:
     strike = strike_of(table, who)
-    name = (strike.name or "attack").replace("-", " ").capitalize()
-    return line(
-        Span(name, "strong"),
+    name = strike.name or "attack"
+    brief = line(
         dim(" (assumed)" if lacks_weapon(table, who) else ""),
         f" {signed(strike.bonus)}{_attack_count(who)}, {strike.damage}",
-        f", Shock {strike.shock}" if strike.shock and not brief else "",
     )
+    about = line(brief, f", Shock {strike.shock}" if strike.shock else "")
+    shown = Span(name.replace("-", " ").capitalize(), "strong")
+    return [Move(name, "attack", "", shown, about, brief)]
 
 
 def _figures(*figures: tuple[str, object], between: str = "  ") -> Line:
@@ -146,7 +148,7 @@ def _abilities(table: Table, who: Combatant, brief: bool) -> list[Line]:
         save = ("Save", f"{sheet.save_target('', False)}+")
         behavior = _figures(("ML", sheet.ml), ("Instinct", sheet.inst), initiative)
         lines = [_figures(save, *usual, between=" " if brief else "  "), behavior]
-    return [_attack(table, who, brief), *filter(None, lines)]
+    return [*move_lines(who, moves(table, who), brief), *filter(None, lines)]
 
 
 def _sheet_pane(table: Table, who: Combatant) -> Pane:

@@ -111,10 +111,20 @@ class HomeScreen(Page):
         ]
         examples = [
             Choice(
-                f"Example: {example_title(game)}",
+                f"Example: {example_title(game, False)}",
                 partial(self._play_example, game),
                 f"A fresh copy of a ready-made fight in {GAMES[game]}.",
                 game,
+            )
+            for game in self._games
+        ]
+        set_pieces = [
+            Choice(
+                f"Set piece: {example_title(game, True)}",
+                partial(self._play_example, game, True),
+                f"A prepared fight in {GAMES[game]}, with a boss, a wave and triggers.",
+                game,
+                set_piece=True,
             )
             for game in self._games
         ]
@@ -130,7 +140,8 @@ class HomeScreen(Page):
                 "Your creatures and PCs: make, edit and import them.",
             ),
         ]
-        return [*encounters, *tools, *examples] if encounters else [*examples, *tools]
+        first = [*encounters, *tools, *examples] if encounters else [*examples, *tools]
+        return [*first, *set_pieces]
 
     def _reload(self, select: Path | None = None) -> None:
         with self.app.guarded("listing the encounters"):
@@ -228,8 +239,8 @@ class HomeScreen(Page):
             self._reload, path
         )  # by then the app has closed the screen and its file
 
-    def _play_example(self, game: str) -> None:
-        self._open(start_example(game))
+    def _play_example(self, game: str, set_piece: bool = False) -> None:
+        self._open(start_example(game, set_piece))
 
     def action_help(self) -> None:
         from .help import HomeHelpScreen

@@ -30,6 +30,7 @@ class Choice(NamedTuple):
     about: str = ""
     game: str = ""
     saved: Listing | None = None
+    set_piece: bool = False
 
     @property
     def key(self) -> Path | str:
@@ -38,8 +39,8 @@ class Choice(NamedTuple):
 
 
 @lru_cache
-def example_title(game: str) -> str:
-    return example_sheet(game).title or GAMES[game]
+def example_title(game: str, set_piece: bool) -> str:
+    return example_sheet(game, set_piece).title or GAMES[game]
 
 
 def matching(query: str, choices: Sequence[Choice]) -> list[Choice]:
@@ -69,7 +70,8 @@ def row(choice: Choice, width: int) -> Line:
             notes.append(dim(f" {_ago(saved.used):>14}"))
         return spread([Span(choice.title, "strong")], notes, width)
     if game:
-        both = line(dim("Example: "), game, dim(f" · {example_title(choice.game)}"))
+        kind, _, title = choice.title.partition(": ")
+        both = line(dim(f"{kind}: "), game, dim(f" · {title}"))
         return both if width_of(both) <= width else fit(both[:2], width)
     return [Span(choice.title, "accent")]
 
@@ -81,8 +83,8 @@ def _saved_history(path: Path, signature: disk.Signature) -> History[object]:
 
 
 @lru_cache
-def _example_history(game: str) -> History[object]:
-    return file_format.read(example(game), game).history
+def _example_history(game: str, set_piece: bool) -> History[object]:
+    return file_format.read(example(game, set_piece=set_piece), game).history
 
 
 def _preview(choice: Choice, width: int, height: int) -> Sequence[Line]:
@@ -96,9 +98,8 @@ def _preview(choice: Choice, width: int, height: int) -> Sequence[Line]:
         history = _saved_history(saved.path, disk.signature(saved.path))
         return preview_lines(history, top, history.steps, width, height)
     if game:
-        return preview_lines(
-            _example_history(choice.game), [[Span(choice.about)]], (), width, height
-        )
+        history = _example_history(choice.game, choice.set_piece)
+        return preview_lines(history, [[Span(choice.about)]], (), width, height)
     return wrap_all([[Span(choice.about)]], width)
 
 

@@ -94,6 +94,17 @@ class Damaged(CombatantFact):
 
 
 @frozen
+class RanOut(CombatantFact):
+    """Damage took the last of the hit points that they `had`. It comes before its `Damaged`.
+
+    Where hit points stop at 0 or fill again, `half=` cannot otherwise tell where they stood.
+    """
+
+    tag = "ran-out"
+    had: int
+
+
+@frozen
 class Healed(CombatantFact):
     """`amount` is what was regained, which stops at the maximum."""
 
@@ -159,7 +170,7 @@ class ClockFilled(Fact):
 SHARED_FACTS: tuple[type[Fact], ...] = (
     FightStarted, FightEnded, RoundStarted, TurnStarted, TurnResumed, TurnEnded,
     Hit, Missed, CriticalHit, Damaged, Healed, Fell, Checked, PowerUsed, ClockFilled,
-    Arrived, CounterChanged, TriggerFired,
+    Arrived, CounterChanged, TriggerFired, RanOut,
 )  # fmt: skip
 
 

@@ -26,7 +26,7 @@ class BaseView(View[S, Table[S]]):
         members: dict[str, list[str]] = {phase: [] for phase in (*rules.phases(table), "out")}
         leaders: dict[str, Combatant[S]] = {}
         for who in table.everyone:
-            gone = rules.has_left(who) and who is not table.active
+            gone = rules.has_left(who) and not table.is_acting(who)
             first = who if gone or not who.group else leaders.setdefault(who.group, who)
             members["out" if gone else rules.phase_of(table, first)].append(who.id)
         return [

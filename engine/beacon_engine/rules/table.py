@@ -12,7 +12,7 @@ from beacon_engine.dice.notation import Dice, parse_dice
 from beacon_engine.dice.roller import Roll, throw
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Meaningless, Refusal
-from beacon_engine.model.facts import Checked, CombatantFact, Fact
+from beacon_engine.model.facts import Checked, CombatantFact, Fact, RanOut
 from beacon_engine.model.state import Encounter, Fight, S
 from beacon_engine.model.steps import Choice, Command, Event, Question, Tone
 
@@ -175,6 +175,16 @@ class Table(Generic[S]):
     @property
     def warnings(self) -> list[str]:
         return [event.text for event in self.events if event.tone == "warning"]
+
+    @property
+    def keeps_facts(self) -> bool:
+        """A forecast needs them only for its triggers."""
+        return not self.unattended or bool(self.triggers)
+
+    def report_running_out(self, who: Combatant[S], had: int) -> None:
+        """For a game whose hit points stop at 0 or fill again. Call it before `Damaged`."""
+        if self.triggers:
+            self.report(RanOut(who.id, had, gm_only=True))
 
     def report(self, fact: Fact) -> None:
         """Record a fact. One about a secret combatant is for the GM alone."""

@@ -90,7 +90,7 @@ def example_sheet(game: str, set_piece: bool = False) -> Sheet:
 def example(game: str, seed: int = 1, set_piece: bool = False) -> bytes:
     """A whole file. The plain example has its opening commands played; a set piece is not begun."""
     rules, sheet = load_game(game), example_sheet(game, set_piece)
-    builder = Builder(rules, sheet.title, seed)
+    builder = Builder(rules, sheet.title, seed, homebrew=sheet.homebrew(rules))
     sheet.build(builder)
     history = History(rules, store_state(rules, builder.encounter))
     opening = "" if set_piece else _example(game, ".txt")

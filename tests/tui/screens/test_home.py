@@ -110,7 +110,7 @@ def test_a_letter_that_is_no_key_and_a_paste_both_search(gm):
     gm.press("worl")
     assert (gm.screen.search.value, gm.screen.list.picked.game) == ("worl", "wwn")
     gm.press("<escape>")
-    assert (len(gm.screen.list.items), gm.screen.list.picked.game) == (6, "wwn")
+    assert (len(gm.screen.list.items), gm.screen.list.picked.game) == (10, "wwn")
     gm.paste("quux\nn")
     assert gm.screen.search.value == "quux n"
     assert "Nothing matches" in gm.press("⏎")
@@ -162,3 +162,10 @@ def test_help_theme_and_quit(gm):
     assert gm.app.theme == "light"
     gm.press("q")
     assert not gm.running
+
+
+def test_a_set_piece_is_found_among_the_examples(gm):
+    assert "Set piece: Beacon Road" in gm.text
+    assert "Bellwright" in gm.press("/foundry")
+    gm.press("⏎")
+    assert gm.state["title"] == "The Bell Foundry"

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from beacon_engine.model.facts import Fell
 from beacon_engine.rules.bases import BaseTactics
 
 from .rules.actions import strike
@@ -23,6 +24,7 @@ class AspectsTactics(BaseTactics[Stats]):
         fought = table.round - table.marks.setdefault("forecast_from", table.round)
         if fought >= _MOST_ROUNDS and who.stats.critical and not who.stats.felled_by:
             who.stats = evolve(who.stats, felled_by=who.stats.critical[0])
+            table.report(Fell(who.id, "incapacitated"))
         targets = [
             other
             for other in table.everyone

@@ -3,10 +3,12 @@
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.dice.odds import mean
 from beacon_engine.rules.bases import BaseTactics
+from beacon_engine.rules.counters import has_uses
 
 from .rules.attacks import make_attack
 from .rules.budgets import budget, spend
-from .rules.strikes import Swing, every_strike
+from .rules.strikes import Swing, every_strike, weapon_strike
+from .rules.weapons import UNARMED
 from .stats import Combatant, Stats, Table
 
 
@@ -19,9 +21,10 @@ class BeaconRoadTactics(BaseTactics[Stats]):
 
     def take_turn(self, table: Table, who: Combatant) -> None:
         strikes = every_strike(table, who)
-        best = strikes[0]
         if len(strikes) > 1:
-            best = max(strikes, key=lambda strike: mean(parse_dice(strike.damage())))
+            strikes.sort(key=lambda strike: -mean(parse_dice(strike.damage())))
         while budget(table, who, "act").left and (target := table.any_opponent(who)):
             spend(table, who, "act")
+            best = next((each for each in strikes if has_uses(who, each.wielded)), None)
+            best = best or weapon_strike(table, who, Swing(with_=UNARMED))
             make_attack(table, who, [target], best, Swing())

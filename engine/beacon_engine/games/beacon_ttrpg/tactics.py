@@ -4,12 +4,13 @@ from beacon_engine.dice.notation import parse_dice
 from beacon_engine.dice.odds import mean
 from beacon_engine.rules import turns
 from beacon_engine.rules.bases import BaseTactics
+from beacon_engine.rules.counters import has_uses
 
 from .book import Weapon
 from .rules.attacks import Attack, make_attack, weapons_of
 from .rules.budgets import budget_left
 from .rules.phases import NUMBERS, npcs_due, pc_went_last, pcs_to_go, phase_number
-from .stats import Combatant, Stats, Table, state
+from .stats import Combatant, Stats, Table, book, state
 
 
 class BeaconTactics(BaseTactics[Stats]):
@@ -24,7 +25,7 @@ class BeaconTactics(BaseTactics[Stats]):
         """Nothing is spent, since the turn ends straight after."""
         for _ in range(len(who.stats.paid) or budget_left(who, "standard")):
             if state(who) == "up" and (target := table.any_opponent(who)):
-                make_attack(table, Attack(who, _best_weapon(table, who)), [target])
+                make_attack(table, _best_attack(table, who), [target])
 
     def play_on(self, table: Table) -> None:
         for who in table.acting:
@@ -32,15 +33,22 @@ class BeaconTactics(BaseTactics[Stats]):
         turns.advance(table, _next_pc(table))
 
 
-def _best_weapon(table: Table, who: Combatant) -> Weapon:
-    first, *others = weapons = list(weapons_of(table, who.stats.sheet).values())
-    if not others:
-        return first
-    return max(weapons, key=lambda w: (w.type != "stress", not w.mp, mean(parse_dice(w.damage))))
+def _best_attack(table: Table, who: Combatant) -> Attack:
+    weapons = weapons_of(table, who.stats.sheet)
+    usable = [name for name in weapons if has_uses(who, name)]
+    if not usable:
+        return Attack(who, book(table).weapon["improvised-weapon"])
+    best = usable[0] if len(usable) == 1 else max(usable, key=lambda name: _worth(weapons[name]))
+    return Attack(who, weapons[best], name=best)
+
+
+def _worth(weapon: Weapon) -> tuple[bool, bool, float]:
+    return weapon.type != "stress", not weapon.mp, mean(parse_dice(weapon.damage))
 
 
 def _wants_to_go(table: Table, pc: Combatant) -> bool:
-    return phase_number(table) >= NUMBERS["skirmish" if _best_weapon(table, pc).ranged else "brawl"]
+    ranged = _best_attack(table, pc).weapon.ranged
+    return phase_number(table) >= NUMBERS["skirmish" if ranged else "brawl"]
 
 
 def _next_pc(table: Table) -> Combatant | None:

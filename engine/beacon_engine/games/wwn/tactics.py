@@ -1,13 +1,17 @@
 """How a fight of Worlds Without Number plays itself for the forecast."""
 
+from beacon_engine.dice.notation import parse_dice
+from beacon_engine.dice.odds import mean
+from beacon_engine.model.text import exact
 from beacon_engine.rules.bases import BaseTactics
+from beacon_engine.rules.counters import has_uses
 
 from .rules import morale
 from .rules.attacks import AttackOptions, make_attack
 from .rules.conditions import helpless
 from .rules.contests import is_grappling
-from .rules.strikes import strike_of, unarmed_strike
-from .stats import Combatant, Stats, Table
+from .rules.strikes import Strike, strike_of, unarmed_strike
+from .stats import Combatant, Stats, Table, book
 
 
 class WwnTactics(BaseTactics[Stats]):
@@ -25,10 +29,21 @@ class WwnTactics(BaseTactics[Stats]):
             morale.check_morale(table, morale.still_fighting(morale.group(table, who.side)))
         if helpless(table, who) or who.has("fleeing"):
             return
-        strike = unarmed_strike(table, who) if is_grappling(table, who) else strike_of(table, who)
+        usual = unarmed_strike(table, who) if is_grappling(table, who) else strike_of(table, who)
         while (who.stats.round.main or who.stats.round.attacks) and (
             target := table.any_opponent(who)
         ):
+            strike = _best_left(table, who, usual) if who.counters else usual
             make_attack(table, who, target, strike, AttackOptions())
             if target.stats.state != "up":
                 morale.suggest_morale_check(table)
+
+
+def _best_left(table: Table, who: Combatant, usual: Strike) -> Strike:
+    """The most damaging that has a use left, of the usual attack and the counted weapons."""
+    counted = filter(None, (exact(each.name, book(table).weapon) for each in who.counters))
+    others = [] if is_grappling(table, who) else [strike_of(table, who, name) for name in counted]
+    usable = [strike for strike in (usual, *others) if has_uses(who, strike.name)]
+    if not usable:
+        return strike_of(table, who, "unarmed")
+    return max(usable, key=lambda strike: mean(parse_dice(strike.damage)))

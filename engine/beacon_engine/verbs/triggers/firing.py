@@ -12,6 +12,7 @@ from beacon_engine.model.facts import (
     Damaged,
     Fact,
     Fell,
+    RanOut,
     RoundStarted,
     TriggerFired,
     TurnEnded,
@@ -33,6 +34,7 @@ class _Happened:
         self.rounds: set[str] = set()
         self.clocks: set[str] = set()
         self.damage: dict[str, int] = defaultdict(int)
+        self.ran_out_from: dict[str, int] = {}
         self.to: dict[str, set[str]] = {event: set() for event in ABOUT_SOMEONE}
         for fact in facts:
             match fact:
@@ -46,6 +48,8 @@ class _Happened:
                     self.to["end"].add(fact.who)
                 case Fell():
                     self.to["down"].add(fact.who)
+                case RanOut():
+                    self.ran_out_from.setdefault(fact.who, fact.had + self.damage.get(fact.who, 0))
                 case Damaged() if fact.amount > 0:
                     self.damage[fact.who] += fact.amount
         self.to["hurt"] = self.to["half"] = set(self.damage)
@@ -73,6 +77,8 @@ class _Happened:
 
     def _is_halved(self, table: Table[S], who: Combatant[S], only_just: bool) -> bool:
         left, most = table.rules.health(who) or (1, 1)
+        if (had := self.ran_out_from.get(who.id)) is not None:
+            return not only_just or 2 * had > most or 0 < 2 * left <= most
         was_above = 2 * (left + self.damage[who.id]) > most
         return 2 * left <= most and (was_above or not only_just)
 

@@ -16,6 +16,7 @@ from beacon_engine.language.kinds import (
     optional,
 )
 from beacon_engine.rules.combatant import names
+from beacon_engine.rules.counters import spend_use
 
 from ..rules.actions import spend_action, strike
 from ..stats import Combatant, Table
@@ -44,7 +45,7 @@ def declare(table: Table, who: Sequence[Combatant], text: str) -> None:
 @VERBS.declare(
     "act",
     "Take an action; a second one costs 1 fatigue",
-    optional("what", TEXT, "what they do", many="text"),
+    optional("what", TEXT, "what they do; an art's name spends its counter", many="text"),
     BY,
     key=Key("x", footer=True),
 )
@@ -52,6 +53,7 @@ def act(table: Table, what: str = "", by: Combatant | None = None) -> None:
     who = table.actor(by)
     table.announce(f"{who} acts{f': {what}' if what else ''}.", who)
     spend_action(table, who)
+    spend_use(table, who, what)
 
 
 @VERBS.declare(

@@ -13,6 +13,7 @@ from beacon_engine.language.kinds import (
     optional,
     roll_amount,
 )
+from beacon_engine.rules.counters import after_a_rest
 
 from ..book import STRESSES
 from ..rules.stress import heal_stress, take_stress
@@ -94,3 +95,4 @@ def rest(table: Table, who: Sequence[Combatant]) -> None:
         roll = table.roll("roll", "d6", each, prompt=f"{each}, rest")
         table.say(f"{each} rests: {roll}.", each, public=f"{each} rests.")
         heal_stress(table, each, "fatigue", max(0, roll.total))
+        after_a_rest(table, each)

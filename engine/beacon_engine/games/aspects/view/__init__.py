@@ -55,7 +55,7 @@ class AspectsView(BaseView[Stats]):
     def sections(self, table: Table) -> Sequence[Section]:
         members: dict[str, list[str]] = {"resolve": [], "out": []}
         for who in table.everyone:
-            is_out = who.stats.felled_by and not who.stats.in_round and who is not table.active
+            is_out = who.stats.felled_by and not who.stats.in_round and not table.is_acting(who)
             # A fallen PC keeps a row, since their stress says when they get up.
             members["out" if is_out and not who.pc else "resolve"].append(who.id)
         return [
@@ -67,9 +67,9 @@ class AspectsView(BaseView[Stats]):
     def prompt(self, table: Table) -> str:
         if table.phase == "declare":
             return "What does everyone do? Select a row and declare, or go straight on."
-        who = table.active
-        if who and who.stats.felled_by and actions_left(table, who):
-            return f"{who} fell this round, but actions are simultaneous: they still act."
+        for who in table.acting:
+            if who.stats.felled_by and actions_left(table, who):
+                return f"{who} fell this round, but actions are simultaneous: they still act."
         return ""
 
     def prompt_verbs(self, table: Table) -> Sequence[str]:

@@ -12,7 +12,7 @@ def warn_of_broken_rules(table: Table, who: Combatant, strike: Strike, swing: Sw
         table.warn("A charge is a melee attack.")
     if swing.charge and counts_as(table, who, "rooted"):
         table.warn(f"{who} is rooted, and cannot charge.")
-    if table.started and table.active is not who and not strike.ranged:
+    if table.started and not table.is_acting(who) and not strike.ranged:
         for wound in ("dazed", "downed") if is_core(table) else ("dazed", "downed", "slowed"):
             if counts_as(table, who, wound):
                 table.warn(f"{who} is {wound}, and threatens nobody out of turn.")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.facts import CriticalHit, Missed
 from beacon_engine.rules import effects
+from beacon_engine.rules.counters import spend_use
 
 from ..book import Grant, read_grant
 from ..stats import Combatant, Table, conditions, is_core
@@ -39,6 +40,8 @@ def make_attack(
         strike = _with_effects(table, who, strike)
     if not table.unattended and not strike.check:
         warn_of_broken_rules(table, who, strike, swing)
+    if strike.wielded and not strike.check:
+        spend_use(table, who, strike.wielded)
     if table.reactions:
         shield_targets(table, targets, strike)
     edges, position = _edges(table, who, targets, strike, swing), _position(who, swing)

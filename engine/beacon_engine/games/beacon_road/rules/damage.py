@@ -168,10 +168,11 @@ def hurt(
         how = " and ".join(map(str, parts)) + (f", resisted to {taken}" if taken != whole else "")
         text = f"{who} takes {how}: {before.hp} → {hp}{fell}."
         table.tell(who, text, f"{who} is {'hurt' if taken else 'unhurt'}{fell}.")
+    if table.keeps_facts:
         by_id = by.id if by else None
         table.report(Damaged(who.id, by_id, taken))
-        if now.state != before.state:
-            table.report(Fell(who.id, now.state, by_id))
+        if who.stats.state != before.state:
+            table.report(Fell(who.id, who.stats.state, by_id))
     if who.stats.state != before.state:
         drop_stance(table, who)
 

@@ -7,6 +7,7 @@ from attrs import Factory, define
 from beacon_engine.model.state import Effect
 from beacon_engine.model.steps import Choice
 from beacon_engine.rules import effects
+from beacon_engine.rules.counters import spend_use
 from beacon_engine.rules.rolls_and_choices import DECLINED
 
 from ..book import ATTRIBUTES, Grant, Power
@@ -133,6 +134,7 @@ def block_or_parry(table: Table, blow: Blow) -> None:
             _warn_if_unseen(table, blow)
         if table.started:
             spend(table, who, "react")
+        spend_use(table, who, power)
         chosen = table.supplied_choice(f"{power}-rolls", target) or ""
         action, attribute = defense_roll(table, who, power, *chosen.split("/"))
         edges = edges_of(table, who, action) + answer_edges(table, who, power, target)

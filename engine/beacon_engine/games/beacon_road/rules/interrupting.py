@@ -48,5 +48,5 @@ def open_to_interrupts(table: Table, outcome: str) -> Iterator[None]:
         if [e for e in who.effects if e.kind == "stance"] != stances[who]:
             who.effects = (*(e for e in who.effects if e.kind != "stance"), *stances[who])
             table.announce(f"{who} does not change stance.", who)
-        if table.active is who:
+        if table.is_acting(who):
             break_invisibility(table, who)

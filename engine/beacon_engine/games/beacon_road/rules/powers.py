@@ -10,6 +10,7 @@ from beacon_engine.model.facts import PowerUsed
 from beacon_engine.model.frozen import frozen
 from beacon_engine.model.state import Effect
 from beacon_engine.rules.combatant import names
+from beacon_engine.rules.counters import spend_use
 
 from ..book import Grant, Power
 from ..stats import Combatant, Table, book, conditions
@@ -203,6 +204,7 @@ def pay_for_power(use: PowerUse) -> PowerUse:
     table.announce(f"{who} uses {use.name}.", who)
     table.report(PowerUsed(who.id, use.name))
     _warn_if_not_theirs(use)
+    spend_use(table, who, use.name)
     either = "react" if table.started and not table.is_acting(who) else "act"
     actions = COSTS[either if power.cost == "either" else power.cost]
     if "act" in actions:
@@ -229,6 +231,7 @@ def use_unknown_power(
     on = f" on {names(targets)}" if targets else ""
     table.announce(f"{who} uses {name}{on}.", who, *targets)
     table.report(PowerUsed(who.id, name))
+    spend_use(table, who, name)
     table.warn(f"{name} has no rule here: it takes an Act, and its stress and effect are yours.")
     if table.started:
         spend(table, who, "act")

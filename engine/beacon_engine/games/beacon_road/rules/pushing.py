@@ -45,7 +45,7 @@ def use_push(swing: Swing, push: str) -> bool:
 
 def act_by_deadly(table: Table, who: Combatant, swing: Swing) -> None:
     """Deadly's box also buys the Act of one who is dazed or stunned. Call it before spending."""
-    if "deadly" not in swing.push or table.active is not who or is_incapacitated(table, who):
+    if "deadly" not in swing.push or not table.is_acting(who) or is_incapacitated(table, who):
         return
     hindered = who.has("dazed") or who.has("stunned") or (who.has("slowed") and not is_core(table))
     if hindered and not budget(table, who, "act").left:

@@ -11,6 +11,7 @@ from beacon_engine.model.state import Effect
 from beacon_engine.model.steps import Choice
 from beacon_engine.rules import effects, turns
 from beacon_engine.rules.combatant import names
+from beacon_engine.rules.counters import spend_use
 
 from ..book import DAMAGE_TYPES
 from ..stats import Combatant, Table
@@ -83,7 +84,7 @@ def foresight(use: AbilityUse) -> None:
 
 
 def reflexes(use: AbilityUse) -> None:
-    if use.table.active is use.who:
+    if use.table.is_acting(use.who):
         use.table.warn(f"It is {use.who}'s turn already. Say whose Reflexes with by=WHO.")
     else:
         turns.hand_over(use.table, use.who)
@@ -138,6 +139,7 @@ def use_ability(use: AbilityUse) -> None:
     table, who, ability = use.table, use.who, USED_ABILITIES[use.name]
     table.announce(f"{who} uses {use.name}.", who)
     table.report(PowerUsed(who.id, use.name))
+    spend_use(table, who, use.name)
     if not who.stats.sheet.has(use.name):
         table.warn(f"{use.name} is not among {who}'s abilities.")
     if not ability.takes_target and (others := [each for each in use.targets if each is not who]):

@@ -80,7 +80,7 @@ def attack(
         table.warn(f"{attacker} is among their own targets.")
     if commanded := attacker.effect("commanded"):
         attacker.drop(commanded)
-        reaction = table.started and table.active is not attacker
+        reaction = table.started and not table.is_acting(attacker)
     else:
         act_by_deadly(table, attacker, swing)
         reaction = spend_by_turn(table, attacker) == "react"

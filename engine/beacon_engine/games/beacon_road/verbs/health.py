@@ -25,6 +25,7 @@ from beacon_engine.model.facts import Healed
 from beacon_engine.model.text import fold, listing, pick, quoted, squash
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules import effects
+from beacon_engine.rules.counters import after_a_rest, spend_use
 
 from ..fields import DAMAGE_TYPE
 from ..rules import damage
@@ -197,6 +198,7 @@ def rest(table: Table, who: Sequence[Combatant]) -> None:
         take_stress(table, each, -min(1, each.stats.stress))
         damage.roll_recovery(table, each)
         sleep_off(table, each)
+        after_a_rest(table, each)
 
 
 @VERBS.declare(
@@ -226,6 +228,7 @@ def regenerate(table: Table, who: Combatant, wound: str = "") -> None:
         table.warn(f"{who} lacks the Regeneration ability.")
     mark_box(who, "special")
     table.announce(f"{who} regenerates.", who)
+    spend_use(table, who, "regeneration")
     wounds = {effect.key: effect for effect in who.effects if effect.kind == "wound"}
     if wound:
         effects.lift(table, who, wounds[pick(wound, wounds, f"wound on {who} called")])

@@ -93,7 +93,7 @@ def _shield(scope: Scope, command: Command, user: Combatant) -> Amendment | None
     """Protect, Fog, Aegis and their like are in force before the hit that set them off."""
     table, args = scope.table, dict(command.args)
     power = book(table).power[args["name"]]
-    is_an_act = power.cost == "either" and (table.active is user or not table.started)
+    is_an_act = power.cost == "either" and (table.is_acting(user) or not table.started)
     if is_an_act and "answering" not in args:
         return None
     covered = list(args.get("who", ())) if power.target == "ally" else []

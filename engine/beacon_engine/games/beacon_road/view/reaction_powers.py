@@ -37,7 +37,7 @@ def can_react(table: Table, who: Combatant, laid_low: bool = False) -> bool:
 
 def _trigger(table: Table, who: Combatant, name: str, power: Power) -> Trigger | None:
     reacts = power.cost == "react" or (
-        power.cost == "either" and table.started and table.active is not who
+        power.cost == "either" and table.started and not table.is_acting(who)
     )
     if not reacts or name in _NOT_HERE:
         return None

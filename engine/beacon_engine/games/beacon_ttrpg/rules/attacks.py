@@ -11,6 +11,7 @@ from beacon_engine.dice.roller import Roll
 from beacon_engine.model.facts import Hit, Missed
 from beacon_engine.model.state import Effect
 from beacon_engine.model.steps import Choice
+from beacon_engine.rules.counters import spend_use
 from beacon_engine.rules.effects import bestow
 
 from ..book import MOST_ACCURACY, Weapon, accuracy_words
@@ -30,6 +31,7 @@ class Attack(NamedTuple):
     accuracy: int = 0  # below 0 is difficulty
     maneuver: Maneuver | None = None
     is_counterattack: bool = False
+    name: str = ""  # the weapon's or spell's, whose counter it spends
 
     @property
     def roll_name(self) -> str:
@@ -60,8 +62,9 @@ def weapons_of(table: Table, sheet: Sheet) -> dict[str, Weapon]:
     return own
 
 
-def usual_weapon(table: Table, who: Combatant) -> Weapon:
-    return next(iter(weapons_of(table, who.stats.sheet).values()))
+def usual_attack(table: Table, who: Combatant, accuracy: int = 0) -> Attack:
+    name, weapon = next(iter(weapons_of(table, who.stats.sheet).items()))
+    return Attack(who, weapon, accuracy, name=name)
 
 
 def pay_for_attack(table: Table, who: Combatant, action: str = "") -> str:
@@ -86,6 +89,8 @@ def make_attack(table: Table, attack: Attack, targets: Sequence[Combatant]) -> N
     """Each target has a roll of its own. They share one roll of damage, unless more are given."""
     by, damage = attack.by, None
     spend_mp(table, by, attack.weapon.mp)
+    if not attack.maneuver:
+        spend_use(table, by, attack.name)
     struck = []
     for aimed_at in targets:
         target = _interposer(table, aimed_at) or aimed_at
@@ -213,7 +218,7 @@ def _counterattack(table: Table, who: Combatant, attacker: Combatant) -> None:
         return
     react(table, who, "counterattack")
     pay_for_attack(table, who)
-    make_attack(table, Attack(who, usual_weapon(table, who), is_counterattack=True), [attacker])
+    make_attack(table, usual_attack(table, who)._replace(is_counterattack=True), [attacker])
 
 
 def bare_handed(weapon: Weapon) -> Weapon:

@@ -56,6 +56,9 @@ def hurt(
             f"{before.hp}{fell} → {now.hp}{count}{dead}.",
             f"{who} is {'hurt' if taken else 'unhurt'}{dead}.",
         )
+    if table.keeps_facts:
+        if lost >= before.hp:
+            table.report_running_out(who, before.hp)
         dealer = by.id if by and by is not who else None
         table.report(Damaged(who.id, dealer, lost))
         if state(who) != "up":

@@ -25,7 +25,7 @@ from beacon_engine.model.text import exact, fold, quoted
 from ..book import MOST_ACCURACY, rulings
 from ..fields import DAMAGE_TYPE, DAMAGE_TYPES, WEAPON
 from ..rules import budgets
-from ..rules.attacks import SHOVES, Attack, bare_handed, make_attack, pay_for_attack, usual_weapon
+from ..rules.attacks import SHOVES, Attack, bare_handed, make_attack, pay_for_attack, usual_attack
 from ..rules.facts import MANEUVERS, Maneuver
 from ..stats import Combatant, Table, book, state
 
@@ -102,7 +102,8 @@ def attack(
         table.warn(f"{attacker} is among their own targets.")
     if improvised:
         with_ = "improvised-spell" if aetheric else "improvised-weapon"
-    weapon = book(table).weapon[with_] if with_ else usual_weapon(table, attacker)
+    usual = usual_attack(table, attacker)
+    weapon = book(table).weapon[with_] if with_ else usual.weapon
     maneuver: Maneuver | None = "shove" if shove else "grapple" if grapple else None
     # A sheet's own attack may stand for any weapon, so only a named one is held to its phase.
     action = maneuver or (with_ and ("volley" if weapon.ranged else "fight"))
@@ -112,7 +113,8 @@ def attack(
     weapon = evolve(
         weapon, type="/".join(type or deals) or weapon.type, aetheric=aetheric or weapon.aetheric
     )
-    make_attack(table, Attack(attacker, weapon, accuracy - difficulty, maneuver), who)
+    made = Attack(attacker, weapon, accuracy - difficulty, maneuver, name=with_ or usual.name)
+    make_attack(table, made, who)
 
 
 @VERBS.declare(
@@ -146,4 +148,4 @@ def react(
         if target is None or target is who:
             raise Refusal(f"Whom does {who} attack? Say so with at=WHO.")
         pay_for_attack(table, who)
-        make_attack(table, Attack(who, usual_weapon(table, who), accuracy - difficulty), [target])
+        make_attack(table, usual_attack(table, who, accuracy - difficulty), [target])

@@ -18,6 +18,7 @@ from beacon_engine.language.kinds import (
 from beacon_engine.model.facts import Healed
 from beacon_engine.model.text import fold
 from beacon_engine.model.views import Suggestion
+from beacon_engine.rules.counters import after_a_rest
 from beacon_engine.verbs import conditions
 
 from ..fields import DAMAGE_TYPE
@@ -99,6 +100,8 @@ def rest(table: Table, who: Sequence[Combatant], full: bool = False) -> None:
             each.stats = evolve(each.stats, stress=0, overstress=0, wounds=0, discord=0)
     restored = ", fully restored" if full else ""
     table.announce_all(f"{{}}: a Long Rest{restored}. Surge resets.", who)
+    for each in who:
+        after_a_rest(table, each)
 
 
 def _any_has_discord(scope: Scope) -> bool:

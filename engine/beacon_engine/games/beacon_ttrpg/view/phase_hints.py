@@ -36,7 +36,7 @@ def sections(table: Table) -> list[Section]:
         up = next((name for name, _ in sides(table)), "") if table.started else ""
     members: dict[str, list[str]] = {"PCs": [], "NPCs": [], "out": []}
     for who in sorted(table.everyone, key=lambda w: 0 if w.pc else w.stats.sheet.initiative[0]):
-        gone = state(who) != "up" and who is not table.active
+        gone = state(who) != "up" and not table.is_acting(who)
         members["out" if gone else "PCs" if who.pc else "NPCs"].append(who.id)
     return [
         Section(title, ids, title == up, folded=title == "out")

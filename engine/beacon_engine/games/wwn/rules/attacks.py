@@ -7,6 +7,7 @@ from attrs import evolve
 
 from beacon_engine.dice.notation import parse_dice, plus
 from beacon_engine.model.facts import Hit, Missed
+from beacon_engine.rules.counters import spend_use
 from beacon_engine.rules.effects import lift
 
 from ..stats import Combatant, Table, book
@@ -73,6 +74,7 @@ def make_attack(
     table: Table, who: Combatant, target: Combatant, strike: Strike, options: AttackOptions
 ) -> None:
     options = begin_attack(table, who, options)
+    spend_use(table, who, strike.name)
     if not options.ranged and (strike.ranged or options.long or options.engaged):
         options = options._replace(ranged=True)
     if not table.unattended:

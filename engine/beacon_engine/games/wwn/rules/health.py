@@ -35,9 +35,12 @@ def hurt(
         fell = f", {state}" if state != before.state else ""
         text = f"{who} takes {amount} {what}: {before.hp} → {who.stats.hp}{fell}."
         table.tell(who, text, f"{who} is {'hurt' if amount else 'unhurt'}{fell}.")
+    if table.keeps_facts:
+        if amount and not who.stats.hp:
+            table.report_running_out(who, before.hp)
         by_id = by.id if by else None
         table.report(Damaged(who.id, by_id, amount))
-        if fell:
+        if state != before.state:
             table.report(Fell(who.id, state, by_id))
     if state != before.state:
         _fall(table, who, state)

@@ -6,6 +6,7 @@ from typing import TypedDict, Unpack
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.language.declare import Key, Verbs
 from beacon_engine.language.kinds import BY, DAMAGE, ONE_WHO, ROLL, WHO, flag, named, number, one_of
+from beacon_engine.rules.counters import spend_use
 
 from ..fields import WEAPON
 from ..rules.attacks import COVER, AttackOptions, make_attack, report_hit_or_miss, roll_damage
@@ -122,6 +123,7 @@ def execute(
     skill = sheet.skill if skill is None else skill
     table.announce(f"{attacker} makes an execution attack on {who}.", attacker, who)
     spend(table, attacker, "main")
+    spend_use(table, attacker, strike.name)
     hit = True
     if ranged or range or strike.ranged:
         bonus, difficulty = skill + sheet.mod("dex"), _RANGES[range or "normal"]

@@ -22,6 +22,7 @@ from beacon_engine.language.kinds import (
 )
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import quoted
+from beacon_engine.rules.counters import after_a_rest
 
 from ..rules import health
 from ..rules.budgets import spend, update_round
@@ -177,6 +178,7 @@ def rest(table: Table, who: Sequence[Combatant]) -> None:
         if each.stats.state != "up":
             health.come_round(table, each)
         each.stats = evolve(each.stats, committed=(), luck_spent=False)
+        after_a_rest(table, each)
         if each.stats.strain:
             health.add_strain(table, each, -1)
         if each.has("frail"):

@@ -19,6 +19,7 @@ from beacon_engine.language.kinds import (
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import exact, pick
 from beacon_engine.model.views import Suggestion
+from beacon_engine.rules.counters import spend_use
 
 from ..book import COSTS, combat_actions
 from ..rules import actions, initiative
@@ -112,7 +113,9 @@ def defend(table: Table, who: Sequence[Combatant]) -> None:
     "cast", "Spend the Main on a spell", optional("spell", TEXT, "its name", many="text"), BY
 )
 def cast(table: Table, spell: str = "", by: Combatant | None = None) -> None:
-    actions.take_action(table, table.actor(by), "cast-spell", spell)
+    caster = table.actor(by)
+    actions.take_action(table, caster, "cast-spell", spell)
+    spend_use(table, caster, spell)
 
 
 @VERBS.declare(

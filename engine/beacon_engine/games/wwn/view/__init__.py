@@ -63,7 +63,7 @@ class WwnView(BaseView[Stats]):
         members: dict[str, list[str]] = {}
         dead = []
         for who in initiative.in_order(table):
-            if who.stats.state == "dead" and who is not table.active:
+            if who.stats.state == "dead" and not table.is_acting(who):
                 dead.append(who.id)
             else:
                 members.setdefault(_heading(table, who), []).append(who.id)
@@ -100,8 +100,8 @@ class WwnView(BaseView[Stats]):
     def prompt(self, table: Table) -> str:
         hints = [f"{who} dies as {health.deadline(table, who)}." for who in health.dying(table)]
         hints += [f"{morale.reason(table, side)}: morale?" for side in morale.sides_due(table)]
-        if table.active and (left := table.active.stats.round.attacks):
-            hints.insert(0, f"{table.active} has {counted(left, 'attack')} left.")
+        if who := next((each for each in table.acting if each.stats.round.attacks), None):
+            hints.insert(0, f"{who} has {counted(who.stats.round.attacks, 'attack')} left.")
         return " ".join(hints)
 
     def prompt_verbs(self, table: Table) -> Sequence[str]:

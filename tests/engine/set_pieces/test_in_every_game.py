@@ -105,7 +105,7 @@ def test_harm_fires_triggers_in_a_forecast(game, event):
 def test_a_repeating_half_fires_as_it_is_crossed_and_not_at_the_last_blow(game):
     fight = duel(game, 'when half=Ogre "note half" repeat')
     table = fight.history.table()
-    _, most = table.rules.health(table.everyone[1])
+    _, most = table.rules.health(list(table.everyone)[1])
     fight.do(f"damage Ogre {(most - 1) // 2}")
     assert offers(fight) == 0
     assert offers(fight.do("damage Ogre 1")) == 1

@@ -15,13 +15,14 @@ from .output import FILE, JSON, PLAYERS, SEED, open_file, say, say_json, say_lin
 
 
 def _state_lines(history: History[object], players: bool) -> Iterator[str]:
-    from ..lines.players import side_lines
+    from ..lines.players import side_lines, whose_turn
+    from ..lines.prepared import everything_prepared
     from ..lines.roster import whole_roster
 
     table = history.table()
     seen = Players(table) if players else table
     moment = f"round {table.round}, {table.phase}" if table.started else "not started"
-    turn = f", {seen.active}'s turn" if seen.active else ""
+    turn = f", {whose_turn(seen.acting)}" if seen.acting else ""
     yield f"{seen.title} ({table.game.title}): {moment}{turn}"
     lines: list[Line]
     if isinstance(seen, Players):
@@ -34,7 +35,13 @@ def _state_lines(history: History[object], players: bool) -> Iterator[str]:
     else:
         lines = whole_roster(table)
     yield from map(text_of, lines)
-    yield from (f"Clock {c.name}: {c.filled} of {c.segments}" for c in seen.clocks)
+    for clock in seen.clocks:
+        secret = " (secret)" if clock.secret else ""
+        yield f"Clock {clock.name}: {clock.filled} of {clock.segments}{secret}"
+    if not players:
+        for pane in everything_prepared(table):
+            yield pane.title.upper()
+            yield from (f"   {text_of(each)}" for each in pane.lines)
     if history.pending and not players:
         yield question_text(history.pending.question)
 

@@ -82,6 +82,8 @@ def header_lines(table: Table[object], now: str, status: Line, width: int) -> li
 def _clock(clock: Clock, name_room: int) -> Line:
     name = [Span(clock.name)]
     name = fit(name, min(width_of(name), name_room))
+    if clock.secret:
+        name.append(dim(" (secret)"))
     if clock.filled >= clock.segments:
         return toned(line(" ", name, " full "), "alarm")
     return line(name, " ", boxes(clock.filled, clock.segments, "warn"))
@@ -90,7 +92,9 @@ def _clock(clock: Clock, name_room: int) -> Line:
 def clocks_line(clocks: Sequence[Clock], width: int) -> Line:
     """As many as fit, the full ones first, and a count of the rest."""
     in_order = sorted(clocks, key=lambda clock: clock.filled < clock.segments)
-    shown = [_clock(clock, width - 20) for clock in in_order[:width]]
+    shown = [
+        _clock(clock, width - 29 if clock.secret else width - 20) for clock in in_order[:width]
+    ]
     for count in range(len(shown), 0, -1):
         rest = [[Span(f"+{len(clocks) - count}", "warn")]] if count < len(clocks) else []
         if width_of(found := joined([*shown[:count], *rest], " " * _GAP)) <= width or count == 1:

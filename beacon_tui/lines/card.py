@@ -52,6 +52,17 @@ def combatant_card(table: Table[object], who: Combatant[object], room: int = _RO
     return Pane(sheet.title, [*head, *(sheet.lines if sheet.brief is None else sheet.brief)])
 
 
+def whole_card(table: Table[object], who: Combatant[object], room: int = _ROOM) -> Pane:
+    """With its notes and triggers too."""
+    card = combatant_card(table, who, room)
+    if not who.notes and not table.triggers:
+        return card
+    from .prepared import own_triggers, text_lines
+
+    triggers = own_triggers(table, who, numbered=False)
+    return card._replace(lines=[*card.lines, *text_lines(who.notes), *triggers])
+
+
 def creature_card(
     library: Library, name: str, entry: Data, homebrew: Homebrew | None = None, room: int = _ROOM
 ) -> Pane:
@@ -59,7 +70,7 @@ def creature_card(
         table, who = library.tried(entry, homebrew)
     except Refusal as refusal:
         return Pane(name, [[Span(f"! {library.where(name)}: {refusal}", "bad")]])
-    card = combatant_card(table, who, room)
+    card = whole_card(table, who, room)
     if not table.inputs.rolled:
         return card
     rolled = [dim("Its dice are rolled afresh for each one added.")]

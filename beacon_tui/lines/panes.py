@@ -44,9 +44,9 @@ def stacked(
 
     column = [full(pane) for pane in panes]
     if fits(column):
-        for extra in map(full, spare):
-            if fits([*column, extra]):
-                column.append(extra)
+        for pane in spare:
+            forms = (full(pane), brief(pane.title, pane.lines))
+            column += [each for each in forms if fits([*column, each])][:1]
     briefs = [pane.lines if pane.brief is None else pane.brief for pane in panes]
     for place in reversed(range(len(panes))):
         if not fits(column):

@@ -22,6 +22,7 @@ from beacon_engine.rules.turns import has_gone, is_due
 
 from .bars import is_over
 from .fitting import cells, fit, packed, toned, wrap, wrap_all
+from .groups import gathered, group_name
 from .large_letters import large
 from .log import story
 from .preview import last_that_fit
@@ -47,13 +48,13 @@ def _badges(seen: Players[object], who: Combatant[object]) -> Line:
 def _row(seen: Players[object], who: Combatant[object], name_width: int) -> Line:
     table, vitals = seen.table, seen.vitals(who)
     mark = Span("  ")
-    if who is seen.active:
+    if table.is_acting(who):
         mark = Span("▶ ", "accent")
     elif who.begun:
         mark = Span("… ", "warn")
     elif table.started and has_gone(table, who):
         mark = Span("✓ ", "good")
-    name = Span(who.name, "accent strong" if who is seen.active else "strong")
+    name = Span(who.name, "accent strong" if table.is_acting(who) else "strong")
     return line(
         mark, fit([name], name_width), "  ", vitals, "  " if vitals else "", _badges(seen, who)
     )
@@ -111,9 +112,15 @@ def _still_to_go(seen: Players[object]) -> list[str]:
     table = seen.table
     order = (table.combatants[key] for group in table.view.sections(table) for key in group.ids)
     due = (
-        who for who in order if not who.secret and who is not table.active and is_due(table, who)
+        who for who in order if not who.secret and not table.is_acting(who) and is_due(table, who)
     )
-    return list(dict.fromkeys(who.name for who in due)) if table.started else []
+    return list(dict.fromkeys(map(group_name, gathered(due)))) if table.started else []
+
+
+def whose_turn(acting: Sequence[Combatant[object]]) -> str:
+    if len(acting) > 1:
+        return f"{group_name(acting)} take their turn"
+    return f"{acting[0]}'s turn" if acting else ""
 
 
 def banner_lines(
@@ -124,12 +131,12 @@ def banner_lines(
     said = f"{phase.capitalize()} phase" if seen.table.started else "The fight has not begun"
     if is_over(seen.table, steps):
         phase, said = "the end", "The fight is over"
-    caption: list[Line] = [[Span(f"{seen.active}'s turn" if seen.active else said, "strong")]]
+    caption: list[Line] = [[Span(whose_turn(seen.acting) or said, "strong")]]
     if waiting := _still_to_go(seen):
         lists = (listing(waiting, "and", most) for most in range(8, 1, -1))
         fitting = next((each for each in lists if cells(each) <= width - 13), str(len(waiting)))
         caption.append(line(dim("Still to go: "), fitting))
-    big = [] if plain else large(seen.active.name if seen.active else phase, width, tall)
+    big = [] if plain else large(group_name(seen.acting).replace("×", "x") or phase, width, tall)
     lines: list[Line] = [[Span(row, "accent")] for row in big]
     if tall:
         lines = [(), *lines, ()]

@@ -8,7 +8,7 @@ from beacon_engine.model.steps import Step
 from beacon_engine.model.text import counted
 from beacon_engine.model.views import Line, Span, dim, joined, line
 from beacon_engine.rules.combatant import Combatant, names
-from beacon_engine.rules.effects import label
+from beacon_engine.rules.effects import gm_label
 from beacon_engine.rules.table import Table
 
 from .fitting import cells, fit, share, width_of, wrap_all
@@ -41,7 +41,7 @@ def _row(table: Table[object], who: Combatant[object], name_width: int, width: i
     if who.secret:
         words.append(Span("secret", "accent"))
     always = len(words)
-    words += [Span(label(table, effect), table.view.tone(effect)) for effect in who.effects]
+    words += [Span(gm_label(table, effect), table.view.tone(effect)) for effect in who.effects]
     start = line(name, "  ", _health(table, who, with_bar=width >= _ROOM_FOR_BARS), "  ")
     for count in range(len(words), always - 1, -1):
         row = line(start, joined(([word] for word in words[:count]), ", "))

@@ -4,28 +4,32 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from beacon_engine.model.views import Line, Section, Span, dim, joined, line
+from beacon_engine.model.views import Line, Section, Span, joined, line
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.table import Table
 
 from .fitting import cells, fit, scroll_to, spread, toned, width_of
-from .roster_rows import Density, Grid, notes, short_name
-
-
-class Cursor(NamedTuple):
-    selected: str | None = None
-    marked: Collection[str] = ()
-    aim: str | None = None
-
-    def sign(self, key: str) -> Span:
-        if key == self.aim if self.aim else key in self.marked:
-            return Span("◆", "warn")
-        return Span("›", "accent strong") if key == self.selected else Span(" ")
+from .groups import Ids, Members, gathered, group_name, row_name, rows_of
+from .roster_foot import entries, foot_lines, foot_sections, section_title
+from .roster_rows import Cursor, Density, Grid, notes, short_name
 
 
 class Row(NamedTuple):
     section: Section
-    id: str = ""  # none for a heading
+    ids: Ids = ()  # none for a heading, and several for a closed group
+    bracket: str = ""  # beside each member of an open group
+    first: bool = False  # of its section
+
+
+def _rows(table: Table[object], section: Section, opened: Collection[str]) -> list[Row]:
+    rows: list[Row] = []
+    for members in gathered(map(table.combatants.__getitem__, section.ids)):
+        if members[1:] and row_name(members[0]) in opened:
+            brackets = f"╭{'│' * (len(members) - 2)}╰"
+            rows += [Row(section, (who.id,), b) for who, b in zip(members, brackets, strict=True)]
+        else:
+            rows.append(Row(section, tuple(who.id for who in members)))
+    return [rows[0]._replace(first=True), *rows[1:]]
 
 
 class Window(NamedTuple):
@@ -43,20 +47,27 @@ class Roster:
     """Roomy, each section has a heading row. Otherwise its title stands in a gutter.
 
     Without that room the columns' titles ride on the pane's edge, and keep clear of its corner.
+    `opened` names the groups whose members each have a row.
     A folded section is one line at the foot, which does not scroll. So are the fallen PCs
     whose rows are out of sight.
     """
 
-    def __init__(self, table: Table[object], width: int, roomy: bool = True) -> None:
+    def __init__(
+        self, table: Table[object], width: int, roomy: bool = True, opened: Collection[str] = ()
+    ) -> None:
         self.table, self.width, self.roomy = table, width, roomy
+        self.opened = opened
         sections = [each for each in table.view.sections(table) if each.ids]
-        self._folded = [each for each in sections if each.folded]
+        self._folded = foot_sections(table, sections)
         listed = [each for each in sections if not each.folded]
         titled = not roomy and len(listed) > 1
         gutter = max(cells(each.title) + 1 for each in listed) if titled else 0
-        self._grid = Grid(table, width, gutter, margin=0 if roomy else 1)
-        heading = [""] if roomy else []
-        self._rows = [Row(each, key) for each in listed for key in (*heading, *each.ids)]
+        self._rows: list[Row] = []
+        for each in listed:
+            self._rows += [Row(each)] if roomy else []
+            self._rows += _rows(table, each, opened)
+        people = [row.ids for row in self._rows if row.ids]
+        self._grid = Grid(table, people, width, gutter, margin=0 if roomy else 1)
         self._densities: dict[int, Density] = {}  # by the lines of room
         self._fallen = [
             who
@@ -69,13 +80,15 @@ class Roster:
         """How many lines it takes to show everything, or `most` if that is less."""
         if len(self._rows) >= most:
             return most
-        return min(
-            most, sum(self._measure(self._rows, most - len(self._folded))) + len(self._folded)
-        )
+        foot = len(self._foot(Cursor())) if len(self._folded) > 1 else len(self._folded)
+        return min(most, sum(self._measure(self._rows, most - foot)) + foot)
+
+    def _foot(self, cursor: Cursor) -> list[Line]:
+        return foot_lines(self.table, self._folded, self.opened, cursor, self.width)
 
     def window(self, top: int, room: int, cursor: Cursor, follow: bool = True) -> Window:
         """`room` lines from the row `top`, moved as little as shows the cursor if `follow`."""
-        foot = [self._fold(each, cursor) for each in self._folded]
+        foot = self._foot(cursor)
         window, whole = self._window(top, room, cursor, follow, foot)
         if room > len(foot) + 1 and any(who.id not in whole for who in self._fallen):
             window, whole = self._window(top, room, cursor, follow, [(), *foot])
@@ -107,8 +120,8 @@ class Roster:
             if len(lines) <= room:
                 end += 1
         above, below = _people(rows[:top]), _people(rows[end:])
-        whole = [row.id for row in rows[top:end] if row.id]
-        unsaid = sum(self._grid.body(key).unsaid for key in whole)
+        whole = [key for row in rows[top:end] for key in row.ids]
+        unsaid = sum(self._grid.body(row.ids).unsaid for row in rows[top:end] if row.ids)
         titles = self._grid.titles()
         return Window(top, titles, [*lines[:room], *foot], above, below, unsaid), whole
 
@@ -128,15 +141,15 @@ class Roster:
         return spread(joined(said[:count]), rest, self.width)
 
     def _place(self, key: str | None) -> int | None:
-        return next((place for place, row in enumerate(self._rows) if row.id == key), None)
+        return next((place for place, row in enumerate(self._rows) if key in row.ids), None)
 
     def _measure(self, rows: Sequence[Row], room: int) -> list[int]:
         """Each row's height, as fully as lets everyone fit the room."""
-        ids = [row.id for row in rows if row.id]
+        ids = [row.ids for row in rows if row.ids]
 
         def heights(density: Density) -> list[int]:
             self._grid.measure(ids, density)
-            return [len(self._grid.body(row.id).lines) if row.id else 1 for row in rows]
+            return [len(self._grid.body(row.ids).lines) if row.ids else 1 for row in rows]
 
         if room not in self._densities:
             tried = Density if self.roomy else (Density.NO_INNATE, Density.BESIDE)
@@ -145,51 +158,48 @@ class Roster:
         return heights(self._densities[room])
 
     def _lines(self, row: Row, cursor: Cursor, at_top: bool) -> list[Line]:
-        title = _title(row.section)
-        if not row.id:
+        title = section_title(row.section)
+        if not row.ids:
             return [[title]]
-        shown = [title] if at_top or row.id == row.section.ids[0] else []
-        lines = self._grid.lines(row.id, shown, cursor.sign(row.id), row.id == cursor.aim)
-        tone = "selected" if row.id == cursor.selected else ""
-        return [_filled(tuple(each), self.width, tone, row.id) for each in lines]
-
-    def _fold(self, section: Section, cursor: Cursor) -> Line:
-        """As many names as fit, among them the one under the cursor, and a count of the rest."""
-        people, title = _pcs_first(self.table, section), line(_title(section), " ")
-        wanted = cursor.aim or cursor.selected
-        room = self.width - width_of(title) - len(f"  +{len(people)}")
-        names: list[Line] = []
-        at = next((place for place, who in enumerate(people) if who.id == wanted), 0)
-        for who in people:
-            name = self._folded_name(who, cursor)
-            if names and sum(width_of(each) + 1 for each in names) + width_of(name) > room:
-                break
-            names.append(name)
-        if at >= len(names):
-            names.append(self._folded_name(people[at], cursor))
-            while len(names) > 1 and width_of(joined(names, " ")) > room:
-                del names[-2]
-        rest = len(people) - len(names)
-        return line(title, joined(names, " "), Span(f"  +{rest}" if rest else "", "warn"))
-
-    def _folded_name(self, who: Combatant[object], cursor: Cursor) -> Line:
-        name = short_name(who.name, 24)
-        shown = Span(f" {name} {self.table.rules.state(who)} ", "alarm") if who.pc else dim(name)
-        if who.id == cursor.aim:
-            shown = shown._replace(tone="lit")
-        tone = "selected" if who.id == cursor.selected else ""
-        return toned([cursor.sign(who.id), shown], tone, who.id)
+        lines = self._grid.lines(
+            row.ids, [title] if at_top or row.first else [], cursor, row.bracket
+        )
+        here = cursor.selected if cursor.selected in row.ids else None
+        tone = "selected" if here else ""
+        return [_filled(tuple(each), self.width, tone, here or row.ids[0]) for each in lines]
 
 
-def cursor_order(table: Table[object]) -> list[str]:
-    """The ids that the cursor can rest on, from the top."""
-    ids: list[str] = []
-    for section in sorted(table.view.sections(table), key=lambda each: each.folded):
-        ids += [who.id for who in _pcs_first(table, section)] if section.folded else section.ids
+def _stops(table: Table[object], opened: Collection[str]) -> list[Members]:
+    """The rows, and then the entries at the foot."""
+    sections, stops = table.view.sections(table), []
+    for each in sections:
+        if not each.folded:
+            stops += rows_of(map(table.combatants.__getitem__, each.ids), opened)
+    for each in foot_sections(table, sections):
+        stops += entries(table, each, opened)
+    return stops
+
+
+def row_mates(table: Table[object], key: str | None) -> list[str]:
+    """All who are on this combatant's row while it is closed."""
+    rows = ([who.id for who in members] for members in _stops(table, ()))
+    return next((ids for ids in rows if key in ids), [])
+
+
+def cursor_order(
+    table: Table[object], opened: Collection[str] = (), key: str | None = None
+) -> list[str]:
+    """The ids that the cursor can rest on, from the top. On a closed row: `key`, or the first."""
+    ids = (
+        next((who.id for who in members if who.id == key), members[0].id)
+        for members in _stops(table, opened)
+    )
     return list(dict.fromkeys(ids))
 
 
-def stepping_order(then: Table[object], now: Table[object], key: str | None) -> list[str]:
+def stepping_order(
+    then: Table[object], now: Table[object], key: str | None, opened: Collection[str] = ()
+) -> list[str]:
     """The order in which the cursor steps from `key`, on whom it has rested since `then`.
 
     If that row has jumped to another section, the cursor goes on to its old neighbours, so that
@@ -200,19 +210,28 @@ def stepping_order(then: Table[object], now: Table[object], key: str | None) -> 
         return next((each.title for each in table.view.sections(table) if key in each.ids), None)
 
     if then is now or section(then) in (None, section(now)):
-        return cursor_order(now)
-    return [each for each in cursor_order(then) if each in now.combatants]
+        return cursor_order(now, opened, key)
+    return [each for each in cursor_order(then, opened, key) if each in now.combatants]
 
 
 def whole_roster(table: Table[object]) -> list[Line]:
-    """For printing: a line for each combatant, the dead too, with nothing cut."""
-    grid = Grid(table, None)
-    grid.measure(list(table.combatants))
+    """For printing: a line for each combatant, the dead and the waiting too, with nothing cut."""
+    singly = [(key,) for key in table.combatants]
+    grid, sections = Grid(table, singly, None), table.view.sections(table)
+    grid.measure(singly)
     lines: list[Line] = [grid.titles()] if table.combatants else []
-    for section in table.view.sections(table):
-        lines.append([_title(section)])
-        for key in section.ids:
-            lines += grid.lines(key, (), Span(" "))
+    for section in [
+        *(each for each in sections if not each.folded),
+        *foot_sections(table, sections),
+    ]:
+        lines.append([section_title(section)])
+        for members in gathered(map(table.combatants.__getitem__, section.ids)):
+            is_group = bool(members[1:] and members[0].group)
+            if is_group:
+                lines.append([Span(f"  ╭{group_name(members)}, a group")])
+            for who in members:
+                bracket = "╰" if who is members[-1] else "│"
+                lines += grid.lines((who.id,), (), Cursor(), bracket if is_group else "")
     return lines
 
 
@@ -221,16 +240,8 @@ def _filled(spans: tuple[Span, ...], width: int, tone: str, key: str) -> Line:
     return tuple(toned(fit(spans, width), tone, key))
 
 
-def _title(section: Section) -> Span:
-    return Span(section.title.upper(), "accent strong" if section.current else "dim")
-
-
-def _pcs_first(table: Table[object], section: Section) -> list[Combatant[object]]:
-    return sorted((table.combatants[key] for key in section.ids), key=lambda who: not who.pc)
-
-
 def _people(rows: Iterable[Row]) -> int:
-    return sum(1 for row in rows if row.id)
+    return sum(len(row.ids) for row in rows)
 
 
 def _first_to_fit(heights: Sequence[int], room: int) -> int:

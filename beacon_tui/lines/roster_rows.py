@@ -1,18 +1,21 @@
-"""One combatant in the roster: a name, the game's columns, and every effect."""
+"""One row of the roster: a name, the game's columns, and every effect."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from beacon_engine.model.views import Column, Line, Span, dim, joined, line, text_of
 from beacon_engine.rules.combatant import Combatant
-from beacon_engine.rules.effects import label
+from beacon_engine.rules.effects import gm_label
 from beacon_engine.rules.table import Table
 from beacon_engine.rules.turns import has_gone
+from beacon_engine.rules.waves import when_due
 
 from .fitting import cells, fit, packed, width_of, wrap
+from .groups import TOGGLE, Ids, Members, by_member, group_name, health_by_member, healths
 
 ACTIVE = "▶"
 _MARKS = 3  # the cursor, the turn and a space
@@ -21,7 +24,8 @@ _SHORT_NOTE = 10
 _INDENT = 2
 _MOST_NOTE_LINES = 4
 _BETWEEN = " · "
-_NUMBER = re.compile(r" \d{1,4}$")
+_NUMBER = re.compile(r" ×?\d{1,4}$")
+_CLOSED = " ▸"
 
 _Parts: TypeAlias = tuple[tuple[Span, ...], ...]
 """A row's cells or its notes, as tuples, which a cache can look up."""
@@ -35,17 +39,34 @@ class Density(IntEnum):
     BESIDE = 2  # and short notes stand in the columns that their row leaves blank
 
 
+class Cursor(NamedTuple):
+    selected: str | None = None
+    marked: Collection[str] = ()
+    aim: str | None = None
+
+    def sign(self, ids: Ids) -> Span:
+        if self.aim in ids if self.aim else any(key in self.marked for key in ids):
+            return Span("◆", "warn")
+        return Span("›", "accent strong") if self.selected in ids else Span(" ")
+
+    def tone(self, key: str) -> str:
+        """Of a member in a closed row. It is lit if the next key is meant for it."""
+        meant = (self.aim,) if self.aim else self.marked or (self.selected,)
+        return "lit" if key in meant else ""
+
+
 class Body(NamedTuple):
     lines: Sequence[Line]  # what follows the name, and then any further lines of notes
     unsaid: int  # how many innate notes are left out
 
 
-def marker(table: Table[object], who: Combatant[object]) -> Span:
-    if who is table.active:
+def marker(table: Table[object], members: Members) -> Span:
+    if any(map(table.is_acting, members)):
         return Span(ACTIVE, "accent")
-    if who.begun:
+    if any(who.begun for who in members):
         return Span("…", "warn")
-    return Span("✓", "good") if table.started and has_gone(table, who) else Span(" ")
+    gone = table.started and all(has_gone(table, who) and not who.is_waiting for who in members)
+    return Span("✓", "good") if gone else Span(" ")
 
 
 def short_name(name: str, width: int) -> str:
@@ -64,12 +85,14 @@ def notes(table: Table[object], who: Combatant[object]) -> list[Line]:
     words = []
     if peril := table.view.peril(table, who) or ("" if state == "up" else state):
         words.append(Span(f" {peril} ", "alarm") if who.pc else Span(peril, "bad strong"))
+    if who.is_waiting:
+        words.append(Span(f"arrives {when_due(who)}", "accent"))
     if who.secret:
         words.append(Span("secret", "accent"))
     excuse = table.rules.sits_out(table, who) if table.started else None
     if excuse and excuse != state and not who.has(excuse):
         words.append(dim(excuse))
-    words += [Span(label(table, effect), table.view.tone(effect)) for effect in who.effects]
+    words += [Span(gm_label(table, effect), table.view.tone(effect)) for effect in who.effects]
     words += table.view.notes(table, who)
     if who.side == "party" and not who.pc:
         words.append(dim("ally"))
@@ -94,25 +117,38 @@ class Grid:
     """
 
     def __init__(
-        self, table: Table[object], width: int | None, gutter: int = 0, margin: int = 0
+        self,
+        table: Table[object],
+        rows: Sequence[Ids],
+        width: int | None,
+        gutter: int = 0,
+        margin: int = 0,
     ) -> None:
         self._table, self._width, self._gutter = table, width, gutter
-        self._longest = max((cells(who.name) for who in table.everyone), default=0)
+        self._longest = max(map(self._name_width, rows), default=0)
         self._name, self._margin, self._gap = self._longest, margin, Span("  ")
         self._columns: dict[int, Column] = {}
         self._crowded_out: list[int] = []
-        self._measured: Sequence[str] = ()
-        self._cells: dict[str, _Parts] = {}
-        self._bodies: dict[tuple[str, Density], Body] = {}
+        self._measured: Sequence[Ids] = ()
+        self._cells: dict[Ids, _Parts] = {}
+        self._bodies: dict[tuple[Ids, Density], Body] = {}
         self._density = Density.FULL
 
-    def measure(self, ids: Sequence[str], density: Density = Density.FULL) -> None:
+    def _members(self, row: Ids) -> Members:
+        return [self._table.combatants[key] for key in row]
+
+    def _name_width(self, row: Ids) -> int:
+        if len(row) == 1:
+            return cells(self._table.combatants[row[0]].name)
+        return cells(group_name(self._members(row)) + _CLOSED)
+
+    def measure(self, rows: Sequence[Ids], density: Density = Density.FULL) -> None:
         self._density = density
-        if ids == self._measured:
+        if rows == self._measured:
             return
         table, known = self._table, self._cells
-        self._measured, self._bodies = ids, {}
-        self._cells = {k: known.get(k) or self._cells_of(k) for k in ids}
+        self._measured, self._bodies = rows, {}
+        self._cells = {k: known.get(k) or self._cells_of(k) for k in rows}
         widths = [_widths(each) for each in self._cells.values()]
         self._columns, self._crowded_out = {}, []
         for number, column in enumerate(table.view.columns):
@@ -122,9 +158,11 @@ class Grid:
         if self._width is not None:
             self._squeeze(self._width)
 
-    def _cells_of(self, key: str) -> _Parts:
-        table = self._table
-        return tuple(map(tuple, table.view.cells(table, table.combatants[key])))
+    def _cells_of(self, row: Ids) -> _Parts:
+        table, members = self._table, self._members(row)
+        if len(members) == 1:
+            return tuple(map(tuple, table.view.cells(table, members[0])))
+        return _shared_cells(table, members)
 
     def _squeeze(self, width: int) -> None:
         def for_name() -> int:
@@ -156,37 +194,83 @@ class Grid:
             spans += [self._gap, *fit([dim(column.title)], column.width, column.right)]
         return spans
 
-    def body(self, key: str) -> Body:
-        if (key, self._density) not in self._bodies:
-            self._bodies[key, self._density] = self._body(key)
-        return self._bodies[key, self._density]
+    def body(self, row: Ids) -> Body:
+        if (row, self._density) not in self._bodies:
+            self._bodies[row, self._density] = self._body(row)
+        return self._bodies[row, self._density]
 
-    def _body(self, key: str) -> Body:
-        table, own = self._table, self._cells[key]
-        who = table.combatants[key]
-        said = notes(table, who)
+    def _body(self, row: Ids) -> Body:
+        table, own, members = self._table, self._cells[row], self._members(row)
+        room = None if self._width is None else self._width - self._gutter - _MARKS
+        shape = _Shape(tuple(self._columns.items()), self._gap, self._name, room, self._density)
+        if len(members) == 1:
+            said, innate = notes(table, members[0]), _innate(table, members[0])
+        else:
+            said = by_member(members, [notes(table, who) for who in members])
+            innate = by_member(members, [_innate(table, who) for who in members])
+            each = health_by_member(table, members)
+            if len(each) == 1 and (merged := _over_health_columns(shape, own, each[0])):
+                shape, own = merged
+            elif self._density < Density.BESIDE or len(set(healths(table, members))) > 1:
+                said = [*each, *said]
+            shape = shape._replace(always_beside=True)
         for number in self._crowded_out:
             if cell := own[number]:
                 said.append(line(dim(f"{table.view.columns[number].title.strip()} "), cell))
-        innate = () if table.is_dead(who) else tuple(table.view.innate(table, who))
-        room = None if self._width is None else self._width - self._gutter - _MARKS
-        shape = _Shape(tuple(self._columns.items()), self._gap, self._name, room, self._density)
-        return _laid_out(shape, own, tuple(map(tuple, said)), innate)
+        return _laid_out(shape, own, tuple(map(tuple, said)), tuple(map(tuple, innate)))
 
-    def lines(self, key: str, title: Line, sign: Span, aimed_at: bool = False) -> list[Line]:
-        table, who = self._table, self._table.combatants[key]
+    def lines(self, row: Ids, title: Line, cursor: Cursor, bracket: str = "") -> list[Line]:
+        """`bracket` ties the row to the others of its open group."""
+        table, members = self._table, self._members(row)
+        who, turn = members[0], marker(table, members)
         tone = "accent" if who.side == "party" else ""
-        if table.rules.state(who) != "up":
+        if all(table.rules.state(each) != "up" for each in members):
             tone = "bad" if who.pc else "dim"
-        if who is table.active:
+        if turn.text == ACTIVE:
             tone += " strong"
-        name = fit(
-            [Span(short_name(who.name, self._name), "lit" if aimed_at else tone)], self._name
-        )
-        numbers, *further = self.body(key).lines
-        indent = Span(" " * (self._gutter + _MARKS + _INDENT))
-        first = line(fit(title, self._gutter), sign, marker(table, who), " ", name, numbers)
-        return [first, *([indent, *each] for each in further)]
+        tone = "lit" if cursor.aim in row else tone
+        body = self.body(row).lines
+        if len(row) == 1:
+            name = [Span(short_name(who.name, self._name), tone)]
+        else:
+            shown = short_name(group_name(members), self._name - len(_CLOSED))
+            name = [Span(shown, tone), Span(_CLOSED, "dim", TOGGLE + who.id)]
+            body = [[_lit(span, cursor) for span in each] for each in body]
+        tie = Span(bracket, "dim", TOGGLE + who.id) if bracket else Span(" ")
+        first = line(fit(title, self._gutter), cursor.sign(row), turn, tie, fit(name, self._name))
+        rail = "│" if bracket in ("╭", "│") else " "
+        indent = line(" " * (self._gutter + _MARKS - 1), dim(rail), " " * _INDENT)
+        return [[*first, *body[0]], *([*indent, *each] for each in body[1:])]
+
+
+def _lit(span: Span, cursor: Cursor) -> Span:
+    return span._replace(tone=cursor.tone(span.click) or span.tone) if span.click else span
+
+
+def _innate(table: Table[object], who: Combatant[object]) -> list[Line]:
+    return [] if table.is_dead(who) else [[each] for each in table.view.innate(table, who)]
+
+
+def _shared_cells(table: Table[object], members: Members) -> _Parts:
+    """Where the members differ, the commonest value follows a `~`, and health is a range."""
+    rows: list[_Parts] = []
+    looked_at: object = None
+    for who in members:
+        if (looks := (who.stats, who.effects, who.begun, who.turns)) != looked_at:
+            looked_at, own = looks, tuple(map(tuple, table.view.cells(table, who)))
+        rows.append(own)
+    low, *_, high = sorted(healths(table, members))
+    shared: list[tuple[Span, ...]] = []
+    for column, values in zip(table.view.columns, zip(*rows, strict=True), strict=True):
+        (commonest, count), titled = Counter(values).most_common(1)[0], column.title.strip()
+        if count == len(members):
+            shared.append(commonest)
+        elif column.health and low != high:
+            clear = " " * (len(column.title) - len(column.title.rstrip()))
+            shared.append((Span(f"{low}–{high}{clear}"),) if titled else ())
+        else:
+            shared.append((dim("~"), *commonest) if titled else commonest)
+    return tuple(shared)
 
 
 class _Shape(NamedTuple):
@@ -197,6 +281,22 @@ class _Shape(NamedTuple):
     name: int  # its width
     room: int | None  # for the name and all that follows it
     density: Density
+    always_beside: bool = False  # as at `Density.BESIDE`
+
+
+def _over_health_columns(shape: _Shape, own: _Parts, each: Line) -> tuple[_Shape, _Parts] | None:
+    """A row whose health columns are one, which holds `each`. None if it does not fit."""
+    health = [(number, column) for number, column in shape.columns if column.health]
+    width = sum(column.width + len(shape.gap.text) for _, column in health) - len(shape.gap.text)
+    if width_of(each) > width:
+        return None
+    first = health[0][0]
+    columns = tuple(
+        (number, Column("", width) if number == first else column)
+        for number, column in shape.columns
+        if number == first or not column.health
+    )
+    return shape._replace(columns=columns), (*own[:first], tuple(each), *own[first + 1 :])
 
 
 # Most rows say the same from key to key. These two know them by what they say.
@@ -208,14 +308,14 @@ def _widths(own: _Parts) -> Sequence[int]:
 
 
 @lru_cache(maxsize=512)
-def _laid_out(shape: _Shape, own: _Parts, said: _Parts, innate: tuple[Span, ...]) -> Body:
+def _laid_out(shape: _Shape, own: _Parts, said: _Parts, innate: _Parts) -> Body:
     placed = [
         line(shape.gap, fit(own[number], column.width, column.right))
         for number, column in shape.columns
     ]
 
     def with_innate(count: int) -> list[Line]:
-        return _with_notes(shape, placed, [*said, *([each] for each in innate[:count])])
+        return _with_notes(shape, placed, [*said, *innate[:count]])
 
     count = len(innate)
     lines = with_innate(count)
@@ -233,7 +333,7 @@ def _with_notes(shape: _Shape, placed: Sequence[Line], said: Sequence[Line]) -> 
     one_line = line(*placed, "  ", joined(said, _BETWEEN))
     if shape.room is None or shape.name + width_of(one_line) <= shape.room:
         return [one_line]
-    if shape.density == Density.BESIDE:
+    if shape.density == Density.BESIDE or shape.always_beside:
         filled = list(placed)
         while filled and not text_of(filled[-1]).strip():
             filled.pop()

@@ -8,7 +8,10 @@ from textual.widgets import Static
 
 from beacon_engine.model.views import Pane, Span, dim
 from beacon_engine.rules.table import Table
+from beacon_engine.rules.waves import when_due
 
+from ..lines.groups import group_name
+from ..lines.prepared import own_triggers, text_lines
 from ..styles.tones import content
 from ..widgets.box import Box
 from .pages import Reader
@@ -31,8 +34,17 @@ class DetailsScreen(Reader):
         who, rules = table.combatants[id], table.rules.effects(table)
         super().__init__(who.name)
         side = "party" if who.side == "party" else "foe"
-        self._heading = [Span(who.name, "strong"), dim(f" · {side} · {table.rules.state(who)}")]
-        self._panes = [*table.view.panes(table, who), *table.view.explained(table, who)]
+        state = f"arrives {when_due(who)}" if who.is_waiting else table.rules.state(who)
+        self._heading = [Span(who.name, "strong"), dim(f" · {side} · {state}")]
+        if len(group := table.group_of(who)) > 1:
+            self._heading.append(dim(f" · in the group {group_name(group)}"))
+        sheet, *others = table.view.panes(table, who)
+        prepared = (
+            Pane("Notes", text_lines(who.notes)),
+            Pane("Triggers", own_triggers(table, who, numbered=True)),
+        )
+        self._panes = [sheet, *(pane for pane in prepared if pane.lines), *others]
+        self._panes += table.view.explained(table, who)
         explained = [
             [Span(f"{effect.name}: ", "strong"), Span(rules[effect.name].text)]
             for effect in who.effects

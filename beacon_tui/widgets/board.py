@@ -1,6 +1,7 @@
 """The fight at a glance: the header, the roster, the log and the selected combatant's panes."""
 
 from collections.abc import Callable, Collection, Sequence
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
@@ -13,18 +14,21 @@ from beacon_engine.rules.table import Table
 
 from ..lines.bars import header_lines, moment
 from ..lines.panes import FRAME, Fitted, sheets, stacked
-from ..lines.roster import Cursor
-from ..lines.roster_rows import ACTIVE
+from ..lines.roster_rows import ACTIVE, Cursor
 from .header import FightHeader
 from .log import LogView
 from .roster import RosterView
 from .side_pane import SidePane
+
+if TYPE_CHECKING:
+    from .prepared import PreparedStrip
 
 Places = dict[Widget, Region]
 
 _WIDE, _VERY_WIDE = 112, 170
 _LEAST_LOG, _LEAST_LIST = 6, 8  # rows, with the frame
 _USUAL_PANES, _USUAL_SIDE = 4, 18  # how many, and how many rows they take
+_ROOMY_LOG, _MOST_STRIP = 7, 5  # rows: the strip takes more than one only from a larger log
 
 
 class _PlacedLayout(Layout):
@@ -51,7 +55,9 @@ class Board(Widget):
 
     DEFAULT_CSS = "Board { height: 1fr; }"
 
-    def __init__(self, history: History[object], add_key: str = "+") -> None:
+    def __init__(
+        self, history: History[object], add_key: str = "+", prepared_key: str = "P"
+    ) -> None:
         super().__init__()
         self.history = history
         self._table = history.shown
@@ -62,6 +68,10 @@ class Board(Widget):
         self._side_panes = [SidePane() for _ in range(_USUAL_PANES)]
         self._sheets = SidePane()
         self._sheets_for: tuple[Table[object], Region] | None = None
+        self._prepared_key = prepared_key
+        self._strip: PreparedStrip | None = None
+        self._as_opened = history.encounter
+        self._panes_placed = 0
         self._selected: str | None = None
         self._status: Line = ()
         self._list: Widget | None = None
@@ -78,10 +88,15 @@ class Board(Widget):
         return self._placed
 
     def show(
-        self, selected: str | None, marked: Collection[str] = (), aim: str | None = None
+        self,
+        selected: str | None,
+        marked: Collection[str] = (),
+        aim: str | None = None,
+        opened: Collection[str] = (),
     ) -> None:
         """The fight as it now stands. `aim` is whom a half-typed command would hit."""
         self._table, self._selected = self.history.shown, selected
+        self.roster.opened = frozenset(opened)
         self.roster.point(self._table, Cursor(selected, frozenset(marked), aim))
         self._update()
         self.roster.redraw()
@@ -120,6 +135,7 @@ class Board(Widget):
         header = header_lines(self._table, now, self._status, room.width - 2)
         self.header.show(header)
         bar, body = room.region.split_horizontal(len(header))
+        self._panes_placed = 0
         if room.width >= _VERY_WIDE and self._table.combatants:
             places = self._with_sheets(body)
         elif room.width >= _WIDE:
@@ -130,11 +146,13 @@ class Board(Widget):
 
     def _panes_beside_log(self, room: Region) -> Places:
         roster, lower = room.split_horizontal(self._roster_height(room))
+        strip, lower = self._with_strip(lower, self._prepared(), only_brief=False)
         panes = self._panes() if self._card or not self._list else []
         share = 0.5 if self._card else 0.375 if panes else 0
         log, side = lower.split_vertical(room.width - int(room.width * share))
         column = stacked(panes, side.width, side.height, self._spare_panes()) if panes else []
-        return {self.roster: roster, self._list or self.log_view: log} | self._place(column, side)
+        places: Places = {self.roster: roster, self._list or self.log_view: log}
+        return places | strip | self._place(column, side)
 
     def _panes_beside_roster(self, room: Region) -> Places:
         panes = self._panes()
@@ -146,10 +164,39 @@ class Board(Widget):
         tall = sum(pane.height for pane in stacked(panes, side.width, most))
         height = max(height, min(tall, most, room.height - self._least_below(room)))
         column = stacked(panes, side.width, height, self._spare_panes())
-        return {
-            self.roster: main.split_horizontal(height)[0],
-            self._list or self.log_view: room.split_horizontal(height)[1],
-        } | self._place(column, side.split_horizontal(height)[0])
+        places = self._place(column, side.split_horizontal(height)[0])
+        prepared = self._prepared()
+        strip, lower = self._with_strip(room.split_horizontal(height)[1], prepared, only_brief=True)
+        if prepared and prepared.has_panes:
+            lower, beside = lower.split_vertical(room.width - room.width // 3)
+            places |= self._place(prepared.panes(beside.width, beside.height), beside)
+        places[self.roster] = main.split_horizontal(height)[0]
+        return places | strip | {self._list or self.log_view: lower}
+
+    def _prepared(self) -> "PreparedStrip | None":
+        """A plain fight never loads it."""
+        table = self._table
+        if self._strip is None:
+            has_notes = any(who.notes for who in table.combatants.values())
+            if not (table.brief or table.triggers or table.has_waves or has_notes):
+                return None
+            from .prepared import PreparedStrip
+
+            self._strip = PreparedStrip(self._prepared_key)
+            self.mount(self._strip)
+        with_brief = not table.started or self.history.encounter is self._as_opened
+        self._strip.follow(table, self._selected, with_brief)
+        return self._strip
+
+    def _with_strip(
+        self, room: Region, strip: "PreparedStrip | None", only_brief: bool
+    ) -> tuple[Places, Region]:
+        """The strip's place at the top of the room, and what is left."""
+        if strip is None or self._list:
+            return {}, room
+        most = max(1, min(room.height - _ROOMY_LOG, _MOST_STRIP))
+        top, rest = room.split_horizontal(strip.fill(room.width, most, only_brief))
+        return {strip: top} if top.height else {}, rest
 
     def _with_sheets(self, room: Region) -> Places:
         rest, side = room.split_vertical(room.width - room.width // 4)
@@ -170,24 +217,32 @@ class Board(Widget):
         if self._card:
             return [self._card]
         table = self._table
-        return list(table.view.panes(table, who)) if (who := table.find(self._selected)) else []
+        who = table.find(self._selected)
+        if who and who.is_waiting:  # it has no row to give its numbers
+            from ..lines.card import combatant_card
+
+            return [combatant_card(table, who, room=24)]
+        return list(table.view.panes(table, who)) if who else []
 
     def _spare_panes(self) -> list[Pane]:
         """For room that is left over: the attacks of the one whose turn it is."""
         table = self._table
-        if self._card or table.active is None or self._selected in (None, table.active.id):
+        who = table.find(self._selected)
+        if self._card or table.active is None or who is None or table.is_acting(who):
             return []
         sheet = table.view.panes(table, table.active)[0]
         return [Pane(f"{ACTIVE} {sheet.title}", sheet.brief or sheet.lines)]
 
     def _place(self, column: Sequence[Fitted], room: Region) -> Places:
         """Panes one above another. They share the rows that are left over."""
-        while len(self._side_panes) < len(column):
+        first = self._panes_placed
+        self._panes_placed += len(column)
+        while len(self._side_panes) < self._panes_placed:
             self._side_panes.append(SidePane())
             self.mount(self._side_panes[-1])
         places: Places = {}
         spare = max(0, room.height - sum(pane.height for pane in column))
-        for place, (widget, pane) in enumerate(zip(self._side_panes, column, strict=False)):
+        for place, (widget, pane) in enumerate(zip(self._side_panes[first:], column, strict=False)):
             extra = spare // len(column) + (place < spare % len(column))
             height = room.height if pane is column[-1] else pane.height + extra
             places[widget], room = room.split_horizontal(height)

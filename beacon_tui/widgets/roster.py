@@ -10,7 +10,9 @@ from beacon_engine.model.views import Line, Span, dim, line
 from beacon_engine.rules.table import Table
 
 from ..lines.fitting import cells, fit, wrap
-from ..lines.roster import Cursor, Roster, Window, cursor_order, stepping_order
+from ..lines.groups import TOGGLE
+from ..lines.roster import Roster, Window, cursor_order, stepping_order
+from ..lines.roster_rows import Cursor
 from ..styles.tones import content
 from .lines_view import LinesView
 
@@ -30,12 +32,20 @@ class RosterView(LinesView):
             super().__init__()
             self.id = id
 
+    class Toggled(Message):
+        """A click asks to open or close this combatant's row."""
+
+        def __init__(self, id: str) -> None:
+            super().__init__()
+            self.id = id
+
     def __init__(self, table: Table[object], empty: Line = _NOBODY) -> None:
         super().__init__(classes="pane")
         self.table, self._empty = table, empty
         self.heading = _TITLE
         self._on_arrival = table  # as it stood when the cursor came to its combatant
         self._cursor, self._top, self._follow = Cursor(), 0, True
+        self.opened: frozenset[str] = frozenset()
         self._roster: Roster | None = None
         self._most: int | None = None
         self._edges: tuple[str, Line, str] = (_TITLE, (), "")
@@ -60,11 +70,11 @@ class RosterView(LinesView):
 
     def order(self) -> list[str]:
         """The ids that the cursor can rest on, from the top."""
-        return cursor_order(self.table)
+        return cursor_order(self.table, self.opened, self._cursor.selected)
 
     def stepping_order(self) -> list[str]:
         """The same, for one step up or down."""
-        return stepping_order(self._on_arrival, self.table, self._cursor.selected)
+        return stepping_order(self._on_arrival, self.table, self._cursor.selected, self.opened)
 
     def lines_needed(self, width: int, most: int) -> int:
         """To show everyone, or `most` if that is less."""
@@ -78,8 +88,8 @@ class RosterView(LinesView):
         return self.lines_needed(width, viewport.height)
 
     def _fitted(self, width: int, most: int) -> Roster:
-        wanted, roster = (self.table, width, most >= _ROOMY), self._roster
-        if roster is None or (roster.table, roster.width, roster.roomy) != wanted:
+        wanted, roster = (self.table, width, most >= _ROOMY, self.opened), self._roster
+        if roster is None or (roster.table, roster.width, roster.roomy, roster.opened) != wanted:
             roster = self._roster = Roster(*wanted)
         return roster
 
@@ -110,7 +120,9 @@ class RosterView(LinesView):
         for span in self.lines[offset.y]:
             end += cells(span.text)
             if offset.x < end:
-                if span.click:
+                if span.click.startswith(TOGGLE):
+                    self.post_message(self.Toggled(span.click.removeprefix(TOGGLE)))
+                elif span.click:
                     self.post_message(self.Clicked(span.click))
                 return
 

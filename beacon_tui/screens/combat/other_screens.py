@@ -27,6 +27,12 @@ def details(session: Session) -> Screen[None]:
     return DetailsScreen(session.history.table(), session.need_targets()[0].id)
 
 
+def prepared(session: Session) -> Screen[None]:
+    from ..prepared import PreparedScreen
+
+    return PreparedScreen(session.history.table())
+
+
 def importer(session: Session, text: str = "") -> Screen[None]:
     from ..importing import ImportScreen
 
@@ -67,6 +73,7 @@ BY_ACTION: dict[str, Callable[[Session], Screen[None]]] = {
     "edit": edit,
     "create": create,
     "details": details,
+    "prepared": prepared,
     "import": importer,
     "history": history,
     "forecast": forecast,

@@ -54,7 +54,9 @@ class CombatScreen(Page):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self.cue_line = session, CueLine()
-        self.board = Board(session.history, add_key=session.keymap.key("add"))
+        self.board = Board(
+            session.history, session.keymap.key("add"), session.keymap.key("prepared")
+        )
         self._bar: CommandBar | None = None
         self._offer_line: OfferLine | None = None
         self.css_path.remove(CONTROLS_CSS)
@@ -142,7 +144,7 @@ class CombatScreen(Page):
     def _show(self) -> None:
         session, bar = self.session, self._bar
         aim = bar.typing.aim if bar and bar.typing else None
-        self.board.show(session.selected, session.marked, aim)
+        self.board.show(session.selected, session.marked, aim, session.opened)
         if bar:
             self._show_bar(bar)
         self._show_status()
@@ -250,7 +252,10 @@ class CombatScreen(Page):
                 "up": lambda: self._move(-1),
                 "earlier": lambda: self.board.log_view.move(-1),
                 "later": lambda: self.board.log_view.move(1),
-                "mark": self._mark,
+                "mark": lambda: self._select(session.mark),
+                "expand": lambda: self._select(lambda: session.open_row(True)),
+                "collapse": lambda: self._select(lambda: session.open_row(False)),
+                "member": lambda: self._select(session.next_member),
                 "menu": lambda: app.push_screen(menus.row_menu(session, self.act)),
                 "rework": lambda: app.push_screen(
                     menus.rework_menu(session, self.bar.finish_amending)
@@ -275,8 +280,8 @@ class CombatScreen(Page):
         if step and not self.bar.mode:
             self._move(step)
 
-    def _mark(self) -> None:
-        self.session.mark()
+    def _select(self, change: Callable[[], None]) -> None:
+        change()
         self._show()
 
     def action_unmark(self) -> None:
@@ -321,6 +326,11 @@ class CombatScreen(Page):
             self._show()
             if again and not self.bar.asking:
                 self.act("menu")
+
+    def on_roster_view_toggled(self, event: RosterView.Toggled) -> None:
+        with self.app.guarded("a click"):
+            self.session.toggle_row(event.id)
+            self._show()
 
     def on_pick_list_clicked(self) -> None:
         with self.app.guarded("a click"):

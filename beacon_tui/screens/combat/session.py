@@ -7,6 +7,7 @@ from beacon_engine.history.history import History, Result
 from beacon_engine.language.declare import Verb
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.records import Played
+from beacon_engine.model.state import Encounter
 from beacon_engine.model.steps import Command
 from beacon_engine.rules.combatant import Combatant
 from beacon_saves import catalog
@@ -14,6 +15,8 @@ from beacon_saves.live_encounter import LiveEncounter, NotSaved, Update
 from beacon_saves.settings import Settings
 
 from ...keyboard.keymap import Keymap
+from ...lines.groups import row_name
+from ...lines.roster import row_mates
 
 _RECALLED_STEPS = 200
 
@@ -25,6 +28,8 @@ class Session:
         self.keymap = Keymap(self.history.game, settings)
         self.selected: str | None = None
         self.marked: list[str] = []
+        self.opened: set[str] = set()
+        """The groups whose members each have a row. On a closed row, one member is selected."""
         self.typed: list[str] = []
         self.saved = True
         self.on_done: Callable[[Result], None] = lambda result: None
@@ -68,18 +73,55 @@ class Session:
             self.selected = order[at]
 
     def mark(self) -> None:
-        if self.selected in self.marked:
-            self.marked.remove(self.selected)
-        elif self.selected:
-            self.marked.append(self.selected)
+        """A closed row is marked whole."""
+        if who := self.history.shown.find(self.selected):
+            is_closed = (name := row_name(who)) and name not in self.opened
+            row = row_mates(self.history.shown, who.id) if is_closed else [who.id]
+            if all(key in self.marked for key in row):
+                self.marked = [key for key in self.marked if key not in row]
+            else:
+                self.marked += [key for key in row if key not in self.marked]
+
+    def _group_row(self) -> tuple[str, list[str]]:
+        """The name of the selected one's row, and its members."""
+        table = self.history.shown
+        who, members = table.find(self.selected), row_mates(table, self.selected)
+        name = row_name(who) if who else None
+        if name is None or len(members) < 2:
+            raise Refusal("That row is not a group's.")
+        return name, members
+
+    def open_row(self, is_open: bool) -> None:
+        name, _ = self._group_row()
+        self.opened = self.opened | {name} if is_open else self.opened - {name}
+
+    def toggle_row(self, key: str) -> None:
+        if name := row_name(self.history.shown.combatants[key]):
+            self.opened ^= {name}
+
+    def next_member(self) -> None:
+        self.move(1, self._group_row()[1])
 
     def _changed(self, update: Update) -> None:
         before, after = update.before, update.after
         self.saved = True
+        if isinstance(update.result.record, Played):
+            self._stay_with_the_group(before)
         self._follow_the_turn()
         if isinstance(update.result.record, Played) and not after.fight.started:
             newcomers = (key for key in after.combatants if key not in before.combatants)
             self.selected = next(newcomers, self.selected)
+
+    def _stay_with_the_group(self, before: Encounter[object]) -> None:
+        """When a closed row loses its selected member, the cursor stays on the row."""
+        was = before.combatants.get(self.selected or "")
+        if not was or not was.group or was.pc or was.group in self.opened:
+            return
+        table = self.history.shown
+        who, has_left = table.find(self.selected), table.rules.has_left
+        if who is None or (has_left(who) and who.stats != was.stats):
+            rest = (each for each in table.everyone if each.group == was.group)
+            self.selected = next((each.id for each in rest if not has_left(each)), self.selected)
 
     def _follow_the_turn(self) -> None:
         encounter = self.history.encounter

@@ -26,6 +26,7 @@ class Column(NamedTuple):
     right: bool = False
     wide_only: bool = False  # left out on a narrow screen
     short_title: str = ""  # for a narrow screen
+    health: bool = False  # it shows the first gauge; a group's row has each member's there
 
 
 class Gauge(NamedTuple):

@@ -42,6 +42,11 @@ def label(table: Table[S], effect: Effect) -> str:
     return " ".join(word for word in words if word)
 
 
+def gm_label(table: Table[S], effect: Effect) -> str:
+    """Its label, which also says if the players do not see it."""
+    return label(table, effect) + (" (secret)" if effect.secret else "")
+
+
 def ending(table: Table[S], ends: Ending | None) -> str | None:
     """When an effect ends, in words that follow `until`."""
     if ends is None:

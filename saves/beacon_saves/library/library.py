@@ -119,7 +119,7 @@ class Library:
             self.game, "", 0, homebrew=merged(self.homebrew, homebrew or {}), fresh=True
         )
         builder.add({key: value for key, value in entry.items() if not exact(key, ["count"])})
-        return builder.table, next(iter(builder.table.everyone))
+        return builder.table, next(iter(builder.table.combatants.values()))
 
     def check(self) -> list[str]:
         """Every fault, with its file and line."""

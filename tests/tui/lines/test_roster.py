@@ -7,8 +7,8 @@ import pytest
 from beacon_engine import GAMES
 from beacon_engine.model.views import text_of
 from beacon_tui.lines.fitting import width_of
-from beacon_tui.lines.roster import Cursor, Roster, cursor_order, whole_roster
-from beacon_tui.lines.roster_rows import short_name
+from beacon_tui.lines.roster import Roster, cursor_order, whole_roster
+from beacon_tui.lines.roster_rows import Cursor, short_name
 from tests.support import Fight
 
 

@@ -1,7 +1,7 @@
 """How a character of Aspects of Nature is shown."""
 
 from beacon_engine.model.views import Column, Line, Move, Pane, Span, dim, joined, line, meter, pips
-from beacon_engine.rules.effects import ending, label
+from beacon_engine.rules.effects import ending, gm_label
 from beacon_engine.rules.moves import move_lines
 
 from ..book import ATTRIBUTES, STRESSES
@@ -9,8 +9,8 @@ from ..rules.rolls import pool
 from ..stats import Combatant, Table, actions_left, book, can_act
 
 COLUMNS = (
-    Column("", 6, wide_only=True),
-    Column("Damage", 6, right=True),
+    Column("", 6, wide_only=True, health=True),
+    Column("Damage", 6, right=True, health=True),
     Column("", 7, right=True, wide_only=True),
     Column("Fatigue", 7, right=True),
     Column("Act", 3),
@@ -78,8 +78,10 @@ def _sheet(table: Table, who: Combatant) -> Pane:
         lines.append(line(dim(f"{attribute.capitalize():10}"), Span(own, "strong"), changed))
         die = Span(now.replace(" ", ""), "warn" if causes else "strong")
         brief.append(line(dim(f"{attribute.capitalize()} "), die))
-    own = moves(table, who)
-    return Pane(who.name, [*lines, *move_lines(who, own)], [*brief, *move_lines(who, own, True)])
+    strike = moves(table, who)
+    return Pane(
+        who.name, [*lines, *move_lines(who, strike)], [*brief, *move_lines(who, strike, brief=True)]
+    )
 
 
 def _critical_or_out(who: Combatant) -> list[Line]:
@@ -111,7 +113,7 @@ def _effects(table: Table, who: Combatant) -> Pane:
         rule = rules.get(effect.name) if effect.kind != "tag" else None
         until = ending(table, effect.ends)
         more = (f": {rule.text}" if rule else "") + (f" until {until}" if until else "")
-        lines.append(line(Span(label(table, effect), tone), dim(more)))
+        lines.append(line(Span(gm_label(table, effect), tone), dim(more)))
     return Pane("Injuries & effects", lines, brief=())
 
 

@@ -16,7 +16,7 @@ from beacon_engine.model.views import (
     pips,
     text_of,
 )
-from beacon_engine.rules.effects import duration, label
+from beacon_engine.rules.effects import duration, gm_label
 from beacon_engine.rules.moves import move_lines
 
 from ..book import DEFENSES, Condition, Power
@@ -29,8 +29,8 @@ from ..rules.wounds import is_asked_to_ease, worst_wound
 from ..stats import BOXES, Combatant, Table, book, conditions
 
 COLUMNS = (
-    Column("", 7, wide_only=True),
-    Column("HP  ", 7, right=True),
+    Column("", 7, wide_only=True, health=True),
+    Column("HP  ", 7, right=True, health=True),
     *(Column(name.upper(), 4, right=True) for name in DEFENSES),
     Column("Act", 3),
     Column("React", 5),
@@ -257,7 +257,7 @@ def _wounds(table: Table, who: Combatant) -> Pane:
         )
         tick = f" {summary.split()[0]}" if summary[:1] == "d" and summary[1].isdigit() else ""
         if tick or (eases.text and len(wounds) > 1):
-            brief.append(line(Span(label(table, wound), "bad"), tick, eases))
+            brief.append(line(Span(gm_label(table, wound), "bad"), tick, eases))
     return Pane("Wounds", lines, brief)
 
 
@@ -270,7 +270,7 @@ def _conditions(table: Table, who: Combatant) -> Pane:
         lines.append([Span("staggered", "warn")])
     for effect in who.effects:
         if effect.kind != "wound":
-            name = Span(label(table, effect), table.view.tone(effect))
+            name = Span(gm_label(table, effect), table.view.tone(effect))
             rule = None if effect.kind == "tag" else conditions(table).get(effect.name)
             summary = _summary(effect, rule)
             lines.append(line(name, summary and f" {summary}", _source_and_ending(table, effect)))

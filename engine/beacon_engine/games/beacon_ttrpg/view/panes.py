@@ -16,7 +16,7 @@ from beacon_engine.model.views import (
     meter,
     pips,
 )
-from beacon_engine.rules.effects import ending, label
+from beacon_engine.rules.effects import ending, gm_label
 from beacon_engine.rules.moves import move_lines
 
 from ..book import accuracy_words, rulings
@@ -38,8 +38,8 @@ from ..stats import (
 
 COLUMNS = (
     Column("Phase", 5, right=True),
-    Column("", 7, wide_only=True),
-    Column("HP", 5, right=True),
+    Column("", 7, wide_only=True, health=True),
+    Column("HP", 5, right=True, health=True),
     Column("Dodge", 5, right=True),
     Column("A-Def", 5, right=True),
     Column("Stress", 6, right=True),
@@ -219,7 +219,7 @@ def _conditions(table: Table, who: Combatant) -> Pane:
     for effect in who.effects:
         tone = table.view.tone(effect)
         gist, until = _effect_summary(table, effect), ending(table, effect.ends)
-        name = Span(label(table, effect), tone)
+        name = Span(gm_label(table, effect), tone)
         lines.append(line(name, gist and f" {gist}", dim(f" until {until}" if until else "")))
     return Pane("Conditions", lines, brief=())
 

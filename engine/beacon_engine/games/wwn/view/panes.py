@@ -5,7 +5,7 @@ from collections import Counter
 from beacon_engine.model.state import Effect
 from beacon_engine.model.text import counted
 from beacon_engine.model.views import Column, Line, Move, Pane, Span, dim, joined, line, meter, pips
-from beacon_engine.rules.effects import ending, label
+from beacon_engine.rules.effects import ending, gm_label
 from beacon_engine.rules.moves import move_lines
 
 from ..book import SAVES
@@ -17,8 +17,8 @@ from ..rules.strikes import lacks_weapon, strike_of
 from ..stats import ROUNDS_TO_LIVE, Combatant, Table, book
 
 COLUMNS = (
-    Column("", 7, wide_only=True),
-    Column("HP", 5, right=True),
+    Column("", 7, wide_only=True, health=True),
+    Column("HP", 5, right=True, health=True),
     Column("AC  ", 5, right=True),
     Column("Atk", 3),
     Column("Shock", 5),
@@ -215,7 +215,10 @@ def _conditions_pane(table: Table, who: Combatant) -> Pane:
         lines.append(line(Span("grappling", "warn"), f" {victim}"))
     for effect in who.effects:
         until = ending(table, effect.ends)
-        name, more = Span(label(table, effect), table.view.tone(effect)), _more(table, who, effect)
+        name, more = (
+            Span(gm_label(table, effect), table.view.tone(effect)),
+            _more(table, who, effect),
+        )
         lines.append(line(name, more, dim(f" until {until}" if until else "")))
         if more:
             brief.append(line(name, more))

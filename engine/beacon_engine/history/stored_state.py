@@ -1,5 +1,7 @@
 """An encounter's state in the form that a file holds, and the diff between two states."""
 
+import marshal
+from functools import lru_cache
 from typing import Any
 
 from attrs import evolve
@@ -18,8 +20,15 @@ def stored_type(game: Protocols[S, Table[S]]) -> Any:
 
 def read_combatant(game: Protocols[S, Table[S]], data: Any) -> StoredCombatant[S]:
     """Data of another shape raises one of `MALFORMED`."""
-    stats = from_data(data["stats"], game.rules.stats_type)
+    kind: type = game.rules.stats_type
+    stats = _read_stats(kind, marshal.dumps(data["stats"], 2))
     return from_data(data | {"stats": stats}, StoredCombatant)
+
+
+@lru_cache(maxsize=512)
+def _read_stats(kind: type, packed: bytes) -> object:
+    """Copies of a creature are read once. Marshal's version 2 packs equal data as equal bytes."""
+    return from_data(marshal.loads(packed), kind)
 
 
 def _scene(encounter: Encounter[S]) -> Data:

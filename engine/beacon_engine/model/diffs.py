@@ -12,7 +12,8 @@ Change: TypeAlias = list[Any]
 def differences(old: object, new: object, path: tuple[str, ...] = ()) -> Iterator[Change]:
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old | new:
-            yield from differences(old.get(key), new.get(key), (*path, key))
+            if (was := old.get(key)) != (now := new.get(key)):
+                yield from differences(was, now, (*path, key))
     elif old != new:
         yield [list(path), old, new]
 

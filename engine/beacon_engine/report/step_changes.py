@@ -6,7 +6,7 @@ from typing import Generic
 from beacon_engine.history.history import History
 from beacon_engine.history.stored_state import read_combatant
 from beacon_engine.model.data import MALFORMED, Data
-from beacon_engine.model.diffs import Change, copied
+from beacon_engine.model.diffs import Change
 from beacon_engine.model.state import S
 from beacon_engine.model.steps import Step
 from beacon_engine.rules.combatant import Combatant
@@ -28,10 +28,11 @@ class Past(Generic[S]):
                 self._held[key] = _put(self.stored(key), path[2:], old if backward else new)
 
     def stored(self, key: str) -> Data | None:
-        """In the form that a file holds. None for one who was not there."""
-        if key not in self._held:
-            self._held[key] = copied(self._now.get(key))
-        return self._held[key]
+        """In the form that a file holds. None for one who was not there. Only to be read."""
+        return self._held[key] if key in self._held else self._now.get(key)
+
+    def group(self, key: str) -> str:
+        return str((self.stored(key) or {}).get("group", ""))
 
     def name(self, key: str) -> str:
         if key in self._held:
@@ -46,7 +47,7 @@ class Past(Generic[S]):
                 changes.setdefault(path[1], []).append([path[2:], old, new])
         game = self.table.game
         for key, own in changes.items():
-            before, after = copied(self.stored(key)), copied(self.stored(key))
+            before = after = self.stored(key)
             for path, old, new in own:
                 before, after = _put(before, path, old), _put(after, path, new)
             try:
@@ -57,15 +58,15 @@ class Past(Generic[S]):
 
 
 def _put(data: Data | None, path: list[str], value: object) -> Data | None:
-    """Set one value in place, whatever was there. None takes it away."""
+    """A copy with one value set, whatever was there. None takes it away. The rest is shared."""
     if not path:
-        return copied(value) if isinstance(value, dict) else None
-    inner = data.get(path[0]) if data else None
+        return value if isinstance(value, dict) else None
+    data = dict(data or {})
     if path[1:]:
+        inner = data.get(path[0])
         value = _put(inner if isinstance(inner, dict) else None, path[1:], value)
-    data = {} if data is None else data
     if value is None:
         data.pop(path[0], None)
     else:
-        data[path[0]] = copied(value) if not path[1:] else value
+        data[path[0]] = value
     return data

@@ -1,5 +1,6 @@
 """Running a command's rule on a table."""
 
+from collections.abc import Callable, Sequence
 from keyword import iskeyword
 
 from beacon_engine.language.declare import VOLLEY, Verb, Vocabulary
@@ -7,7 +8,8 @@ from beacon_engine.language.kinds import SOME, present
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import S
-from beacon_engine.model.steps import Command
+from beacon_engine.model.steps import Command, Event
+from beacon_engine.model.text import listing
 from beacon_engine.rules.combatant import Combatant, names
 from beacon_engine.rules.table import Table
 
@@ -39,14 +41,35 @@ def carry_out(game: Vocabulary, table: Table[S], command: Command) -> None:
         for who in fallen_targets(table, command):
             table.warn(f"{who} is {table.rules.state(who)}, and is attacked again.")
     if volley := args.pop(VOLLEY, None):
-        targets = args["who"]
-        for place, attacker in enumerate(volley):  # the targets are dealt out among them
-            own = {"by": present(attacker, table), "who": [targets[place % len(targets)]]}
-            verb.run(table, **args | own)
-        if spared := targets[len(volley) :]:
-            table.warn(f"There are more targets than attackers, so nobody attacks {names(spared)}.")
+        _volley(table, verb.run, [present(each, table) for each in volley], args)
     else:
         verb.run(table, **args)
+
+
+def _volley(
+    table: Table[S], attack: Callable[..., None], attackers: Sequence[Combatant[S]], args: Data
+) -> None:
+    """The targets are dealt out among the attackers. A warning that several earn is given once."""
+    targets = args["who"]
+    warned: dict[tuple[str, ...], tuple[int, list[str]]] = {}  # its place, and who else earned it
+    for turn, attacker in enumerate(attackers):
+        start = len(table.events)
+        attack(table, **args | {"by": attacker, "who": [targets[turn % len(targets)]]})
+        own, table.events[start:] = table.events[start:], []
+        for event in own:
+            if event.tone == "warning":
+                words = tuple(event.text.split(attacker.name))
+                if words in warned:
+                    warned[words][1].append(attacker.name)
+                    continue
+                warned[words] = (len(table.events), [])
+            table.events.append(event)
+    for place, others in warned.values():
+        if others:
+            text = f"{table.events[place].text} The same goes for {listing(others, 'and', 4)}."
+            table.events[place] = Event(text, tone="warning")
+    if spared := targets[len(attackers) :]:
+        table.warn(f"There are more targets than attackers, so nobody attacks {names(spared)}.")
 
 
 def fallen_targets(table: Table[S], command: Command) -> list[Combatant[S]]:

@@ -18,6 +18,7 @@ from .pushing import pay_for_push
 from .rolls import resistance_roll, typed_edges
 from .strikes import Swing
 
+_AIMED = (Hit, Missed, Threatened)
 RISKY = 11
 FOR_ANOTHER = 0
 """To a protector, the number of the hit that they take in a teammate's place."""
@@ -34,8 +35,8 @@ class Threat(NamedTuple):
 
 def next_hit(table: Table, target: Combatant) -> int:
     """The number of the next attack or other consequence that this step aims at the target."""
-    aimed = (fact for fact in table.facts if isinstance(fact, Hit | Missed | Threatened))
-    return 1 + sum(fact.who == target.id for fact in aimed)
+    aimed = [fact.who for fact in table.facts if isinstance(fact, _AIMED)]
+    return 1 + aimed.count(target.id)
 
 
 def threaten(table: Table, target: Combatant, by: Combatant | None) -> None:

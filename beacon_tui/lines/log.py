@@ -9,14 +9,18 @@ from beacon_engine.model.text import counted
 from beacon_engine.model.views import Line, Span, dim, line, text_of
 from beacon_engine.report.gists import WEARS_OFF
 from beacon_engine.report.headlines import Divider, Headline
-from beacon_engine.report.results import Result
+from beacon_engine.report.results import HIT, MISSED, Result
+from beacon_engine.report.volleys import Share
 
 from .fitting import cells, fit, width_of, wrap
 
 _TONES = {"turn": "accent", "round": "accent strong", "warning": "warn", "note": "dim", "": ""}
 _MOST_RESULTS = 4  # lines, for a step whose working is not shown
+_MOST_SHARES = 7  # lines, for a volley
+_MOST_ASIDES = 3
 _MOST_GIST = 2  # lines
 _LEAST_GIST = 18  # cells
+_UNHURT = dim("unhurt")
 
 
 def paragraphs(events: Iterable[Event]) -> list[Line]:
@@ -52,11 +56,16 @@ def step_lines(
     warnings = [
         part for text in headline.warnings for part in wrap([Span(f"! {text}", "warn")], inner, 2)
     ]
-    spare = room - len(above) - len(below) - len(warnings)
+    asides = _asides(headline.asides, inner)
+    spare = room - len(above) - len(below) - len(warnings) - len(asides)
     most = max(_MOST_RESULTS, spare // 2) if selected else _MOST_RESULTS
-    told = _told(headline, inner, max(1, min(most, spare)) if room else most)
+    if headline.shares:  # its dice are many, so they show only when it is selected
+        most, working = max(most, _MOST_SHARES), selected
+        told = _volley(headline, inner, max(1, min(most, spare)) if room else most, selected)
+    else:
+        told = _told(headline, inner, max(1, min(most, spare)) if room else most)
     worked = _working(headline, told, inner, spare - len(told)) if room and working else []
-    rows = [*above, *told, *worked, *warnings, *below]
+    rows = [*above, *told, *worked, *asides, *warnings, *below]
     numbered = len(above) if told else 0
     number = Span(f"{headline.number:>{digits}} ", "lit" if selected else "dim")
     lines = [line(number if y == numbered else margin, row) for y, row in enumerate(rows)]
@@ -94,6 +103,46 @@ def _gist(headline: Headline) -> Line:
     if headline.critical:
         return [Span(" CRITICAL ", "alarm"), Span(" "), headline.gist]
     return [headline.gist]
+
+
+def _asides(said: Sequence[str], width: int) -> list[Line]:
+    most = len(said) if len(said) <= _MOST_ASIDES else _MOST_ASIDES - 1
+    lines = [row for text in said[:most] for row in _wrapped([Span(text, "accent")], width)]
+    return [*lines, [dim(f"+{len(said) - most} more")]] if said[most:] else lines
+
+
+def _volley(headline: Headline, width: int, most: int, dice: bool) -> list[Line]:
+    """A line for each target, under the sum of them if there is room for that."""
+    others = {each.name: each for each in headline.results}
+    pairs = [(share, _what_befell(share, others.pop(share.target, None))) for share in headline.shares]
+    if (len(pairs) == 1 and not dice) or (most == 1 and pairs[1:]):
+        return _told(headline, width, most)
+    rest = list(others.values())
+    if len(pairs) + len(rest) < most:
+        lines: list[Line] = [fit([headline.gist], width)]
+    else:
+        lines = []
+    left_out = 0
+    if len(pairs) + len(rest) > most:  # the weighty stay, and then the hurt
+        pairs.sort(key=lambda pair: (not pair[1].is_weighty, pair[1].changes == (_UNHURT,)))
+        rest = [each for each in rest if each.is_weighty][: max(0, most - 2)]
+        pairs = pairs[: max(1, most - 1 - len(rest))]
+        left_out = len(headline.shares) + len(others) - len(pairs) - len(rest)
+    for share, result in pairs:
+        badge = [Span(" CRIT ", "alarm"), Span(" ")] if share.critical else []
+        gist = line(badge, share.dice if dice else share.count)
+        room = max(width // 2, width - width_of(gist) - 2)
+        lines += _beside(gist, [_result(result, room)], width)
+    tail = [_result(each, width) for each in rest]
+    if left_out and most > 1:
+        tail.append([dim(f"+{left_out} more")])
+    return [*lines, *(fit(each, width, right=True) for each in tail)]
+
+
+def _what_befell(share: Share, result: Result | None) -> Result:
+    """Less the word `hit` or `missed`, which the count beside it says."""
+    changes = [span for span in (result.changes if result else ()) if span not in (HIT, MISSED)]
+    return Result(share.target, tuple(changes) or (_UNHURT,))
 
 
 def _told(headline: Headline, width: int, most: int) -> list[Line]:

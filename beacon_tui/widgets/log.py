@@ -35,7 +35,8 @@ class LogView(LinesView):
     def move(self, steps: int) -> None:
         """Select an earlier step (below 0) or a later one. Past the latest, none is selected."""
         latest = len(self.history.steps) - 1
-        start = latest if self.size.height >= _LEAST_FOR_WORKING else latest + 1
+        is_open = self.size.height >= _LEAST_FOR_WORKING and latest >= 0
+        start = latest if is_open and not self._headlines[latest].shares else latest + 1
         place = max(0, (start if self.selected is None else self.selected) + steps)
         self._select(place if place <= latest else None)
 

@@ -15,6 +15,7 @@ from ...app import BeaconApp
 from ...widgets.text_input import TextInput
 from . import other_screens
 from .amending_roll import AmendingRoll
+from .attacking import Chosen
 from .open_question import OpenQuestion
 from .session import Session
 from .suggestions import SuggestionList, picked_card
@@ -108,9 +109,9 @@ class CommandBar(Widget):
             self._prompt.update(prompt, layout=False)
             self.input.placeholder = placeholder
 
-    def open_line(self, text: str = "") -> None:
+    def open_line(self, text: str = "", move: Chosen | None = None) -> None:
         self.session.live.library.refresh()
-        self.typing = TypedLine(self.session, text)
+        self.typing = TypedLine(self.session, text, move)
         self._changed()
 
     def finish_amending(self, line: str) -> None:
@@ -172,7 +173,9 @@ class CommandBar(Widget):
             self.session.do(asked.amendment())
 
     def action_complete(self) -> None:
-        if self.mode and self.mode.listing.items:
+        if self.typing and self.typing.take_the_move():
+            self._changed()
+        elif self.mode and self.mode.listing.items:
             item = self.mode.listing.picked or self.mode.listing.items[0]
             if self.typing:
                 self.typing.take(item)

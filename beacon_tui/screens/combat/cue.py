@@ -1,6 +1,7 @@
 """The cue: what has just happened that matters, and what the GM is most likely to want next."""
 
 from beacon_engine.history.history import Result
+from beacon_engine.language.declare import VOLLEY
 from beacon_engine.model.records import Played
 from beacon_engine.model.views import Line, Span, joined
 from beacon_engine.report.headlines import weighty_moments
@@ -32,6 +33,8 @@ def word_for(session: Session, name: str) -> str:
     verb = session.history.game.verbs.get(name)
     if verb and verb.key and verb.key.word:
         return verb.key.word
+    if name == "earlier":
+        return "its dice"
     return "answer hit" if name == "rework" else name
 
 
@@ -41,6 +44,8 @@ def _timely(session: Session, table: Table[object]) -> list[str]:
     names = ["finish"] if _beaten(table) else list(table.view.prompt_verbs(table))
     if steps and any(table.view.reactions(table, steps[-1])):
         names.append("rework")
+    if steps and VOLLEY in steps[-1].command.args:
+        names.append("earlier")
     if any(who.secret for who in table.everyone):
         names.append("reveal")
     return names

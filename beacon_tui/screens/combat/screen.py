@@ -300,7 +300,19 @@ class CombatScreen(Page):
     def on_key(self, event: events.Key) -> None:
         key, keymap = event.character or "", self.session.keymap
         if event.is_printable and key != " " and not self.bar.mode and not keymap.name(key):
-            self.app.tell(f"{key} does nothing here. {keymap.key('help')} lists the keys.", "dim")
+            if key in "123456789":
+                event.stop()
+                self._use_move(int(key))
+            else:
+                help_key = keymap.key("help")
+                self.app.tell(f"{key} does nothing here. {help_key} lists the keys.", "dim")
+
+    def _use_move(self, number: int) -> None:
+        from .verb_keys import move_by_number
+
+        with self.app.guarded("a key"):
+            move = move_by_number(self.session, number)
+            self.bar.open_line(move.start, move)
 
     def on_paste(self, event: events.Paste) -> None:
         """Commands are carried out, and anything else is offered to the importers."""

@@ -1,34 +1,48 @@
 """The command being typed: what can come next, and what it would do. It draws nothing."""
 
+import re
+
 from beacon_engine.dice.notation import looks_like_dice
 from beacon_engine.language.completion import complete
 from beacon_engine.language.declare import Form
 from beacon_engine.language.targets import handle
 from beacon_engine.language.words import name_and_value, split
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.steps import Command
 from beacon_engine.model.text import clean, listing
 from beacon_engine.model.views import Line, Span, Suggestion, dim, line
+from beacon_engine.rules.combatant import Combatant
 from beacon_engine.verbs.adding import library_of
 
 from ...lines.log import story
 from .adding import NEW, Adding
 from .aiming import Aiming
+from .attacking import Chosen, choose, moves_line, numbered, volley_line
 from .listing import Listing
 from .session import Session
 
+# A name may follow the digit at once, but `5n1` is a total.
+_MOVE_NUMBER = re.compile(r"attack ([1-9])([^\W\d_n]?)")
+
 
 class TypedLine:
-    def __init__(self, session: Session, text: str) -> None:
+    def __init__(self, session: Session, text: str, move: Chosen | None = None) -> None:
         self.session, self.history = session, session.history
+        self._move = move
         self.recalled = 0  # how far back the up arrow has gone
         self._aiming: Aiming | None = None
         self.set(text)
 
     def set(self, text: str) -> None:
+        if (typed := _MOVE_NUMBER.fullmatch(text)) and typed[2] and (move := self._move_in(text)):
+            self._move, self._aiming, text = move, None, move.start + typed[2]
+        if self._move and not text.startswith(self._move.start):
+            self._move, self._aiming = None, None
         self.text, self.recalled = text, 0
         scope = self.history.scope(self.session.targets)
         self._start, suggestions, self.verb = complete(text, scope)
-        self.words = split(text, unfinished=True)[1:]
+        self._lead = split(self._move.start) if self._move else split(text, unfinished=True)[:1]
+        self.words = split(text, unfinished=True)[len(self._lead) :]
         self.listing = Listing("next", suggestions, 0 if text.endswith("=") else None)
         self.adding: Adding | None = None
         last = text[self._start :]
@@ -55,23 +69,35 @@ class TypedLine:
 
     @property
     def aiming(self) -> Aiming:
-        self._aiming = self._aiming or Aiming(self.session)
+        volley = self.verb is not None and self.verb.name == "attack"
+        volley = volley and not any(word.startswith("by=") for word in self.words)
+        if self._aiming is None or self._aiming.volley != volley:
+            self._aiming = Aiming(self.session, volley)
         return self._aiming
 
     @property
     def aim(self) -> str | None:
-        """Whom the list points at."""
-        return self.aiming.id_of(self.listing.picked) if self.listing.kind == "aim" else None
+        """Whom the list points at, if it is just one."""
+        ids = self.aiming.ids_of(self.listing.picked) if self.listing.kind == "aim" else []
+        return ids[0] if len(ids) == 1 else None
 
     @property
     def _at_the_active(self) -> bool:
         """With nobody active, an attack is taken to be the selected one's."""
-        active, selected = self.history.encounter.fight.active, self.session.selected
-        attacking = active is None and self.verb is not None and self.verb.name == "attack"
-        return bool(selected) and not self.session.marked and (attacking or selected == active)
+        table = self.history.shown
+        selected = table.find(self.session.selected)
+        if selected is None or self.session.marked:
+            return False
+        if self._move and self._move.by == selected.id:
+            return True
+        if self.verb and self.verb.name == "attack":
+            return table.active is None or table.is_acting(selected)
+        return table.is_acting(selected) if self._aims_by_list else selected is table.active
 
     @property
     def _aims_by_list(self) -> bool:
+        if self._move:
+            return self._move.aimed
         return bool(self.verb and self.verb.key and self.verb.key.does == "aim")
 
     @property
@@ -84,19 +110,65 @@ class TypedLine:
     @property
     def implied(self) -> list[str]:
         if self._needs_aim:
-            return [self.aiming.chosen] if self.aiming.chosen else []
+            return self.aiming.ids_of(self.aiming.chosen)
         params = self.verb.params if self.verb else ()
         optional = any(param.implied and param.form is Form.OPTIONAL for param in params)
         if self._at_the_active and (self._aims_by_list or optional):
             return []
         return self.session.meant_by(self.verb) if self.verb else self.session.targets
 
+    # A numbered attack or power
+
+    @property
+    def _attacker(self) -> Combatant[object] | None:
+        table = self.history.shown
+        selected = table.find(self.session.selected)
+        return selected if selected and table.is_acting(selected) else table.active or selected
+
+    def _move_in(self, text: str) -> Chosen | None:
+        """The move that a lone digit after `attack` could mean, where there is a choice."""
+        typed, table, who = _MOVE_NUMBER.fullmatch(text), self.history.shown, self._attacker
+        if typed and who and len(numbered(table, who)) >= max(2, int(typed[1])):
+            return choose(table, who, int(typed[1]))
+        return None
+
+    @property
+    def _totals_are_called(self) -> bool:
+        """Then a lone digit stays a total, and it takes Tab to make it a move's number."""
+        dice, who = self.history.shown.option("dice"), self._attacker
+        return dice == "table" or (dice == "players" and bool(who and who.pc))
+
+    def _with_the_move(self) -> "TypedLine | None":
+        """The line that the digit stands for, with the same aim."""
+        if (move := self._move_in(self.text)) is None:
+            return None
+        other = TypedLine(self.session, move.start, move)
+        if self.listing.kind == other.listing.kind == "aim":
+            chosen, items = self.aiming.chosen, other.listing.items
+            if chosen in items:
+                other.pick(items.index(chosen))
+        return other
+
+    def take_the_move(self) -> bool:
+        """Returns whether the line was the number of one."""
+        if other := self._with_the_move():
+            self._move, self._aiming = other._move, other._aiming
+            self.set(other.text)
+        return other is not None
+
+    def _about_moves(self) -> Line:
+        who = self._attacker
+        if who is None or self._move or not (self.text == "attack " or self._move_in(self.text)):
+            return ()
+        how = "  (its digit, then Tab)" if self._totals_are_called else ""
+        return moves_line(self.history.shown, who, how)
+
     # The list
 
     def pick(self, index: int | None) -> None:
         self.listing = self.listing._replace(at=index)
-        if self.aim:
-            self.aiming.chosen = self.aim
+        if self.listing.kind == "aim" and self.listing.picked:
+            self.aiming.chosen = self.listing.picked
 
     def take(self, item: Suggestion) -> None:
         if item != NEW:
@@ -108,7 +180,8 @@ class TypedLine:
             return self.adding.line_with(item)
         if self.verb and self.listing.kind == "aim":
             rest = self.words if self._needs_aim else []
-            return " ".join([self.verb.name, item.text, *rest]) + " "
+            lead = self._lead if self._move else [self.verb.name]
+            return " ".join([*lead, item.text, *rest]) + " "
         return self.text[: self._start] + item.text + ("" if item.text.endswith("=") else " ")
 
     def recall(self, back: int) -> None:
@@ -131,6 +204,8 @@ class TypedLine:
 
     def enter(self) -> str | None:
         """The line to carry out; or None, if an entry was taken and more must be typed."""
+        if not self._totals_are_called:
+            self.take_the_move()
         if picked := self._taken_by_enter:
             if self.adding and not picked.unfinished:
                 return self._with(picked)
@@ -174,7 +249,8 @@ class TypedLine:
         if problem and self.verb and (self.adding or not self.words):
             left_out = Span(f"! Left out of the library: {clean(problem)}", "warn")
             return [[left_out], *self._outcome()]
-        return self._outcome()
+        meant = (None if self._totals_are_called else self._with_the_move()) or self
+        return list(filter(None, [self._about_moves(), *meant._outcome()]))
 
     def _outcome(self) -> list[Line]:
         picked = self._taken_by_enter
@@ -192,6 +268,11 @@ class TypedLine:
                 return [[dim(self.verb.help)]]
             return [[dim(str(refusal))]]
         lines = story(events)
+        if self.verb and self.verb.name in ("attack", "again"):
+            meant = self.history.resolve(text, self.implied)
+            assert isinstance(meant, Command)
+            if volley := volley_line(self.history.shown, meant, question):
+                return [*lines, volley]
         if question:
             lines.append(line(question.prompt, Span(f"  {question.odds}", "accent")))
         return lines

@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from beacon_engine.language.declare import Verb
 from beacon_engine.language.targets import handle
+from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
 from beacon_engine.model.text import listing
 from beacon_engine.verbs.carrying_out import fallen_targets
 
 from ...app import BeaconApp
 from ..dialogs import Confirm, Item
+from .attacking import Chosen, choose
 from .session import Session
 
 
@@ -19,6 +21,8 @@ def use(app: BeaconApp, session: Session, verb: Verb, open_line: Callable[[str],
         _begin_the_selected_turn(session)
     if verb.name == "again":
         _attack_again(app, session)
+    elif verb.name in ("group", "ungroup"):
+        _regroup(session, verb.name)
     elif does == "run":
         session.do(verb.name)
     elif does in ("open", "aim") or (session.need_targets() and not session.meant_by(verb)):
@@ -27,6 +31,34 @@ def use(app: BeaconApp, session: Session, verb: Verb, open_line: Callable[[str],
         session.do(verb.name, session.meant_by(verb))
     else:
         session.do(f"{verb.name} {handle(session.need_targets()[0])}")
+
+
+def move_by_number(session: Session, number: int) -> Chosen:
+    """The selected one's; or, with targets marked, that of whoever's turn it is."""
+    session.need_targets()
+    table = session.history.shown
+    who = (table.active if session.marked else None) or table.combatants[session.selected or ""]
+    move = choose(table, who, number)
+    if move.start.startswith("attack ") and not session.marked:
+        _begin_the_selected_turn(session)
+        table = session.history.shown
+        return choose(table, table.combatants[who.id], number)
+    return move
+
+
+def _regroup(session: Session, verb: str) -> None:
+    """An unmarked member stands for its whole group, which the key that made it breaks up."""
+    chosen, table = session.need_targets(), session.history.shown
+    ids, group = [who.id for who in chosen], chosen[0].group
+    members = [who.id for who in table.combatants.values() if group and who.group == group]
+    if members and (not session.marked or set(ids) == set(members)):
+        verb, ids = "ungroup", members
+    marked, session.marked = session.marked, []
+    try:
+        session.do(verb, ids)
+    except Refusal:
+        session.marked = marked
+        raise
 
 
 def _begin_the_selected_turn(session: Session) -> None:

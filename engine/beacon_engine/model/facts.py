@@ -159,6 +159,8 @@ class TriggerFired(Fact):
     tag = "trigger-fired"
     event: str
     auto: bool = False
+    in_words: str = ""  # the event, as `Round 3 starts`
+    commands: tuple[str, ...] = ()
 
 
 @frozen

@@ -1,13 +1,17 @@
 """What a step was, in a few words. Where no fact says it, the step's first sentence does."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
-from beacon_engine.model.facts import Checked, Damaged, Healed, Hit, Missed, PowerUsed
+from attrs import evolve
+
+from beacon_engine.model.facts import Checked, Damaged, Fact, Healed, Hit, Missed, PowerUsed, TriggerFired
 from beacon_engine.model.state import S
 from beacon_engine.model.steps import Step
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.effects import label
 
+from .crowds import crowd
 from .results import Changed
 from .step_changes import Past
 
@@ -18,6 +22,8 @@ _PASSING_TIME = ("next", "turn", "start", "finish")
 
 def gist(past: Past[S], step: Step, changed: Changed[S], moves_on: bool) -> str:
     """Empty if no fact says it. `moves_on`: the step began a turn, a phase or a round."""
+    if step.facts_of(TriggerFired):
+        step = evolve(step, facts=tuple(own_facts(step)))
     if moves_on and step.command.verb in _PASSING_TIME:
         return _ticks(past, step, changed) or _checks(step) or _wearing_off(step, changed)
     if attack := _attack(past, step):
@@ -35,11 +41,13 @@ def gist(past: Past[S], step: Step, changed: Changed[S], moves_on: bool) -> str:
             return f"Healing {_same_amount(healing)}".strip()
         case "give" | "tag" if not (damage or healing):
             return _given(past, changed)
+        case "group" | "ungroup" if changed:
+            return f"{crowd([now.name for _, now in changed])} {step.command.verb}ed"
         case "clear" if changed:
             return "Cleared"
         case verb if changed and verb in (gauge.word for gauge in past.table.view.gauges):
             return _opening(verb)
-    return "" if damage else _checks(step)
+    return "" if damage or step.command.verb == "accept" else _checks(step)
 
 
 def worn_off(past: Past[S], step: Step, changed: Changed[S]) -> set[str]:
@@ -65,9 +73,17 @@ def _waned(was: Combatant[S], now: Combatant[S]) -> int:
     return sum(levels.get((e.kind, e.key), -1) < (e.level or 0) for e in was.effects)
 
 
+def own_facts(step: Step) -> list[Fact]:
+    """Those of the command itself, before any trigger that it fired."""
+    return list(takewhile(lambda fact: not isinstance(fact, TriggerFired), step.facts))
+
+
 def _name(past: Past[S], key: str) -> str:
+    return short(past.name(key))
+
+
+def short(name: str) -> str:
     """Cut short if it would crowd out the rest of the gist."""
-    name = past.name(key)
     if len(name) <= _LONGEST_NAME:
         return name
     last = name.split()[-1]

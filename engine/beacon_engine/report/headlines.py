@@ -7,15 +7,17 @@ from collections.abc import Sequence
 from typing import Generic, NamedTuple
 
 from beacon_engine.history.history import History
-from beacon_engine.model.facts import CriticalHit
+from beacon_engine.model.facts import Arrived, CriticalHit, TriggerFired, TurnResumed, TurnStarted
 from beacon_engine.model.records import StoredStep
 from beacon_engine.model.state import S
 from beacon_engine.model.steps import Event, Step
 from beacon_engine.model.views import Span
 
+from .crowds import crowd
 from .gists import gist, worn_off
-from .results import Result, moments, results
+from .results import Result, moments, results, together
 from .step_changes import Past
+from .volleys import Share, volley
 
 _DIVIDING = ("turn", "round")
 _MOST_KEPT = 2000
@@ -38,6 +40,8 @@ class Headline(NamedTuple):
     working: tuple[str, ...]  # its sentences, with their dice
     warnings: tuple[str, ...]
     worn_off: int = 0  # how many of the last results are only effects wearing off as a turn passes
+    shares: tuple[Share, ...] = ()  # of a volley, one for each target
+    asides: tuple[str, ...] = ()  # who arrived, and which triggers fired
 
 
 def weighty_moments(history: History[S], step: Step) -> list[str]:
@@ -50,12 +54,21 @@ def _headline(past: Past[S], step: Step) -> Headline:
     events = [event for event in step.events if event.tone != "warning"]
     told = [place for place, event in enumerate(events) if event.tone not in _DIVIDING]
     cut = told[-1] if told else len(events)
-    above, below = _divider(events[:cut]), _divider(events[cut:])
+    turn = _turn_of_a_group(past, step)
+    below = _divider(events[cut:], turn)
+    above = _divider(events[:cut], "" if below else turn)
+    moves_on = bool(above or below)
     changed = list(past.changed_by(step))
-    worn = worn_off(past, step, changed)
-    found = tuple(sorted(results(past, step, changed), key=lambda each: each.name in worn))
-    if words := gist(past, step, changed, moves_on=bool(above or below)):
+    worn, attacks = worn_off(past, step, changed), volley(past, step)
+    found = results(past, step, changed)
+    explained = [each for each in found if each.name not in worn]
+    explained = explained if attacks else together(explained, ticks=moves_on)
+    wearing = together([each for each in found if each.name in worn], ticks=True)
+    asides = _asides(past, step)
+    if words := attacks.gist if attacks else gist(past, step, changed, moves_on):
         said = Span(words)
+    elif asides and (moves_on or step.command.verb == "arrive"):
+        said = Span(asides.pop(0), "accent")
     elif told:
         first = events[told[0]]
         is_note = first.tone == "note"
@@ -67,18 +80,39 @@ def _headline(past: Past[S], step: Step) -> Headline:
         above,
         said,
         bool(step.facts_of(CriticalHit)),
-        found,
+        (*explained, *wearing),
         below,
         tuple(events[place].text for place in told),
         tuple(step.warnings),
-        sum(each.name in worn for each in found),
+        len(wearing),
+        attacks.shares if attacks else (),
+        tuple(asides),
     )
 
 
-def _divider(events: Sequence[Event]) -> Divider | None:
-    """The last round and the last turn among these events, as one."""
+def _asides(past: Past[S], step: Step) -> list[str]:
+    said = []
+    if wave := [past.name(fact.who) for fact in step.facts_of(Arrived)]:
+        said.append(f"{crowd(wave)} {'arrive' if wave[1:] else 'arrives'}")
+    for fired in step.facts_of(TriggerFired):
+        does = "; ".join(fired.commands)
+        said.append(f"{fired.in_words}: {does}" + ("" if fired.auto else " (offered)"))
+    return said
+
+
+def _turn_of_a_group(past: Past[S], step: Step) -> str:
+    """Its title, if the step leaves several of them with the turn."""
+    begun = [fact.who for fact in step.facts if isinstance(fact, TurnStarted | TurnResumed)]
+    members = [past.name(key) for key in dict.fromkeys(begun) if past.has_begun(key)]
+    return f"The turn of {crowd(members)}" if members[1:] else ""
+
+
+def _divider(events: Sequence[Event], turn: str) -> Divider | None:
+    """The last round and the last turn among these events, as one. `turn` renames the latter."""
     marks = [event for event in events if event.tone in _DIVIDING]
     rounds = [event for event in marks if event.tone == "round"]
+    if turn and marks and marks[-1].tone == "turn":
+        marks[-1] = Event(turn)
     titles = dict.fromkeys(event.text.removesuffix(".") for event in (*rounds[-1:], *marks[-1:]))
     return Divider(" · ".join(titles), bool(rounds)) if marks else None
 

@@ -12,9 +12,11 @@ from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.effects import label
 from beacon_engine.rules.table import Table
 
+from .crowds import crowd
 from .step_changes import Past
 
 Changed: TypeAlias = Sequence[tuple[Combatant[S], Combatant[S]]]
+HIT, MISSED = Span("hit"), dim("missed")
 _OUTCOME_TONES = {"failure": "warn", "success": "good", "critical": "good"}
 
 
@@ -23,6 +25,7 @@ class Result(NamedTuple):
 
     name: str
     changes: tuple[Span, ...]
+    group: str = ""
 
     @property
     def is_weighty(self) -> bool:
@@ -47,16 +50,37 @@ def results(past: Past[S], step: Step, changed: Changed[S]) -> tuple[Result, ...
     if hit and len({fact.who for fact in attacks}) > 1:
         for key in dict.fromkeys(fact.who for fact in attacks):
             if key not in hit:
-                found[key].insert(0, dim("missed"))
+                found[key].insert(0, MISSED)
             elif not found[key]:
-                found[key].append(Span("hit"))
+                found[key].append(HIT)
     for fact in step.facts_of(CombatantFact):
         if fact.remark:
             found.setdefault(fact.who, []).append(dim(fact.remark))
     return (
-        *(Result(past.name(key), tuple(spans)) for key, spans in found.items() if spans),
+        *(Result(past.name(key), tuple(spans), past.group(key)) for key, spans in found.items() if spans),
         *(Result(name, (Span("FULL", "alarm"),)) for name in _filled_clocks(step)),
     )
+
+
+def together(found: Sequence[Result], ticks: bool) -> list[Result]:
+    """Members of a group who fared alike share a result. With `ticks`, so do all who stay up."""
+    alike: dict[object, list[Result]] = {}
+    for place, each in enumerate(found):
+        how = () if ticks and not each.is_weighty else each.changes
+        alike.setdefault((each.group, how) if each.group else place, []).append(each)
+    return [_as_one(members) for members in alike.values()]
+
+
+def _as_one(members: Sequence[Result]) -> Result:
+    first = members[0]
+    if len(members) == 1:
+        return first
+    changes = first.changes
+    if any(each.changes != changes for each in members):
+        spans = [span for each in members for span in each.changes]
+        numbers = [span for span in spans if span.tone == "strong"]
+        changes = (*numbers, *dict.fromkeys(span for span in spans if span.tone != "strong"))
+    return Result(crowd([each.name for each in members]), changes, first.group)
 
 
 def _changes(table: Table[S], was: Combatant[S], now: Combatant[S]) -> Iterator[Span]:

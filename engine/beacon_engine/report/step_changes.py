@@ -34,6 +34,9 @@ class Past(Generic[S]):
     def group(self, key: str) -> str:
         return str((self.stored(key) or {}).get("group", ""))
 
+    def has_begun(self, key: str) -> bool:
+        return bool((self.stored(key) or {}).get("begun"))
+
     def name(self, key: str) -> str:
         if key in self._held:
             return str((self._held[key] or {}).get("name", "Someone"))

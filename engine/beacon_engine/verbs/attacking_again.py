@@ -47,8 +47,7 @@ def _to_repeat(scope: Scope) -> Command:
     attacker, active = table.find(last.args.get("by")), table.active
     if attacker and active and active.group and attacker.side != active.side:
         members = {who.id for who in table.group_of(active)}
-        if (last := next((each for each in attacks if each.args.get("by") in members), None)) is None:
-            raise Refusal("This group has made no attack to repeat. Make one with `attack`.")
+        return next((each for each in attacks if each.args.get("by") in members), last)
     return last
 
 

@@ -54,7 +54,7 @@ def _with_its_kind(scope: Scope, command: Command) -> Command:
 
 @VERBS.declare(
     "group",
-    "Have them take one turn, and attack with one command",
+    "Give them one turn and one attack command; on a group, its key ungroups",
     WHO,
     key=Key("G", "selected"),
     resolve=_with_its_kind,

@@ -24,7 +24,7 @@ from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.table import Table
 
 from .running import run_commands
-from .wording import ABOUT_SOMEONE, EACH, commands_text, event_text
+from .wording import ABOUT_SOMEONE, EACH, commands_text, event_in_words, event_text
 
 
 class _Happened:
@@ -109,12 +109,13 @@ def _fire(table: Table[S], key: str) -> None:
     if not trigger.repeat and (trigger.event, trigger.value) != ("round", EACH):
         drop_triggers(table, [key])
     event = event_text(table, trigger)
-    table.report(TriggerFired(event, trigger.auto, gm_only=True))
+    words, commands = event_in_words(table, trigger), tuple(commands_text(table, trigger))
+    table.report(TriggerFired(event, trigger.auto, words, commands, gm_only=True))
     if trigger.auto:
         table.say(f"Trigger {event}.")
         run_commands(table, trigger, auto=True)
         return
-    table.say(f"Trigger {event}. On offer: {'; '.join(commands_text(table, trigger))}.")
+    table.say(f"Trigger {event}. On offer: {'; '.join(commands)}.")
     if len(table.offers) >= limits.TRIGGERS:
         table.warn(f"That is past the limit of {limits.TRIGGERS} offers, so the oldest is dropped.")
     table.offers = (*table.offers, trigger)[-limits.TRIGGERS :]

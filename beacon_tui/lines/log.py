@@ -20,6 +20,7 @@ _MOST_SHARES = 7  # lines, for a volley
 _MOST_ASIDES = 3
 _MOST_GIST = 2  # lines
 _LEAST_GIST = 18  # cells
+_LEAST_RESULT = 16
 _UNHURT = dim("unhurt")
 
 
@@ -65,7 +66,7 @@ def step_lines(
     else:
         told = _told(headline, inner, max(1, min(most, spare)) if room else most)
     worked = _working(headline, told, inner, spare - len(told)) if room and working else []
-    rows = [*above, *told, *worked, *asides, *warnings, *below]
+    rows = [*above, *told, *asides, *worked, *warnings, *below]
     numbered = len(above) if told else 0
     number = Span(f"{headline.number:>{digits}} ", "lit" if selected else "dim")
     lines = [line(number if y == numbered else margin, row) for y, row in enumerate(rows)]
@@ -114,7 +115,9 @@ def _asides(said: Sequence[str], width: int) -> list[Line]:
 def _volley(headline: Headline, width: int, most: int, dice: bool) -> list[Line]:
     """A line for each target, under the sum of them if there is room for that."""
     others = {each.name: each for each in headline.results}
-    pairs = [(share, _what_befell(share, others.pop(share.target, None))) for share in headline.shares]
+    pairs = [
+        (share, _what_befell(share, others.pop(share.target, None))) for share in headline.shares
+    ]
     if (len(pairs) == 1 and not dice) or (most == 1 and pairs[1:]):
         return _told(headline, width, most)
     rest = list(others.values())
@@ -131,7 +134,7 @@ def _volley(headline: Headline, width: int, most: int, dice: bool) -> list[Line]
     for share, result in pairs:
         badge = [Span(" CRIT ", "alarm"), Span(" ")] if share.critical else []
         gist = line(badge, share.dice if dice else share.count)
-        room = max(width // 2, width - width_of(gist) - 2)
+        room = max(_LEAST_RESULT, width - width_of(gist) - 2)
         lines += _beside(gist, [_result(result, room)], width)
     tail = [_result(each, width) for each in rest]
     if left_out and most > 1:

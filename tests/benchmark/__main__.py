@@ -1,14 +1,19 @@
 """Drive the installed app through a real pty, beside a hello-world Textual app. Linux only.
 
 Each figure is a median, and the app and the yardstick take turns so that both meet the same load.
+`python -m tests.benchmark volley triggers` runs only those parts; `--cpu` times keys by the CPU
+that they use, for a busy machine.
 """
 
+import argparse
 import compileall
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -36,10 +41,9 @@ def encounter(name, *lines):
     return places.find_encounter(name)
 
 
-def fight_of(name, count):
-    return encounter(
-        name, f"add Ash Imp x{count - 4} hp=9999", "give imp1-3 burning 5 rounds=999", "start"
-    )
+def fight_of(name, count, *more):
+    imps = (f"add Ash Imp x{count - 4} hp=9999", "give imp1-3 burning 5 rounds=999")
+    return encounter(name, *imps, *more, "start")
 
 
 def long_fight(steps):
@@ -98,15 +102,24 @@ def memory(terminal):
     return int(pages) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
-def idle_cpu(terminal, seconds=3):
-    def used():
-        tasks = Path(f"/proc/{terminal.process.pid}/task").iterdir()
-        return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+def cpu_used(terminal):
+    tasks = Path(f"/proc/{terminal.process.pid}/task").iterdir()
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
 
+
+def key_by_cpu(terminal, keys):
+    terminal.burst(0.05, 0.05)
+    before = cpu_used(terminal)
+    terminal.send(keys)
+    terminal.burst(2, 0.1)
+    return cpu_used(terminal) - before
+
+
+def idle_cpu(terminal, seconds=3):
     terminal.burst(0.5, 0.5)
-    before = used()
+    before = cpu_used(terminal)
     time.sleep(seconds)
-    return 100 * (used() - before) / seconds
+    return 100 * (cpu_used(terminal) - before) / seconds
 
 
 def watch_lag(path, app):
@@ -122,9 +135,27 @@ def watch_lag(path, app):
         return in_turns(15, lag=lag)["lag"]
 
 
-def measure():
-    small, large, long = fight_of("small", 12), fight_of("large", 200), long_fight(10_000)
-    ten = encounter("ten", "add Fire Fiend", "add Ash Imp x5")
+@cache
+def small_fight():
+    return fight_of("small", 12)
+
+
+@contextmanager
+def app_on(path):
+    with Terminal([*BEACON, path]) as terminal:
+        terminal.wait_for("? help")
+        yield terminal
+
+
+@contextmanager
+def hello_world():
+    with Terminal(HELLO) as terminal:
+        terminal.wait_for("Hello")
+        yield terminal
+
+
+def starting(key):
+    small, long = small_fight(), long_fight(10_000)
     starts = in_turns(
         STARTS,
         hello=lambda: start(HELLO, "Hello"),
@@ -132,23 +163,15 @@ def measure():
         long=lambda: start([*BEACON, long], "? help"),
         show=lambda: run("show", small),
     )
-    hello = starts["hello"]
-    yield "Start to first full screen, 12 combatants", starts["small"], hello, "ms", 1.6
-    yield (
-        "Opening 10,000 steps, against a new encounter",
-        starts["long"],
-        starts["small"],
-        "ms",
-        1.5,
-    )
+    hello, new = starts["hello"], starts["small"]
+    yield "Start to first full screen, 12 combatants", new, hello, "ms", 1.6
+    yield "Opening 10,000 steps, against a new encounter", starts["long"], new, "ms", 1.5
     yield "`beacon show`, against hello-world's start", starts["show"], hello, "ms", 0.8
-    with (
-        Terminal(HELLO) as yardstick,
-        Terminal([*BEACON, small]) as few,
-        Terminal([*BEACON, large]) as many,
-    ):
-        for terminal, ready in ((yardstick, "Hello"), (few, "? help"), (many, "? help")):
-            terminal.wait_for(ready)
+
+
+def plain_keys(key):
+    small, large = small_fight(), fight_of("large", 200)
+    with hello_world() as yardstick, app_on(small) as few, app_on(large) as many:
         keys = in_turns(
             KEYS,
             hello=lambda: key(yardstick, " "),
@@ -160,14 +183,54 @@ def measure():
         yield "Memory with 200 combatants", memory(many), memory(yardstick), "MiB", 2
         yield "Idle CPU, against 1% of a core", idle_cpu(many), 1, "%", 1
         yield "`watch` following a key, against 250 ms", watch_lag(small, few), 250, "ms", 1
+
+
+def volley(key):
+    """Each is undone, so that all fifty have an Act for the next, which has other dice."""
+    lines = ("add Ash Imp x50 group=yes", "start", "next imp1", "attack party")
+    path = encounter("volley", "set party max_hp=9999 hp=9999", *lines)
+    with app_on(small_fight()) as few, app_on(path) as group:
+
+        def attack():
+            took = key(group, ".")
+            key(group, "u")
+            return took
+
+        keys = in_turns(KEYS // 2, plain=lambda: key(few, " "), attack=attack)
+        key(group, ".")
+    assert len(EncounterFile(path).history.steps[-1].command.args["volley"]) == 50
+    yield "A group of 50 attacking, against `space`", keys["attack"], keys["plain"], "ms", 3
+
+
+def triggers(key):
+    """Of every kind. The fights are alike but for them, and turns and damage happen in both."""
+    events = ["round=999", "start=ghost", "end=ghost", "hurt=ghost", "full=Roof"]
+    events += ["half=imp1", "half=imp*", "down=imp*", "down=party", "down=imp2"]
+    armed = [f'when {events[n % len(events)]} "note Number {n}"' for n in range(200)]
+    scene = ("add Ghost hp=9 arrives=later", "clock Roof 4")
+    bare, path = fight_of("bare", 12, *scene), fight_of("triggers", 12, *scene, *armed)
+    with app_on(bare) as without, app_on(path) as waiting:
+        keys = in_turns(KEYS, plain=lambda: key(without, " "), armed=lambda: key(waiting, " "))
+    assert len(EncounterFile(path).history.encounter.triggers) == 200
+    yield "`space` with 200 triggers waiting, against none", keys["armed"], keys["plain"], "ms", 1.2
+
+
+def searching(key):
+    small = small_fight()
     stock_library(2000)
-    with Terminal([*BEACON, small]) as app:
-        app.wait_for("? help")
+    with hello_world() as yardstick, app_on(small) as app:
         app.send("+")
         app.wait_for("Library")
         typing = iter([*"frost tr", *"\x7f" * 8] * KEYS)
-        search = in_turns(KEYS, search=lambda: key(app, next(typing)))["search"]
-        yield "A search key over 2,000 creatures", search, keys["hello"], "ms", 10
+        keys = in_turns(
+            KEYS, hello=lambda: key(yardstick, " "), search=lambda: key(app, next(typing))
+        )
+    yield "A search key over 2,000 creatures", keys["search"], keys["hello"], "ms", 10
+
+
+def forecasting(key):
+    ten = encounter("ten", "add Fire Fiend", "add Ash Imp x5")
+    hello = in_turns(STARTS, hello=lambda: start(HELLO, "Hello"))["hello"]
     fights = in_turns(3, forecast=lambda: run("forecast", ten))["forecast"]
     yield "1,000 fights of four against six, against a start", fights, hello, "ms", 20
     for game in list(GAMES)[1:]:
@@ -175,7 +238,25 @@ def measure():
         yield f"1,000 fights of the `{game}` demo", demo, hello, "ms", 20
 
 
+PARTS = {
+    "start": starting,
+    "keys": plain_keys,
+    "volley": volley,
+    "triggers": triggers,
+    "search": searching,
+    "forecast": forecasting,
+}
+
+
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default, all")
+    parser.add_argument("--cpu", action="store_true", help="time keys by the CPU that they use")
+    asked = parser.parse_args()
+    if unknown := [name for name in asked.parts if name not in PARTS]:
+        parser.error(f"there is no part {unknown[0]}; try {', '.join(PARTS)}")
+    timer = key_by_cpu if asked.cpu else key
+    rows = (row for name in asked.parts or PARTS for row in PARTS[name](timer))
     for package in (beacon_engine, beacon_saves, beacon_tui):  # as installing a wheel does
         compileall.compile_dir(Path(package.__file__).parent, quiet=1)
     print(
@@ -185,7 +266,7 @@ def main():
     missed = False
     with tempfile.TemporaryDirectory() as home:
         os.environ["BEACON_HOME"] = home
-        for name, ours, yardstick, unit, most in measure():
+        for name, ours, yardstick, unit, most in rows:
             over = ours / yardstick > most
             missed |= over
             figures = (

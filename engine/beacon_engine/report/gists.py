@@ -5,7 +5,16 @@ from itertools import takewhile
 
 from attrs import evolve
 
-from beacon_engine.model.facts import Checked, Damaged, Fact, Healed, Hit, Missed, PowerUsed, TriggerFired
+from beacon_engine.model.facts import (
+    Checked,
+    Damaged,
+    Fact,
+    Healed,
+    Hit,
+    Missed,
+    PowerUsed,
+    TriggerFired,
+)
 from beacon_engine.model.state import S
 from beacon_engine.model.steps import Step
 from beacon_engine.rules.combatant import Combatant

@@ -65,9 +65,12 @@ def _headline(past: Past[S], step: Step) -> Headline:
     explained = explained if attacks else together(explained, ticks=moves_on)
     wearing = together([each for each in found if each.name in worn], ticks=True)
     asides = _asides(past, step)
+    ran = [_fired(fact) for fact in step.facts_of(TriggerFired) if fact.auto]
     if words := attacks.gist if attacks else gist(past, step, changed, moves_on):
         said = Span(words)
-    elif asides and (moves_on or step.command.verb == "arrive"):
+    elif moves_on and ran:  # the results are most likely its work
+        said = Span(asides.pop(asides.index(ran[0])), "accent")
+    elif asides and ((moves_on and not explained) or step.command.verb == "arrive"):
         said = Span(asides.pop(0), "accent")
     elif told:
         first = events[told[0]]
@@ -94,10 +97,13 @@ def _asides(past: Past[S], step: Step) -> list[str]:
     said = []
     if wave := [past.name(fact.who) for fact in step.facts_of(Arrived)]:
         said.append(f"{crowd(wave)} {'arrive' if wave[1:] else 'arrives'}")
-    for fired in step.facts_of(TriggerFired):
-        does = "; ".join(fired.commands)
-        said.append(f"{fired.in_words}: {does}" + ("" if fired.auto else " (offered)"))
-    return said
+    return [*said, *map(_fired, step.facts_of(TriggerFired))]
+
+
+def _fired(trigger: TriggerFired) -> str:
+    return (
+        f"{trigger.in_words}: {'; '.join(trigger.commands)}{'' if trigger.auto else ' (offered)'}"
+    )
 
 
 def _turn_of_a_group(past: Past[S], step: Step) -> str:

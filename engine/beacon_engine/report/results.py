@@ -57,7 +57,11 @@ def results(past: Past[S], step: Step, changed: Changed[S]) -> tuple[Result, ...
         if fact.remark:
             found.setdefault(fact.who, []).append(dim(fact.remark))
     return (
-        *(Result(past.name(key), tuple(spans), past.group(key)) for key, spans in found.items() if spans),
+        *(
+            Result(past.name(key), tuple(spans), past.group(key))
+            for key, spans in found.items()
+            if spans
+        ),
         *(Result(name, (Span("FULL", "alarm"),)) for name in _filled_clocks(step)),
     )
 

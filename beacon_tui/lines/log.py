@@ -133,7 +133,7 @@ def _volley(headline: Headline, width: int, most: int, dice: bool) -> list[Line]
         left_out = len(headline.shares) + len(others) - len(pairs) - len(rest)
     for share, result in pairs:
         badge = [Span(" CRIT ", "alarm"), Span(" ")] if share.critical else []
-        gist = line(badge, share.dice if dice else share.count)
+        gist = line(badge, share.dice if dice else share.tally)
         room = max(_LEAST_RESULT, width - width_of(gist) - 2)
         lines += _beside(gist, [_result(result, room)], width)
     tail = [_result(each, width) for each in rest]

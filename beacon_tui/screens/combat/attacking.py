@@ -50,7 +50,7 @@ def moves_line(table: Table[object], who: Combatant[object], how: str) -> Line:
 
 
 def volley_line(table: Table[object], command: Command, first: Question | None) -> Line:
-    """`Imp ×8 attack 4 targets, 2 each`, with the odds of the `first` roll. Empty for one attacker."""
+    """`Imp ×8 attack 4 targets, 2 each`, with the `first` odds. Empty for one attacker."""
     if not (attackers := command.args.get(VOLLEY)):
         return ()
     targets = command.args["who"][: len(attackers)]

@@ -17,7 +17,7 @@ class Share(NamedTuple):
     """What fell on one target."""
 
     target: str
-    count: str  # `1 of 2 hit for 7`
+    tally: str  # `1 of 2 hit for 7`
     dice: str  # each attack's total, and its damage roll: `9 miss, 18 hit 7`
     critical: bool
 

@@ -1,11 +1,16 @@
 """The set pieces that ship with each game, and one that was played and stored."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from beacon_engine import GAMES
 from beacon_engine.forecast.fights import play_fights
 from beacon_saves.encounters.starting import start_example
 from tests.support import Fight, beacon, shown
+
+FROZEN = Path(__file__).parents[1] / "frozen" / "set-piece-1.beacon"
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -41,3 +46,36 @@ def test_the_forecast_plays_each_and_the_party_can_win(game):
     history = Fight.example(game, set_piece=True).history
     forecast = play_fights(history.game, history.encounter, 1, range(8))
     assert (forecast.unfinished, forecast.party_wins >= 3) == (0, True)
+
+
+def named(state, name):
+    return next(who for who in state["combatants"] if who["name"] == name)
+
+
+@pytest.fixture
+def frozen(tmp_path):
+    (tmp_path / FROZEN.name).write_bytes(FROZEN.read_bytes())
+    return tmp_path / FROZEN.name
+
+
+def test_a_stored_set_piece_keeps_its_secrets_and_plays_on(frozen):
+    seen = json.dumps(shown(frozen, "--players"))
+    assert not [word for word in ("Alarm", "hexed", "Spy", "Hound", "slag") if word in seen]
+    assert beacon("do", frozen, "accept", "arrive gutter*", "next ash1").exit_code == 0
+    state = shown(frozen)
+    assert "hastened" in [effect["name"] for effect in named(state, "Bellwright")["effects"]]
+    assert named(state, "Gutter Hound 2")["state"] == "up"
+    assert state["acting"] == ["Ash Imp 1", "Ash Imp 2", "Ash Imp 3"]
+
+
+def test_a_stored_set_piece_is_amended_with_its_triggers_and_undone(frozen):
+    before = shown(frozen)
+    assert beacon("do", frozen, "amend 10 roll=15,2,3").exit_code == 0
+    state = shown(frozen)
+    assert named(state, "Mira")["stats"]["hp"] == 22
+    assert [clock["filled"] for clock in state["clocks"]] == [1, 0]
+    assert len(state["offers"]) == 1
+    assert beacon("do", frozen, "amend 13 damage=2").exit_code == 0
+    assert shown(frozen)["offers"] == []
+    beacon("do", frozen, "undo 2")
+    assert shown(frozen) == before

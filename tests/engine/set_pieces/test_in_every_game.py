@@ -94,9 +94,8 @@ def test_the_forecast_makes_no_attack_that_is_spent(game, foe, name):
 @pytest.mark.parametrize("event", ["hurt", "half", "down"])
 def test_harm_fires_triggers_in_a_forecast(game, event):
     fight = duel(game, f"add Mira pc {SHEETS[game]}")
-    ends = "set party incapacitated=yes" if game == "aspects" else "remove party"
     before = play_fights(fight.history.game, fight.history.encounter, 1, range(4))
-    fight.do(f'when {event}=Ogre "{ends}"')
+    fight.do(f'when {event}=Ogre "remove party"')
     after = play_fights(fight.history.game, fight.history.encounter, 1, range(4))
     assert (before.party_wins > 0, after.party_wins) == (True, 0)
 

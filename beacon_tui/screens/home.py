@@ -18,7 +18,7 @@ from beacon_engine.model.views import Pane, Span, dim, line
 from beacon_saves import catalog, places
 from beacon_saves.catalog import Listing
 from beacon_saves.encounter_file import EncounterFile
-from beacon_saves.encounters.starting import prepare, start_example, who_stays_behind
+from beacon_saves.encounters.starting import has_set_piece, prepare, start_example, who_stays_behind
 
 from ..styles.tones import content
 from ..widgets.box import Box
@@ -126,7 +126,7 @@ class HomeScreen(Page):
                 game,
                 set_piece=True,
             )
-            for game in self._games
+            for game in filter(has_set_piece, self._games)
         ]
         tools = [
             Choice(

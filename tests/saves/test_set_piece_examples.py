@@ -7,7 +7,7 @@ import pytest
 
 from beacon_engine import GAMES
 from beacon_engine.forecast.fights import play_fights
-from beacon_saves.encounters.starting import start_example
+from beacon_saves.encounters.starting import has_set_piece, start_example
 from tests.support import Fight, beacon, shown
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "set-piece-1.beacon"
@@ -16,6 +16,7 @@ FROZEN = Path(__file__).parents[1] / "frozen" / "set-piece-1.beacon"
 @pytest.mark.parametrize("game", GAMES)
 def test_each_is_kept_beside_the_plain_example(game):
     path = start_example(game, set_piece=True)
+    assert (has_set_piece(game), has_set_piece("chess")) == (True, False)
     assert path != start_example(game)
     state = shown(path)
     assert state["brief"]

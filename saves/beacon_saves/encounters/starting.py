@@ -22,6 +22,8 @@ from ..settings import Settings
 from .file_format import encode_record, header
 from .locked_file import LockedFile
 
+_SET_PIECE = "-set-piece.toml"
+
 
 def fresh_seed() -> int:
     return int.from_bytes(os.urandom(4))
@@ -82,8 +84,16 @@ def _example(game: str, suffix: str) -> str:
         raise Refusal(f"There is no ready-made fight for {game}.") from error
 
 
+def has_set_piece(game: str) -> bool:
+    """A game must ship a plain example, and may ship a set piece."""
+    try:
+        return bool(_example(game, _SET_PIECE))
+    except Refusal:
+        return False
+
+
 def example_sheet(game: str, set_piece: bool = False) -> Sheet:
-    suffix = "-set-piece.toml" if set_piece else ".toml"
+    suffix = _SET_PIECE if set_piece else ".toml"
     return Sheet(_example(game, suffix), game + suffix)
 
 

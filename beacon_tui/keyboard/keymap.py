@@ -9,6 +9,16 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import quoted, unknown
 from beacon_saves.settings import Settings
 
+PREPARING = {
+    "triggers": ("J", "Set a trigger, or change or forget one"),
+    "clocks": ("Y", "Tick a clock or spend a counter, or make one"),
+    "briefing": ("B", "Edit the encounter's brief"),
+    "notes": ("", "Edit the notes on the selected combatant"),
+    "wave": ("", "Hold the selected rows back, to arrive later"),
+    "new-clock": ("", "Make a clock, secret or not"),
+    "new-counter": ("", "Give the selected rows a counter of limited uses"),
+    "new-tag": ("", "Tag the selected rows with any text, secret or not"),
+}
 ACTIONS = {
     "advance": ("space", "Begin the fight, or go to the next turn"),
     "down": ("j", "Select the row below (or ↓)"),
@@ -26,6 +36,7 @@ ACTIONS = {
     "details": ("i", "Everything about the selected combatant"),
     "prepared": ("P", "What is coming up, with the brief and all notes"),
     "keep": ("K", "Keep the selected combatant in the library"),
+    **PREPARING,
     "import": ("I", "Import creatures from a file or pasted text"),
     "history": ("H", "History: amend, retract or go back to any step"),
     "forecast": ("F", "Forecast how the fight will go"),

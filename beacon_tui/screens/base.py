@@ -81,3 +81,8 @@ class Dialog(Page, ModalScreen[None], inherit_bindings=False):
     """A question over the foot of a screen. Keys and clicks never reach what lies beneath."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "back")]
+
+    def footer_keys(self) -> Iterator[ActiveBinding]:
+        """Enter comes first, and Escape last."""
+        places = {"enter": -1, "escape": 1}
+        return iter(sorted(super().footer_keys(), key=lambda each: places.get(each.binding.key, 0)))

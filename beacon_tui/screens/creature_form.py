@@ -1,17 +1,22 @@
 """The form, for a creature."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from attrs import evolve
+from textual.screen import Screen
 
 from beacon_engine.language.declare import Field, Scope
-from beacon_engine.language.fields import COUNT, NAME, STANDING
+from beacon_engine.language.fields import COUNT, LONG_TEXT, NAME, NOTES, STANDING, WHEN, spell
 from beacon_engine.model.data import Data
+from beacon_engine.model.errors import Refusal
 from beacon_engine.rules.combatant import Combatant
+from beacon_engine.rules.rulebook import merged
 from beacon_engine.rules.table import Table
 
 from ..lines.card import combatant_card
-from .form.draft import Preview
+from .form.draft import Preview, Slot
+from .form.editors import Editor, Write
 from .form.screen import Form
 
 Trial = tuple[Table[object], Combatant[object]]
@@ -35,9 +40,46 @@ def creature_form(
             return field._replace(section=first)
         return field._replace(derived=field.name) if field.name in _UNSAID else field
 
+    latest: Trial | None = None
+
     def preview(typed: Data) -> Preview:
-        table, who = attempt(typed)
+        nonlocal latest
+        table, who = latest = attempt(typed)
         unaffected = Combatant(who.id, evolve(who.freeze(), effects=()))  # as its sheet has it
         return Preview(combatant_card(table, who), _UNSAID | table.view.numbers(table, unaffected))
 
-    return Form(title, scope, [placed(field) for field in fields], values, preview, save, start)
+    def trigger_editor(slots: Sequence[Slot], write: Write) -> Screen[None]:
+        if latest is None:
+            raise Refusal(
+                "Fill in what the creature needs first, so that a trigger can be checked."
+            )
+        return _trigger_editor(scope, latest, slots, write)
+
+    editors: dict[Field, Editor] = dict.fromkeys(WHEN.parts[:2], trigger_editor)
+    editors[NOTES] = partial(_notes_editor, scope)
+    every = [placed(field) for field in fields]
+    return Form(title, scope, every, values, preview, save, start, editors)
+
+
+def _notes_editor(scope: Scope, slots: Sequence[Slot], write: Write) -> Screen[None]:
+    from .text_editor import TextEditor
+
+    (slot,) = slots
+    return TextEditor("Notes", slot.text, lambda text: write({slot: LONG_TEXT.read(text, scope)}))
+
+
+def _trigger_editor(
+    scope: Scope, trial: Trial, slots: Sequence[Slot], write: Write
+) -> Screen[None]:
+    from .triggers.draft import TriggerDraft
+    from .triggers.form import TriggerForm
+
+    def save(record: Data) -> None:
+        write({slot: spell(record.get(slot.field.name) or "") for slot in slots})
+
+    table, who = trial
+    table.homebrew = merged(scope.table.homebrew, table.homebrew)
+    record = {slot.field.name: "" if slot.read == "no" else slot.read for slot in slots}
+    draft = TriggerDraft(evolve(scope, table=table), record, who.id)
+    forget = partial(save, {}) if record["event"] else None
+    return TriggerForm("Its own trigger", draft, save, forget)

@@ -1,6 +1,6 @@
 """Small questions: pick from a menu, press one of a few keys, or type a line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from textual import events
@@ -137,6 +137,28 @@ class Menu(_Listed):
             self.app.gate.put_first(events.Paste(self._query.removeprefix(before)))
         else:
             self.list.show(found, self.row)
+
+
+class TwoWayMenu(Menu):
+    """One more key does something else with the highlighted entry. `other` has it by `Item.do`."""
+
+    def __init__(
+        self,
+        title: str,
+        items: Sequence[Item],
+        key: str,
+        word: str,
+        other: Mapping[Callable[[], object], Callable[[], object]],
+    ) -> None:
+        super().__init__(title, items)
+        self._other = other
+        if other:
+            shown = key if "+" in key else None
+            self._bindings.bind(key, "other", word, key_display=shown, priority=True)
+
+    def action_other(self) -> None:
+        if (item := self.list.picked) and item.do in self._other:
+            self.take(item._replace(do=self._other[item.do]))
 
 
 class Confirm(_Listed):

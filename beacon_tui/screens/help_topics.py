@@ -55,6 +55,8 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
             "add": "add someone",
             "create": "make someone",
             "edit": "edit the row",
+            "triggers": "triggers",
+            "briefing": "edit the brief",
             "keep": "keep in library",
             "import": "import",
             "reveal": "reveal secrets",
@@ -90,6 +92,15 @@ Leave WHO out for the marked or selected rows. Otherwise:
 - `imp2`, `i2`, `imp1-3`: by number
 - `imp1,imp4,brann`: several
 - `imp*`, `party`, `foes`, `all`: many, leaving out the dead
+""",
+    "set pieces": """\
+- **Triggers:** {triggers} sets one, or changes one. As it fires, {accept} accepts its offer \
+and {dismiss} dismisses it.
+- **Clocks and counters:** {clocks} ticks one, or makes one.
+- **Groups and waves:** press {add}, type a creature's name, and pick *as a group or a wave*. \
+{arrive} calls a wave in.
+- **The brief:** {briefing} edits it.
+- **Notes, a secret tag, holding a row back:** they are in the row's menu, {menu}.
 """,
     "dice": """\
 - `2d6+3`, `d%`, `(d6+1)*2`: sums; division rounds down
@@ -161,9 +172,10 @@ def _command(verb: Verb, key: str) -> Iterator[str]:
 
 
 def topics(game: Game[object], keymap: Keymap) -> list[Entry]:
-    command = f"**{escaped(keymap.key('command') or keymap.key('palette'))}**"
+    named = (*ACTIONS, *game.verbs)
+    keys = {name: f"**{escaped(keymap.key(name) or keymap.key('palette'))}**" for name in named}
     return [
-        *(Entry(name, "guide", text.format(command=command)) for name, text in _GUIDES.items()),
+        *(Entry(name, "guide", text.format_map(keys)) for name, text in _GUIDES.items()),
         *(
             Entry(name, "command", "\n\n".join(_command(verb, keymap.key(name))))
             for name, verb in sorted(game.verbs.items())

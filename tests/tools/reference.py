@@ -79,7 +79,7 @@ def lines():
     yield from ("", "## Actions of the combat screen")
     yield from table(
         ("Key", "Action", "Does"),
-        ((code(key), code(name), does) for name, (key, does) in ACTIONS.items()),
+        ((code(key) if key else "", code(name), does) for name, (key, does) in ACTIONS.items()),
     )
     yield from ("", "## Verbs of every game")
     yield from table(

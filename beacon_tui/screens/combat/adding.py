@@ -13,6 +13,7 @@ from beacon_engine.verbs.adding import COUNT
 from .listing import Listing
 
 NEW = Suggestion("", "in a form", "New…")
+SEVERAL = Suggestion("", "how many, and in which round they arrive", "  as a group or a wave…")
 _NAMELESS = "Creature"
 _STANDING = [field.name for field in STANDING]
 
@@ -30,6 +31,7 @@ class Adding:
         self, words: Sequence[str], creatures: Mapping[str, Data], fields: Sequence[Field]
     ) -> None:
         self.creatures = creatures
+        self.likeliest = ""  # whom SEVERAL stands for
         self._by_one_field = [
             Suggestion(f"{field.name}=", field.help, f"By {field.label}…", unfinished=True)
             for field in fields
@@ -51,6 +53,9 @@ class Adding:
         exact = found and found[0].casefold() == self.name.casefold()
         if self.name and not exact and works_as_typed:
             own.insert(1 if "pc" in self.extras else 0, Suggestion("", "as typed", self.name))
+        if self.name and likely and "pc" not in self.extras:
+            self.likeliest = likely[0].text
+            likely.insert(1, SEVERAL)
         return Listing("library", [*likely, *own, *loose] if self.name else [*own, *likely], 0)
 
     def line_with(self, item: Suggestion) -> str:

@@ -14,6 +14,7 @@ from beacon_engine.model.views import Pane, Suggestion
 from ...app import BeaconApp
 from ...widgets.text_input import TextInput
 from . import other_screens
+from .adding import SEVERAL
 from .amending_roll import AmendingRoll
 from .attacking import Chosen
 from .open_question import OpenQuestion
@@ -153,7 +154,11 @@ class CommandBar(Widget):
         if typing is None:
             self._answer()
         elif typing.adding and typing.wants_a_form:
-            form = other_screens.create(self.session, typing.adding.name, typing.adding.extras)
+            adding = typing.adding
+            if typing.listing.picked == SEVERAL:
+                form = other_screens.several(self.session, adding.likeliest, adding.extras)
+            else:
+                form = other_screens.create(self.session, adding.name, adding.extras)
             self.action_back()
             self.app.push_screen(form)
         elif (text := typing.enter()) is not None:

@@ -8,12 +8,24 @@ from beacon_engine.history.building import add_command
 from beacon_engine.history.describing import fields_of
 from beacon_engine.history.history import History
 from beacon_engine.language.declare import Field, Scope
-from beacon_engine.language.fields import COUNT, BadField, read_fields, sheet_fields, spell
+from beacon_engine.language.fields import (
+    ARRIVES,
+    COUNT,
+    GROUP,
+    NAME,
+    STANDING,
+    BadField,
+    read_fields,
+    sheet_fields,
+    spell,
+)
 from beacon_engine.language.targets import handle
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
 from beacon_engine.rules.rulebook import named_in
+from beacon_engine.verbs.adding import creatures_added_by, trigger_lines
+from beacon_engine.verbs.triggers.setting import as_record
 
 from ..creature_form import Trial, creature_form
 from ..form.screen import Form
@@ -24,29 +36,43 @@ Do = Callable[[Command], object]
 def create_form(
     history: History[object], do: Do, name: str = "", extras: Sequence[str] = ()
 ) -> Form:
-    scope = history.scope()
+    values = _values(name, extras)
+    fields = [field for field in sheet_fields(history.game) if field.in_form]
+    if "pc" in values:
+        fields = [field for field in fields if not field.makes_creature]
+    return _add_form("New combatant", history, do, fields, values)
+
+
+def wave_form(history: History[object], do: Do, name: str, extras: Sequence[str] = ()) -> Form:
+    """For several of a library creature."""
+    prepared = (field._replace(section="") for field in (ARRIVES, GROUP))
+    fields = [NAME, COUNT, *prepared, *STANDING[1:]]
+    values = _values(name, extras) | {"group": True}
+    return _add_form("A group or a wave", history, do, fields, values)
+
+
+def _values(name: str, extras: Sequence[str]) -> Data:
     values: Data = {"name": name}
     for word in map(str.lower, extras):
         values |= {word: True} if word.isalpha() else {"count": word[1:]}
+    return values
+
+
+def _add_form(
+    title: str, history: History[object], do: Do, fields: Sequence[Field], values: Data
+) -> Form:
+    scope = history.scope()
 
     def command(typed: Data) -> Command:
         return add_command({key: value for key, value in typed.items() if value}, scope)
 
     def attempt(typed: Data) -> Trial:
         table = history.tried(command(typed))
-        return table, list(table.everyone)[-1]
+        return table, list(table.combatants.values())[-1]
 
-    fields = [field for field in sheet_fields(history.game) if field.in_form]
-    if "pc" in values:
-        fields = [field for field in fields if not field.makes_creature]
+    start = 1 if values["name"] else 0
     return creature_form(
-        "New combatant",
-        scope,
-        fields,
-        values,
-        attempt,
-        lambda typed: do(command(typed)),
-        start=1 if name else 0,
+        title, scope, fields, values, attempt, lambda typed: do(command(typed)), start
     )
 
 
@@ -58,6 +84,8 @@ def edit_form(history: History[object], do: Do, key: str) -> Form:
     # Where there is a maximum too, the plain field is what is left of it.
     pools = [name for name in every if f"max_{name}" in every and name in numbers]
     values |= {name: numbers[name] for name in pools}
+    own = (each for each in scope.table.triggers.values() if each.owner == key)
+    values["when"] = [as_record(scope.table, each, key) for each in own]
     fields = [f for f in every.values() if f.in_form or f.name.removeprefix("max_") in pools]
 
     def command(typed: Data) -> Command:
@@ -71,6 +99,8 @@ def edit_form(history: History[object], do: Do, key: str) -> Form:
             {n: v or _emptied(every[n], scope) for n, v in changed.items()}, fields, scope
         )
         text = " ".join(["set", handle(who), *(f"{name}=" for name in args)])
+        if added := creatures_added_by(scope, trigger_lines(args)):
+            args["library"] = added
         return evolve(
             Command("set", text, {"who": [key], **args}),
             homebrew=named_in(args, scope.table.homebrew),

@@ -40,7 +40,8 @@ def row_menu(session: Session, act: Act) -> Menu:
     offered.sort(key=lambda name: name not in ("damage", "attack", "give", "heal"))
     if not any(each.secret for each in who):
         offered.remove("reveal")
-    items = [item(name) for name in (*offered, "edit", "details", "keep", "mark")]
+    preparing = ("triggers", "clocks", "notes", "wave", "new-counter", "new-tag")
+    items = [item(name) for name in (*offered, "edit", "details", "keep", "mark", *preparing)]
     return Menu(names(who), sorted(items, key=lambda item: not item.key))
 
 

@@ -21,6 +21,12 @@ def create(session: Session, name: str = "", extras: Sequence[str] = ()) -> Scre
     return create_form(session.history, session.do, name, extras)
 
 
+def several(session: Session, name: str, extras: Sequence[str]) -> Screen[None]:
+    from .forms import wave_form
+
+    return wave_form(session.history, session.do, name, extras)
+
+
 def details(session: Session) -> Screen[None]:
     from ..details import DetailsScreen
 

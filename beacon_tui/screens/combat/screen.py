@@ -20,7 +20,7 @@ from beacon_engine.model.records import Played
 from beacon_engine.model.views import Line, Span, dim, line
 from beacon_saves.live_encounter import Update
 
-from ...keyboard.keymap import ACTIONS
+from ...keyboard.keymap import ACTIONS, PREPARING
 from ...widgets.board import Board
 from ...widgets.cue_line import CueLine
 from ...widgets.key_footer import KeyFooter
@@ -242,6 +242,10 @@ class CombatScreen(Page):
         if name in other_screens.BY_ACTION:
             back = self._check_the_file if name == "history" else None  # it writes by itself
             app.push_screen(other_screens.BY_ACTION[name](session), back)
+        elif name in PREPARING:
+            from . import preparing
+
+            app.push_screen(preparing.BY_ACTION[name](app, session))
         elif name not in ACTIONS:
             verb_keys.use(app, session, session.history.game.verbs[name], self.bar.open_line)
         else:

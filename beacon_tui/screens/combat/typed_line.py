@@ -15,7 +15,7 @@ from beacon_engine.rules.combatant import Combatant
 from beacon_engine.verbs.adding import library_of
 
 from ...lines.log import story
-from .adding import NEW, Adding
+from .adding import NEW, SEVERAL, Adding
 from .aiming import Aiming
 from .attacking import Chosen, choose, moves_line, numbered, volley_line
 from .listing import Listing
@@ -171,7 +171,7 @@ class TypedLine:
             self.aiming.chosen = self.listing.picked
 
     def take(self, item: Suggestion) -> None:
-        if item != NEW:
+        if item not in (NEW, SEVERAL):
             self.set(self._with(item))
 
     def _with(self, item: Suggestion) -> str:
@@ -194,7 +194,7 @@ class TypedLine:
 
     @property
     def wants_a_form(self) -> bool:
-        return self.listing.picked == NEW
+        return self.listing.picked in (NEW, SEVERAL)
 
     @property
     def _taken_by_enter(self) -> Suggestion | None:
@@ -254,6 +254,8 @@ class TypedLine:
 
     def _outcome(self) -> list[Line]:
         picked = self._taken_by_enter
+        if picked == SEVERAL and self.adding:
+            return [[dim(f"Enter opens a form for several of {self.adding.likeliest}.")]]
         if self.wants_a_form:
             return [[dim("Enter opens a form. Or type a name, and then fields such as x3 or pc.")]]
         if picked and picked.unfinished:

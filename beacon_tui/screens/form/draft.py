@@ -81,6 +81,10 @@ class Section:
         names = (row[0].text for table in self.tables for row in table.rows if slot in row[1:])
         return f"{name}, {slot.field.label}" if (name := next(names, "")) else slot.field.label
 
+    def record_of(self, slot: Slot) -> list[Slot]:
+        """The slots of its record, or itself alone."""
+        return next((row for table in self.tables for row in table.rows if slot in row), [slot])
+
     def stops(self) -> Iterator[Slot]:
         """Where Tab stops. A blank record takes one press."""
         yield from self.fields

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Static
 
-from beacon_engine.model.text import counted
+from beacon_engine.model.text import LINE_BREAK, counted
 from beacon_engine.model.views import Line, Span, Suggestion, dim, joined, line
 
 from ...lines.fitting import cells, fit
@@ -26,7 +26,10 @@ _SHORT_HELP = 18  # it fits beside its name on any screen
 def _held_in(section: Section) -> list[Line]:
     """Each field that is filled in, and each record by its name."""
     fields = [
-        line(dim(f"{slot.field.label} "), re.sub(r",(?=\S)", ", ", slot.read))
+        line(
+            dim(f"{slot.field.label} "),
+            re.sub(r",(?=\S)", ", ", slot.read.replace(LINE_BREAK, " / ")),
+        )
         for slot in section.fields
         if slot.read
     ]

@@ -1,6 +1,6 @@
 """The form: what each key does."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -21,10 +21,12 @@ from ..base import Page
 from ..dialogs import Confirm, Item
 from .choices import Choices
 from .draft import Draft, Preview, Section, Slot
+from .editors import Editor, EditorInput, EditorWanted
 from .guide import Guide
 from .picking import Picking
 from .quick_entry import QuickEntry
-from .section_view import SectionTabs, SectionView, SlotInput, Wanted, rows_of
+from .section_view import SectionTabs, SectionView, Wanted, rows_of
+from .slot_input import SlotInput
 
 _WIDE = 110
 _LEAST_ROWS = 6  # most sections have no more, so the panes beneath keep still
@@ -64,12 +66,14 @@ class Form(Page):
         attempt: Callable[[Data], Preview],
         save: Callable[[Data], object],
         start: int = 0,
+        editors: Mapping[Field, Editor] | None = None,
     ) -> None:
         """It opens on the field that is `start` presses of Tab from the first."""
         super().__init__()
         self.draft, self._save = Draft(fields, values, scope, attempt), save
         self.slot = self.draft.stops[start]
-        self._views = {self.section: SectionView(self.section)}
+        self._editors = editors or {}
+        self._views = {self.section: SectionView(self.section, self._editors)}
         self._tabs = SectionTabs(self.draft.sections, self.section)
         self._pane = Container(self.view, classes="pane -lit sections")
         self._pane.border_title = plain_content(title)
@@ -143,10 +147,14 @@ class Form(Page):
         draft, view = self.draft, self.view
         errors = {slot: error for slot in draft.slots if (error := self._error(slot))}
         for slot, field in view.inputs.items():
-            field.placeholder = draft.derived(slot)
+            has_editor = isinstance(field, EditorInput) and slot is self.slot
+            field.placeholder = "space opens" if has_editor else draft.derived(slot)
         view.show(self.slot, errors)
         self._tabs.mark(view.section, [draft.section_of(slot) for slot in errors])
-        self._guide.explain(self.slot, self._error(self.slot), self._picking.keys(self.slot.text))
+        keys = self._picking.keys(self.slot.text)
+        if self.slot.field in self._editors:
+            keys = [("space", " open its editor")]
+        self._guide.explain(self.slot, self._error(self.slot), keys)
         self._guide.sum_up(draft.sections, [slot for slot in errors if slot is not self.slot])
         self._card.show_pane(draft.preview.card if draft.preview else self._no_card())
 
@@ -161,7 +169,7 @@ class Form(Page):
     async def go_to(self, slot: Slot, select: bool = True) -> None:
         left, self.slot = self.view, slot
         if self.section not in self._views:
-            self._views[self.section] = SectionView(self.section)
+            self._views[self.section] = SectionView(self.section, self._editors)
             left.display = False
             await self._pane.mount(self.view)
         await self.view.grow()
@@ -214,11 +222,22 @@ class Form(Page):
             await self._write(texts)
             await self.go_to(last)
 
+    def on_editor_wanted(self, event: EditorWanted) -> None:
+        slot = self.slot
+
+        def write(texts: dict[Slot, str]) -> None:
+            self.call_later(self._fill_in, texts, slot)
+
+        with self.app.guarded("opening an editor"):
+            self.app.push_screen(self._editors[slot.field](self.section.record_of(slot), write))
+            if event.first:
+                self.app.gate.put_first(event.first)
+
     # Typing and picking
 
     async def on_input_changed(self, event: Input.Changed) -> None:
         typed = event.input
-        if isinstance(typed, SlotInput) and typed.value != typed.slot.text:
+        if isinstance(typed, SlotInput) and typed.value != typed.shown(typed.slot.text):
             with self.app.guarded("typing"):
                 await self._write({typed.slot: typed.value})
                 self._picking.narrow(self.slot.text)
@@ -228,8 +247,8 @@ class Form(Page):
         for slot, text in texts.items():
             slot.text = text
             view = self._views.get(self.draft.section_of(slot))
-            if view and slot in view.inputs and view.inputs[slot].value != text:
-                view.inputs[slot].set(text)
+            if view and (field := view.inputs.get(slot)) and field.value != field.shown(text):
+                field.set(field.shown(text))
         count = len(self.draft.slots)
         self.draft.check()
         if len(self.draft.slots) > count:

@@ -1,24 +1,24 @@
 """The widgets of one section, and the tabs that lead to each."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Grid, Horizontal, VerticalScroll
-from textual.geometry import Size
 from textual.message import Message
-from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import Static, Tab, Tabs
 
+from beacon_engine.language.declare import Field
 from beacon_engine.model.text import fold
 from beacon_engine.model.views import Line, Span, dim
 
 from ...lines.fitting import cells, fit, width_of
 from ...styles.tones import plain_content
 from ...widgets.lines_view import LinesView
-from ...widgets.text_input import TextInput
 from .draft import Records, Section, Slot
+from .editors import EditorInput
+from .slot_input import SlotInput
 
 
 class Wanted(Message):
@@ -27,28 +27,6 @@ class Wanted(Message):
     def __init__(self, slot: Slot) -> None:
         super().__init__()
         self.slot = slot
-
-
-class SlotInput(TextInput):
-    # The grid sets its size, so typing need not lay the screen out.
-    virtual_size = Reactive(Size(0, 0))
-
-    def __init__(self, slot: Slot) -> None:
-        super().__init__(slot.text)
-        self.slot = slot
-        self.validate_on = set()  # the draft does that, and Input's way restyles it
-
-    @property
-    def is_untouched(self) -> bool:
-        """A field just reached is selected, so that typing replaces it."""
-        return bool(self.value) and self.selected_text == self.value
-
-    def check_consume_key(self, key: str, character: str | None) -> bool:
-        return key not in ("space", "comma") and super().check_consume_key(key, character)
-
-    def on_key(self, event: events.Key) -> None:
-        if self.is_untouched and event.key in ("space", "comma", "backspace"):
-            self.action_end()
 
 
 class _Captions(LinesView):
@@ -70,9 +48,9 @@ class _Captions(LinesView):
 
 
 class SectionView(VerticalScroll, can_focus=False, inherit_bindings=False):
-    def __init__(self, section: Section) -> None:
+    def __init__(self, section: Section, with_editors: Container[Field]) -> None:
         super().__init__()
-        self.section = section
+        self.section, self._with_editors = section, with_editors
         self.inputs: dict[Slot, SlotInput] = {}
         self._captions: list[_Captions] = []
         self._current: Slot | None = None
@@ -88,16 +66,19 @@ class SectionView(VerticalScroll, can_focus=False, inherit_bindings=False):
             headings = [Static(plain_content(part.label), classes="part") for part in parts]
             grid = self._tables[table] = Grid(*headings, *self._new_cells(table), classes="records")
             grid.styles.grid_size_columns = 2 * len(parts)
-            widths = (max(7, cells(part.label)) for part in parts[1:])
+            widths = (24 if part.multiline else max(7, cells(part.label)) for part in parts[1:])
             grid.styles.grid_columns = [size for w in (12, *widths) for size in ("1", f"{w}fr")]
             yield grid
+
+    def _input(self, slot: Slot) -> SlotInput:
+        return EditorInput(slot) if slot.field in self._with_editors else SlotInput(slot)
 
     def _beside(self, slots: Sequence[Slot], caption: Callable[[Slot, int], Line]) -> _Captions:
         self._captions.append(_Captions(slots, caption))
         return self._captions[-1]
 
     def _column(self, slots: Sequence[Slot]) -> Grid:
-        self.inputs |= {slot: SlotInput(slot) for slot in slots}
+        self.inputs |= {slot: self._input(slot) for slot in slots}
         first, *others = (self.inputs[slot] for slot in slots)
         labels, remarks = self._beside(slots, self._label), self._beside(slots, self._remark)
         grid = Grid(labels, first, remarks, *others, classes="fields")
@@ -110,7 +91,7 @@ class SectionView(VerticalScroll, can_focus=False, inherit_bindings=False):
         for row in table.rows:
             for slot in row:
                 if slot not in self.inputs:
-                    self.inputs[slot] = SlotInput(slot)
+                    self.inputs[slot] = self._input(slot)
                     yield from (self._beside([slot], self._mark), self.inputs[slot])
 
     async def grow(self) -> None:

@@ -209,19 +209,19 @@ WHEN = records(
     "when",
     "Trigger",
     "the creature's own triggers, in which `self` is the creature",
-    Field("event", TEXT, "When", "such as half=self or round=3"),
+    Field("event", TEXT, "When", "what the creature's own trigger waits for"),
     Field("commands", LONG_TEXT, "Commands", "one a line", multiline=True),
     Field("auto", YES_OR_NO, "Runs unasked"),
     Field("repeat", YES_OR_NO, "Repeats"),
     section=_SECTION,
-)._replace(in_form=False)
+)
 TAG = records(
     "tag",
     "Tag",
     "free text with no rules",
-    Field("text", TEXT, "Text"),
-    Field("secret", YES_OR_NO, "Secret"),
-    Field("rounds", number(1, 99_999), "Rounds"),
+    Field("text", TEXT, "Text", "free text with no rules"),
+    Field("secret", YES_OR_NO, "Secret", "yes keeps it from the players"),
+    Field("rounds", number(1, 99_999), "Rounds", "how long it lasts, if not for good"),
     section=_SECTION,
 )._replace(in_form=False)
 SET_PIECE = (GROUP, ARRIVES, NOTES, COUNTER, WHEN, TAG)

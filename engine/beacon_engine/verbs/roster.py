@@ -120,12 +120,20 @@ def add(
         table.announce(f"{joins} in secret." if secret else f"{joins}.", *seated)
         for who in seated:
             table.rules.on_arrival(table, who)
-    for who in seated:
-        for record in when:
-            try:
-                arm(table, from_record(record, library or {}, who.id))
-            except Refusal as refusal:
-                raise BadField("when", refusal) from refusal
+    for who in seated if when else ():
+        _give_triggers(table, who, when, library or {})
+
+
+def _give_triggers(
+    table: Table[S], who: Combatant[S], records: Sequence[Data], library: Mapping[str, Data]
+) -> None:
+    """These, in place of its own."""
+    drop_triggers(table, [key for key, each in table.triggers.items() if each.owner == who.id])
+    for record in records:
+        try:
+            arm(table, from_record(record, library, who.id))
+        except Refusal as refusal:
+            raise BadField("when", refusal) from refusal
 
 
 def _tag(table: Table[S], who: Combatant[S], record: Data) -> Effect:
@@ -136,12 +144,13 @@ def _tag(table: Table[S], who: Combatant[S], record: Data) -> Effect:
 
 
 def _in_brief(field: str, value: object) -> str:
-    return "changed" if field == "notes" and value else spell(value) or "none"
+    return "changed" if field in ("notes", "when") and value else spell(value) or "none"
 
 
 def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
     if not fields:
         raise Meaningless("set needs something to change, such as name=Grub or secret=no.")
+    library = fields.pop("library", {})  # the creatures that its triggers add
     said = ", ".join(f"{name} {_in_brief(name, value)}" for name, value in fields.items())
     table.say(f"{names(who)}: {said}.")
     name, secret, side = (fields.pop(key, None) for key in ("name", "secret", "side"))
@@ -150,7 +159,7 @@ def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
         regroup(table, who, fields.pop("group"))
     if "arrives" in fields:
         reschedule(table, who, fields.pop("arrives"))
-    notes, counters = fields.pop("notes", None), fields.pop("counter", None)
+    notes, counters, triggers = (fields.pop(key, None) for key in ("notes", "counter", "when"))
     for each in who:
         if notes is not None:
             each.notes = notes
@@ -169,6 +178,8 @@ def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
             if not secret:
                 table.announce(f"{each} is revealed!", each)
         table.rules.edit(table, each, dict(fields))
+        if triggers is not None:
+            _give_triggers(table, each, triggers, library)
 
 
 def _whom_to_reveal(scope: Scope, command: Command) -> Command:

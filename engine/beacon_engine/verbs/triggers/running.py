@@ -1,6 +1,6 @@
 """Reading and running a trigger's commands."""
 
-from beacon_engine.language.declare import BoundNames, Scope, vocabulary_of
+from beacon_engine.language.declare import BoundNames, Scope, Verb, vocabulary_of
 from beacon_engine.language.parser import find_verb, parse
 from beacon_engine.language.targets import find_dead_or_alive
 from beacon_engine.model.errors import Meaningless, Refusal
@@ -22,6 +22,10 @@ from .wording import as_it_reads
 _NOT_IN_A_TRIGGER = ("when", "accept", "dismiss", "forget")
 
 
+def may_be_in_a_trigger(verb: Verb) -> bool:
+    return not (verb.run is None or verb.moves_the_turn or verb.name in _NOT_IN_A_TRIGGER)
+
+
 def _actor(table: Table[S], trigger: Trigger, names: BoundNames) -> Combatant[S] | None:
     """Who acts where by= is left out: its owner, or the one whose turn it waits for."""
     if trigger.owner or trigger.event not in ("start", "end"):
@@ -34,7 +38,7 @@ def read_command(table: Table[S], trigger: Trigger, line: str, names: BoundNames
     game = vocabulary_of(table)
     scope = Scope(game, table, names=names)
     verb = find_verb(line.strip().partition(" ")[0], scope)
-    if verb.run is None or verb.moves_the_turn or verb.name in _NOT_IN_A_TRIGGER:
+    if not may_be_in_a_trigger(verb):
         raise Refusal("A trigger may not move the turn, the history or other triggers.")
     active, table.active = table.active, _actor(table, trigger, names)
     try:

@@ -24,15 +24,18 @@ from .running import read_command, run_command
 from .wording import ABOUT_SOMEONE, EACH, EVENTS, SELF, commands_text, event_text
 
 
-def arm(table: Table[S], trigger: Trigger) -> Trigger:
-    """Check a trigger and set it. A creature's own may name what is not here yet."""
-    if len(table.triggers) >= limits.TRIGGERS:
+def arm(table: Table[S], trigger: Trigger, key: str | None = None) -> Trigger:
+    """Check a trigger and set it, in place of any that has this key.
+
+    A creature's own may name what is not here yet.
+    """
+    if key is None and len(table.triggers) >= limits.TRIGGERS:
         raise Refusal(f"That is past the limit of {limits.TRIGGERS} triggers.")
     if not 1 <= len(trigger.commands) <= limits.COMMANDS_A_TRIGGER:
         raise Refusal(f"A trigger has from 1 to the limit of {limits.COMMANDS_A_TRIGGER} commands.")
     names = BoundNames({SELF: (trigger.owner,)} if trigger.owner else {}, setting=True)
     try:
-        trigger = evolve(trigger, value=_checked_event(table, trigger, names))
+        trigger = evolve(trigger, value=checked_event(table, trigger, names))
         _rehearse(table, trigger, names)
     except NotHere as missing:
         if not trigger.owner:
@@ -41,12 +44,12 @@ def arm(table: Table[S], trigger: Trigger) -> Trigger:
     present = {word: ids for word, ids in names.ids.items() if all(map(table.find, ids))}
     trigger = evolve(trigger, aliases=present)
     step, place = order_added(next(reversed(table.triggers), "0.0"))
-    key = f"{table.step}.{place + 1 if step == table.step else 1}"
+    key = key or f"{table.step}.{place + 1 if step == table.step else 1}"
     table.triggers = table.triggers | {key: trigger}
     return trigger
 
 
-def _checked_event(table: Table[S], trigger: Trigger, names: BoundNames) -> str:
+def checked_event(table: Table[S], trigger: Trigger, names: BoundNames) -> str:
     event, value = trigger.event, trigger.value
     if event == "round":
         if value != EACH and table.started and int(value) <= table.round:
@@ -73,11 +76,16 @@ def _in(line: str, refusal: Refusal) -> Refusal:
     return kind(f"{quoted(line)}: {refusal}")
 
 
+def spare_table(table: Table[S], mode: Mode = Mode.REPLAY) -> Table[S]:
+    """A copy on which to try commands, with dice that are not the encounter's."""
+    latest = order_added(next(reversed(table.combatants), "0.0"))[0]
+    inputs = RollsAndChoices(Command(""), "", mode)
+    return Table(table.game, table.freeze(), inputs, max(table.step, latest))
+
+
 def _rehearse(table: Table[S], trigger: Trigger, names: BoundNames) -> None:
     """Run its commands on a spare table. What only the fight's present state forbids warns."""
-    spare = Table(
-        table.game, table.freeze(), RollsAndChoices(Command(""), "", Mode.REPLAY), table.step
-    )
+    spare = spare_table(table)
     for line in trigger.commands:
         try:
             command = read_command(spare, trigger, line, names)

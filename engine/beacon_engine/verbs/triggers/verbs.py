@@ -41,7 +41,8 @@ def _with_what_it_names(scope: Scope, command: Command) -> Command:
     """It carries the creatures and homebrew that it names, so that it fires on any machine."""
     args = dict(command.args)
     lines = args["commands"]
-    if len(lines) > 1 and not any(" " in line for line in lines):  # one command, with no quotes
+    is_unquoted = not any(" " in line for line in lines) and f'"{lines[0]}"' not in command.text
+    if is_unquoted:  # then the words are one command
         args["commands"] = lines = [" ".join(lines)]
     if library := creatures_added_by(scope, lines):
         args["library"] = library
@@ -54,6 +55,7 @@ def when(
     commands: Sequence[str],
     auto: bool = False,
     repeat: bool = False,
+    replaces: int | None = None,
     library: Mapping[str, Data] | None = None,
     **events: str,
 ) -> None:
@@ -63,9 +65,15 @@ def when(
     trigger = Trigger(
         given[0], events[given[0]], tuple(commands), auto, repeat, library=dict(library or {})
     )
-    trigger = arm(table, trigger)
+    if replaces:
+        _check_number(replaces, len(table.triggers), "trigger")
+        key, old = list(table.triggers.items())[replaces - 1]
+        trigger = arm(table, evolve(trigger, owner=old.owner), key)
+    else:
+        trigger = arm(table, trigger)
     event, does = event_text(table, trigger), "runs" if auto else "offers"
-    table.say(f"Trigger {len(table.triggers)}, {event}, {does}: {_all(table, trigger)}.")
+    number = replaces or len(table.triggers)
+    table.say(f"Trigger {number}, {event}, {does}: {_all(table, trigger)}.")
 
 
 def _all(table: Table[S], trigger: Trigger) -> str:
@@ -131,6 +139,7 @@ VERBS = [
             ),
             flag("auto", "run them unasked"),
             flag("repeat", "fire every time, not just once"),
+            named("replaces", _numbered(of_offers=False), "the trigger that it takes the place of"),
         ),
         resolve=_with_what_it_names,
         synopsis='EVENT "COMMAND"... [auto] [repeat]',

@@ -78,7 +78,7 @@ _HAPPENS = {
 def event_in_words(table: Table[S], trigger: Trigger) -> str:
     """Such as `Round 3 starts` or `Fiend is at half HP`."""
     if trigger.event == "round":
-        return "A round starts" if trigger.value == EACH else f"Round {trigger.value} starts"
+        return "Each round" if trigger.value == EACH else f"Round {trigger.value} starts"
     subject = unquote(event_text(table, trigger).partition("=")[2])
     if ids := trigger.aliases.get(squash(subject)):
         subject = names(list(filter(None, map(table.find, ids)))) or subject

@@ -12,7 +12,7 @@ from beacon_engine.rules.moves import uses_left
 from beacon_engine.rules.table import Table
 from beacon_engine.verbs.triggers.wording import EACH, commands_text, event_in_words
 
-from .fitting import fit, spread, width_of, wrap, wrap_all
+from .fitting import fit, spread, wrap, wrap_all
 from .groups import Members, gathered, group_name, waves
 from .panes import FRAME, Fitted
 
@@ -31,6 +31,12 @@ class Coming(NamedTuple):
 
 def text_lines(text: str) -> list[Line]:
     return [[Span(each)] for each in on_its_lines(text).split("\n")] if text else []
+
+
+def _run_together(text: str) -> str:
+    """On one line. A line that ends in no punctuation is set off from the next."""
+    *lines, last = [each.strip() for each in on_its_lines(text).split("\n") if each.strip()] or [""]
+    return "".join(each + (" " if each[-1] in ".!?:;," else " · ") for each in lines) + last
 
 
 def trigger_line(table: Table[object], trigger: Trigger, number: int | None = None) -> Line:
@@ -125,8 +131,7 @@ def key_hint(key: str, word: str) -> Line:
 
 def run_on(title: str, text: str, key: str, width: int, most: int) -> list[Line]:
     """A titled text with no frame, on at most `most` lines. `key` shows what is left out."""
-    words = joined(filter(width_of, text_lines(text)), " · ")
-    lines = wrap(line(Span(f"{title}: ", "accent strong"), words), width, _INDENT)
+    lines = wrap(line(Span(f"{title}: ", "accent strong"), _run_together(text)), width, _INDENT)
     if len(lines) <= most:
         return lines
     more = line(Span(f" +{len(lines) - most}", "warn"), key_hint(key, "more"))
@@ -176,7 +181,7 @@ def everything_prepared(table: Table[object]) -> list[Pane]:
         for who in people
         if who.counters
     )
-    notes = _by_kind((who, joined(text_lines(who.notes), " · ")) for who in people if who.notes)
+    notes = _by_kind((who, line(_run_together(who.notes))) for who in people if who.notes)
     panes = [
         Pane("On offer", offers),
         Pane(COMING_UP, [each.words() for each in coming_up(table)]),

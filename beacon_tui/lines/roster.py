@@ -83,6 +83,11 @@ class Roster:
         foot = len(self._foot(Cursor())) if len(self._folded) > 1 else len(self._folded)
         return min(most, sum(self._measure(self._rows, most - foot)) + foot)
 
+    def fits(self, room: int) -> bool:
+        """Whether everything can be shown in so many lines."""
+        room -= len(self._foot(Cursor()))
+        return len(self._rows) <= room and sum(self._measure(self._rows, room)) <= room
+
     def _foot(self, cursor: Cursor) -> list[Line]:
         return foot_lines(self.table, self._folded, self.opened, cursor, self.width)
 

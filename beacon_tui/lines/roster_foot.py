@@ -6,13 +6,14 @@ from beacon_engine.model.views import Line, Section, Span, dim, joined, line
 from beacon_engine.rules.table import Table
 from beacon_engine.rules.waves import when_due
 
-from .fitting import fit, toned, width_of
+from .fitting import fit, spread, toned, width_of
 from .groups import TOGGLE, Members, group_name, rows_of, waves
 from .roster_rows import Cursor, short_name
 
 WAITING = "waiting"
 _LONGEST_NAME = 24
-_APART = "    "
+_APART = "  "
+_LEAST_SHARE = 18  # cells of a shared line, for the second section
 
 
 def foot_sections(table: Table[object], sections: Sequence[Section]) -> list[Section]:
@@ -41,22 +42,30 @@ def foot_lines(
     cursor: Cursor,
     width: int,
 ) -> list[Line]:
-    """A line for each section, or one for all if that cuts nothing."""
-    lines = [_fold(table, each, entries(table, each, opened), cursor, width) for each in sections]
-    if len(lines) > 1 and all(whole for _, whole in lines):
-        # With room for a selected member's name, so that the cursor moves no line.
-        plain = (_fold(table, s, entries(table, s, opened), Cursor(), width)[0] for s in sections)
-        if width_of(joined(plain, _APART)) + _LONGEST_NAME // 2 <= width:
-            return [fit(joined((each for each, _ in lines), _APART), width)]
-    return [each for each, _ in lines]
+    """A line for each section. The two share one if the waiting leave room for a name."""
+
+    def fold(section: Section, cursor: Cursor, width: int) -> Line:
+        return _fold(table, section, entries(table, section, opened), cursor, width)
+
+    if len(sections) == 2:
+        first, second = sections
+        most = width - _LEAST_SHARE - len(_APART)
+        if width_of(fold(first, Cursor(), width)) <= most:  # so that the cursor moves no line
+            left = fold(first, cursor, width)
+            room = width - width_of(left) - len(_APART)
+            if room >= _LEAST_SHARE:
+                return [line(left, _APART, fold(second, cursor, room))]
+            count = line(section_title(second), Span(f" +{len(second.ids)}", "warn"))
+            return [spread(fold(first, cursor, width - width_of(count)), count, width)]
+    return [fold(each, cursor, width) for each in sections]
 
 
 def _fold(
     table: Table[object], section: Section, shown: Sequence[Members], cursor: Cursor, width: int
-) -> tuple[Line, bool]:
+) -> Line:
     """As many as fit, among them the one under the cursor, and a count of the rest if any."""
     title, wanted = line(section_title(section), " "), cursor.aim or cursor.selected
-    room = width - width_of(title) - len(f"  +{len(section.ids)}")
+    room = width - width_of(title) - (len(f"  +{len(section.ids)}") if shown[1:] else 0)
     at = next((n for n, each in enumerate(shown) if any(who.id == wanted for who in each)), 0)
     names: dict[int, Line] = {}
     for place, members in enumerate(shown):
@@ -71,7 +80,7 @@ def _fold(
     rest = len(section.ids) - sum(len(shown[place]) for place in names)
     said = joined(names.values(), " ")
     said = fit(said, room) if width_of(said) > room else said
-    return line(title, said, Span(f"  +{rest}" if rest else "", "warn")), not rest
+    return line(title, said, Span(f"  +{rest}" if rest else "", "warn"))
 
 
 def _entry(table: Table[object], members: Members, cursor: Cursor) -> Line:

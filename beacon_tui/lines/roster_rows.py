@@ -21,6 +21,7 @@ ACTIVE = "▶"
 _MARKS = 3  # the cursor, the turn and a space
 _SHORT_NAME, _USUAL_NAME, _LONG_NAME = 10, 14, 28
 _SHORT_NOTE = 10
+_SHORT_GUTTER = 5  # rather than lose a column
 _INDENT = 2
 _MOST_NOTE_LINES = 4
 _BETWEEN = " · "
@@ -125,6 +126,7 @@ class Grid:
         margin: int = 0,
     ) -> None:
         self._table, self._width, self._gutter = table, width, gutter
+        self._whole_gutter = gutter
         self._longest = max(map(self._name_width, rows), default=0)
         self._name, self._margin, self._gap = self._longest, margin, Span("  ")
         self._columns: dict[int, Column] = {}
@@ -169,10 +171,13 @@ class Grid:
             used = sum(column.width + 1 for column in self._columns.values())
             return width - self._gutter - _MARKS - used - self._margin
 
+        self._gutter = self._whole_gutter
         if for_name() < min(self._longest, _USUAL_NAME):
             self._columns = {n: each for n, each in self._columns.items() if not each.wide_only}
         if for_name() < min(self._longest, _USUAL_NAME):
             self._shorten_titles()
+        if for_name() < min(self._longest, _SHORT_NAME):
+            self._gutter = min(self._gutter, _SHORT_GUTTER)
         while self._columns and for_name() < min(self._longest, _SHORT_NAME):
             self._crowded_out.insert(0, self._columns.popitem()[0])
         self._name = max(_SHORT_NAME, min(self._longest + 1, _LONG_NAME))
@@ -237,7 +242,10 @@ class Grid:
             name = [Span(shown, tone), Span(_CLOSED, "dim", TOGGLE + who.id)]
             body = [[_lit(span, cursor) for span in each] for each in body]
         tie = Span(bracket, "dim", TOGGLE + who.id) if bracket else Span(" ")
-        first = line(fit(title, self._gutter), cursor.sign(row), turn, tie, fit(name, self._name))
+        gutter = fit(
+            [span._replace(text=span.text[: self._gutter - 1]) for span in title], self._gutter
+        )
+        first = line(gutter, cursor.sign(row), turn, tie, fit(name, self._name))
         rail = "│" if bracket in ("╭", "│") else " "
         indent = line(" " * (self._gutter + _MARKS - 1), dim(rail), " " * _INDENT)
         return [[*first, *body[0]], *([*indent, *each] for each in body[1:])]

@@ -28,6 +28,9 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
         "Select": {
             "down": "row below",
             "up": "row above",
+            "member": "next in group",
+            "expand": "open a group",
+            "collapse": "close a group",
             "mark": "mark several",
             "menu": "all it can do",
             "details": "all about it",
@@ -66,6 +69,7 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
         },
         "More": {
             "command": "type a command",
+            "prepared": "what's coming up",
             "lookup": "look up a rule",
             "palette": "find anything",
             "copy": "save a copy",

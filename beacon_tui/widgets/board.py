@@ -28,7 +28,7 @@ Places = dict[Widget, Region]
 _WIDE, _VERY_WIDE = 112, 170
 _LEAST_LOG, _LEAST_LIST = 6, 8  # rows, with the frame
 _USUAL_PANES, _USUAL_SIDE = 4, 18  # how many, and how many rows they take
-_ROOMY_LOG, _MOST_STRIP = 7, 5  # rows: the strip takes more than one only from a larger log
+_MOST_STRIP = 5  # rows
 
 
 class _PlacedLayout(Layout):
@@ -194,7 +194,7 @@ class Board(Widget):
         """The strip's place at the top of the room, and what is left."""
         if strip is None or self._list:
             return {}, room
-        most = max(1, min(room.height - _ROOMY_LOG, _MOST_STRIP))
+        most = max(2 if room.height > _LEAST_LOG else 1, min(room.height - _LEAST_LOG, _MOST_STRIP))
         top, rest = room.split_horizontal(strip.fill(room.width, most, only_brief))
         return {strip: top} if top.height else {}, rest
 
@@ -210,8 +210,11 @@ class Board(Widget):
 
     def _roster_height(self, room: Region) -> int:
         most = room.height - max(_LEAST_LOG, room.height // 4) - FRAME
-        needed = self.roster.lines_needed(room.width - 2 * FRAME, max(1, most)) + FRAME
-        return max(FRAME + 1, min(needed, room.height - self._least_below(room)))
+        width, below = room.width - 2 * FRAME, self._least_below(room)
+        if self._strip and not self._list and self.roster.needs_just_one_more(width, max(1, most)):
+            most, below = most + 1, below - 1  # in a set piece, the log gives up a line for that
+        needed = self.roster.lines_needed(width, max(1, most)) + FRAME
+        return max(FRAME + 1, min(needed, room.height - below))
 
     def _panes(self) -> list[Pane]:
         if self._card:

@@ -84,6 +84,11 @@ class RosterView(LinesView):
         roster = self._fitted(width, most)
         return roster.height(most - 1) + 1 if roster.roomy else roster.height(most)
 
+    def needs_just_one_more(self, width: int, most: int) -> bool:
+        """Whether one line more than `most` is what it takes to show everyone."""
+        roster = self._fitted(width, most)
+        return most + 1 < _ROOMY and not roster.fits(most) and roster.fits(most + 1)
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self.lines_needed(width, viewport.height)
 

@@ -10,6 +10,7 @@ from beacon_engine.rules.table import Table
 from .session import Session
 
 _BEATEN = {"foes": "No foe still fights.", "party": "Nobody of the party still fights."}
+_KEY_SIGNS = {"escape": "esc", "right": "→", "left": "←"}
 
 
 def _beaten(table: Table[object]) -> str:
@@ -53,7 +54,7 @@ def _timely(session: Session, table: Table[object]) -> list[str]:
 
 def _hint(key: str, word: str) -> Line:
     return [
-        Span("esc" if key == "escape" else key, "accent strong", key),
+        Span(_KEY_SIGNS.get(key, key), "accent strong", key),
         Span(f" {word}", "", key),
     ]
 
@@ -62,6 +63,7 @@ def cue(session: Session) -> tuple[Line, Line]:
     """The game's hint, and the keys that go with it."""
     table = session.history.shown
     keys = [_hint("escape", f"unmark {len(session.marked)}")] if session.marked else []
+    keys += [_hint(key, name) for name in session.row_actions if (key := session.keymap.key(name))]
     if not table.started:
         return (), joined(keys)
     for name in _timely(session, table):

@@ -41,7 +41,8 @@ def row_menu(session: Session, act: Act) -> Menu:
     if not any(each.secret for each in who):
         offered.remove("reveal")
     preparing = ("triggers", "clocks", "notes", "wave", "new-counter", "new-tag")
-    items = [item(name) for name in (*offered, "edit", "details", "keep", "mark", *preparing)]
+    about_the_row = (*session.row_actions, "edit", "details", "keep", "mark")
+    items = [item(name) for name in (*offered, *about_the_row, *preparing)]
     return Menu(names(who), sorted(items, key=lambda item: not item.key))
 
 

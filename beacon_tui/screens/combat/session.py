@@ -82,6 +82,17 @@ class Session:
             else:
                 self.marked += [key for key in row if key not in self.marked]
 
+    @property
+    def row_actions(self) -> list[str]:
+        """What can be done with the selected row because it is a group's."""
+        table = self.history.shown
+        who = table.find(self.selected)
+        if not (name := who and row_name(who)):
+            return []
+        if len(row_mates(table, self.selected)) < 2:
+            return []
+        return ["collapse"] if name in self.opened else ["member", "expand"]
+
     def _group_row(self) -> tuple[str, list[str]]:
         """The name of the selected one's row, and its members."""
         table = self.history.shown

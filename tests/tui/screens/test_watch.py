@@ -4,6 +4,7 @@ import pytest
 
 from beacon_engine.model.views import text_of
 from beacon_engine.report.players import Players
+from beacon_saves.encounters.starting import start_example
 from beacon_tui.lines.players import moments
 from beacon_tui.screens.watch import WatchScreen
 from tests.support import Fight, beacon
@@ -37,6 +38,39 @@ def test_it_follows_the_file_and_says_when_it_cannot(path):
         assert "The file" not in gm.wait_for("19/20")
         gm.press("q")
         assert not gm.running
+
+
+def test_a_set_piece_marks_a_whole_group_and_gives_nothing_prepared_away():
+    path = start_example("beacon-road", set_piece=True)
+    lines = (
+        "option dice=auto",
+        "tag Vex cursed secret=yes",
+        "clock Doom 6 secret=yes",
+        "start",
+        "damage Bellwright 40",
+        "counter Bellwright Bellows 3",
+        "next stoker1",
+    )
+    assert beacon("do", path, *lines).exit_code == 0
+    with Gm(lambda settings: WatchScreen(path), (120, 60)) as gm:
+        players = [gm.text, beacon("show", path, "--players").stdout]
+    secrets = (
+        "cursed (secret)",
+        "Doom",
+        "Bellows 3/3",
+        "Gutter",
+        "Pours",
+        "pour.",
+        "white-hot",
+        "2d6",
+    )
+    for secret in secrets:
+        assert secret in beacon("show", path).stdout
+        assert all(secret.split()[0] not in text for text in players)
+    for text in players:
+        assert all(f"▶ Stoker {number}" in text for number in (1, 2, 3))
+        assert "Stoker ×3 take their turn" in text
+    assert "Still to go: Bellwright, Ash Imp ×3," in players[0]
 
 
 def test_in_a_crowd_the_active_one_is_in_sight_and_the_rest_are_counted(path):

@@ -64,6 +64,8 @@ def _order_of_round(table: Table[object], round: int) -> tuple[int, int]:
 def _order_of(table: Table[object], trigger: Trigger) -> tuple[int, int]:
     if trigger.event != "round":
         return 1, _BY_URGENCY.index(trigger.event)
+    if trigger.value == EACH and trigger.auto:  # it needs no watching
+        return 1, len(_BY_URGENCY)
     return _order_of_round(table, table.round + 1 if trigger.value == EACH else int(trigger.value))
 
 
@@ -114,7 +116,8 @@ class ComingUp:
 
     def next_line(self, key: str, width: int) -> Line:
         rest = Span(f" +{len(self) - 1}" if len(self) > 1 else "", "warn")
-        return spread(self.first(1)[0], line(rest, key_hint(key, "coming up")), width)
+        first = line(Span(f"{COMING_UP} ", "accent strong"), self.first(1)[0])
+        return spread(first, line(rest, key_hint(key, "all")), width)
 
 
 def _cut(lines: Sequence[Line], most: int, width: int) -> list[Line]:

@@ -163,7 +163,7 @@ class Grid:
     def _cells_of(self, row: Ids) -> _Parts:
         table, members = self._table, self._members(row)
         if len(members) == 1:
-            return tuple(map(tuple, table.view.cells(table, members[0])))
+            return _parts(table.view.cells(table, members[0]))
         return _shared_cells(table, members)
 
     def _squeeze(self, width: int) -> None:
@@ -208,21 +208,24 @@ class Grid:
         table, own, members = self._table, self._cells[row], self._members(row)
         room = None if self._width is None else self._width - self._gutter - _MARKS
         shape = _Shape(tuple(self._columns.items()), self._gap, self._name, room, self._density)
+        each: Sequence[Line] = ()
         if len(members) == 1:
             said, innate = notes(table, members[0]), _innate(table, members[0])
         else:
             said = by_member(members, [notes(table, who) for who in members])
             innate = by_member(members, [_innate(table, who) for who in members])
-            each = health_by_member(table, members)
+            shape, each = shape._replace(always_beside=True), health_by_member(table, members)
             if len(each) == 1 and (merged := _over_health_columns(shape, own, each[0])):
-                shape, own = merged
-            elif self._density < Density.BESIDE or len(set(healths(table, members))) > 1:
-                said = [*each, *said]
-            shape = shape._replace(always_beside=True)
+                (shape, own), each = merged, ()
         for number in self._crowded_out:
             if cell := own[number]:
                 said.append(line(dim(f"{table.view.columns[number].title.strip()} "), cell))
-        return _laid_out(shape, own, tuple(map(tuple, said)), tuple(map(tuple, innate)))
+        body = _laid_out(shape, own, _parts([*each, *said]), _parts(innate))
+        if each and self._density == Density.BESIDE and len(set(healths(table, members))) == 1:
+            # The column already gives each member's health, so the list is not worth a line.
+            without = _laid_out(shape, own, _parts(said), _parts(innate))
+            return without if len(without.lines) < len(body.lines) else body
+        return body
 
     def lines(self, row: Ids, title: Line, cursor: Cursor, bracket: str = "") -> list[Line]:
         """`bracket` ties the row to the others of its open group."""
@@ -238,8 +241,9 @@ class Grid:
         if len(row) == 1:
             name = [Span(short_name(who.name, self._name), tone)]
         else:
-            shown = short_name(group_name(members), self._name - len(_CLOSED))
-            name = [Span(shown, tone), Span(_CLOSED, "dim", TOGGLE + who.id)]
+            shown = short_name(group_name(members), self._name - 1)
+            arrow = _CLOSED if cells(shown + _CLOSED) <= self._name else _CLOSED.strip()
+            name = [Span(shown, tone), Span(arrow, "dim", TOGGLE + who.id)]
             body = [[_lit(span, cursor) for span in each] for each in body]
         tie = Span(bracket, "dim", TOGGLE + who.id) if bracket else Span(" ")
         gutter = fit(
@@ -249,6 +253,10 @@ class Grid:
         rail = "│" if bracket in ("╭", "│") else " "
         indent = line(" " * (self._gutter + _MARKS - 1), dim(rail), " " * _INDENT)
         return [[*first, *body[0]], *([*indent, *each] for each in body[1:])]
+
+
+def _parts(lines: Sequence[Line]) -> _Parts:
+    return tuple(map(tuple, lines))
 
 
 def _lit(span: Span, cursor: Cursor) -> Span:
@@ -265,7 +273,7 @@ def _shared_cells(table: Table[object], members: Members) -> _Parts:
     looked_at: object = None
     for who in members:
         if (looks := (who.stats, who.effects, who.begun, who.turns)) != looked_at:
-            looked_at, own = looks, tuple(map(tuple, table.view.cells(table, who)))
+            looked_at, own = looks, _parts(table.view.cells(table, who))
         rows.append(own)
     low, *_, high = sorted(healths(table, members))
     shared: list[tuple[Span, ...]] = []

@@ -71,10 +71,10 @@ def test_what_is_coming_is_in_order_of_urgency_and_keeps_its_numbers():
     assert [
         text_of(each.words()).partition(":")[0] for each in coming_up(fight.history.table())
     ] == [
-        "2 A round starts",
         "· Round 3",
         "1 Bellwright is at half HP",
         "3 Gantry is full",
+        "2 A round starts",
         "4 Round 9 starts",
         "· When called",
     ]

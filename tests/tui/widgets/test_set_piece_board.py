@@ -131,7 +131,7 @@ def test_what_is_coming_is_counted_where_it_does_not_fit_and_whole_on_its_page()
         pane = next(p for p in gm.screen.query("SidePane") if "Coming up" in str(p.border_title))
         assert len(pane.lines) + int(pane.border_subtitle) == 24
         assert "Round 3: Gutter Hound ×2" in gm.text
-        assert "+23  P coming up" in gm.resize(80, 24)
+        assert "+23  P all" in gm.resize(80, 24)
         assert "23 Round 11 starts: note bell 11" in gm.press("P")
         assert "bell 11" not in gm.press("<escape>:forget 23⏎P")
 

@@ -56,6 +56,12 @@ _ALWAYS = {"down": "down", "up": "up", "f1": "help"}
 _KEY = re.compile(
     r"\S|space|enter|tab|backspace|delete|insert|home|end|left|right|f[2-9]|f1[0-2]|ctrl\+[^\W\dA-Z_chijmq]"
 )
+_SIGNS = {"escape": "esc", "right": "→", "left": "←"}
+
+
+def sign(key: str) -> str:
+    """A key as a hint shows it."""
+    return _SIGNS.get(key, key)
 
 
 class Keymap:

@@ -8,7 +8,7 @@ from beacon_engine.game import Game
 from beacon_engine.language.declare import Form, Param, Verb
 from beacon_engine.model.views import Entry
 
-from ..keyboard.keymap import ACTIONS, Keymap
+from ..keyboard.keymap import ACTIONS, Keymap, sign
 
 
 class KeyGroup(NamedTuple):
@@ -17,6 +17,7 @@ class KeyGroup(NamedTuple):
 
 
 _OTHERS = "Act"  # the group of every key that is not named below, such as a game's own
+# Two names with a space between share a line.
 _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
     {
         "Turns": {
@@ -26,20 +27,19 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
             "finish": "end the fight",
         },
         "Select": {
-            "down": "row below",
-            "up": "row above",
+            "down up": "row below, above",
             "member": "next in group",
-            "expand": "open a group",
-            "collapse": "close a group",
+            "expand collapse": "open, shut group",
             "mark": "mark several",
             "menu": "all it can do",
             "details": "all about it",
         },
-        "Look back": {
-            "earlier": "log, earlier",
-            "later": "log, later",
+        "Look around": {
+            "earlier later": "scroll the log",
             "history": "amend any step",
             "summary": "damage summary",
+            "prepared": "what's coming up",
+            "lookup": "look up a rule",
         },
     },
     {
@@ -48,10 +48,10 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
             "again": "attack again",
             "damage": "damage",
             "heal": "heal",
-            "give": "give a condition",
-            "clear": "clear one",
+            "give clear": "condition on, off",
+            "accept dismiss": "take, drop offer",
         },
-        "Take back": {"undo": "undo", "redo": "redo", "rework": "answer the hit"},
+        "Take back": {"undo redo": "undo, redo", "rework": "answer the hit"},
     },
     {
         "Prepare": {
@@ -69,8 +69,6 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
         },
         "More": {
             "command": "type a command",
-            "prepared": "what's coming up",
-            "lookup": "look up a rule",
             "palette": "find anything",
             "copy": "save a copy",
             "theme": "next theme",
@@ -133,18 +131,24 @@ def escaped(text: str) -> str:
 
 def key_columns(game: Game[object], keymap: Keymap) -> list[list[KeyGroup]]:
     """Every key that does something at present."""
-    placed = {name for column in _COLUMNS for words in column.values() for name in words}
+    placed = " ".join(
+        names for column in _COLUMNS for words in column.values() for names in words
+    ).split()
     others = {name: name for name in (*game.verbs, *ACTIONS) if name not in placed}
     for name, verb in game.verbs.items():
         if name in others and verb.key and verb.key.word:
             others[name] = verb.key.word
 
+    def rows(names: str, words: str) -> list[tuple[str, str]]:
+        keys = {name: sign(key) for name in names.split() if (key := keymap.key(name))}
+        if len(keys) == len(names.split()):
+            return [(" ".join(keys.values()), words)]
+        return [(key, name) for name, key in keys.items()]  # the other of a pair has lost its key
+
     def group(title: str, words: dict[str, str]) -> KeyGroup:
         if title == _OTHERS:
             words = words | others
-        return KeyGroup(
-            title, [(keymap.key(n), word) for n, word in words.items() if keymap.key(n)]
-        )
+        return KeyGroup(title, [row for each in words.items() for row in rows(*each)])
 
     return [[group(title, words) for title, words in column.items()] for column in _COLUMNS]
 

@@ -7,10 +7,10 @@ from beacon_engine.model.views import Line, Span, joined
 from beacon_engine.report.headlines import weighty_moments
 from beacon_engine.rules.table import Table
 
+from ...keyboard.keymap import sign
 from .session import Session
 
 _BEATEN = {"foes": "No foe still fights.", "party": "Nobody of the party still fights."}
-_KEY_SIGNS = {"escape": "esc", "right": "→", "left": "←"}
 
 
 def _beaten(table: Table[object]) -> str:
@@ -54,7 +54,7 @@ def _timely(session: Session, table: Table[object]) -> list[str]:
 
 def _hint(key: str, word: str) -> Line:
     return [
-        Span(_KEY_SIGNS.get(key, key), "accent strong", key),
+        Span(sign(key), "accent strong", key),
         Span(f" {word}", "", key),
     ]
 

@@ -61,8 +61,10 @@ class Session:
         if key and key.among and (able := key.among(self.history.table())):
             chosen = [each for each in self.targets if each in able]
             return chosen or (list(able) if len(able) == 1 else [])
-        if key and key.does == "another" and self.targets == [self.history.encounter.fight.active]:
-            return []
+        if key and key.does == "another" and len(self.targets) == 1:
+            table = self.history.shown
+            if table.is_acting(table.combatants[self.targets[0]]):
+                return []
         return self.targets
 
     def move(self, step: int, order: Sequence[str]) -> None:

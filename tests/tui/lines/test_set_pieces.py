@@ -74,7 +74,7 @@ def test_what_is_coming_is_in_order_of_urgency_and_keeps_its_numbers():
         "· Round 3",
         "1 Bellwright is at half HP",
         "3 Gantry is full",
-        "2 A round starts",
+        "2 Each round",
         "4 Round 9 starts",
         "· When called",
     ]

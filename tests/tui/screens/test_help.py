@@ -5,8 +5,9 @@ from textual.widgets import Markdown
 
 from beacon_engine import GAMES
 from beacon_engine.games import load_game
-from beacon_tui.keyboard.keymap import ACTIONS, Keymap
+from beacon_tui.keyboard.keymap import ACTIONS, Keymap, sign
 from beacon_tui.screens.help import HelpScreen
+from beacon_tui.screens.help_topics import key_columns
 from tests.tui.driver import Gm, demo
 
 
@@ -29,7 +30,10 @@ def test_every_key_is_on_one_page(game):
     with helping(game) as gm:
         keymap = Keymap(load_game(game), gm.app.settings)
         keys = filter(None, map(keymap.key, [*ACTIONS, *load_game(game).verbs]))
-        assert [key for key in keys if f"│ {key} " not in gm.text] == []
+        columns = key_columns(load_game(game), keymap)
+        cells = [cell for column in columns for group in column for cell, _ in group.keys]
+        assert sorted(" ".join(cells).split()) == sorted(map(sign, keys))
+        assert [cell for cell in cells if f"│ {cell} " not in gm.text] == []
         assert not gm.screen.query_one("#keys").max_scroll_y
         assert not gm.screen.query(Markdown)
 
@@ -42,8 +46,8 @@ def test_the_page_scrolls_on_the_smallest_screen():
 
 def test_it_shows_the_present_keys_as_text():
     with helping(keys={"attack": "*", "note": "`"}) as gm:
-        assert "* attack" in gm.text
-        assert "` note" in gm.text
+        assert "*   attack" in gm.text
+        assert "`   note" in gm.text
         gm.press("attack")
         assert "attack WHO" in gm.wait_for("Key: *")
 

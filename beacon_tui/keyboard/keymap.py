@@ -30,7 +30,7 @@ ACTIONS = {
     "later": (">", "Scroll the log forward"),
     "mark": ("v", "Mark the row, or a whole closed group, as one of several targets"),
     "menu": ("enter", "All that can be done with the row"),
-    "rework": ("b", "Answer the last hit, and rework it with the same dice"),
+    "rework": ("b", "React: what anyone can still do about the last hits"),
     "edit": ("e", "Edit the selected combatant in a form"),
     "create": ("N", "Make a new combatant in a form"),
     "details": ("i", "Everything about the selected combatant"),

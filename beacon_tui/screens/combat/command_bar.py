@@ -17,7 +17,7 @@ from . import other_screens
 from .adding import SEVERAL
 from .amending_roll import AmendingRoll
 from .attacking import Chosen
-from .open_question import OpenQuestion
+from .open_question import OpenQuestion, assists_for
 from .session import Session
 from .suggestions import SuggestionList, picked_card
 from .typed_line import TypedLine
@@ -89,7 +89,9 @@ class CommandBar(Widget):
         history, self.asking = self.session.history, None
         if pending := history.pending:
             answered = bool(pending.command.answers)
-            self.asking = OpenQuestion(pending.question, history.so_far(), answered)
+            self.asking = OpenQuestion(
+                pending.question, history.so_far(), answered, assists_for(history)
+            )
         if self.typing:
             self.typing.fight_changed()
 
@@ -195,6 +197,9 @@ class CommandBar(Widget):
         elif isinstance(self.asking, AmendingRoll):
             self.asking = None
             self._changed()
+        elif self.asking and self.asking.assists and self.asking.listing.items:
+            self.asking.set("")
+            self._changed()
         elif self.asking:
             self.session.do("cancel")
 
@@ -207,6 +212,9 @@ class CommandBar(Widget):
 
     def action_move(self, step: int) -> None:
         typing = self.typing
+        if not typing and self.asking and self.asking.list_assists():
+            self._changed()
+            return
         if typing and abs(step) == 1 and (typing.recalled or (step < 0 and _is_blank(typing))):
             typing.recall(-step)
         elif self.mode and self.mode.listing.items:

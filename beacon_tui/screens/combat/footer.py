@@ -31,8 +31,12 @@ def at_rest(session: Session) -> Hints:
 def answering(asked: OpenQuestion) -> Hints:
     if asked.choices:
         hints = [("space", "take the highlighted one"), ("down", "pick")]
+    elif asked.listing.items:
+        return [("enter", "take the highlighted one"), ("down", "pick"), ("escape", "back")]
     else:
         hints = [("enter", "take the total"), ("space", "tracker rolls")]
+        if asked.assists:
+            hints.append(("down", "assist"))
     if asked.follows_an_answer:
         hints.append(("backspace", "ask again"))
     return [*hints, ("escape", "drop")]

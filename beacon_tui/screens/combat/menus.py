@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 from beacon_engine.language.declare import Form, Verb
 from beacon_engine.language.kinds import ONE, SOME
-from beacon_engine.model.errors import Refusal
-from beacon_engine.model.facts import Damaged
 from beacon_engine.model.text import listing
 from beacon_engine.rules.combatant import names
 from beacon_saves import disk, places
@@ -21,7 +18,6 @@ from ..dialogs import Confirm, Item, Menu, Prompt
 from .session import Session
 
 Act = Callable[[str], object]
-_MOST_ANSWERS = 200
 
 
 def _is_about_a_row(verb: Verb) -> bool:
@@ -44,24 +40,6 @@ def row_menu(session: Session, act: Act) -> Menu:
     about_the_row = (*session.row_actions, "edit", "details", "keep", "mark")
     items = [item(name) for name in (*offered, *about_the_row, *preparing)]
     return Menu(names(who), sorted(items, key=lambda item: not item.key))
-
-
-def rework_menu(session: Session, finish: Act) -> Menu:
-    """`finish` gets a line that still needs a total or a word."""
-    history, table = session.history, session.history.table()
-    for step in reversed(history.steps):
-        if answers := list(islice(table.view.reactions(table, step), _MOST_ANSWERS)):
-            break
-        if step.command.verb != "next" and (step.outcome or step.facts_of(Damaged)):
-            raise Refusal(f"Step {step.number} leaves nothing to answer.")
-    else:
-        raise Refusal("There is no hit to answer.")
-    items = []
-    for answer in answers:
-        do: Act = finish if answer.unfinished else session.do
-        line = answer.text if answer.whole_line else f"amend {step.number} {answer.text}"
-        items.append(Item(answer.label, partial(do, line), answer.help))
-    return Menu(f"Rework step {step.number}: {step.command.text}", items)
 
 
 def house_rules_menu(app: BeaconApp, session: Session, at: int = 0) -> Menu:

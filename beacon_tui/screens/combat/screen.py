@@ -236,7 +236,7 @@ class CombatScreen(Page):
 
     def act(self, name: str) -> None:
         """An action of the app, or a verb of the game."""
-        from . import menus, verb_keys  # with the dialogs, they would slow the start
+        from . import menus, reacting, verb_keys  # with the dialogs, they would slow the start
 
         app, session = self.app, self.session
         if name in other_screens.BY_ACTION:
@@ -262,7 +262,7 @@ class CombatScreen(Page):
                 "member": lambda: self._select(session.next_member),
                 "menu": lambda: app.push_screen(menus.row_menu(session, self.act)),
                 "rework": lambda: app.push_screen(
-                    menus.rework_menu(session, self.bar.finish_amending)
+                    reacting.reaction_menu(session, self.bar.finish_amending)
                 ),
                 "rules": lambda: app.push_screen(menus.house_rules_menu(app, session)),
                 "sheet": lambda: app.push_screen(menus.sheet_prompt(app, session)),

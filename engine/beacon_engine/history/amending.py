@@ -12,6 +12,7 @@ from beacon_engine.rules.rolls_and_choices import Asked, Mode
 
 from .running import play, run, table_for
 from .timeline import Timeline
+from .volley_dice import with_totals_kept
 
 
 def place_of(timeline: Timeline[S], number: int) -> int:
@@ -33,6 +34,8 @@ def rework(timeline: Timeline[S], amendment: Amendment) -> tuple[list[Step], Enc
         command = amendment.command if earlier is old[0] else earlier.command
         if command is None:
             continue
+        if earlier is old[0]:
+            command = with_totals_kept(earlier, command)
         past = _forgetting(earlier, amendment.retyped) if earlier is old[0] else earlier
         try:
             step, after = play(timeline.game, state, command, earlier.number, past)
@@ -65,7 +68,8 @@ def roll_to_call(
     if amendment.command is None:
         return None
     index = place_of(timeline, amendment.step)
-    step, game, command = timeline.steps[index], timeline.game, amendment.command
+    step, game = timeline.steps[index], timeline.game
+    command = with_totals_kept(step, amendment.command)
     earlier = _forgetting(step, amendment.retyped)
 
     def stops_at(key: str, asked_in_play: bool) -> bool:

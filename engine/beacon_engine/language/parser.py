@@ -9,6 +9,7 @@ from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
 from beacon_engine.model.text import clean, exact, listing, pick, quoted, squash, unknown
+from beacon_engine.rules.answering import hit_taken_for
 from beacon_engine.rules.counters import RECHARGE
 from beacon_engine.rules.rolls_and_choices import DECLINED, read_total
 from beacon_engine.rules.rulebook import named_in
@@ -41,12 +42,22 @@ class Reading:
     def rolls(self) -> list[str]:
         table = self.scope.table
         recharge = [RECHARGE] if self.verb.moves_the_turn and self.verb.name != "finish" else []
-        return [*self.verb.rolls, *table.rules.named_rolls(table, self.verb.name), *recharge]
+        own = [*self.verb.rolls, *table.rules.named_rolls(table, self.verb.name), *recharge]
+        return list(dict.fromkeys([*own, *(name for verb in self._fired for name in verb.rolls)]))
+
+    @property
+    def _fired(self) -> list[Verb]:
+        """A step that may have run a trigger is amended with the answers to a hit too."""
+        triggers = self.scope.table.triggers.values()
+        if self.amending and (self.verb.name == "accept" or any(each.auto for each in triggers)):
+            return [self.scope.game.verbs[name] for name in ("attack", "damage")]
+        return []
 
     @property
     def choices(self) -> dict[str, Kind | None]:
         table = self.scope.table
         return {
+            **{name: kind for verb in self._fired for name, kind in verb.choices.items()},
             **dict.fromkeys(table.rules.named_choices(table, self.verb.name)),
             **self.verb.choices,
         }
@@ -166,7 +177,7 @@ class Reading:
             typed, rolls_and_choices, params
         )
         if name in rolls_and_choices:
-            self._supply(f"{name}#{read_number(hit, 0)}" if numbered else name, owner, value)
+            self._supply(f"{name}#{self._hit(hit)}" if numbered else name, owner, value)
             return
         if numbered:
             raise Refusal(f"{name}= holds for the whole command. Leave out #{hit}.")
@@ -185,6 +196,14 @@ class Reading:
             raise Refusal(f"{name}: {refusal}") from refusal
         if param in self.places:
             self.places.remove(param)
+
+    def _hit(self, typed: str) -> int | str:
+        """`2`, or `2/Mira` for the second hit on Mira, which someone else took."""
+        number, _, ward = typed.partition("/")
+        if not ward:
+            return read_number(number, 1)
+        meant_for = find_one(self.scope.table, quote(ward), self.scope.names)
+        return hit_taken_for(meant_for.id, read_number(number, 1))
 
     def _shortened(self, typed: str, rolls_and_choices: list[str], params: Iterable[str]) -> str:
         """The roll or choice that `typed` begins. A field is never guessed from its start."""

@@ -85,7 +85,26 @@ class Suggestion(NamedTuple):
     help: str = ""
     label: str = ""  # shown in place of the text
     unfinished: bool = False  # the GM has more to type after it
-    whole_line: bool = False  # a reaction that is a command of its own, not part of an `amend`
+
+
+class Occasion(NamedTuple):
+    """The hit or roll that a reaction answers."""
+
+    text: str  # such as `Imp 3 hits Mira: 7 damage`
+    place: int  # tells it from the step's others, and orders them
+    damage: int = 0
+    fell: bool = False
+
+
+class Reaction(NamedTuple):
+    """Something that can still be done about a step."""
+
+    text: str  # the `NAME=VALUE` of an `amend`
+    help: str
+    label: str
+    to: Occasion
+    unfinished: bool = False  # the GM has a total or a word to add
+    whole_line: bool = False  # the text is a command of its own
 
 
 def line(*parts: str | Span | Line) -> list[Span]:

@@ -13,7 +13,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 from beacon_engine.model.data import Data
 from beacon_engine.model.facts import Fact, Tally
 from beacon_engine.model.state import Effect, S
-from beacon_engine.model.steps import Step
+from beacon_engine.model.steps import Pending, Step
 from beacon_engine.model.views import (
     Column,
     Entry,
@@ -21,6 +21,7 @@ from beacon_engine.model.views import (
     Line,
     Move,
     Pane,
+    Reaction,
     Section,
     Span,
     Suggestion,
@@ -235,11 +236,15 @@ class View(ABC, Generic[S, T]):
         """The verbs whose keys the footer shows first at this moment."""
         return ()
 
-    def reactions(self, table: T, step: Step) -> Iterable[Suggestion]:
+    def reactions(self, table: T, step: Step) -> Iterable[Reaction]:
         """What can still be done about a step, as the `NAME=VALUE` of an `amend` or a whole line.
 
         Only the first few may be read, so yield them one by one.
         """
+        return ()
+
+    def assists(self, table: T, pending: Pending, who: Combatant[S]) -> Iterable[Suggestion]:
+        """Who can help with `who`'s open roll, the likeliest first, as an `answer`'s NAME=VALUE."""
         return ()
 
 

@@ -84,7 +84,9 @@ class RollsAndChoices:
         self._uses: Counter[str] = Counter()
         self.reacting = False
         """A reaction is being played within the command, and takes no value that names nobody."""
-        self.hit = 1
+        self.reaction = ""
+        """Which reaction that is. `NAME#r1=` is for the one with the index 1 alone."""
+        self.hit: int | str = 1
         """Which of this step's hits on its target is in play. `NAME#2=` is for the second alone."""
         self.stops_at: Callable[[str, bool], bool] | None = None
         """For a replay that looks for questions. It gets each tracker's roll's key, and whether
@@ -104,6 +106,8 @@ class RollsAndChoices:
 
     def left(self, name: str, who: str, addressed: bool = False) -> list[str]:
         """The values still to be used. With `addressed`, only those given for this combatant."""
+        if self.reacting and (own := self._given.get(f"{name}#{self.reaction}@{who}")):
+            return own
         numbered = f"{name}#{self.hit}"
         keys = [f"{numbered}@{who}", numbered, f"{name}@{who}", name]
         for key in keys[::2] if addressed or self.reacting else keys:
@@ -131,9 +135,14 @@ class RollsAndChoices:
         return [dice for key, (dice, _) in rolls if key.startswith(f"{name}@{who}#")]
 
     def _next_key(self, name: str, who: str) -> str:
-        use = f"{name}@{who}"
+        """A roll given for one hit is counted apart, so that answering another cannot shift it."""
+        use = f"{name}@{who}#"
+        if self.reacting and self._given.get(f"{name}#{self.reaction}@{who}"):
+            use += f"{self.reaction}."
+        elif self._given.get(f"{name}#{self.hit}@{who}") or self._given.get(f"{name}#{self.hit}"):
+            use += f"{self.hit}."
         self._uses[use] += 1
-        return f"{use}#{self._uses[use]}"
+        return f"{use}{self._uses[use]}"
 
     def roll(
         self, name: str, dice: Dice, who: str, ask: bool, question: Callable[[str], Question]

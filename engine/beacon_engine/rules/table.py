@@ -266,9 +266,10 @@ class Table(Generic[S]):
         if index is None:
             return False
         inputs = self.inputs
-        was, inputs.reacting = (inputs.reacting, inputs.hit), True
+        was = inputs.reacting, inputs.reaction, inputs.hit
+        inputs.reacting, inputs.reaction = True, f"r{index}"
         self.reactions[int(index)](defaults)
-        inputs.reacting, inputs.hit = was
+        inputs.reacting, inputs.reaction, inputs.hit = was
         return True
 
 

@@ -13,6 +13,7 @@ from beacon_engine.rules.rulebook import EffectRule
 from . import fields
 from .book import ATTRIBUTES, RULEBOOK
 from .rules.actions import open_turn
+from .rules.facts import OWN_FACTS
 from .rules.stress import give_effect
 from .stats import Combatant, Stats, Table, actions_left, book
 from .tactics import AspectsTactics
@@ -24,6 +25,7 @@ _VERBS_THAT_DEAL_STRESS = ("next", "turn", "act", "attack", "damage", "fatigue",
 
 class AspectsRules(BaseRules[Stats]):
     stats_type = Stats
+    own_facts = OWN_FACTS
     rulebook = RULEBOOK
     reserved_words = """
         against attribute boost rival rival_boost rival_snag snag stress vs

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from beacon_engine.model.facts import Hit, Missed
+from beacon_engine.rules.answering import begin_attempt
 from beacon_engine.rules.combatant import names
 
 from ..stats import Combatant, Table, can_act, effects_on
+from .facts import Dodged
 from .rolls import Goal, end_one_roll_effects, roll_attribute
 from .stress import critical_save, take_stress, take_stress_from_effect
 
@@ -53,6 +55,23 @@ def spend_action(table: Table, who: Combatant) -> None:
             take_stress_from_effect(table, who, name, rule.per_action)
 
 
+def _escapes(table: Table, target: Combatant, by: Combatant, effect: int) -> bool:
+    """Report the hit or miss. Our ruling: a dodge is a contest, which the strike must win."""
+    begin_attempt(table, target)
+    dodged = False
+    if table.supplied("dodge", target):
+        goal = Goal(effect, "to dodge")
+        dodge, shown = roll_attribute(table, target, "mobility", goal=goal, name="dodge")
+        dodged = dodge >= effect
+        said = f"{target} {'dodges' if dodged else 'fails to dodge'}"
+        table.say(f"{said}: Mobility {shown} vs {effect}.", target, public=f"{said}.")
+        table.report(Dodged(target.id, by.id))
+        end_one_roll_effects(table, target, "mobility")
+    lands = effect > 0 and not dodged
+    table.report(Hit(target.id, by.id) if lands else Missed(target.id, by.id))
+    return dodged
+
+
 def strike(
     table: Table,
     who: Combatant,
@@ -75,8 +94,9 @@ def strike(
         said = f"{who} strikes {names(targets)}"
         working = f"{attribute.capitalize()} {shown}, as damage (our ruling)"
         table.say(f"{said}: {working}.", who, *targets, public=f"{said}.")
-        for target in targets:
-            table.report(Hit(target.id, who.id) if hits else Missed(target.id, who.id))
+        targets = [each for each in targets if not _escapes(table, each, who, effect)]
+        if not targets:
+            table.record_check("miss", effect)
     end_one_roll_effects(table, who, attribute)
     if table.supplied("damage", who):
         effect = table.roll("damage", str(effect), who).total

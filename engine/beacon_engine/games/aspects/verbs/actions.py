@@ -65,7 +65,7 @@ def act(table: Table, what: str = "", by: Combatant | None = None) -> None:
     BY,
     *MODIFIERS,
     named("attribute", ATTRIBUTE, "what to roll, if not Strength"),
-    rolls=("roll", "damage"),
+    rolls=("roll", "damage", "dodge"),
     key=Key("a", "aim", footer=True),
 )
 def attack(

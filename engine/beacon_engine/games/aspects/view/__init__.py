@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from beacon_engine.model.data import Data
-from beacon_engine.model.views import Entry, Gauge, Line, Move, Pane, Section, Span
+from beacon_engine.model.steps import Step
+from beacon_engine.model.views import Entry, Gauge, Line, Move, Pane, Reaction, Section, Span
 from beacon_engine.rules.bases import BaseView
 
 from ..book import STRESSES
 from ..stats import Combatant, Stats, Table, actions_left
 from . import lookup, panes
+from .reactions import reactions
 
 
 class AspectsView(BaseView[Stats]):
@@ -63,6 +65,9 @@ class AspectsView(BaseView[Stats]):
             for name, ids in members.items()
             if ids
         ]
+
+    def reactions(self, table: Table, step: Step) -> Iterable[Reaction]:
+        return reactions(table, step)
 
     def prompt(self, table: Table) -> str:
         if table.phase == "declare":

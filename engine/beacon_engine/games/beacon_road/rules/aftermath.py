@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import Factory, define
 
+from beacon_engine.language.declare import VOLLEY
 from beacon_engine.model.facts import (
     CombatantFact,
     CriticalHit,
@@ -14,13 +15,14 @@ from beacon_engine.model.facts import (
     FightStarted,
     Missed,
     RoundStarted,
+    TriggerFired,
     TurnEnded,
     TurnResumed,
     TurnStarted,
 )
 from beacon_engine.model.steps import Step
+from beacon_engine.rules.answering import hit_taken_for
 
-from .consequences import FOR_ANOTHER
 from .facts import (
     AttackHit,
     CouldMarkBox,
@@ -29,6 +31,7 @@ from .facts import (
     Interrupted,
     Protected,
     Slammed,
+    Spared,
     Threatened,
     Wounded,
 )
@@ -43,8 +46,10 @@ class Aftermath:
 
     who: str
     aimed_at: str  # someone else, if `who` stepped in for them
-    number: int = 1  # among the step's hits on `who`
-    alone: bool = True  # it is the only one
+    number: int = 1  # among the step's hits on `aimed_at`
+    alone: bool = True  # no other hit could take an answer that is meant for it
+    one_of_several: bool = False  # the same attacker dealt them another
+    place: int = 0  # among all the step's hits
     by: str | None = None
     hit: AttackHit | None = None
     missed: bool = False
@@ -53,7 +58,8 @@ class Aftermath:
     could_mark_box: CouldMarkBox | None = None
     wounded: Wounded | None = None
     landed: bool = False  # its damage has been dealt
-    fell: bool = False
+    damage: int = 0
+    fell: str = ""  # the state that it left them in
     slammed: bool = False
     protected: bool = False
     defenses_rolled: list[str] = Factory(list)
@@ -67,21 +73,31 @@ class Aftermath:
         """Whether any damage, harm or wound still stands."""
         return bool(self.could_mark_box or self.wounded)
 
-    def name(self, answer: str) -> str:
-        """The name by which a roll or choice answers this hit and no other."""
-        return answer if self.alone else f"{answer}#{self.number}"
+    def name(self, answer: str, ward: str = "") -> str:
+        """The name by which a roll or choice answers this hit and no other.
+
+        `ward` is what to call the one whom it was meant for, in place of their id.
+        """
+        if self.alone:
+            return answer
+        if self.protecting:
+            return f"{answer}#{hit_taken_for(ward or self.aimed_at, self.number)}"
+        return f"{answer}#{self.number}"
 
 
 def aftermaths(step: Step) -> list[Aftermath]:
     """In the order in which they came."""
     found: list[Aftermath] = []
     latest: dict[str, Aftermath] = {}
+    own: dict[str, Aftermath] = {}  # the latest that was aimed at them
     waiting: dict[str, Aftermath] = {}  # a protector's own hit, which may be still to land
     aimed: Counter[str] = Counter()
     turning: dict[str, list[str]] = defaultdict(list)  # Blocks and Parries come before their hit
 
     def begin(aftermath: Aftermath) -> Aftermath:
         found.append(aftermath)
+        if not aftermath.protecting:
+            own[aftermath.who] = aftermath
         latest[aftermath.who] = aftermath
         return aftermath
 
@@ -92,27 +108,44 @@ def aftermaths(step: Step) -> list[Aftermath]:
             new = begin(Aftermath(who, who, aimed[who], by=fact.by))
             new.hit = fact if isinstance(fact, AttackHit) else None
             new.missed, new.defenses_rolled = isinstance(fact, Missed), turning.pop(who, [])
+        elif isinstance(fact, Spared):
+            aimed[who] += 1
         elif isinstance(fact, Defended) and fact.how != "resist":
             turning[who].append(fact.how)
         elif isinstance(fact, Interrupted):
             if who in latest:  # the Interrupt's own attack leaves nothing to answer
                 found.remove(latest.pop(who))
-        elif isinstance(fact, Protected) and who in latest:
-            spared = latest[who]
+        elif isinstance(fact, Protected) and who in own:
+            spared = own[who]
             spared.protected = True
-            if (own := latest.get(fact.by)) and not own.landed:
-                waiting[fact.by] = own
-            begin(Aftermath(fact.by, who, FOR_ANOTHER, by=spared.by))
+            waiting.pop(who, None)
+            theirs = own.get(fact.by)
+            if theirs and not (theirs.landed or theirs.wounded or theirs.protected):
+                waiting[fact.by] = theirs
+            begin(Aftermath(fact.by, who, spared.number, by=spared.by))
         elif who in latest:
-            if latest[who].landed and isinstance(fact, Defended | CouldMarkBox | Damaged):
+            if _is_past(latest[who], fact):
                 latest[who] = waiting.pop(who, latest[who])
             _note(latest[who], fact)
         elif isinstance(fact, CouldMarkBox | Wounded | Slammed):  # an older step, or a bare slam
             _note(begin(Aftermath(who, who)), fact)
     aimed.update(each.who for each in found if each.protecting)
-    for each in found:
-        each.alone = aimed[each.who] <= 1
+    one_source = VOLLEY not in step.command.args and not any(
+        f.auto for f in step.facts_of(TriggerFired)
+    )
+    dealt = Counter((each.who, each.by) for each in found)
+    for place, each in enumerate(found):
+        each.one_of_several = dealt[each.who, each.by] > 1
+        each.alone, each.place = one_source and aimed[each.who] <= 1, place
     return found
+
+
+def _is_past(aftermath: Aftermath, fact: CombatantFact) -> bool:
+    """Whether this fact must belong to another hit on the same combatant."""
+    if isinstance(fact, Wounded):
+        return aftermath.wounded is not None
+    over = aftermath.landed or aftermath.wounded is not None
+    return over and isinstance(fact, Defended | CouldMarkBox | Damaged)
 
 
 def _note(aftermath: Aftermath, fact: CombatantFact) -> None:
@@ -127,8 +160,9 @@ def _note(aftermath: Aftermath, fact: CombatantFact) -> None:
             aftermath.wounded = fact
         case Damaged():
             aftermath.landed = True
+            aftermath.damage += fact.amount
         case Fell():
-            aftermath.fell = True
+            aftermath.fell = fact.state
         case Slammed():
             aftermath.slammed = True
         case Defended():
@@ -139,9 +173,10 @@ def this_turn(steps: Sequence[Step]) -> Iterator[Step]:
     """The steps since a turn last began, ended or was taken up again, the latest first."""
     for step in reversed(steps):
         # An older step has no fact for a turn, and only these verbs could begin one.
-        if step.command.verb in ("next", "turn"):
-            return
-        if any(isinstance(fact, _BETWEEN_TURNS) for fact in step.facts):
+        moved = step.command.verb in ("next", "turn")
+        if moved or any(isinstance(fact, _BETWEEN_TURNS) for fact in step.facts):
+            if step.facts_of(TriggerFired):  # its commands ran once the turn had begun
+                yield step
             return
         yield step
 

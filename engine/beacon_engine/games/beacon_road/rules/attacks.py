@@ -11,6 +11,7 @@ from ..book import Grant, read_grant
 from ..stats import Combatant, Table, conditions, is_core
 from .attack_warnings import warn_if_above_rating, warn_of_broken_rules
 from .budgets import break_invisibility, budget
+from .checks import take_assistance
 from .defending import Blow, block_or_parry, land, shield_targets
 from .enchantments import with_added_types, wolfbite_adds_die
 from .facts import AttackHit, CouldReact
@@ -44,6 +45,7 @@ def make_attack(
         spend_use(table, who, strike.wielded)
     if table.reactions:
         shield_targets(table, targets, strike)
+    take_assistance(table, who)
     edges, position = _edges(table, who, targets, strike, swing), _position(who, swing)
     if meditation := who.effect("meditation"):  # the strike was made with Utter
         who.drop(meditation)
@@ -221,6 +223,7 @@ def _critical(table: Table, blow: Blow) -> None:
     """A critical adds its multiplier in effect dice, or trades them all for a wound."""
     who, target, strike = blow.attacker, blow.target, blow.strike
     multiplier = blow.check.critical_multiplier
+    table.inputs.hit = blow.number
     table.report(CriticalHit(target.id, who.id, multiplier))
     traded = table.supplied_choice("crit", target)
     if traded and traded != "dice":

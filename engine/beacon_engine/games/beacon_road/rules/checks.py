@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from beacon_engine.dice.notation import Dice, edge, parse_dice
 from beacon_engine.dice.odds import at_least, chances, percent
+from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Effect
 from beacon_engine.model.text import listing
 from beacon_engine.rules.combatant import names
@@ -57,6 +58,7 @@ def action_roll(
     against = "" if target is None else f" vs {number}"
     if easier:
         against += f" = {target} {show_modifiers(easier)}"
+    take_assistance(table, who)
     edges = _edges(table, who, action, more)
     check = roll_check(table, who, name, pool, edges, number, about + against, odds=odds)
     outcome, verdict = (None, "") if target is None else (check.outcome, f", {check.verdict}")
@@ -75,6 +77,15 @@ def assist(table: Table, helper: Combatant, teammates: Sequence[Combatant], stre
             table.warn(f"{who} is already assisted, and only one helper counts.")
         afflict(table, who, Effect("assisted", "boon", 1, source=helper.id))
         note_fresh_help(table, who)
+
+
+def take_assistance(table: Table, who: Combatant) -> None:
+    """Play the assist that `assist=` puts before this roll."""
+    if helper := table.find(table.supplied_choice("assist", who)):
+        if helper is who:
+            raise Refusal(f"It takes a teammate to assist {who}.")
+        table.announce(f"{helper} assists {who}.", helper, who)
+        assist(table, helper, [who], stress=1)
 
 
 def warn_of_helpers_in(table: Table, group: Sequence[Combatant]) -> None:

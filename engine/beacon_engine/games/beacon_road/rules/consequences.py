@@ -8,20 +8,19 @@ from typing import NamedTuple
 
 from beacon_engine.language.kinds import present
 from beacon_engine.model.facts import Hit, Missed, PowerUsed
+from beacon_engine.rules.answering import hit_taken_for
 
 from ..stats import Combatant, Table
 from .budgets import break_invisibility, mark_box, need_box, spend, spend_by_turn
 from .damage import Guard, hurt, split
-from .facts import CouldMarkBox, Defended, Protected, Threatened, Wounded
+from .facts import CouldMarkBox, Defended, Protected, Spared, Threatened, Wounded
 from .modifiers import Modifier
 from .pushing import pay_for_push
 from .rolls import resistance_roll, typed_edges
 from .strikes import Swing
 
-_AIMED = (Hit, Missed, Threatened)
+_AIMED = (Hit, Missed, Threatened, Spared)
 RISKY = 11
-FOR_ANOTHER = 0
-"""To a protector, the number of the hit that they take in a teammate's place."""
 
 
 class Threat(NamedTuple):
@@ -61,7 +60,7 @@ def bearer(table: Table, target: Combatant) -> Combatant:
             break_invisibility(table, who)
         table.announce(f"{who} takes the hit for {target}.", who, target)
         table.report(Protected(target.id, who.id))
-        table.inputs.hit = FOR_ANOTHER
+        table.inputs.hit = hit_taken_for(target.id, table.inputs.hit)
     return who
 
 

@@ -29,6 +29,14 @@ class Threatened(CombatantFact):
 
 
 @frozen
+class Spared(CombatantFact):
+    """An Interrupt stopped an attack of `by`'s on them. The hits after it keep their numbers."""
+
+    tag = "spared"
+    by: str
+
+
+@frozen
 class Interrupted(CombatantFact):
     """`by` tried to Interrupt their action. If it was not `stopped`, it was hindered."""
 
@@ -113,7 +121,7 @@ class CouldBless(CombatantFact):
 
 OWN_FACTS: tuple[type[Fact], ...] = (
     AttackHit, CouldReact, Threatened, Interrupted, Defended, Protected, CouldMarkBox,
-    Wounded, Slammed, RollFailed, StressTaken, CouldBless,
+    Wounded, Slammed, RollFailed, StressTaken, CouldBless, Spared,
 )  # fmt: skip
 
 

@@ -1,11 +1,11 @@
 """What an Interrupt does to the action that set it off. `reaction_powers` rolls it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from ..stats import Combatant, Table
 from .budgets import break_invisibility
-from .facts import Interrupted
+from .facts import Interrupted, Spared
 
 ACTION_ROLLS = ("roll", "prowl", "survey")
 """The names of the rolls that can set off an Interrupt."""
@@ -37,7 +37,7 @@ def is_stopped(table: Table, who: Combatant, total: int) -> bool:
 
 
 @contextmanager
-def open_to_interrupts(table: Table, outcome: str) -> Iterator[None]:
+def open_to_interrupts(table: Table, outcome: str, targets: Sequence[Combatant]) -> Iterator[None]:
     """Around one action. If it is lost, its costs stay paid and the step has this outcome."""
     stances = {who: [e for e in who.effects if e.kind == "stance"] for who in table.everyone}
     try:
@@ -45,6 +45,8 @@ def open_to_interrupts(table: Table, outcome: str) -> Iterator[None]:
     except ActionLost as lost:
         who = lost.who
         table.record_check(outcome, lost.total)
+        for target in targets:
+            table.report(Spared(target.id, who.id, gm_only=True))
         if [e for e in who.effects if e.kind == "stance"] != stances[who]:
             who.effects = (*(e for e in who.effects if e.kind != "stance"), *stances[who])
             table.announce(f"{who} does not change stance.", who)

@@ -8,6 +8,7 @@ from beacon_engine.rules import effects
 from ..book import Power
 from ..stats import Table, conditions
 from .budgets import spend
+from .checks import take_assistance
 from .defending import defense_roll
 from .facts import Interrupted
 from .own_powers import rolled_with
@@ -30,6 +31,7 @@ def stand_in_for_defense(use: PowerUse) -> None:
     """Block or Parry with no hit on record to rework: the GM compares the total."""
     table, who, swing = use.table, use.who, use.swing
     action, attribute = defense_roll(table, who, use.name, swing.action, swing.attribute)
+    take_assistance(table, who)
     edges = edges_of(table, who, action) + typed_edges(swing.adv, swing.dis)
     if use_push(swing, "roll"):
         edges.append(("pushing", 1))

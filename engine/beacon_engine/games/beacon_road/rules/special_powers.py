@@ -12,6 +12,7 @@ from ..book import DEFENSES, Grant, Power
 from ..stats import book
 from .attacks import POSITIONS
 from .budgets import spend
+from .checks import take_assistance
 from .defending import bestow_grant, choose_detail
 from .enchantments import weapon_to_enchant
 from .healing_powers import cleanse, exhale, inhale, inner_flame
@@ -83,6 +84,7 @@ def wolfbite(use: PowerUse) -> None:
 
 def bolster_defense(use: PowerUse) -> None:
     table, who, swing = use.table, use.who, use.swing
+    take_assistance(table, who)
     edges = edges_of(table, who, use.action) + typed_edges(swing.adv, swing.dis)
     if "roll" in swing.push:
         edges.append(("pushing", 1))

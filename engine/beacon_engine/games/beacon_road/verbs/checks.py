@@ -69,6 +69,7 @@ def _push(table: Table, who: Combatant, push: Sequence[str], special: bool) -> l
     named("push", list_of(_PUSH), "roll (advantage) or effect, for 1 stress each"),
     SPECIAL,
     rolls=("roll", "reroll"),
+    choices={"assist": ONE},
 )
 def check(
     table: Table,

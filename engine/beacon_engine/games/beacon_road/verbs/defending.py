@@ -12,7 +12,6 @@ from beacon_engine.model.steps import Amendment, Command, Step
 from beacon_engine.model.text import quoted
 
 from ..rules.aftermath import Aftermath, aftermaths, this_turn
-from ..rules.consequences import FOR_ANOTHER
 from .answers import ANSWERS
 
 VERBS = Verbs()
@@ -50,6 +49,8 @@ def latest_hit(scope: Scope, command: Command, *wanted: Wanted) -> tuple[Step, A
     for fits in wanted:
         for step in steps_meant(scope, command):
             hits = [h for h in aftermaths(step) if fits(h) and number in ([], [h.number])]
+            if number:  # it counts the hits that were aimed at them
+                hits = [hit for hit in hits if not hit.protecting] or hits
             if hits:
                 return step, [hit for hit in hits if hit.who == hits[0].who][-1]
     return None
@@ -86,8 +87,9 @@ def _step_in(scope: Scope, command: Command) -> Amendment:
     step, hit = found
     step = amended_with(step, hit, target.id, {"protector": [by]})
     answers = {key.partition("@")[0]: values for key, values in command.given.items()}
-    alone = not any(each.who == by and not each.protecting for each in aftermaths(step))
-    taken = Aftermath(by, target.id, FOR_ANOTHER, alone)
+    others = (each for each in aftermaths(step) if each.aimed_at != target.id)
+    alone = hit.alone and not any(each.who == by for each in others)
+    taken = Aftermath(by, target.id, hit.number, alone)
     return amendment(amended_with(step, taken, by, answers))
 
 

@@ -12,7 +12,7 @@ from beacon_engine.rules.rolls_and_choices import DECLINED, TRACKER_ROLLS
 from beacon_engine.rules.rulebook import merged
 
 from ..rules import interrupting
-from ..rules.aftermath import totals_rolled, was_stopped
+from ..rules.aftermath import aftermaths, totals_rolled, was_stopped
 from ..rules.defending import BEFORE_THE_ROLL
 from ..rules.facts import Interrupted, RollFailed
 from ..rules.reaction_powers import is_shielding
@@ -139,7 +139,8 @@ def _interrupt(scope: Scope, command: Command, user: Combatant) -> Amendment | N
         own["roll"] = [TRACKER_ROLLS]  # it keeps its place among the user's other totals
     step, index = _holding(step, evolve(command, args=args, given=own))
     inputs = {interrupting.INTERRUPT: [index], "reroll": [] if hindered else again}
-    if step.command.verb not in _OUTCOME_IF_LOST:
+    attacked = any(hit.by == who and (hit.hit or hit.missed) for hit in aftermaths(step))
+    if step.command.verb not in _OUTCOME_IF_LOST and not attacked:  # as a trigger's may have
         inputs[interrupting.GOES_ON] = ["yes"]
     given = _added(step.command.given, {f"{name}@{who}": v for name, v in inputs.items()})
     given[f"{interrupting.HINDERED}@{who}"] = [*[DECLINED] * (rolls - 1), "yes"]
@@ -158,8 +159,14 @@ def _holding(step: Step, reaction: Command) -> tuple[Step, str]:
     """The step with a reaction and its rolls inside it, and the index that a choice gives."""
     outer, args = step.command, {k: v for k, v in reaction.args.items() if k != "answering"}
     user, addressed = args["by"], {}
+    index = len(outer.reactions)
+    # A user's second reaction may be played before their first, so its rolls are kept apart.
+    again = any(each.args["by"] == user for each in outer.reactions)
     for key, values in reaction.given.items():
         owner = user if key in _USERS_OWN else next(iter(args.get("who", ())), user)
+        if again and key in ("roll", f"roll@{user}"):
+            key = f"roll#r{index}"
+            owner = user
         addressed[key if "@" in key else f"{key}@{owner}"] = values
     command = evolve(
         outer,
@@ -167,7 +174,7 @@ def _holding(step: Step, reaction: Command) -> tuple[Step, str]:
         homebrew=merged(outer.homebrew, reaction.homebrew),
         reactions=(*outer.reactions, Command(reaction.verb, reaction.text, args)),
     )
-    return evolve(step, command=command), str(len(outer.reactions))
+    return evolve(step, command=command), str(index)
 
 
 def open_to_interrupts(verb: Verb) -> Verb:
@@ -178,7 +185,9 @@ def open_to_interrupts(verb: Verb) -> Verb:
 
     @wraps(run)
     def interruptible(table: Table, **args: object) -> None:
-        with interrupting.open_to_interrupts(table, outcome):
+        aimed = args.get("who")
+        targets = aimed if isinstance(aimed, list) and verb.name != "resist" else []
+        with interrupting.open_to_interrupts(table, outcome, targets):
             run(table, **args)
 
     return verb._replace(run=interruptible)

@@ -124,6 +124,7 @@ ATTACK_CHOICES = {
     **ANSWERS,
     "negate": BOX,
     "blocker": ONE,
+    "assist": ONE,
     "detail": None,
 }
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from beacon_engine.model.data import Data
 from beacon_engine.model.state import Effect
-from beacon_engine.model.steps import Step
-from beacon_engine.model.views import Entry, Gauge, Line, Move, Pane, Span, Suggestion
+from beacon_engine.model.steps import Pending, Step
+from beacon_engine.model.views import Entry, Gauge, Line, Move, Pane, Reaction, Span, Suggestion
 from beacon_engine.rules.bases import BaseView
 from beacon_engine.rules.combatant import names
 
@@ -15,6 +15,7 @@ from ..rules.modifiers import defense, stride
 from ..rules.used_abilities import could_use_reflexes
 from ..stats import BOXES, Combatant, Stats, Table
 from . import lookup, panes
+from .assisting import assists
 from .reactions import reactions
 
 
@@ -96,5 +97,8 @@ class BeaconRoadView(BaseView[Stats]):
             return ("flip",)
         return ("power",) if _may_cut_in(table) else ()
 
-    def reactions(self, table: Table, step: Step) -> Iterable[Suggestion]:
+    def reactions(self, table: Table, step: Step) -> Iterable[Reaction]:
         return reactions(table, step)
+
+    def assists(self, table: Table, pending: Pending, who: Combatant) -> Iterable[Suggestion]:
+        return assists(table, pending, who)

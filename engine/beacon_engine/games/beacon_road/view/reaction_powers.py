@@ -10,7 +10,7 @@ from beacon_engine.language.targets import handle
 from beacon_engine.language.words import quote
 from beacon_engine.model.facts import Checked
 from beacon_engine.model.steps import Step
-from beacon_engine.model.views import Suggestion
+from beacon_engine.model.views import Occasion, Reaction
 
 from ..book import Power
 from ..rules.aftermath import Aftermath, totals_rolled, was_stopped
@@ -19,9 +19,11 @@ from ..rules.facts import Interrupted
 from ..rules.reaction_powers import is_shielding
 from ..rules.spells import stress_cost
 from ..stats import Combatant, Table, book
+from .occasions import of_hit, of_roll
 
 Trigger: TypeAlias = Literal["shield", "roll", "counter", "aid", "targeted", "own-hit"]
 _LIKELIEST_FIRST: Sequence[Trigger] = ("shield", "roll", "counter", "aid", "targeted", "own-hit")
+Use: TypeAlias = tuple[str, str, Occasion]  # words for the line, and for the label
 # Block and Parry are offered with the hit's own answers. No step shows what sets off the other two.
 _NOT_HERE = ("block", "parry", "intercept", "attack")
 
@@ -52,7 +54,7 @@ def _trigger(table: Table, who: Combatant, name: str, power: Power) -> Trigger |
     return "aid" if power.target == "ally" else "targeted"
 
 
-def power_offers(table: Table, step: Step, hits: Sequence[Aftermath]) -> Iterator[Suggestion]:
+def power_offers(table: Table, step: Step, hits: Sequence[Aftermath]) -> Iterator[Reaction]:
     attacks = [hit for hit in hits if hit.hit or hit.missed]
     if not attacks and not step.facts_of(Checked):
         return
@@ -76,10 +78,10 @@ def power_offers(table: Table, step: Step, hits: Sequence[Aftermath]) -> Iterato
             uses = _shields(table, step, who, name, attacks)
         else:
             uses = _plain_uses(table, who, trigger, attacks)
-        for words, whom in dict.fromkeys(uses):
+        for words, whom, to in dict.fromkeys(uses):
             line = f"power {quote(name)} by={handle(who)} {words}".rstrip()
             label = f"{title} {whom}".rstrip()
-            yield Suggestion(line, cost, label, unfinished=line.endswith("="), whole_line=True)
+            yield Reaction(line, cost, label, to, unfinished=line.endswith("="), whole_line=True)
 
 
 def _is_able(table: Table, who: Combatant, attacks: Sequence[Aftermath], reworks: bool) -> bool:
@@ -92,20 +94,24 @@ def _is_able(table: Table, who: Combatant, attacks: Sequence[Aftermath], reworks
 
 def _interrupts(
     table: Table, step: Step, who: Combatant, attacks: Sequence[Aftermath]
-) -> Iterator[tuple[str, str]]:
-    """At an opponent whose roll came to something. Yields words for the line and the label."""
-    rollers = [hit.by for hit in attacks if hit.hit or hit.hurts]
-    rollers += [fact.who for fact in step.facts_of(Checked)]
+) -> Iterator[Use]:
+    """At an opponent whose roll came to something."""
+    rollers: dict[Combatant, Occasion] = {}
+    for hit in attacks:
+        if (hit.hit or hit.hurts) and (roller := table.find(hit.by)):
+            rollers.setdefault(roller, of_hit(table, hit))
+    for roller in filter(None, (table.find(fact.who) for fact in step.facts_of(Checked))):
+        rollers.setdefault(roller, of_roll(roller))
     tried = [fact.who for fact in step.facts_of(Interrupted) if fact.by == who.id]
-    for roller in filter(None, map(table.find, rollers)):
+    for roller, to in rollers.items():
         open_to_it = totals_rolled(step, roller.id) and not was_stopped(step, roller.id)
         if open_to_it and roller.side != who.side and roller.id not in tried:
-            yield f"{handle(roller)} answering={step.number} roll=", str(roller)
+            yield f"{handle(roller)} answering={step.number} roll=", str(roller), to
 
 
 def _shields(
     table: Table, step: Step, who: Combatant, name: str, attacks: Sequence[Aftermath]
-) -> Iterator[tuple[str, str]]:
+) -> Iterator[Use]:
     power = book(table).power[name]
     for hit in attacks:
         ally = table.find(hit.who)
@@ -121,13 +127,18 @@ def _shields(
             ally.has(grant.effect) for grant in power.always
         ):
             continue
-        number, which = ("", "") if hit.alone else (f"#{hit.number}", f" (hit {hit.number})")
-        yield f"{handle(ally)} answering={step.number}{number}", f"for {ally}{which}"
+        number = "" if hit.alone else f"#{hit.number}"
+        which = f" (hit {hit.number})" if hit.one_of_several else ""
+        yield (
+            f"{handle(ally)} answering={step.number}{number}",
+            f"for {ally}{which}",
+            of_hit(table, hit),
+        )
 
 
 def _plain_uses(
     table: Table, who: Combatant, trigger: Trigger, attacks: Sequence[Aftermath]
-) -> Iterator[tuple[str, str]]:
+) -> Iterator[Use]:
     """These are steps of their own, and leave the attack as it was."""
     for hit in attacks:
         target, attacker = table.find(hit.who), table.find(hit.by)
@@ -135,11 +146,11 @@ def _plain_uses(
             continue
         on_our_side = hit.hit and target.side == who.side and attacker.side != who.side
         if trigger == "counter" and on_our_side and not table.is_dead(attacker):
-            yield handle(attacker), f"at {attacker}"
+            yield handle(attacker), f"at {attacker}", of_hit(table, hit)
         elif trigger == "aid" and on_our_side:
-            yield handle(target), f"for {target}"
+            yield handle(target), f"for {target}", of_hit(table, hit)
         elif trigger == "targeted" and target is who:
             if hit.missed or hit.could_react:
-                yield "", ""
+                yield "", "", of_hit(table, hit)
         elif trigger == "own-hit" and attacker is who and hit.hit:
-            yield "", ""
+            yield "", "", of_hit(table, hit)

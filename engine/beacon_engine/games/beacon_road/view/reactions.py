@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from beacon_engine.language.targets import handle
 from beacon_engine.model.steps import Step
-from beacon_engine.model.views import Suggestion
+from beacon_engine.model.views import Reaction
 
 from ..rules.aftermath import Aftermath, aftermaths
 from ..rules.defending import unmet_needs
 from ..rules.facts import RollFailed
 from ..stats import BOXES, Combatant, Table, book
+from .occasions import of_hit, of_roll
 from .reaction_powers import can_react, power_offers
 
 
@@ -24,19 +25,20 @@ class Offer(NamedTuple):
     first: tuple[str, str] | None = None  # another choice that goes with it, and its value
 
 
-def reactions(table: Table, step: Step) -> Iterator[Suggestion]:
+def reactions(table: Table, step: Step) -> Iterator[Reaction]:
     """The targets' own answers, then reaction powers, then stepping in, then pushed rolls."""
     every = aftermaths(step)
     hits = [(who, hit) for hit in every if _invites_answer(hit) and (who := table.find(hit.who))]
     failures = {fact.who: fact for fact in step.facts_of(RollFailed) if fact.assisted}
     involved = {hit.who for hit in every if _invites_answer(hit) or hit.landed or hit.protected}
-    crowded = len(involved | failures.keys()) > 1  # so an answer must say whose it is
+    # In a crowded step an answer must say whose it is.
+    crowded = len(involved | failures.keys()) > 1 or len({hit.by for hit in every}) > 1
     up = [who for who in table.everyone if who.stats.state == "up"] if hits else []
     ready = [who for who in up if can_react(table, who)]
     blockers = [who for who in ready if _knows(table, who, "block")]
 
-    def suggest(who: Combatant, hit: Aftermath, *offers: Offer) -> Iterator[Suggestion]:
-        return (_amending(step, who, hit, offer, crowded) for offer in offers)
+    def suggest(who: Combatant, hit: Aftermath, *offers: Offer) -> Iterator[Reaction]:
+        return (_amending(table, step, who, hit, offer, crowded) for offer in offers)
 
     for who, hit in hits:
         yield from suggest(who, hit, *_box_offers(table, step, who, hit))
@@ -45,7 +47,8 @@ def reactions(table: Table, step: Step) -> Iterator[Suggestion]:
     for key, failure in failures.items():
         if not failure.rerolled and (roller := table.find(key)):
             again = Offer("reroll", "", f"{roller}: roll again", "for being assisted")
-            yield from suggest(roller, Aftermath(key, key), again)
+            for each in suggest(roller, Aftermath(key, key), again):
+                yield each._replace(to=of_roll(roller))
     yield from power_offers(table, step, every)
     for who, hit in hits:
         yield from suggest(who, hit, *_teamwork_offers(step, who, hit, up, ready))
@@ -66,23 +69,23 @@ def _held(step: Step, hit: Aftermath, name: str, crowded: bool) -> list[str]:
 
 
 def _amending(
-    step: Step, who: Combatant, hit: Aftermath, offer: Offer, crowded: bool
-) -> Suggestion:
+    table: Table, step: Step, who: Combatant, hit: Aftermath, offer: Offer, crowded: bool
+) -> Reaction:
     def word(name: str, value: str, adds: bool) -> str:
         held = _held(step, hit, name, crowded) if adds else []
         if name == "resisted":  # a second consequence, after a first that may have had the default
             held = held or ["half"]
         at = f"@{handle(who)}" if crowded or f"{hit.name(name)}@{who.id}" in given else ""
-        return f"{hit.name(name)}{at}={','.join([*held, value])}"
+        return f"{hit.name(name, handle(ward) if ward else '')}{at}={','.join([*held, value])}"
 
-    given = step.command.given
+    given, ward = step.command.given, table.find(hit.aimed_at)
     second_roll = offer.name == "resist" and "resist" in hit.defenses_rolled
     text = word(offer.name, offer.value, offer.name in ("box", "negate") or second_roll)
     if offer.first:
         text = f"{word(*offer.first, offer.first[0] != 'blocker')} {text}"
     which = "for a teammate" if hit.protecting else f"hit {hit.number}"
-    label = offer.label if hit.alone else f"{offer.label} ({which})"
-    return Suggestion(text, offer.cost, label, not offer.value)
+    label = f"{offer.label} ({which})" if hit.one_of_several else offer.label
+    return Reaction(text, offer.cost, label, of_hit(table, hit), not offer.value)
 
 
 def _knows(table: Table, who: Combatant, power: str) -> bool:
@@ -114,7 +117,7 @@ def _roll_offers(table: Table, step: Step, who: Combatant, hit: Aftermath) -> It
     """Resistance, Block and Parry."""
     if hit.protected or (hit.hit and not hit.could_react):
         return
-    laid_low = hit.fell or bool(hit.wounded) or bool(hit.hit and who.stats.state != "up")
+    laid_low = bool(hit.fell) or bool(hit.wounded) or bool(hit.hit and who.stats.state != "up")
     if not can_react(table, who, laid_low):
         return
     resists = hit.defenses_rolled.count("resist")

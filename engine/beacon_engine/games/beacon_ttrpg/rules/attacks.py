@@ -11,11 +11,13 @@ from beacon_engine.dice.roller import Roll
 from beacon_engine.model.facts import Hit, Missed
 from beacon_engine.model.state import Effect
 from beacon_engine.model.steps import Choice
+from beacon_engine.rules.answering import hit_taken_for
 from beacon_engine.rules.counters import spend_use
 from beacon_engine.rules.effects import bestow
 
 from ..book import MOST_ACCURACY, Weapon, accuracy_words
 from ..stats import Combatant, Defense, Sheet, Table, book, defense, explained, modifiers, state
+from .aiming import aimed_attacks
 from .budgets import check_phase, react, spend_mp, take_standard
 from .facts import Countered, Interposed, Maneuver, ManeuverHit, Pushed
 from .harm import chance_of, hurt
@@ -93,10 +95,10 @@ def make_attack(table: Table, attack: Attack, targets: Sequence[Combatant]) -> N
         spend_use(table, by, attack.name)
     struck = []
     for aimed_at in targets:
-        target = _interposer(table, aimed_at) or aimed_at
+        target = _target(table, attack, aimed_at)
         if not _hits(table, attack, target):
             continue
-        struck.append(target)
+        struck.append((target, table.inputs.hit))
         if attack.maneuver:
             _maneuver(table, attack, target)
         if table.supplied(attack.damage_name, by) or (damage is None and not attack.maneuver):
@@ -105,7 +107,8 @@ def make_attack(table: Table, attack: Attack, targets: Sequence[Combatant]) -> N
             hurt(table, target, damage, attack.weapon.type.lower().split("/"), by)
     if attack.is_counterattack:
         return
-    for target in struck:
+    for target, hit in struck:
+        table.inputs.hit = hit
         if table.supplied("counterattack", target):
             _counterattack(table, target, by)
 
@@ -203,12 +206,19 @@ def _maneuver(table: Table, attack: Attack, target: Combatant) -> None:
         table.report(Pushed(target.id, by.id))
 
 
-def _interposer(table: Table, target: Combatant) -> Combatant | None:
-    ally = table.find(table.supplied_choice("interpose", target))
+def _target(table: Table, attack: Attack, aimed_at: Combatant) -> Combatant:
+    """Whom the attack reaches: the one aimed at, or an ally who interposes."""
+    if table.unattended:
+        return aimed_at
+    number = 1 + sum(each.at == aimed_at.id for each in aimed_attacks(table.facts))
+    if not attack.is_counterattack:  # its rolls belong to the hit that it answers
+        table.inputs.hit = number
+    ally = table.find(table.supplied_choice("interpose", aimed_at))
     if ally:
         react(table, ally, "interpose")
-        table.report(Interposed(ally.id))
-    return ally
+        table.report(Interposed(ally.id, aimed_at.id))
+        table.inputs.hit = hit_taken_for(aimed_at.id, number)
+    return ally or aimed_at
 
 
 def _counterattack(table: Table, who: Combatant, attacker: Combatant) -> None:

@@ -35,6 +35,7 @@ class Interposed(CombatantFact):
     """They became the target of an attack on an ally."""
 
     tag = "interposed"
+    ward: str | None = None  # that ally
 
     @property
     def remark(self) -> str:

@@ -4,7 +4,16 @@ from collections.abc import Iterable, Sequence
 
 from beacon_engine.model.data import Data
 from beacon_engine.model.steps import Step
-from beacon_engine.model.views import Entry, Gauge, Line, Move, Pane, Section, Span, Suggestion
+from beacon_engine.model.views import (
+    Entry,
+    Gauge,
+    Line,
+    Move,
+    Pane,
+    Reaction,
+    Section,
+    Span,
+)
 from beacon_engine.rules.bases import BaseView
 
 from ..rules import budgets, phases
@@ -87,5 +96,5 @@ class BeaconView(BaseView[Stats]):
     def prompt_verbs(self, table: Table) -> Sequence[str]:
         return phase_hints.prompt_verbs(table)
 
-    def reactions(self, table: Table, step: Step) -> Iterable[Suggestion]:
+    def reactions(self, table: Table, step: Step) -> Iterable[Reaction]:
         return reactions(table, step)

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from beacon_engine.dice.notation import parse_dice, plus
 from beacon_engine.model.facts import Hit, Missed
+from beacon_engine.rules.answering import begin_attempt
 from beacon_engine.rules.counters import spend_use
 from beacon_engine.rules.effects import lift
 
@@ -80,6 +81,7 @@ def make_attack(
     if not table.unattended:
         _warn_of_wrong_weapon(table, who, strike, options)
     target = target_after_screens(table, who, target)
+    begin_attempt(table, target)
     if table.supplied_choice("defend", target) == "yes":
         take_action(table, target, "total-defense")
     hit, margin = roll_to_hit(table, who, target, strike, options)

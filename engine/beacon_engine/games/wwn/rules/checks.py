@@ -41,6 +41,15 @@ def saving_throw(
     return _record_check(table, who, what, how, made, total)
 
 
+def is_aided(table: Table, who: Combatant, difficulty: int) -> bool:
+    """Each comrade named by `aid=` checks against the same difficulty. One success is enough."""
+    aided = False
+    while helper := table.find(table.supplied_choice("aid", who)):
+        bonus = 0 if helper.pc else helper.stats.sheet.skill
+        aided |= skill_check(table, helper, "check to aid", bonus, difficulty, name="aid_roll")
+    return aided
+
+
 def skill_check(
     table: Table,
     who: Combatant,
@@ -48,9 +57,10 @@ def skill_check(
     bonus: int,
     difficulty: int,
     situation: Sequence[Modifier] = (),
+    name: str = "roll",
 ) -> bool:
     roll = table.roll(
-        "roll",
+        name,
         plus("2d6", bonus),
         who,
         own=True,

@@ -24,7 +24,7 @@ from beacon_engine.rules.effects import bestow
 
 from ..book import SAVES, SCORES
 from ..rules import morale
-from ..rules.checks import saving_throw, skill_check
+from ..rules.checks import is_aided, saving_throw, skill_check
 from ..rules.modifiers import explained
 from ..stats import Combatant, Table
 from .fighting import MOD, SKILL
@@ -74,7 +74,8 @@ def save(table: Table, who: Sequence[Combatant], kind: str = "", mod: int = 0) -
     ROLL,
     SKILL,
     MOD,
-    rolls=("roll",),
+    rolls=("roll", "aid_roll"),
+    choices={"aid": ONE},
 )
 def check(
     table: Table,
@@ -88,7 +89,10 @@ def check(
         sheet = each.stats.sheet
         level = skill if skill is not None else 0 if each.pc else sheet.skill
         bonus = level + (sheet.mod(attribute) if attribute else 0)
-        skill_check(table, each, "skill check", bonus, difficulty, [("mod", mod)])
+        situation = [("mod", mod)]
+        if is_aided(table, each, difficulty):
+            situation.append(("aid", 1))
+        skill_check(table, each, "skill check", bonus, difficulty, situation)
 
 
 def _able_to_check(who: Sequence[Combatant], what: str) -> list[Combatant]:

@@ -3,9 +3,19 @@
 from collections.abc import Iterable, Sequence
 
 from beacon_engine.model.data import Data
-from beacon_engine.model.steps import Step
+from beacon_engine.model.steps import Pending, Step
 from beacon_engine.model.text import counted
-from beacon_engine.model.views import Entry, Gauge, Line, Move, Pane, Section, Span, Suggestion
+from beacon_engine.model.views import (
+    Entry,
+    Gauge,
+    Line,
+    Move,
+    Pane,
+    Reaction,
+    Section,
+    Span,
+    Suggestion,
+)
 from beacon_engine.rules.bases import BaseView
 
 from ..book import SAVES, SCORES
@@ -15,7 +25,7 @@ from ..rules.modifiers import armor_class, has_shield, speed
 from ..rules.strikes import strike_of
 from ..stats import Combatant, Stats, Table
 from . import lookup, panes
-from .reactions import reactions
+from .reactions import assists, reactions
 
 
 def _heading(table: Table, who: Combatant) -> str:
@@ -112,5 +122,8 @@ class WwnView(BaseView[Stats]):
             verbs.append("stabilize")
         return verbs
 
-    def reactions(self, table: Table, step: Step) -> Iterable[Suggestion]:
+    def reactions(self, table: Table, step: Step) -> Iterable[Reaction]:
         return reactions(table, step)
+
+    def assists(self, table: Table, pending: Pending, who: Combatant) -> Iterable[Suggestion]:
+        return assists(table, pending, who)

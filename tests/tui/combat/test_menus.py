@@ -32,7 +32,11 @@ def test_a_critical_becomes_a_wound_from_a_list(gm):
 
 
 def test_after_a_miss_there_is_nothing_to_answer(gm):
-    assert "nothing to answer" in gm.press(" ab 21 12⏎ab 3⏎b")
+    assert "no hit to answer" in gm.press(" ab 3⏎b")
+
+
+def test_a_hit_can_be_answered_after_a_later_miss(gm):
+    assert "Fire Fiend hits Brann: 12 damage" in gm.press(" ab 21 12⏎ab 3⏎b")
 
 
 def test_the_row_menu_shows_keys_and_hands_on_what_follows_one(gm):

@@ -3,19 +3,22 @@
 import pytest
 
 from tests.engine.test_open_hits import ROSTERS
-from tests.tui.driver import demo, keys_of
+from tests.support import beacon
+from tests.tui.driver import keys_of, playing
 
 VOLLEY = "attack party roll=15,15,15,15,15,15,15,15 damage=2,3,4,5,6,7,8,9"
 
 
-def seat(gm, game):
-    gm.do("finish", "remove *", *ROSTERS[game], "start", "next imp1")
+def seated(folder, game):
+    path = folder / "fight.beacon"
+    assert beacon("new", str(path), "--game", game).exit_code == 0
+    assert beacon("do", str(path), *ROSTERS[game], "start", "next imp1").exit_code == 0
+    return playing(path)
 
 
 @pytest.fixture
-def gm():
-    with demo() as gm:
-        seat(gm, "beacon-road")
+def gm(tmp_path):
+    with seated(tmp_path, "beacon-road") as gm:
         yield gm
 
 
@@ -57,9 +60,8 @@ def test_the_question_names_who_can_assist_and_a_letter_finds_one(gm):
     assert gm.who("Tock")["stress"] == 1
 
 
-def test_aid_a_skill_check():
-    with demo("wwn") as gm:
-        seat(gm, "wwn")
+def test_aid_a_skill_check(tmp_path):
+    with seated(tmp_path, "wwn") as gm:
         gm.do("check Vex 8")
         assert "Mira, check to aid" in press(gm, "<down>⏎", 2)
         gm.press("9⏎7⏎")

@@ -46,7 +46,7 @@ def test_a_shove_and_the_reactions_to_it(fight):
     dhalia, dmitri, ardent, _ = ids(fight)
     line = "attack Dhalia 15 shove by=Ardent interpose=Dmitri"
     shoved = [ManeuverHit(dmitri, ardent, maneuver="shove"), Pushed(dmitri, ardent)]
-    assert facts(fight, line) == [Interposed(dmitri), *shoved]
+    assert facts(fight, line) == [Interposed(dmitri, dhalia), *shoved]
     line = "attack Dhalia 15 1 by=Ardent counterattack=2"
     assert facts(fight, line)[2:] == [Countered(dhalia), Missed(ardent, dhalia)]
 

@@ -44,7 +44,7 @@ def attempts(facts: Sequence[Fact]) -> list[Attempt]:
 
 def begin_attempt(table: Table[S], target: Combatant[S]) -> None:
     """Let `NAME#N=` reach the attack on this target that is about to be reported."""
-    if not table.unattended:
+    if table.inputs.numbers_hits:
         aimed = (fact.who for fact in table.facts if isinstance(fact, Hit | Missed))
         table.inputs.hit = 1 + sum(who == target.id for who in aimed)
 

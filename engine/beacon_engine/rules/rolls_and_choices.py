@@ -104,6 +104,11 @@ class RollsAndChoices:
         finally:
             self._given, self._mode = given, mode
 
+    @property
+    def numbers_hits(self) -> bool:
+        """Whether any value is for one hit alone. If none is, a rule need not count them."""
+        return any("#" in name for name in self._given)
+
     def left(self, name: str, who: str, addressed: bool = False) -> list[str]:
         """The values still to be used. With `addressed`, only those given for this combatant."""
         if self.reacting and (own := self._given.get(f"{name}#{self.reaction}@{who}")):

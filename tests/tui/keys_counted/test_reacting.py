@@ -109,3 +109,12 @@ def test_enter_takes_nothing_that_the_letters_do_not_match(gm):
     before = gm.state
     assert "Nothing matches" in gm.press("bzz1⏎")
     assert gm.state == before
+
+
+def test_a_digit_after_a_name_narrows_the_list(gm):
+    gm.do(VOLLEY)
+    before = gm.state
+    assert "Nothing matches" in gm.press("bimp9")
+    assert gm.state == before
+    gm.press("<backspace>3 arm⏎")
+    assert gm.who("Tock")["hp"] == 50

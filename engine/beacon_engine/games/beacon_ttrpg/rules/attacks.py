@@ -208,9 +208,8 @@ def _maneuver(table: Table, attack: Attack, target: Combatant) -> None:
 
 def _target(table: Table, attack: Attack, aimed_at: Combatant) -> Combatant:
     """Whom the attack reaches: the one aimed at, or an ally who interposes."""
-    if table.unattended:
-        return aimed_at
-    number = 1 + sum(each.at == aimed_at.id for each in aimed_attacks(table.facts))
+    earlier = aimed_attacks(table.facts) if table.inputs.numbers_hits else []
+    number = 1 + sum(each.at == aimed_at.id for each in earlier)
     if not attack.is_counterattack:  # its rolls belong to the hit that it answers
         table.inputs.hit = number
     ally = table.find(table.supplied_choice("interpose", aimed_at))

@@ -220,7 +220,8 @@ class Grid:
         for number in self._crowded_out:
             if cell := own[number]:
                 said.append(line(dim(f"{table.view.columns[number].title.strip()} "), cell))
-        body = _laid_out(shape, own, _parts([*each, *said]), _parts(innate))
+        in_order = [*said, *each] if each[1:] else [*each, *said]  # a horde's list may be cut
+        body = _laid_out(shape, own, _parts(in_order), _parts(innate))
         if each and self._density == Density.BESIDE and len(set(healths(table, members))) == 1:
             # The column already gives each member's health, so the list is not worth a line.
             without = _laid_out(shape, own, _parts(said), _parts(innate))

@@ -40,6 +40,11 @@ def test_a_horde_takes_two_lines():
     assert "1-6:4 7:3 8-50:4" in shown(fight)
 
 
+def test_a_hordes_hit_points_do_not_crowd_out_its_effects():
+    fight = foundry("add Rat x50 hp=60 group=yes", *(f"damage rat{n} {n}" for n in range(1, 51)))
+    assert "50: wet" in shown(fight.do("tag rat50 wet"))
+
+
 def test_members_of_several_kinds_go_by_name():
     text = shown(foundry("group Bellwright,stoker1", "tag stoker1 wet"), 100)
     assert "Bellwright:70 Stoker 1:9 · Stoker 1: wet" in text

@@ -55,10 +55,10 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
     },
     {
         "Prepare": {
-            "add": "add someone",
-            "create": "make someone",
+            "add create": "add, make one",
             "edit": "edit the row",
             "triggers": "triggers",
+            "clocks": "clock, counter",
             "briefing": "edit the brief",
             "keep": "keep in library",
             "import": "import",

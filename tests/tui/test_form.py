@@ -276,5 +276,7 @@ def test_a_click_on_a_label_goes_to_its_field():
 
 
 def test_a_form_of_one_section_offers_no_next():
-    with creating(game="aspects") as gm:
+    with demo() as gm:
+        assert "New clock" in gm.press("Ynew cl⏎")
         assert "next section" not in gm.text
+        assert "Fields" not in gm.text

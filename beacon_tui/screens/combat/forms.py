@@ -64,7 +64,10 @@ def _add_form(
     scope = history.scope()
 
     def command(typed: Data) -> Command:
-        return add_command({key: value for key, value in typed.items() if value}, scope)
+        meant = add_command({key: value for key, value in typed.items() if value}, scope)
+        if meant.args.get("group") is True and meant.args.get("count", 1) == 1:
+            del meant.args["group"]  # one alone is no group
+        return meant
 
     def attempt(typed: Data) -> Trial:
         table = history.tried(command(typed))

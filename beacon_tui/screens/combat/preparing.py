@@ -113,6 +113,8 @@ def new_tag(app: BeaconApp, session: Session) -> Screen[None]:
 
 def wave(app: BeaconApp, session: Session) -> Screen[None]:
     who, table = session.need_targets(), session.history.shown
+    if not session.marked and who[0].group:  # a group arrives together
+        who = [each for each in table.combatants.values() if each.group == who[0].group]
 
     def item(label: str, arrives: object, help: str = "") -> Item:
         return Item(label, partial(session.do, f"set {handles(who)} arrives={arrives}"), help)

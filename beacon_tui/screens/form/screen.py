@@ -75,6 +75,7 @@ class Form(Page):
         self._editors = editors or {}
         self._views = {self.section: SectionView(self.section, self._editors)}
         self._tabs = SectionTabs(self.draft.sections, self.section)
+        self._tabs.display = len(self.draft.sections) > 1
         self._pane = Container(self.view, classes="pane -lit sections")
         self._pane.border_title = plain_content(title)
         self._guide, self._card = Guide(), WrappedText(classes="pane card")

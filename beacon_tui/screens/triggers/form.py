@@ -272,7 +272,7 @@ class TriggerForm(Dialog):
             self.action_enter()
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self._rows:
+        if event.screen_offset in self._rows.region:
             with self.app.guarded("a click"):
                 self._go_to(self._first_shown + event.screen_y - self._rows.region.y)
 

@@ -71,3 +71,13 @@ def test_the_likeliest_is_first_and_the_left_arrow_goes_back(gm):
     assert selected(gm).counters[0].left == 0
     gm.press("Y")
     assert gm.screen.items[-3].label == "Brann: Axes"
+
+
+def test_a_group_is_held_back_whole_and_one_alone_is_no_group(gm):
+    gm.do("add Grub x3 hp=5 group=yes")
+    gm.session.selected = list(encounter(gm).combatants)[-1]
+    gm.press("⏎wave⏎2+gut<down>⏎<tab>la⏎")
+    assert [(who.name, who.arrives, who.group) for who in gm.session.history.table().waiting] == [
+        *((f"Grub {n}", 2, "grubs") for n in (1, 2, 3)),
+        ("Gutter Hound", LATER, None),
+    ]

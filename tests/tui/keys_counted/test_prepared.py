@@ -2,13 +2,10 @@
 
 import pytest
 
-from beacon_engine.model.text import on_its_lines
 from beacon_saves import EncounterFile, places
 from beacon_saves.encounters.starting import prepare
 from beacon_saves.settings import Settings
-from beacon_tui.screens.home import HomeScreen
-from tests.support import Fight
-from tests.tui.driver import Gm, keys_of, playing
+from tests.tui.driver import keys_of, playing
 
 
 @pytest.fixture
@@ -37,8 +34,9 @@ def named(gm, name):
 def test_the_next_turn_seven_damage_and_burning_two(gm):
     first = gm.session.history.encounter.fight.active
     gm.press(within(1, " "))
-    who = gm.session.history.table().active
-    assert who.id != first
+    assert gm.session.history.encounter.fight.active != first
+    gm.press("j")
+    who = gm.session.history.table().combatants[gm.session.selected]
     full = gm.who(who.name)["hp"]
     gm.press(within(3, "d7⏎"))
     gm.press(within(6, "cbu 2⏎"))

@@ -234,3 +234,20 @@ def test_an_attack_that_breaks_a_rule_goes_ahead_with_a_warning(setup, line, war
     assert table.state["outcome"] in ("hit", "miss")
     assert warning in table.warnings
     assert bool(table.warnings) == bool(warning)
+
+
+@pytest.mark.parametrize(
+    ("before", "attack", "said"),
+    [
+        ("note none", "attack Ogre attribute=mind", "2/d6!"),
+        ("note none", "attack Ogre attribute=will", "roll d20!"),
+        ("give Ogre flanked", "attack Ogre", "2/d8! adv1"),
+        ("give Kess flanking", "attack Ogre", "2/d8! adv1"),
+        ("note none", "attack Ogre flanking", "2/d8! adv1"),
+        ("note none", "power deep-cut Ogre position=desperate", "17"),
+    ],
+)
+def test_one_modifier_alone_changes_the_roll(before, attack, said):
+    roster = ("add Kess pc hp=20 body=d8 mind=d6 skirmish=2", "add Ogre hp=50 defense=12")
+    table = Fight("beacon-road", *roster, "start", "next Kess", before, attack)
+    assert said in table.state["question"]["prompt"]

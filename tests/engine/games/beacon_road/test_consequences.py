@@ -160,3 +160,28 @@ def test_nobody_protects_themselves():
 @pytest.mark.parametrize("answer", ["resist=16", "block=16"])
 def test_a_reaction_to_an_attack_from_hiding_warns(answer):
     assert "from hiding" in fight("give Imp hidden", f"attack Brann 16 4 {answer}").warnings
+
+
+@pytest.mark.parametrize(
+    "line", ["attack Mira 13 4 resist=roll", "damage Mira 4 resist=roll", "resist by=Mira roll=roll"]
+)
+@pytest.mark.parametrize(("printing", "helped"), [("", False), (":resist", True)])
+def test_forged_in_the_fires_other_printing_helps_to_resist(line, printing, helped):
+    table = fight(f"set Mira abilities=forged-in-the-fire{printing}", line)
+    assert ("adv1 Forged in the Fire" in table.log) == helped
+    assert ("d20! adv1" in [pool for pool, _ in table.history.steps[-1].dice.values()]) == helped
+
+
+def test_inhuman_resolve_warns_of_terror():
+    table = fight("set Mira abilities=inhuman-resolve", "give Mira terrified")
+    assert "Inhuman Resolve" in table.check("Mira", effects={"terrified": 3}).warnings
+    assert not table.do("give Brann terrified").warnings
+
+
+def test_a_slam_deals_a_d10_for_each_10_feet():
+    assert "hits something: 3d10[" in fight("give Imp slammed 30 slammed=roll").log
+
+
+def test_again_warns_of_a_target_who_is_now_dying():
+    table = fight("attack Mira 13 24", "again")
+    assert "Mira is dying, and is attacked again." in table.warnings

@@ -124,3 +124,12 @@ def test_an_owners_abilities_head_the_list_and_need_the_fewest_letters():
 )
 def test_the_row_under_the_cursor_is_no_target_of_a_power_that_needs_none(line, selected):
     assert "who" not in resolved(fight("meditation", "next Hero"), f"power {line}", selected)
+
+
+@pytest.mark.parametrize(
+    ("ability", "said"), [("savage", "for you to apply"), ("sharpshooter", "works by itself")]
+)
+def test_an_ability_that_is_not_used_says_what_it_does(ability, said):
+    refusal = fight(ability, "next Hero").refused(f"power {ability}")
+    assert said in refusal
+    assert abilities()[ability].text in refusal

@@ -60,6 +60,12 @@ def test_a_few_letters_pick_a_carried_weapon(modifiers, weapon):
     assert not table.warnings
 
 
+def test_a_second_weapon_wins_its_letters_from_a_modifier():
+    table = fight("weapon=longbow weapons=spear", "attack Ogre 5 spe")
+    assert "with spear:" in table.log
+    assert not table.warnings
+
+
 def test_completion_offers_the_carried_weapons_first():
     scope = fight("weapon=staff weapons=sling hunt=2").history.scope()
     first, second, *_ = complete("attack Ogre with=", scope).suggestions

@@ -171,6 +171,8 @@ def resistance_roll(
     """Resisting always works. The roll decides how much stress it costs."""
     die = who.stats.sheet.die(attribute)
     pool, edges = f"1/d{die}!" if die else "d20!", [*edges_of(table, who), *more]
+    if who.stats.sheet.ability("forged-in-the-fire") == "resist":
+        edges.append(("Forged in the Fire", 1))
     check = roll_check(
         table, who, name, pool, edges, target, f"{who} resists vs {target}", behalf=behalf
     )

@@ -41,10 +41,12 @@ def _own_attack(word: str, scope: Scope) -> str:
         return pick(word, own, "attack")
     if weapon := exact(word, book(scope.table).weapon):
         return weapon
-    # `fla` means `flanking` even to the bearer of a flail.
-    if not any(p.form is Form.FLAG and fold(p.name).startswith(fold(word)) for p in SWING):
-        own += weapon_names(actor.stats.sheet)
-    return pick(word, own, "attack or weapon")
+    sheet = actor.stats.sheet
+    carried = list(weapon_names(sheet))
+    # The usual weapon need not be named, so `fla` means `flanking` to the bearer of a flail.
+    if any(p.form is Form.FLAG and fold(p.name).startswith(fold(word)) for p in SWING):
+        carried = [name for name in carried if name != sheet.weapon.partition(":")[0]]
+    return pick(word, [*own, *carried], "attack or weapon")
 
 
 @VERBS.declare(

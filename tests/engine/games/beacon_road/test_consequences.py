@@ -163,7 +163,8 @@ def test_a_reaction_to_an_attack_from_hiding_warns(answer):
 
 
 @pytest.mark.parametrize(
-    "line", ["attack Mira 13 4 resist=roll", "damage Mira 4 resist=roll", "resist by=Mira roll=roll"]
+    "line",
+    ["attack Mira 13 4 resist=roll", "damage Mira 4 resist=roll", "resist by=Mira roll=roll"],
 )
 @pytest.mark.parametrize(("printing", "helped"), [("", False), (":resist", True)])
 def test_forged_in_the_fires_other_printing_helps_to_resist(line, printing, helped):

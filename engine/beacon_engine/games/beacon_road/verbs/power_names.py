@@ -54,7 +54,9 @@ def _read(word: str, scope: Scope) -> str:
     for names in (_at_hand(scope), powers):
         if any(fold(name).startswith(fold(word)) for name in names):
             return pick(word, names, "power")
-    if (name := exact(word, abilities())) and not any(fold(n).startswith(fold(word)) for n in every):
+    if (name := exact(word, abilities())) and not any(
+        fold(n).startswith(fold(word)) for n in every
+    ):
         ability = abilities()[name]
         how = "works by itself" if ability.kind == "automatic" else "is for you to apply"
         raise Refusal(f"{name} is an ability that {how}, and no power. {ability.text}")

@@ -172,3 +172,8 @@ def test_a_surprise_roll_shows_the_odds_of_the_contest(line, odds):
 
 def test_size_counts_in_sneaking_up():
     assert "(dis1 huge)" in asked("set Ogre size=huge", "surprise Vex by=Ogre").prompt
+
+
+@pytest.mark.parametrize(("words", "outcome"), [("15", "success"), ("desperate 15", "failure")])
+def test_a_checks_total_needs_no_name(words, outcome):
+    assert result(fight(f"check Vex prowl {words}")) == (outcome, 15)

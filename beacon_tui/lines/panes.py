@@ -12,6 +12,8 @@ from .fitting import packed, wrap, wrap_all
 FRAME = 2
 """The rows that a pane's border takes. With its padding it takes twice as many cells across."""
 
+_LEAST_SPARE = 3  # lines
+
 
 class Fitted(NamedTuple):
     title: str
@@ -29,7 +31,7 @@ def stacked(
     """The panes that have something to say, as fully as the room allows.
 
     They are made brief from the last to the first, and failing that share one frame, which may
-    still be too tall. Each of `spare` follows only if all fits in full.
+    still be too tall. Each of `spare` follows only if all fits in full, with room for its start.
     """
     inner = width - 2 * FRAME
 
@@ -44,8 +46,9 @@ def stacked(
 
     column = [full(pane) for pane in panes]
     if fits(column):
-        for extra in map(full, spare):
-            if fits([*column, extra]):
+        for pane in spare:
+            extra = full(pane)
+            if fits([*column, extra._replace(lines=extra.lines[:_LEAST_SPARE])]):
                 column.append(extra)
     briefs = [pane.lines if pane.brief is None else pane.brief for pane in panes]
     for place in reversed(range(len(panes))):

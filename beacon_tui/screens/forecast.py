@@ -55,8 +55,8 @@ class ForecastScreen(Reader):
                 self._results.update(paragraphs(forecast_lines(self.table, self.run.forecast)))
                 self._bar.update(progress=self.run.forecast.fights)
         if self.run.done:
-            self.refresh_bindings()
             await self._progress.remove()  # the bar has a timer of its own
+            self.refresh_bindings()
             self._timer.stop()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

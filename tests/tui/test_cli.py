@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from beacon_engine import GAMES
-from beacon_engine.games.beacon_road.rules import damage
+from beacon_engine.games.beacon_road.rules import consequences
 from beacon_saves import places
 from beacon_saves.encounters.starting import start_example
 from beacon_tui.__main__ import COMMAND_NAMES
@@ -139,7 +139,7 @@ def test_the_plain_commands_never_import_textual(fight):
 
 
 def test_an_unexpected_error_changes_nothing_and_is_logged(fight, monkeypatch):
-    monkeypatch.setattr(damage, "split", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(consequences, "split", lambda *arguments: 1 / 0)
     result = beacon("do", fight, "damage vex 3")
     assert (result.exit_code, "Traceback" in result.stderr, shown(fight)["step"]) == (1, False, 3)
     assert "ZeroDivisionError" in places.error_log().read_text()

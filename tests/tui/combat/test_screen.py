@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from beacon_engine import GAMES
-from beacon_engine.games.beacon_road.rules import damage
+from beacon_engine.games.beacon_road.rules import consequences
 from beacon_engine.model.text import CONTROL
 from beacon_saves import places
 from beacon_saves.encounters.starting import start_example
@@ -107,7 +107,7 @@ def test_any_character_can_be_a_key(key):
 def test_an_unexpected_error_leaves_the_app_running(gm, monkeypatch):
     gm.expects_errors = True
     with monkeypatch.context() as patch:
-        patch.setattr(damage, "split", lambda *arguments: 1 / 0)
+        patch.setattr(consequences, "split", lambda *arguments: 1 / 0)
         assert "Something went wrong" in gm.press("d3⏎")
     assert "ZeroDivisionError" in places.error_log().read_text()
     gm.press("⏎")

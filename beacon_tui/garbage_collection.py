@@ -2,6 +2,8 @@
 
 import gc
 
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at Python's 700, most keys would wait for one
+
 
 def starting_up() -> None:
     gc.disable()
@@ -10,4 +12,5 @@ def starting_up() -> None:
 def start_up_is_over() -> None:
     if not gc.isenabled():
         gc.freeze()  # what is there now stays, and need never be walked
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()

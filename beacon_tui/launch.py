@@ -17,7 +17,7 @@ if TYPE_CHECKING:  # the plain commands never import Textual
     from textual.screen import Screen
 
 # Textual reads keys and writes frames in threads. By default each may wait 5 ms for its turn.
-_THREAD_WAIT_SECONDS = 0.0005
+_THREAD_WAIT_SECONDS = 0.00005
 
 
 @contextmanager

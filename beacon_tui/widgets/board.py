@@ -54,6 +54,7 @@ class Board(Widget):
     """Each part's size depends on what the others hold, so it is worked out here and not in CSS."""
 
     DEFAULT_CSS = "Board { height: 1fr; }"
+    BLANK = True  # its parts cover it, so it need not be painted
 
     def __init__(
         self, history: History[object], add_key: str = "+", prepared_key: str = "P"

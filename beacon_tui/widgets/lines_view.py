@@ -39,7 +39,9 @@ class LinesView(Widget):
 
     def redraw(self) -> None:
         """Call it when what `make_lines` reads has changed."""
-        if self._made_for == (0, 0) or not (size := self.size):
+        if self._made_for == (0, 0):
+            return  # its lines are made when it is next painted
+        if not (size := self.size):
             self._made_for = (0, 0)
             self.refresh()  # it may come back at its old size
             return

@@ -41,6 +41,7 @@ _RATING_SECONDS = 0.1
 
 class CombatScreen(Page):
     AUTO_FOCUS = ""
+    BLANK = True  # its widgets cover it, so it need not be painted
     COMMANDS: ClassVar[set[type[Provider] | Callable[[], type[Provider]]]] = {EveryAction}
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "unmark"),

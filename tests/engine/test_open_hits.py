@@ -152,6 +152,24 @@ def test_a_wound_is_traded_for_the_second_critical_alone():
     assert sorted(left) == ["Imp 1", "Imp 2"]
 
 
+@pytest.mark.parametrize("how", ["mastermind=Tock", "crit=bleeding negate=armor"])
+def test_a_critical_is_not_offered_for_a_wound_that_would_change_nothing(how):
+    table = fight("beacon-road", f"attack Mira 24 5 by=imp1 {how}")
+    assert not [a.text for hit in hits(table) for a in hit.answers if " crit" in a.text]
+
+
+def test_an_answer_does_not_go_to_one_who_has_since_parried():
+    line = "attack Mira,Vex by=imp1 roll=15,15 damage=6 box@Vex=armor parry@Vex=19"
+    take(fight("beacon-road", line), "Imp 1", "Mira: armor box").check("Mira", hp=57)
+
+
+def test_an_assist_in_the_line_is_paid_for_and_helps_that_roll():
+    table = fight("beacon-road", "next Vex", "check Vex skirmish roll=5 assist=Mira reroll=19")
+    table.check("Mira", stress=1, reacts=1).check("Vex", effects={})
+    assert table.history.steps[-1].total == 19
+    assert "teammate" in table.refused("attack imp1 assist=Vex")
+
+
 @pytest.mark.parametrize("fire", [("auto", "next"), ("", "next", "accept")])
 def test_a_triggers_damage_can_be_answered(fire):
     table = fight("beacon-road", f'when end=imp1 "damage Mira,Vex 8" {fire[0]}', *fire[1:])

@@ -43,6 +43,7 @@ def reactions(table: Table, step: Step) -> Iterator[Reaction]:
     for who, hit in hits:
         yield from suggest(who, hit, *_box_offers(table, step, who, hit))
         yield from suggest(who, hit, *_roll_offers(table, step, who, hit))
+        yield from suggest(who, hit, *_critical_offers(step, who, hit, every))
         yield from suggest(who, hit, *_other_offers(who, hit, blockers))
     for key, failure in failures.items():
         if not failure.rerolled and (roller := table.find(key)):
@@ -75,7 +76,9 @@ def _amending(
         held = _held(step, hit, name, crowded) if adds else []
         if name == "resisted":  # a second consequence, after a first that may have had the default
             held = held or ["half"]
-        at = f"@{handle(who)}" if crowded or f"{hit.name(name)}@{who.id}" in given else ""
+        # A bare name would replace the value of whoever else has one.
+        addressed = crowded or any(key.startswith(f"{hit.name(name)}@") for key in given)
+        at = f"@{handle(who)}" if addressed else ""
         return f"{hit.name(name, handle(ward) if ward else '')}{at}={','.join([*held, value])}"
 
     given, ward = step.command.given, table.find(hit.aimed_at)
@@ -140,10 +143,19 @@ def _pushed(offer: Offer) -> Offer:
     return Offer(offer.name, "", label, cost, ("pushing", offer.name))
 
 
-def _other_offers(who: Combatant, hit: Aftermath, blockers: Sequence[Combatant]) -> Iterator[Offer]:
-    if hit.critical and not hit.wounded:
+def _critical_offers(
+    step: Step, who: Combatant, hit: Aftermath, every: Sequence[Aftermath]
+) -> Iterator[Offer]:
+    """Not once it has been traded, nor where Mastermind would undo the wound too."""
+    if not hit.critical or set(_held(step, hit, "crit", False)) - {"dice"}:
+        return
+    borne = [each for each in every if (each.aimed_at, each.number) == (who.id, hit.number)][-1]
+    if not borne.wounded and not _held(step, borne, "mastermind", False):
         severity = f"severity up to {hit.critical.multiplier}"
         yield Offer("crit", "", f"{who}: a wound for the critical", severity)
+
+
+def _other_offers(who: Combatant, hit: Aftermath, blockers: Sequence[Combatant]) -> Iterator[Offer]:
     if hit.hit and not hit.protected and "block" not in hit.defenses_rolled:
         for ally in blockers:
             if ally is not who and ally.side == who.side:

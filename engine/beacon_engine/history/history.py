@@ -135,7 +135,7 @@ class History(Timeline[S], Generic[S]):
         except Asked as asked:
             pending = Pending(meant, asked.question)
             return Result(QuestionOpened(pending), question=asked.question)
-        return Result(Played(store_step(step)), [step])
+        return Result(Played(self.steps.store(step)), [step])
 
     def preview(self, line: str, implied: Sequence[str] = ()) -> Preview:
         """The same run, thrown away. It stops short of any die that the tracker would roll."""

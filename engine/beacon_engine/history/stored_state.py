@@ -21,13 +21,24 @@ def stored_type(game: Protocols[S, Table[S]]) -> Any:
 def read_combatant(game: Protocols[S, Table[S]], data: Any) -> StoredCombatant[S]:
     """Data of another shape raises one of `MALFORMED`."""
     kind: type = game.rules.stats_type
-    stats = _read_stats(kind, marshal.dumps(data["stats"], 2))
-    return from_data(data | {"stats": stats}, StoredCombatant)
+    return _read_combatant(kind, _packed(data))
+
+
+def _packed(data: object) -> bytes:
+    """A key for a cache. Marshal's version 2 packs equal data as equal bytes."""
+    return marshal.dumps(data, 2)
+
+
+@lru_cache(maxsize=512)
+def _read_combatant(kind: type, packed: bytes) -> StoredCombatant[Any]:
+    """The log asks for the same ones as the timeline, just after it."""
+    data = marshal.loads(packed)
+    return from_data(data | {"stats": _read_stats(kind, _packed(data["stats"]))}, StoredCombatant)
 
 
 @lru_cache(maxsize=512)
 def _read_stats(kind: type, packed: bytes) -> object:
-    """Copies of a creature are read once. Marshal's version 2 packs equal data as equal bytes."""
+    """Copies of a creature are read once."""
     return from_data(marshal.loads(packed), kind)
 
 

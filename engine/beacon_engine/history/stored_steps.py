@@ -102,6 +102,12 @@ class Steps(Sequence[Step], Generic[S]):
     def __iter__(self) -> Iterator[Step]:
         return map(self.read, self.stored)
 
+    def store(self, step: Step) -> StoredStep:
+        """Its stored form, which need not be read back if it comes into force."""
+        stored = store_step(step)
+        self._read[step.number] = (stored, step)
+        return stored
+
     def read(self, stored: StoredStep) -> Step:
         known = self._read.get(stored["number"])
         if known is None or known[0] is not stored:

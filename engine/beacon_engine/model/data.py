@@ -1,10 +1,11 @@
 """Typed values to and from what JSON and TOML can hold."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeAlias, TypeVar, get_args, get_origin
 
-from attrs import has
+from attrs import fields, has
 from cattrs import BaseConverter, Converter
 from cattrs.errors import CattrsError
 
@@ -26,9 +27,28 @@ MALFORMED = (
 # Compiling a reader for each class, as `Converter` does, takes longer than all a start's reading.
 _reader = BaseConverter(detailed_validation=False)
 _reader.register_structure_hook_func(lambda kind: isinstance(kind, TypeVar), lambda value, _: value)
-_reader.register_structure_hook_func(
-    lambda kind: isinstance(kind, type) and has(kind), _reader.structure_attrs_fromdict
-)
+
+
+@cache
+def _fields_of(kind: Any) -> dict[str, tuple[str, Callable[[Any, Any], object], object]]:
+    """By each field's name: its argument, its reader and its type."""
+    hook = _reader.get_structure_hook
+    return {each.name: (each.alias, hook(each.type), each.type) for each in fields(kind)}
+
+
+def _read_record(data: Data, kind: Any) -> object:
+    """It goes by the keys that are there, since most fields are left out. Others are ignored."""
+    if not isinstance(data, dict):
+        return _reader.structure_attrs_fromdict(data, kind)
+    known, values = _fields_of(kind), {}
+    for name, value in data.items():
+        if field := known.get(name):
+            argument, read, its_type = field
+            values[argument] = value if type(value) is its_type else read(value, its_type)
+    return kind(**values)
+
+
+_reader.register_structure_hook_func(lambda kind: isinstance(kind, type) and has(kind), _read_record)
 
 
 def _is_counter(kind: object) -> bool:

@@ -10,4 +10,5 @@ def starting_up() -> None:
 def start_up_is_over() -> None:
     if not gc.isenabled():
         gc.freeze()  # what is there now stays, and need never be walked
+        gc.set_threshold(10_000)  # more objects than most keys make
         gc.enable()

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from beacon_engine.language.targets import stem_and_number
 from beacon_engine.model.views import Line, Span, dim, joined, line
+from beacon_engine.report.crowds import by_kind
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.table import Table
 
@@ -51,12 +52,7 @@ def waves(table: Table[object]) -> list[Combatant[object]]:
 
 def group_name(members: Members) -> str:
     """`Imp ×3`, or `Imp ×2, Ogre`."""
-    kinds: dict[str, list[str]] = {}
-    for who in members:
-        kinds.setdefault(stem_and_number(who.name)[0], []).append(who.name)
-    return ", ".join(
-        f"{kind} ×{len(names)}" if names[1:] else names[0] for kind, names in kinds.items()
-    )
+    return ", ".join(by_kind([who.name for who in members]))
 
 
 def tags(members: Members) -> list[str]:

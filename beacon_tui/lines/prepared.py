@@ -89,11 +89,13 @@ class ComingUp:
         self._made_for: object = None
         self._coming: Sequence[Coming] = ()
         self._lines: list[Line] = []
+        self._panes: dict[tuple[str, int, int], Fitted] = {}
 
     def follow(self, table: Table[object]) -> None:
         people = [(who.name, who.arrives, who.group) for who in table.combatants.values()]
         if (now := (table.triggers, table.round, people)) != self._made_for:
             self._made_for, self._coming, self._lines = now, coming_up(table), []
+            self._panes = {}
 
     def __len__(self) -> int:
         return len(self._coming)
@@ -103,6 +105,11 @@ class ComingUp:
         return self._lines[:count]
 
     def pane(self, key: str, width: int, height: int) -> Fitted:
+        if (key, width, height) not in self._panes:
+            self._panes[key, width, height] = self._fitted(key, width, height)
+        return self._panes[key, width, height]
+
+    def _fitted(self, key: str, width: int, height: int) -> Fitted:
         """Each has a line, while there are lines; those left over let the first ones wrap."""
         inner, rows = width - 2 * FRAME, max(1, height - FRAME)
         shown = self.first(rows)

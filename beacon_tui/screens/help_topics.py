@@ -101,6 +101,9 @@ and {dismiss} dismisses it.
 - **Clocks and counters:** {clocks} ticks one, or makes one.
 - **Groups and waves:** press {add}, type a creature's name, and pick *as a group or a wave*. \
 {arrive} calls a wave in.
+- **A group's attack:** {attack} and Enter share the other side out among its members. \
+{group} groups the marked rows or the selected one's kin, and breaks a group up.
+- **Numbered attacks and powers:** press the digit that the selected creature's pane shows.
 - **The brief:** {briefing} edits it.
 - **Notes, a secret tag, holding a row back:** they are in the row's menu, {menu}.
 """,

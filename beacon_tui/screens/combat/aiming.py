@@ -15,17 +15,22 @@ _WHOLE_SIDE = {"party": "The party", "foes": "The foes"}
 
 
 class Aiming:
-    """With `volley`, a group whose turn it is may share out the other side, and does by default."""
+    """With `volley`, a group whose turn it is shares out the other side by default.
 
-    def __init__(self, session: Session, volley: bool = False) -> None:
+    What is `friendly` is aimed at the actor's own side.
+    """
+
+    def __init__(self, session: Session, volley: bool = False, friendly: bool = False) -> None:
         self.volley = volley
         self.table = table = session.history.table()
         actor = table.combatants[session.selected or ""]
-        others = sorted(table.living, key=lambda who: (who is actor, who.side == actor.side))
+        others = sorted(
+            table.living, key=lambda who: ((who.side == actor.side) != friendly, who is actor)
+        )
         self._items = {who.id: Suggestion(handle(who), who.side, who.name) for who in others}
         self._ids = {item: [key] for key, item in self._items.items()}
-        foes = table.opponents(actor)  # a friend is never the default
-        ids = [who.id for who in foes]
+        foes = table.opponents(actor)  # a friend is never the default for a blow
+        ids = [who.id for who in (others[:1] if friendly else foes)]
         likeliest = next((key for key in (*session.last_targets(), *ids) if key in ids), None)
         self.chosen = self._items.get(likeliest or "")
         attackers = able_to_attack(table) if volley and table.is_acting(actor) else []

@@ -21,6 +21,7 @@ class Chosen(NamedTuple):
 
     start: str  # of the command line, up to its targets
     aimed: bool
+    friendly: bool
     by: str
 
 
@@ -36,7 +37,7 @@ def choose(table: Table[object], who: Combatant[object], number: int) -> Chosen:
     move = moves[number - 1]
     needs_no_name = table.is_acting(who) if move.verb == "attack" else who is table.active
     by = "" if needs_no_name else f" by={handle(who)}"
-    return Chosen(f"{move.command}{by} ", move.aimed, who.id)
+    return Chosen(f"{move.command}{by} ", move.aimed, move.friendly, who.id)
 
 
 def moves_line(table: Table[object], who: Combatant[object], how: str) -> Line:

@@ -21,6 +21,7 @@ from .attacking import Chosen, choose, moves_line, numbered, volley_line
 from .listing import Listing
 from .session import Session
 
+_TOTALS = re.compile("[0-9][0-9n,]*")
 # A name may follow the digit at once, but `5n1` is a total.
 _MOVE_NUMBER = re.compile(r"attack ([1-9])([^\W\d_n]?)")
 
@@ -72,7 +73,7 @@ class TypedLine:
         volley = self.verb is not None and self.verb.name == "attack"
         volley = volley and not any(word.startswith("by=") for word in self.words)
         if self._aiming is None or self._aiming.volley != volley:
-            self._aiming = Aiming(self.session, volley)
+            self._aiming = Aiming(self.session, volley, bool(self._move and self._move.friendly))
         return self._aiming
 
     @property
@@ -104,7 +105,7 @@ class TypedLine:
     def _needs_aim(self) -> bool:
         """Whether the line names nobody, and must not be taken to mean the active combatant."""
         first = self.words[0] if self.words else "0"
-        names_nobody = looks_like_dice(first) or "=" in first
+        names_nobody = looks_like_dice(first) or "=" in first or bool(_TOTALS.fullmatch(first))
         return self._aims_by_list and self._at_the_active and names_nobody
 
     @property

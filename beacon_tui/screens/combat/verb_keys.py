@@ -51,7 +51,8 @@ def _regroup(session: Session, verb: str) -> None:
     chosen, table = session.need_targets(), session.history.shown
     ids, group = [who.id for who in chosen], chosen[0].group
     members = [who.id for who in table.combatants.values() if group and who.group == group]
-    if members and (not session.marked or set(ids) == set(members)):
+    living = {who.id for who in table.living}
+    if members and (not session.marked or living & set(ids) == living & set(members)):
         verb, ids = "ungroup", members
     marked, session.marked = session.marked, []
     try:
@@ -75,7 +76,7 @@ def _attack_again(app: BeaconApp, session: Session) -> None:
     assert isinstance(attack, Command)
     fallen = [who for who in fallen_targets(table, attack) if who.pc]
     if not fallen:
-        session.do("again")
+        session.do(attack)
         return
     states = listing((f"{who} is {table.rules.state(who)}" for who in fallen), "and", 3)
     items = [

@@ -1,6 +1,5 @@
 """Rolling dice whose faces come from the caller."""
 
-from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
@@ -26,11 +25,11 @@ def seeded(key: str) -> Faces:
     """
     from hashlib import blake2b  # it loads OpenSSL, which a start can do without
 
-    thrown: Counter[int] = Counter()
+    thrown: dict[int, int] = {}
 
     def face(sides: int) -> int:
-        thrown[sides] += 1
-        digest = blake2b(f"{key}/d{sides}/{thrown[sides]}".encode(), digest_size=8).digest()
+        count = thrown[sides] = thrown.get(sides, 0) + 1
+        digest = blake2b(f"{key}/d{sides}/{count}".encode(), digest_size=8).digest()
         return int.from_bytes(digest) % sides + 1
 
     return face

@@ -2,9 +2,10 @@
 
 import marshal
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, fields
 
 from beacon_engine.game import Game
 from beacon_engine.model.data import Data, from_data, to_data
@@ -12,6 +13,8 @@ from beacon_engine.model.diffs import Change, differences
 from beacon_engine.model.state import Encounter, S, StoredCombatant
 from beacon_engine.rules.protocols import Protocols
 from beacon_engine.rules.table import Table
+
+_unnamed = attrgetter(*(each.name for each in fields(StoredCombatant) if each.name != "name"))
 
 
 def stored_type(game: Protocols[S, Table[S]]) -> Any:
@@ -64,10 +67,15 @@ def diff(game: Game[S], before: Encounter[S], after: Encounter[S]) -> list[Chang
     changes = list(differences(_scene(before), _scene(after)))
     if before.triggers is not after.triggers:
         changes.extend(differences(_triggers(before), _triggers(after), ("triggers",)))
-    kind = stored_type(game)
+    kind, last = stored_type(game), None
+    own: list[Change] = []
     for key in before.combatants | after.combatants:
-        pair = before.combatants.get(key), after.combatants.get(key)
-        if pair[0] is not pair[1]:
-            old, new = (each and to_data(each, kind) for each in pair)
-            changes.extend(differences(old, new, ("combatants", key)))
+        old, new = before.combatants.get(key), after.combatants.get(key)
+        if old is new:
+            continue
+        alike = (_unnamed(old), _unnamed(new)) if old and new and old.name == new.name else None
+        if alike is None or alike != last:  # a run of copies that changed alike is worked out once
+            own = list(differences(old and to_data(old, kind), new and to_data(new, kind)))
+        last = alike
+        changes += ([["combatants", key, *path], was, now] for path, was, now in own)
     return changes

@@ -48,7 +48,9 @@ def _read_record(data: Data, kind: Any) -> object:
     return kind(**values)
 
 
-_reader.register_structure_hook_func(lambda kind: isinstance(kind, type) and has(kind), _read_record)
+_reader.register_structure_hook_func(
+    lambda kind: isinstance(kind, type) and has(kind), _read_record
+)
 
 
 def _is_counter(kind: object) -> bool:

@@ -54,6 +54,7 @@ class Move(NamedTuple):
     about: Line = ()  # what follows the label
     brief: Line | None = None  # the same, where room is short
     aimed: bool = True  # it needs a target
+    friendly: bool = False  # that target is an ally
 
     @property
     def command(self) -> str:

@@ -1,15 +1,18 @@
 """Several combatants in a few words."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from beacon_engine.language.targets import stem_and_number
 from beacon_engine.model.text import listing
 
 
+def by_kind(names: Sequence[str]) -> list[str]:
+    """`Imp ×8` and `Fire Fiend`."""
+    kinds: dict[str, list[str]] = {}
+    for name in names:
+        kinds.setdefault(stem_and_number(name)[0], []).append(name)
+    return [f"{kind} ×{len(own)}" if own[1:] else own[0] for kind, own in kinds.items()]
+
+
 def crowd(names: Sequence[str]) -> str:
-    """`Imp ×8 and Fire Fiend`."""
-    stems = [stem_and_number(name)[0] for name in names]
-    alone = dict(zip(stems, names, strict=True))
-    kinds = (f"{stem} ×{n}" if n > 1 else alone[stem] for stem, n in Counter(stems).items())
-    return listing(kinds, "and", 3)
+    return listing(by_kind(names), "and", 3)

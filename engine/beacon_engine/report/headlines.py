@@ -47,7 +47,7 @@ class Headline(NamedTuple):
 def weighty_moments(history: History[S], step: Step) -> list[str]:
     """A PC going down, a death, a critical or a clock filling, each as a short sentence."""
     past = Past(history)
-    return moments(past, step, list(past.changed_by(step)))
+    return moments(past, step, past.changed_by(step))
 
 
 def _headline(past: Past[S], step: Step) -> Headline:
@@ -58,7 +58,7 @@ def _headline(past: Past[S], step: Step) -> Headline:
     below = _divider(events[cut:], turn)
     above = _divider(events[:cut], "" if below else turn)
     moves_on = bool(above or below)
-    changed = list(past.changed_by(step))
+    changed = past.changed_by(step)
     worn, attacks = worn_off(past, step, changed), volley(past, step)
     found = results(past, step, changed)
     explained = [each for each in found if each.name not in worn]

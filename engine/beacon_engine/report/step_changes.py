@@ -1,7 +1,8 @@
 """The combatants on either side of one step, worked out from diffs without running a rule."""
 
-from collections.abc import Iterable, Iterator
-from typing import Generic
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Generic
+from weakref import WeakKeyDictionary
 
 from beacon_engine.history.history import History
 from beacon_engine.history.stored_state import read_combatant
@@ -12,6 +13,8 @@ from beacon_engine.model.steps import Step
 from beacon_engine.rules.combatant import Combatant
 
 _TURN_KEEPING = (["begun"], ["turns"])
+_LATEST: WeakKeyDictionary[object, tuple[Step, list[Any]]] = WeakKeyDictionary()
+"""By the table that shows a fight: the step last looked into, and whom it changed."""
 
 
 class Past(Generic[S]):
@@ -42,8 +45,16 @@ class Past(Generic[S]):
             return str((self._held[key] or {}).get("name", "Someone"))
         return str(self.table.find(key) or "Someone")
 
-    def changed_by(self, step: Step) -> Iterator[tuple[Combatant[S], Combatant[S]]]:
+    def changed_by(self, step: Step) -> Sequence[tuple[Combatant[S], Combatant[S]]]:
         """Before and after, for each who was there throughout the step and was changed by it."""
+        if self._held:
+            return list(self._changed_by(step))
+        latest = _LATEST.get(self.table)  # the log and the cue both ask
+        if latest is None or latest[0] is not step:
+            latest = _LATEST[self.table] = (step, list(self._changed_by(step)))
+        return latest[1]
+
+    def _changed_by(self, step: Step) -> Iterator[tuple[Combatant[S], Combatant[S]]]:
         changes: dict[str, list[Change]] = {}
         for path, old, new in step.diff:
             if path[0] == "combatants" and path[2:] and path[2:] not in _TURN_KEEPING:

@@ -5,7 +5,6 @@ must be asked, `Asked` is raised, and the answer runs the rule again from its st
 """
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum, auto
@@ -81,7 +80,7 @@ class RollsAndChoices:
         self._key, self._mode = key, mode
         self._earlier = earlier  # the step as it was before an amendment
         self._args = command.args
-        self._uses: Counter[str] = Counter()
+        self._uses: dict[str, int] = {}
         self.reacting = False
         """A reaction is being played within the command, and takes no value that names nobody."""
         self.reaction = ""
@@ -111,6 +110,8 @@ class RollsAndChoices:
 
     def left(self, name: str, who: str, addressed: bool = False) -> list[str]:
         """The values still to be used. With `addressed`, only those given for this combatant."""
+        if not self._given:
+            return []
         if self.reacting and (own := self._given.get(f"{name}#{self.reaction}@{who}")):
             return own
         numbered = f"{name}#{self.hit}"
@@ -146,8 +147,8 @@ class RollsAndChoices:
             use += f"{self.reaction}."
         elif self._given.get(f"{name}#{self.hit}@{who}") or self._given.get(f"{name}#{self.hit}"):
             use += f"{self.hit}."
-        self._uses[use] += 1
-        return f"{use}{self._uses[use]}"
+        count = self._uses[use] = self._uses.get(use, 0) + 1
+        return f"{use}{count}"
 
     def roll(
         self, name: str, dice: Dice, who: str, ask: bool, question: Callable[[str], Question]

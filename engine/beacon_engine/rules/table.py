@@ -148,9 +148,9 @@ class Table(Generic[S]):
             return
         named = [who for who in about if who]
         shown = text if public is True else public or ""
-        if any(who.is_unknown for who in named):
+        if shown and any(who.is_unknown for who in named):
             shown = ""
-        ids = tuple(who.id for who in named) if shown else ()
+        ids = tuple([who.id for who in named]) if shown else ()
         self.events.append(Event(text, shown, ids, tone))
 
     def tell(self, who: Combatant[S], text: str, vaguely: str = "") -> None:

@@ -19,7 +19,7 @@ from beacon_engine.model.facts import (
     TurnStarted,
 )
 from beacon_engine.model.state import S, Trigger
-from beacon_engine.model.text import fold
+from beacon_engine.model.text import fold, squash
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.table import Table
 
@@ -65,6 +65,9 @@ class _Happened:
                 and _owner_is_there(table, trigger)
             )
         if not (those := self.to[event]):
+            return False
+        named = trigger.aliases.get(squash(trigger.value))
+        if named is not None and those.isdisjoint(named):  # the usual case, settled quickly
             return False
         subjects = find_dead_or_alive(table, trigger.value, BoundNames(trigger.aliases))
         if not (struck := [who for who in subjects if who.id in those]):

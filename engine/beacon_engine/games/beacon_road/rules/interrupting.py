@@ -39,7 +39,8 @@ def is_stopped(table: Table, who: Combatant, total: int) -> bool:
 @contextmanager
 def open_to_interrupts(table: Table, outcome: str, targets: Sequence[Combatant]) -> Iterator[None]:
     """Around one action. If it is lost, its costs stay paid and the step has this outcome."""
-    stances = {who: [e for e in who.effects if e.kind == "stance"] for who in table.everyone}
+    at_risk = table.everyone if table.reactions else ()  # only a reaction can stop it
+    stances = {who: [e for e in who.effects if e.kind == "stance"] for who in at_risk}
     try:
         yield
     except ActionLost as lost:

@@ -150,7 +150,16 @@ def _power(table: Table, who: Combatant, name: str) -> Move:
     if power := book(table).power.get(name):
         cost = [dim(f" {power_cost(power, who)}")]
         aimed = power.target != "self"
-        return Move(name, "power", quote(name), Span(shown, "accent"), cost, (), aimed)
+        return Move(
+            name,
+            "power",
+            quote(name),
+            Span(shown, "accent"),
+            cost,
+            (),
+            aimed,
+            power.target == "ally",
+        )
     if name in BASIC_MOVES:
         verb, _, words = BASIC_MOVES[name].partition(" ")
         return Move(name, verb, words, Span(shown), [dim(" basic move")], (), verb != "act")

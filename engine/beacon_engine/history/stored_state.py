@@ -27,7 +27,7 @@ def read_combatant(game: Protocols[S, Table[S]], data: Any) -> StoredCombatant[S
     return _read_combatant(kind, _packed(data))
 
 
-def _packed(data: object) -> bytes:
+def _packed(data: Data) -> bytes:
     """A key for a cache. Marshal's version 2 packs equal data as equal bytes."""
     return marshal.dumps(data, 2)
 

@@ -90,6 +90,20 @@ def test_a_digit_picks_a_power_and_asks_whom():
         assert command.text.endswith((" v", " Vex"))
 
 
+def test_a_power_for_allies_is_aimed_at_one():
+    with imps("set Kell powers=heal", "next Kell") as gm:
+        gm.press("2")
+        assert gm.screen.bar.typing.text == "power heal "
+        assert gm.session.history.shown.find(gm.screen.bar.typing.aim).name == "Rook"
+
+
+def test_totals_may_be_typed_for_all_the_attackers():
+    with imps() as gm:
+        gm.press("a2,3,4,5,6,7,8,9⏎")
+        assert last(gm).command.given["roll"] == list("23456789")
+        assert len(attacks(gm)) == 8
+
+
 def test_one_key_groups_the_like_named_and_breaks_the_group_up():
     with playing(prepared("wwn", "add Rat x3 hp=2", "add Ogre hp=9", "start", "next rat2")) as gm:
         assert "Rat ×3 grouped" in gm.press("G")

@@ -21,7 +21,7 @@ def test_values_are_equal_by_class_and_by_every_field():
 
 def test_a_value_is_printed_and_copied_whole_and_never_changes():
     roof = Clock("Roof", 4)
-    assert repr(evolve(roof, filled=1)) == "Clock(name='Roof', segments=4, filled=1)"
+    assert repr(evolve(roof, filled=1)) == "Clock(name='Roof', segments=4, filled=1, secret=False)"
     assert pickle.loads(pickle.dumps(roof)) == roof
     with pytest.raises(FrozenInstanceError):
         roof.filled = 1

@@ -91,9 +91,9 @@ def test_a_digit_picks_a_power_and_asks_whom():
 
 
 def test_a_power_for_allies_is_aimed_at_one():
-    with imps("set Kell powers=heal", "next Kell") as gm:
+    with imps("set Kell powers=cleanse", "next Kell") as gm:
         gm.press("2")
-        assert gm.screen.bar.typing.text == "power heal "
+        assert gm.screen.bar.typing.text == "power cleanse "
         assert gm.session.history.shown.find(gm.screen.bar.typing.aim).name == "Rook"
 
 

@@ -43,7 +43,7 @@ def _ticks(session: Session) -> Iterator[_Tick]:
         (fold(step.command.args["name"]), owner)
         for step in session.history.steps[-_RECALLED_STEPS:]
         if step.command.verb in ("clock", "counter")
-        and step.command.args.get("segments", step.command.args.get("uses", ""))[:1] in ("+", "-")
+        and str(step.command.args.get("segments") or step.command.args["uses"])[0] in "+-"
         for owner in step.command.args.get("who", [None])
     }
     for clock in table.clocks:

@@ -272,7 +272,7 @@ class TriggerForm(Dialog):
             self.action_enter()
 
     def on_click(self, event: events.Click) -> None:
-        if event.screen_offset in self._rows.region:
+        if self._rows.region.contains_point(event.screen_offset):
             with self.app.guarded("a click"):
                 self._go_to(self._first_shown + event.screen_y - self._rows.region.y)
 

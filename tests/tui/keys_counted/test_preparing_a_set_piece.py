@@ -5,7 +5,7 @@ from beacon_engine.model.text import LINE_BREAK
 from beacon_engine.verbs.triggers.setting import as_record
 from beacon_tui.screens.home import HomeScreen
 from tests.support import Fight
-from tests.tui.driver import Gm, keys_of
+from tests.tui.driver import Gm
 
 ENCOUNTER = "n⏎The Bell Foundry⏎"
 PARTY = (

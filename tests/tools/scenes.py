@@ -15,6 +15,7 @@ from beacon_tui.screens.combat.screen import CombatScreen
 from beacon_tui.screens.combat.session import Session
 from beacon_tui.screens.home import HomeScreen
 from beacon_tui.screens.watch import WatchScreen
+from tests.tools.bell_foundry import UNTIL_THE_SECOND_FORM
 from tests.tui.driver import events_of
 
 LARGE, SMALL = (120, 36), (80, 24)
@@ -48,6 +49,10 @@ def fight(game="beacon-road"):
     return lambda settings: CombatScreen(Session(played(game), settings))
 
 
+def set_piece(settings):
+    return CombatScreen(Session(start_example("beacon-road", set_piece=True), settings))
+
+
 def watch(game):
     return lambda settings: WatchScreen(played(game))
 
@@ -79,6 +84,8 @@ class Scene(NamedTuple):
 
 SCENES = {
     **{game: Scene(fight(game)) for game in GAMES},
+    "set-piece": Scene(set_piece, "".join(keys for keys, _ in UNTIL_THE_SECOND_FORM)),
+    "trigger-form": Scene(set_piece, "J⏎2⏎give "),
     "command-line": Scene(fight(), "c"),
     "library": Scene(fight(), "+fiend"),
     "reactions": Scene(fight(), "b"),

@@ -10,7 +10,7 @@ from tests.tui.driver import Gm
 ENCOUNTER = "n⏎The Bell Foundry⏎"
 PARTY = (
     "+Brann pc⏎<tab>1<pagedown>longsw<pagedown>m<tab>l<pagedown>"
-    "<tab><tab><tab><tab>blo,prot,bas<tab><tab>ward<tab>⏎"
+    "<tab><tab><tab><tab>blo,goad,bas<tab><tab>ward<tab>⏎"
     "+Vex pc⏎<tab>1<pagedown>shortsw<tab><tab>fi<pagedown>l<pagedown>"
     "<tab><tab><tab><tab>deep,par,dod<tab><tab>kee<tab>⏎"
     "+Tock pc⏎<tab>1<pagedown>light c<tab><tab><tab>m<pagedown>l<pagedown>"

@@ -72,7 +72,7 @@ def test_an_unknown_power_or_ability_is_kept_by_name_with_the_near_ones():
     assert sheet(fight)["abilities"] == ["stalwort"]
     for said in ("Did you mean `ice-dart`", "no power `salt-spray`", "Did you mean `stalwart`"):
         assert said in fight.warnings
-    assert {"salt-spray by name only", "Abilities stalwort"} <= set(shown(fight))
+    assert {"3 salt-spray by name only", "Abilities stalwort"} <= set(shown(fight))
     assert fight.do("set Hero tier=1").warnings == ""
 
 
@@ -166,8 +166,8 @@ def test_the_pane_shows_each_weapon_with_its_roll():
         "ranged_action=hunt ranged_attribute=mind mind=d8"
     )
     assert {
-        "Greatbow 2/d8! vs IRON, 1d10+d8 kinetic",
-        "Spear 2/d6! vs IRON, 1d6+d6 kinetic",
+        "1 Greatbow 2/d8! vs IRON, 1d10+d8 kinetic",
+        "2 Spear 2/d6! vs IRON, 1d6+d6 kinetic",
     } <= set(shown(fight))
 
 

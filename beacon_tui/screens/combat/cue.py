@@ -1,6 +1,8 @@
 """The cue: what has just happened that matters, and what the GM is most likely to want next."""
 
-from beacon_engine.history.history import Result
+from functools import lru_cache
+
+from beacon_engine.history.history import History, Result
 from beacon_engine.language.declare import VOLLEY
 from beacon_engine.model.records import Played
 from beacon_engine.model.views import Line, Span, joined
@@ -39,11 +41,17 @@ def word_for(session: Session, name: str) -> str:
     return "answer hit" if name == "rework" else name
 
 
+@lru_cache(maxsize=1)
+def _invites_reactions(history: History[object], table: Table[object]) -> bool:
+    """The cue is drawn more than once for a step, and a volley has many hits to look through."""
+    return bool(history.steps) and any(table.view.reactions(table, history.steps[-1]))
+
+
 def _timely(session: Session, table: Table[object]) -> list[str]:
     """Actions and verbs for this very moment."""
     steps = session.history.steps
     names = ["finish"] if _beaten(table) else list(table.view.prompt_verbs(table))
-    if steps and any(table.view.reactions(table, steps[-1])):
+    if _invites_reactions(session.history, table):
         names.append("rework")
     if steps and VOLLEY in steps[-1].command.args:
         names.append("earlier")

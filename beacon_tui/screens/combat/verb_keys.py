@@ -72,7 +72,7 @@ def _begin_the_selected_turn(session: Session) -> None:
 
 def _attack_again(app: BeaconApp, session: Session) -> None:
     """One key must not finish off a PC, so that is asked first."""
-    table, attack = session.history.table(), session.history.resolve("again")
+    table, attack = session.history.shown, session.history.resolve("again")
     assert isinstance(attack, Command)
     fallen = [who for who in fallen_targets(table, attack) if who.pc]
     if not fallen:

@@ -86,6 +86,7 @@ class Steps(Sequence[Step], Generic[S]):
         self.stored: list[StoredStep] = []
         self._game = game
         self._read: dict[int, tuple[StoredStep, Step]] = {}
+        self._proposed: tuple[StoredStep, Step] | None = None
 
     def __len__(self) -> int:
         return len(self.stored)
@@ -105,10 +106,12 @@ class Steps(Sequence[Step], Generic[S]):
     def store(self, step: Step) -> StoredStep:
         """Its stored form, which need not be read back if it comes into force."""
         stored = store_step(step)
-        self._read[step.number] = (stored, step)
+        self._proposed = (stored, step)
         return stored
 
     def read(self, stored: StoredStep) -> Step:
+        if self._proposed and self._proposed[0] is stored:
+            return self._proposed[1]
         known = self._read.get(stored["number"])
         if known is None or known[0] is not stored:
             try:

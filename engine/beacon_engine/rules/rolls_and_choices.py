@@ -123,6 +123,8 @@ class RollsAndChoices:
 
     def supplied(self, name: str, who: str) -> bool:
         """Whether the command has a value for the next use. A typed `none` skips one use."""
+        if not self._given:
+            return False
         queue = self.left(name, who)
         if queue and queue[0] == DECLINED:
             del queue[0]

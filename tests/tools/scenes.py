@@ -85,7 +85,7 @@ class Scene(NamedTuple):
 SCENES = {
     **{game: Scene(fight(game)) for game in GAMES},
     "set-piece": Scene(set_piece, "".join(keys for keys, _ in UNTIL_THE_SECOND_FORM)),
-    "trigger-form": Scene(set_piece, "J⏎2⏎give "),
+    "trigger-form": Scene(set_piece, "J⏎2bel⏎give Bellwright "),
     "command-line": Scene(fight(), "c"),
     "library": Scene(fight(), "+fiend"),
     "reactions": Scene(fight(), "b"),

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.tui.keys_counted.test_attacking import attacks, minions, prepared
 from tests.tui.driver import playing
+from tests.tui.keys_counted.test_attacking import attacks, minions, prepared
 
 IMPS = ("add Ash Imp x8 group=yes", "start", "next imp1")
 
@@ -44,8 +44,15 @@ def test_with_the_dice_at_the_table_each_roll_is_asked_for():
 
 @pytest.mark.parametrize(
     ("keys", "target"),
-    [("2⏎", None), ("a2⏎", None), ("a2<tab>⏎", None), ("2r⏎", "Rook"), ("a2r⏎", "Rook")]
-    + [("a<down><down>2⏎", "Rook"), ("2<down><down><tab>⏎", "Rook")],
+    [
+        ("2⏎", None),
+        ("a2⏎", None),
+        ("a2<tab>⏎", None),
+        ("2r⏎", "Rook"),
+        ("a2r⏎", "Rook"),
+        ("a<down><down>2⏎", "Rook"),
+        ("2<down><down><tab>⏎", "Rook"),
+    ],
 )
 def test_a_digit_picks_the_numbered_attack(keys, target):
     with imps() as gm:

@@ -196,10 +196,17 @@ def volley(key):
             key(group, "u")
             return took
 
-        keys = in_turns(KEYS // 2, plain=lambda: key(few, " "), attack=attack)
+        def typed():
+            key(group, "a")
+            took = key(group, "\r")
+            key(group, "u")
+            return took
+
+        keys = in_turns(KEYS // 2, plain=lambda: key(few, " "), attack=attack, typed=typed)
         key(group, ".")
     assert len(EncounterFile(path).history.steps[-1].command.args["volley"]) == 50
-    yield "A group of 50 attacking, against `space`", keys["attack"], keys["plain"], "ms", 3
+    yield "A group of 50 attacking by `.`, against `space`", keys["attack"], keys["plain"], "ms", 3
+    yield "The same by the Enter of `a⏎`", keys["typed"], keys["plain"], "ms", 3
 
 
 def triggers(key):

@@ -124,3 +124,24 @@ def test_the_party_takes_its_counters_and_notes_to_the_next_fight(vault):
 def test_a_fault_is_named_with_its_line(tmp_path, old, new, said):
     result = made(tmp_path, "bad", SHEET.replace(old, new))
     assert (result.exit_code, said in result.stderr) == (2, True), result.stderr
+
+
+def test_a_sheet_loads_though_its_triggers_named_what_is_gone(tmp_path):
+    lines = [
+        *(f"add {name} hp=9" for name in ("Ogre", "Rat", "Bat")),
+        "clock Roof 2",
+        'when hurt=ogre "damage rat 1" "heal bat 1" "add Wolf hp=3" "damage wolf 1"',
+        'when down=rat "note Squeak"',
+        'when full=Roof "note Crash"',
+        'when round=2 "clock Roof +1"',
+        "remove rat",
+        "damage bat 30",
+        "clock Roof 0",
+    ]
+    beacon("new", "played")
+    assert beacon("do", "played", *lines).exit_code == 0
+    text = beacon("sheet", "played").stdout
+    assert text.count("# Left out") == 4
+    assert made(tmp_path, "again", text).exit_code == 0
+    commands = ["heal bat 1", "add Wolf hp=3", "damage wolf 1"]
+    assert shown("again")["triggers"] == [{"event": "hurt=ogre", "commands": commands}]

@@ -1,22 +1,30 @@
 """A roll that an answer to a hit needs, such as a Block's. It is asked like any other."""
 
+from collections.abc import Sequence
+
 from beacon_engine.history.amending import roll_to_call
 from beacon_engine.history.history import History
 from beacon_engine.language.targets import handle
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.steps import Amendment, Question
+from beacon_engine.model.steps import Amendment, Pending, Question
+from beacon_engine.model.views import Suggestion
 from beacon_engine.rules.rolls_and_choices import read_total
 
-from .open_question import OpenQuestion
+from .open_question import OpenQuestion, assists_for
 
 
 class AmendingRoll(OpenQuestion):
     """Nothing is stored until the last total is called, and the whole `amend` is carried out."""
 
     def __init__(
-        self, history: History[object], line: str, called: list[str], question: Question
+        self,
+        history: History[object],
+        line: str,
+        called: list[str],
+        question: Question,
+        assists: Sequence[Suggestion] = (),
     ) -> None:
-        super().__init__(question)
+        super().__init__(question, assists=assists)
         self._history, self._line, self._called = history, line, called
 
     @classmethod
@@ -31,7 +39,20 @@ class AmendingRoll(OpenQuestion):
             question = roll_to_call(history, amendment, called or [])
         except Refusal:
             return None
-        return cls(history, line, called or [], question) if question else None
+        if question is None or amendment.command is None:
+            return None
+        asked = Pending(amendment.command, question)
+        assists = assists_for(history, asked) if line.startswith("amend ") else []
+        return cls(history, line, called or [], question, assists)
+
+    def assisted(self, choice: Suggestion | None) -> "AmendingRoll | None":
+        """The same roll with a helper, if one has been picked."""
+        choice = choice or self.listing.picked
+        choice = choice or next((each for each in self.assists if each.text == self.text), None)
+        if choice is None:
+            return None
+        verb, step, rest = self._line.split(" ", 2)
+        return self.first(self._history, f"{verb} {step} {choice.text} {rest}", self._called)
 
     def amendment(self) -> str:
         """The command, with this total in it."""

@@ -173,7 +173,7 @@ class CommandBar(Widget):
         if not isinstance(asked, AmendingRoll):
             if asked:
                 self.session.do(asked.answer(choice))
-        elif following := asked.following():
+        elif following := asked.assisted(choice) or asked.following():
             self.asking = following
             self._changed()
         else:
@@ -194,11 +194,11 @@ class CommandBar(Widget):
         if self.typing:
             self.typing = None
             self._changed()
-        elif isinstance(self.asking, AmendingRoll):
-            self.asking = None
-            self._changed()
         elif self.asking and self.asking.assists and self.asking.listing.items:
             self.asking.set("")
+            self._changed()
+        elif isinstance(self.asking, AmendingRoll):
+            self.asking = None
             self._changed()
         elif self.asking:
             self.session.do("cancel")

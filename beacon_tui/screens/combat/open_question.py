@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from beacon_engine.history.history import History
 from beacon_engine.language.words import quote
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.steps import Event, Question
+from beacon_engine.model.steps import Event, Pending, Question
 from beacon_engine.model.text import quoted
 from beacon_engine.model.views import Line, Span, Suggestion, dim, line
 
@@ -85,9 +85,9 @@ class OpenQuestion:
         return [*self._so_far, asked, line(Span("↓ ", "accent strong", "down"), dim(helpers))]
 
 
-def assists_for(history: History[object]) -> list[Suggestion]:
-    """Who can help with the roll that is open."""
-    pending, table = history.pending, history.shown
+def assists_for(history: History[object], pending: Pending | None = None) -> list[Suggestion]:
+    """Who can help with the roll that is open, or with an amendment's."""
+    pending, table = pending or history.pending, history.shown
     if pending is None or pending.question.choices:
         return []
     who = table.find(pending.question.key.partition("@")[2].rpartition("#")[0])

@@ -1,5 +1,7 @@
 """Turning combatants back into the fields that a sheet or the library holds."""
 
+from attrs import evolve
+
 from beacon_engine.model.data import Data
 from beacon_engine.model.state import LATER, Effect, S, Trigger
 from beacon_engine.rules.combatant import Combatant
@@ -46,7 +48,10 @@ def sheet_entry(table: Table[S], who: Combatant[S]) -> Data:
 def unspent_triggers(table: Table[S]) -> list[Trigger]:
     """Those that are set, and those whose offer has yet to be taken."""
     waiting = list(table.triggers.values())
-    return waiting + [offer for offer in table.offers if offer not in waiting]
+    for offer in table.offers:
+        if (unfired := evolve(offer, actors=())) not in waiting:
+            waiting.append(unfired)
+    return waiting
 
 
 def _tag_record(table: Table[S], tag: Effect) -> Data:

@@ -60,6 +60,7 @@ class Scope:
     args: Data = Factory(dict)  # what the line has said so far
     creatures: Mapping[str, Data] = Factory(dict)  # a sheet's own, ahead of the library's
     names: "BoundNames | None" = None  # for a trigger's commands
+    actors: Sequence[str] = ()  # likewise: the ids of those who attack where by= is left out
 
 
 class BoundNames(NamedTuple):

@@ -245,7 +245,8 @@ class Reading:
         for param in self.verb.params:
             if param.active and table.active and not base:
                 if param.several and param.name not in self.args:
-                    self._act_together(param, [who.id for who in able_to_attack(table)])
+                    ids = list(self.scope.actors) or [who.id for who in able_to_attack(table)]
+                    self._act_together(param, ids)
                 self.args.setdefault(param.name, table.active.id)
         given = _laid_over(base.given if base else {}, self.given)
         free_text = {param.name for param in self.verb.params if param.kind is TEXT}

@@ -95,6 +95,7 @@ class Trigger:
     owner: str | None = None  # the creature that brought it, whom `self` means
     aliases: dict[str, tuple[str, ...]] = Factory(dict)  # whom each name meant as it was set
     library: dict[str, Data] = Factory(dict)  # the creatures that it adds
+    actors: tuple[str, ...] = ()  # once fired: of several that it waited on, whose turn it was
 
 
 @frozen

@@ -40,10 +40,21 @@ def carry_out(game: Vocabulary, table: Table[S], command: Command) -> None:
     if command.repeats:
         for who in fallen_targets(table, command):
             table.warn(f"{who} is {table.rules.state(who)}, and is attacked again.")
+    if table.has_waves and verb.name == "attack":
+        _warn_of_the_waiting(table, command)
     if volley := args.pop(VOLLEY, None):
         _volley(table, verb.run, [present(each, table) for each in volley], args)
     else:
         verb.run(table, **args)
+
+
+def _warn_of_the_waiting(table: Table[S], command: Command) -> None:
+    """A `*` takes in a wave that waits, which is easy to overlook."""
+    args = command.args
+    targets = [args["who"]] if isinstance(args["who"], str) else args["who"]
+    involved = {args.get("by"), *args.get(VOLLEY, ()), *targets}
+    if absent := [who for who in table.waiting if who.id in involved]:
+        table.warn(f"{names(absent)} {'has' if len(absent) == 1 else 'have'} yet to arrive.")
 
 
 def _volley(

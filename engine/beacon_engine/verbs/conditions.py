@@ -209,12 +209,14 @@ def tag(
     from_: Combatant[S] | None = None,
     rounds: int | None = None,
     until: Ending | None = None,
-    secret: bool = False,
+    secret: bool | None = None,
 ) -> None:
     for each in who:
         ends = _ends(table, from_ or each, rounds, until)
+        was_secret = any(held.secret and held.name == text for held in each.effects)
+        hidden = was_secret if secret is None else secret  # giving it again gives nothing away
         effects.bestow(
             table,
             each,
-            Effect(text, "tag", None, None, from_.id if from_ else None, ends, secret=secret),
+            Effect(text, "tag", None, None, from_.id if from_ else None, ends, secret=hidden),
         )

@@ -8,10 +8,11 @@ from typing import Any
 from beacon_engine.history.describing import sheet_entry, unspent_triggers
 from beacon_engine.model.data import Data, to_data
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.state import Homebrew
+from beacon_engine.model.state import Homebrew, Trigger
 from beacon_engine.model.text import LINE_BREAK, exact
 from beacon_engine.rules.table import Table
-from beacon_engine.verbs.triggers.setting import as_record
+from beacon_engine.verbs.triggers.setting import as_record, still_meant
+from beacon_engine.verbs.triggers.wording import commands_text, event_text
 
 from .sheets import Sheet
 
@@ -54,6 +55,18 @@ def homebrew_text(homebrew: Homebrew) -> str:
     )
 
 
+def _trigger_text(table: Table[object], trigger: Trigger) -> str:
+    """What names something since removed becomes a comment, so that the sheet still loads."""
+    meant, text = still_meant(table, trigger), ""
+    kept = commands_text(table, meant) if meant else []
+    if lost := [line for line in commands_text(table, trigger) if line not in kept]:
+        event = event_text(table, trigger)
+        text += f"\n# Left out, for naming what is no longer here: {_toml([event, *lost])}\n"
+    if meant:
+        text += table_text("[[when]]", as_record(table, meant) | {"commands": kept})
+    return text
+
+
 def sheet_text(table: Table[object]) -> str:
     """An encounter as it would be before any harm."""
     text = f"game = {_toml(table.game.name)}\ntitle = {_toml(table.title)}\n"
@@ -66,10 +79,7 @@ def sheet_text(table: Table[object]) -> str:
     for trigger in unspent_triggers(table):
         creatures |= trigger.library
         if trigger.owner is None:
-            record = as_record(table, trigger)
-            text += table_text(
-                "[[when]]", record | {"commands": record["commands"].split(LINE_BREAK)}
-            )
+            text += _trigger_text(table, trigger)
     text += "".join(entry_text(entry, "creature") for entry in creatures.values())
     return text + homebrew_text(table.homebrew)
 

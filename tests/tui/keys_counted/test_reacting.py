@@ -60,6 +60,15 @@ def test_the_question_names_who_can_assist_and_a_letter_finds_one(gm):
     assert gm.who("Tock")["stress"] == 1
 
 
+def test_a_block_s_question_offers_an_assist_and_a_resistance_roll_s_does_not(gm):
+    gm.do("set Vex powers=block", "attack Vex 12 8 by=imp1")
+    assert "assists" not in gm.press("bresist⏎")
+    assert "Tock assists" in gm.press("<escape>bVex: Block⏎")
+    assert "adv1 assisted" in gm.press("t⏎")
+    gm.press("15⏎")
+    assert (gm.who("Vex")["hp"], gm.who("Tock")["stress"]) == (60, 1)
+
+
 def test_aid_a_skill_check(tmp_path):
     with seated(tmp_path, "wwn") as gm:
         gm.do("check Vex 8")

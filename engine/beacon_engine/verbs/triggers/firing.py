@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from attrs import evolve
+
 from beacon_engine.language.declare import BoundNames
 from beacon_engine.language.targets import find_dead_or_alive
 from beacon_engine.language.words import unquote
@@ -78,6 +80,14 @@ class _Happened:
             return any(self._is_halved(table, who, trigger.repeat) for who in struck)
         return trigger.owner in those or _owner_is_there(table, trigger)
 
+    def with_actors(self, table: Table[S], trigger: Trigger) -> Trigger:
+        """One that waits on the turns of several is told whose it was."""
+        if trigger.owner or trigger.event not in ("start", "end"):
+            return trigger
+        subjects = find_dead_or_alive(table, trigger.value, BoundNames(trigger.aliases))
+        actors = dict.fromkeys(who.id for who in subjects if who.id in self.to[trigger.event])
+        return evolve(trigger, actors=tuple(actors)) if len(subjects) > 1 else trigger
+
     def _is_halved(self, table: Table[S], who: Combatant[S], only_just: bool) -> bool:
         left, most = table.rules.health(who) or (1, 1)
         if (had := self.ran_out_from.get(who.id)) is not None:
@@ -104,11 +114,10 @@ def fire_triggers(table: Table[S], armed: Mapping[str, Trigger]) -> None:
         for key in due:
             if key in table.triggers:  # an earlier one may have removed its owner
                 fired.add(key)
-                _fire(table, key)
+                _fire(table, key, happened.with_actors(table, table.triggers[key]))
 
 
-def _fire(table: Table[S], key: str) -> None:
-    trigger = table.triggers[key]
+def _fire(table: Table[S], key: str, trigger: Trigger) -> None:
     if not trigger.repeat and (trigger.event, trigger.value) != ("round", EACH):
         drop_triggers(table, [key])
     event = event_text(table, trigger)

@@ -26,21 +26,24 @@ def may_be_in_a_trigger(verb: Verb) -> bool:
     return not (verb.run is None or verb.moves_the_turn or verb.name in _NOT_IN_A_TRIGGER)
 
 
-def _actor(table: Table[S], trigger: Trigger, names: BoundNames) -> Combatant[S] | None:
-    """Who acts where by= is left out: its owner, or the one whose turn it waits for."""
+def _actors(table: Table[S], trigger: Trigger, names: BoundNames) -> list[Combatant[S]]:
+    """Who acts where by= is left out: its owner, or those whose turn fired it."""
     if trigger.owner or trigger.event not in ("start", "end"):
-        return table.find(trigger.owner)
+        return list(filter(None, [table.find(trigger.owner)]))
+    if trigger.actors:
+        return [who for who in map(table.find, trigger.actors) if who and not table.is_dead(who)]
     subjects = find_dead_or_alive(table, trigger.value, names)
-    return next((who for who in subjects if not table.is_dead(who)), None)
+    return [who for who in subjects if not table.is_dead(who)][:1]
 
 
 def read_command(table: Table[S], trigger: Trigger, line: str, names: BoundNames) -> Command:
     game = vocabulary_of(table)
-    scope = Scope(game, table, names=names)
+    actors = _actors(table, trigger, names)
+    scope = Scope(game, table, names=names, actors=[who.id for who in actors])
     verb = find_verb(line.strip().partition(" ")[0], scope)
     if not may_be_in_a_trigger(verb):
         raise Refusal("A trigger may not move the turn, the history or other triggers.")
-    active, table.active = table.active, _actor(table, trigger, names)
+    active, table.active = table.active, next(iter(actors), None)
     try:
         command = parse(line, scope)
         if verb.name == "add":

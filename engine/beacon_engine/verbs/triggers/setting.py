@@ -125,6 +125,25 @@ def as_record(table: Table[S], trigger: Trigger, itself: str | None = None) -> D
     return {"event": event_text(table, trigger, itself), "commands": commands, **flags}
 
 
+def still_meant(table: Table[S], trigger: Trigger) -> Trigger | None:
+    """Less its commands that name what has since been removed. None if nothing is left of it."""
+    spare, names = spare_table(table), BoundNames({}, setting=True)
+    kept = []
+    try:
+        checked_event(spare, from_record(as_record(table, trigger), {}), names)
+    except Refusal:
+        return None
+    for line, text in zip(trigger.commands, commands_text(table, trigger), strict=True):
+        try:
+            run_command(spare, read_command(spare, trigger, text, names), auto=True)
+        except NotHere:
+            continue
+        except Refusal:
+            pass  # only the fight's present state forbids it
+        kept.append(line)
+    return evolve(trigger, commands=tuple(kept)) if kept else None
+
+
 def own_triggers(table: Table[S], who: Combatant[S]) -> dict[str, Trigger]:
     """Those that it brought, and those that wait on it and name nobody else."""
     return {

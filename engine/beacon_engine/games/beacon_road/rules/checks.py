@@ -79,13 +79,17 @@ def assist(table: Table, helper: Combatant, teammates: Sequence[Combatant], stre
         note_fresh_help(table, who)
 
 
-def take_assistance(table: Table, who: Combatant) -> None:
-    """Play the assist that `assist=` puts before this roll."""
-    if helper := table.find(table.supplied_choice("assist", who)):
+def take_assistance(table: Table, who: Combatant, behalf: Combatant | None = None) -> bool:
+    """Play the assist that `assist=` puts before this roll, if there is one.
+
+    `behalf` is the WHO of `assist@WHO=`, where that is not the roller: an ally's Block.
+    """
+    if helper := table.find(table.supplied_choice("assist", behalf or who)):
         if helper is who:
             raise Refusal(f"It takes a teammate to assist {who}.")
         table.announce(f"{helper} assists {who}.", helper, who)
         assist(table, helper, [who], stress=1)
+    return helper is not None
 
 
 def warn_of_helpers_in(table: Table, group: Sequence[Combatant]) -> None:

@@ -13,11 +13,12 @@ from beacon_engine.rules.rolls_and_choices import DECLINED
 from ..book import ATTRIBUTES, Grant, Power
 from ..stats import Combatant, Table, attribute_behind, book, conditions
 from .budgets import spend, take_stress
+from .checks import take_assistance
 from .consequences import Threat, answer_edges, bearer, endure, helper, next_hit, threaten
 from .damage import Guard, split
 from .facts import Defended
 from .own_powers import own_action, own_attribute
-from .rolls import Check, edges_of, roll_check
+from .rolls import Check, edges_of, note_help_with_an_answer, roll_check
 from .strikes import Strike, Swing
 from .weapons import usual_melee_roll
 from .wounds import afflict
@@ -137,6 +138,9 @@ def block_or_parry(table: Table, blow: Blow) -> None:
         spend_use(table, who, power)
         chosen = table.supplied_choice(f"{power}-rolls", target) or ""
         action, attribute = defense_roll(table, who, power, *chosen.split("/"))
+        for_the_target = table.inputs.left("assist", target.id, addressed=True)
+        if for_the_target and take_assistance(table, who, behalf=target):
+            note_help_with_an_answer(table, who)
         edges = edges_of(table, who, action) + answer_edges(table, who, power, target)
         pool = who.stats.sheet.pool(action, attribute)
         to_beat = blow.check.roll.total + 1 - blow.position

@@ -89,6 +89,12 @@ def note_fresh_help(table: Table, who: Combatant) -> None:
         table.marks[_FRESH_HELP + who.id] = 1
 
 
+def note_help_with_an_answer(table: Table, who: Combatant) -> None:
+    """Help that is given for a Block or a Parry serves it, whoever's turn this is."""
+    if table.started:
+        table.marks[_FRESH_HELP + who.id] = 1
+
+
 def forget_fresh_help(table: Table) -> None:
     table.marks = {key: n for key, n in table.marks.items() if not key.startswith(_FRESH_HELP)}
 

@@ -67,8 +67,9 @@ def _block_or_parry(scope: Scope, command: Command, by: str | None) -> Amendment
     if args.get("push"):
         pushing = [name, "special"] if args.get("special") else [name]
         step = amended_with(step, hit, hit.who, {"pushing": pushing}, add=True)
-    if again := _given(command, "reroll", user):
-        step = amended_with(step, hit, hit.who, {"reroll": again}, add=True)
+    for extra in ("assist", "reroll"):
+        if values := _given(command, extra, user):
+            step = amended_with(step, hit, hit.who, {extra: values}, add=True)
     return amendment(step)
 
 

@@ -1,6 +1,6 @@
 """Who can assist the roll that is being asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from beacon_engine.language.targets import handle
 from beacon_engine.model.steps import Pending
@@ -11,14 +11,29 @@ from ..stats import Combatant, Table
 
 
 def assists(table: Table, pending: Pending, who: Combatant) -> Iterator[Suggestion]:
+    """For an action roll, as a Block and a Parry are. A resistance roll is none."""
+    command, question = pending.command, pending.question
+    if question.name in ("block", "parry"):
+        number, numbered, _ = question.key.rpartition("#")[2].partition(".")
+        hit = f"#{number}" if numbered else ""
+        role = f"{'blocker' if question.name == 'block' else 'parrier'}{hit}"
+        named = command.given.get(f"{role}@{who.id}") or command.given.get(role) or [who.id]
+        roller = table.find(named[0])
+        if roller and f"assist{hit}@{who.id}" not in command.given:
+            yield from _helpers(table, roller, f"assist{hit}@{handle(who)}")
+    elif command.verb in ("attack", "power", "check"):
+        helped = "assist" in command.given or f"assist@{who.id}" in command.given
+        if not helped and question.key == f"roll@{who.id}#1":
+            rollers = command.args.get("who", ()) if command.verb == "check" else ()
+            yield from _helpers(table, who, f"assist@{handle(who)}", rollers)
+
+
+def _helpers(
+    table: Table, who: Combatant, name: str, rollers: Sequence[str] = ()
+) -> Iterator[Suggestion]:
     """PCs first, and of those whoever can best afford the stress."""
-    command = pending.command
-    if command.verb not in ("attack", "power", "check") or who.has("assisted"):
+    if who.has("assisted"):
         return
-    helped = "assist" in command.given or f"assist@{who.id}" in command.given
-    if helped or pending.question.key != f"roll@{who.id}#1":
-        return
-    rollers = command.args.get("who", ()) if command.verb == "check" else ()
     allies = [each for each in table.everyone if each.side == who.side and each is not who]
     allies.sort(key=lambda each: (not each.pc, each.stats.stress - each.stats.sheet.max_stress))
     for ally in allies:
@@ -27,5 +42,5 @@ def assists(table: Table, pending: Pending, who: Combatant) -> Iterator[Suggesti
             cost = "an Act" if acting else "a React"
             if ally.pc:
                 cost += f" and 1 stress ({ally.stats.stress}/{ally.stats.sheet.max_stress})"
-            text = f"assist@{handle(who)}={handle(ally)}"
+            text = f"{name}={handle(ally)}"
             yield Suggestion(text, f"{cost}; advantage, and a second try", f"{ally} assists")

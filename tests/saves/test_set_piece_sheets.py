@@ -130,7 +130,7 @@ def test_a_sheet_loads_though_its_triggers_named_what_is_gone(tmp_path):
     lines = [
         *(f"add {name} hp=9" for name in ("Ogre", "Rat", "Bat")),
         "clock Roof 2",
-        'when hurt=ogre "damage rat 1" "heal bat 1" "add Wolf hp=3" "damage wolf 1"',
+        'when hurt=rat,ogre "damage rat 1" "heal bat 1" "add Wolf hp=3" "damage wolf 1"',
         'when down=rat "note Squeak"',
         'when full=Roof "note Crash"',
         'when round=2 "clock Roof +1"',

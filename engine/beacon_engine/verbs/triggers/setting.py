@@ -8,7 +8,7 @@ from beacon_engine.language.declare import BoundNames
 from beacon_engine.language.fields import BadField
 from beacon_engine.language.kinds import read_number
 from beacon_engine.language.targets import NobodyLeft, find_all
-from beacon_engine.language.words import name_and_value, quote, unquote
+from beacon_engine.language.words import cut, name_and_value, quote, unquote
 from beacon_engine.model import limits
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Meaningless, NotHere, Refusal
@@ -129,6 +129,12 @@ def still_meant(table: Table[S], trigger: Trigger) -> Trigger | None:
     """Less its commands that name what has since been removed. None if nothing is left of it."""
     spare, names = spare_table(table), BoundNames({}, setting=True)
     kept = []
+    if trigger.event in ABOUT_SOMEONE:
+        gone = {word for word, ids in trigger.aliases.items() if not any(map(table.find, ids))}
+        left = [part for part in cut(trigger.value, ",") if squash(unquote(part)) not in gone]
+        if not left:
+            return None
+        trigger = evolve(trigger, value=",".join(left))
     try:
         checked_event(spare, from_record(as_record(table, trigger), {}), names)
     except Refusal:

@@ -1,5 +1,6 @@
 """Running the app, and ending with a message and an exit code. It does without click."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,6 +19,9 @@ if TYPE_CHECKING:  # the plain commands never import Textual
 
 # Textual reads keys and writes frames in threads. By default each may wait 5 ms for its turn.
 _THREAD_WAIT_SECONDS = 0.00005
+
+# Textual reads this as it is imported. At its usual 60, a key's second frame is up to 33 ms late.
+os.environ.setdefault("TEXTUAL_FPS", "500")
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import Layout, WidgetPlacement
+from textual.reactive import Reactive
 from textual.widget import Widget
 
 from beacon_engine.history.history import History
@@ -55,6 +56,8 @@ class Board(Widget):
 
     DEFAULT_CSS = "Board { height: 1fr; }"
     BLANK = True  # its parts cover it, so it need not be painted
+    # It never scrolls, so a change of size need not ask for a second layout.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
 
     def __init__(
         self, history: History[object], add_key: str = "+", prepared_key: str = "P"
@@ -111,13 +114,11 @@ class Board(Widget):
     def show_list(self, suggestions: Widget | None, card: Pane | None = None) -> None:
         """Put the command line's list where the log is, with a creature's card; None takes it away.
 
-        It is always the same widget, and is mounted here the first time.
+        It is always the same widget, and is mounted here the first time. Call `show` afterwards.
         """
         if suggestions is not None and suggestions.parent is None:
             self.mount(suggestions.add_class("pane"))
-        if (suggestions, card) != (self._list, self._card):
-            self._list, self._card = suggestions, card
-            self._update()
+        self._list, self._card = suggestions, card
 
     def _update(self) -> None:
         if self._room and (places := self._fill(self._room)) != self._places:

@@ -83,10 +83,10 @@ def run(*arguments):
 
 
 def key(terminal, keys):
-    """Until the last byte of the repaint."""
-    terminal.burst(0.03, 0.03)
+    """Until the last byte of the repaint, which may take several frames."""
+    terminal.burst(0, 0.05)
     terminal.send(keys)
-    return terminal.burst(2)[-1][0] - terminal.sent
+    return terminal.burst(2, 0.05)[-1][0] - terminal.sent
 
 
 def in_turns(times, **measures):
@@ -149,7 +149,7 @@ def app_on(path):
 
 @contextmanager
 def hello_world():
-    with Terminal(HELLO) as terminal:
+    with Terminal(HELLO, TEXTUAL_FPS="60") as terminal:  # Textual's own default
         terminal.wait_for("Hello")
         yield terminal
 

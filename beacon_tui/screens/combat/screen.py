@@ -9,7 +9,9 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding, BindingType
 from textual.command import Provider
+from textual.reactive import Reactive
 from textual.timer import Timer
+from textual.widget import Widget
 
 from beacon_engine.history.history import Result
 from beacon_engine.language.parser import find_verb
@@ -42,6 +44,7 @@ _RATING_SECONDS = 0.1
 class CombatScreen(Page):
     AUTO_FOCUS = ""
     BLANK = True  # its widgets cover it, so it need not be painted
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)  # the bar repaints itself
     COMMANDS: ClassVar[set[type[Provider] | Callable[[], type[Provider]]]] = {EveryAction}
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "unmark"),
@@ -145,9 +148,9 @@ class CombatScreen(Page):
     def _show(self) -> None:
         session, bar = self.session, self._bar
         aim = bar.typing.aim if bar and bar.typing else None
-        self.board.show(session.selected, session.marked, aim, session.opened)
         if bar:
             self._show_bar(bar)
+        self.board.show(session.selected, session.marked, aim, session.opened)
         self._show_status()
         self._show_cue()
         self._show_footer()

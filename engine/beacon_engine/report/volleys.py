@@ -55,7 +55,7 @@ def volley(past: Past[S], step: Step) -> Volley | None:
 
 def _count(rolls: Sequence[Hit | Missed], dealt: int) -> str:
     hits = sum(isinstance(roll, Hit) for roll in rolls)
-    count = f"{hits} of {len(rolls)} hit"
+    count = f"{hits} of {len(rolls)} hit" if rolls[1:] else "Hit" if hits else "Missed"
     if not dealt:
         return count
     return f"{count} for {dealt}" if hits else f"{count}, but {dealt} dealt"

@@ -43,7 +43,7 @@ def test_a_volley_is_summed_up_above_its_targets():
 
 def test_in_a_short_pane_the_fallen_stay_and_the_rest_are_counted():
     played = fight("next imp1", "damage Isa 28", "attack party roll=2,2,12,2 damage=3")
-    assert rows(played, room=2) == ["1 of 1 hit for 3 Isa 2 → −1 DYING", "+2 more"]
+    assert rows(played, room=2) == ["Hit for 3 Isa 2 → −1 DYING", "+2 more"]
 
 
 @pytest.mark.parametrize("width", [30, 45, 110])

@@ -51,7 +51,7 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
             "give clear": "condition on, off",
             "accept dismiss": "take, drop offer",
         },
-        "Take back": {"undo redo": "undo, redo", "rework": "answer the hit"},
+        "Take back": {"undo redo": "undo, redo", "rework": "react to an attack"},
     },
     {
         "Prepare": {

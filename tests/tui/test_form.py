@@ -280,3 +280,12 @@ def test_a_form_of_one_section_offers_no_next():
         assert "New clock" in gm.press("Ynew cl⏎")
         assert "next section" not in gm.text
         assert "Fields" not in gm.text
+
+
+def test_a_long_text_shows_its_end_while_it_is_typed_and_its_beginning_afterwards():
+    with creating("Mother Ysolde-of-the-Nine-Tides") as gm:
+        assert "Nine-Tides" in row(gm, "› Name")
+        gm.press("<tab>")
+        assert "Mother Ysolde" in row(gm, "  Name")
+        gm.press("<shift+tab>")
+        assert "Nine-Tides" in row(gm, "› Name")

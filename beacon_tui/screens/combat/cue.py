@@ -38,7 +38,7 @@ def word_for(session: Session, name: str) -> str:
         return verb.key.word
     if name == "earlier":
         return "its dice"
-    return "answer hit" if name == "rework" else name
+    return "react" if name == "rework" else name
 
 
 @lru_cache(maxsize=1)

@@ -258,7 +258,7 @@ class TypedLine:
         if picked == SEVERAL and self.adding:
             return [[dim(f"Enter opens a form for several of {self.adding.likeliest}.")]]
         if self.wants_a_form:
-            return [[dim("Enter opens a form. Or type a name, and then fields such as x3 or pc.")]]
+            return [[dim("Enter opens a form. Or type a name and fields: x3, pc, group=yes.")]]
         if picked and picked.unfinished:
             return [[dim(picked.help)]]
         text = self._with(picked) if picked else self.text

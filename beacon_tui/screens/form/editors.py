@@ -30,6 +30,9 @@ class EditorInput(SlotInput):
     def shown(self, text: str) -> str:
         return text.replace(LINE_BREAK, " / ")
 
+    def validate_scroll_x(self, value: float) -> float:
+        return 0
+
     def on_key(self, event: events.Key) -> None:
         if event.is_printable or event.key in ("backspace", "delete"):
             event.stop()

@@ -1,7 +1,8 @@
 """The input of one slot."""
 
+from rich.cells import cell_len
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.reactive import Reactive
 
 from ...widgets.text_input import TextInput
@@ -24,6 +25,18 @@ class SlotInput(TextInput):
     def is_untouched(self) -> bool:
         """A field just reached is selected, so that typing replaces it."""
         return bool(self.value) and self.selected_text == self.value
+
+    def validate_scroll_x(self, value: float) -> float:
+        """A long text shows its beginning, except while it is being typed."""
+        return super().validate_scroll_x(value) if self.has_focus else 0
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        super().watch_has_focus(_has_focus)
+        if _has_focus:
+            cursor = Region(cell_len(self.value[: self.cursor_position]), 0, 2, 1)
+            self.scroll_to_region(cursor, animate=False, force=True, immediate=True)
+        else:
+            self.scroll_to(x=0, animate=False, force=True, immediate=True)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return key not in ("space", "comma") and super().check_consume_key(key, character)

@@ -155,7 +155,7 @@ def test_one_key_reveals_all_who_lurk_whoever_is_selected(gm):
 
 def test_a_key_on_the_cue_line_can_be_clicked(gm):
     gm.press(" ab 21 12⏎")
-    assert "Brann: armor box" in gm.click("answer hit")
+    assert "Brann: armor box" in gm.click("b react")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -124,10 +124,10 @@ def _fire(table: Table[S], key: str, trigger: Trigger) -> None:
     words, commands = event_in_words(table, trigger), tuple(commands_text(table, trigger))
     table.report(TriggerFired(event, trigger.auto, words, commands, gm_only=True))
     if trigger.auto:
-        table.say(f"Trigger {event}.")
+        table.say(f"{words}.")
         run_commands(table, trigger, auto=True)
         return
-    table.say(f"Trigger {event}. On offer: {'; '.join(commands)}.")
+    table.say(f"{words}. On offer: {'; '.join(commands)}.")
     if len(table.offers) >= limits.TRIGGERS:
         table.warn(f"That is past the limit of {limits.TRIGGERS} offers, so the oldest is dropped.")
     table.offers = (*table.offers, trigger)[-limits.TRIGGERS :]

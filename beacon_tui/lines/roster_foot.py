@@ -95,8 +95,8 @@ def _entry(table: Table[object], members: Members, cursor: Cursor) -> Line:
     spans = [cursor.sign(ids), shown._replace(tone="lit") if cursor.aim in ids else shown]
     if members[1:]:
         spans.append(Span(" ▸", "dim", TOGGLE + first.id))
-        if who:
-            spans += [Span(" "), Span(short_name(who.name, _LONGEST_NAME), "lit")]
     if first.is_waiting:
         spans.append(dim(f" {when_due(first)}"))
+    if members[1:] and who and not (who is first and who.is_waiting):
+        spans += [Span(" "), Span(short_name(who.name, _LONGEST_NAME), "lit")]
     return toned(spans, "selected" if cursor.selected in ids else "", (who or first).id)

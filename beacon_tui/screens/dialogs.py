@@ -84,9 +84,12 @@ class _Listed(Dialog):
     def row(self, item: Item) -> Line:
         return line(
             fit([Span(item.key, "accent strong")], self._key_width + 1),
-            fit([Span(item.label)], min(self.app.size.width // 2, self._label_width) + 2),
-            dim(item.help),
+            self.label(item.label, min(self.app.size.width // 2 + 2, self._label_width)),
+            dim(f"  {item.help}"),
         )
+
+    def label(self, text: str, width: int) -> Line:
+        return fit([Span(text)], width)
 
     def action_move(self, step: int) -> None:
         self.list.move(step)
@@ -155,6 +158,17 @@ class TwoWayMenu(Menu):
         if other:
             shown = key if "+" in key else None
             self._bindings.bind(key, "other", word, key_display=shown, priority=True)
+
+    def label(self, text: str, width: int) -> Line:
+        """A long name comes first and what matters last, so the middle is what is cut."""
+        if cells(text) <= width:
+            return super().label(text, width)
+        end = ""
+        for word in reversed(text.split()):
+            if cells(f" {word}{end}") > width // 2:
+                break
+            end = f" {word}{end}"
+        return line(fit([Span(text)], width - cells(end)), Span(end))
 
     def action_other(self) -> None:
         if (item := self.list.picked) and item.do in self._other:

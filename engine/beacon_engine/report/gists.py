@@ -19,6 +19,7 @@ from beacon_engine.model.state import S
 from beacon_engine.model.steps import Step
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.effects import label
+from beacon_engine.rules.waves import due_in_words
 
 from .crowds import crowd
 from .results import Changed
@@ -52,11 +53,24 @@ def gist(past: Past[S], step: Step, changed: Changed[S], moves_on: bool) -> str:
             return _given(past, changed)
         case "group" | "ungroup" if changed:
             return f"{crowd([now.name for _, now in changed])} {step.command.verb}ed"
+        case "add":
+            return _added(past, step)
         case "clear" if changed:
             return "Cleared"
         case verb if changed and verb in (gauge.word for gauge in past.table.view.gauges):
             return _opening(verb)
     return "" if damage or step.command.verb == "accept" else _checks(step)
+
+
+def _added(past: Past[S], step: Step) -> str:
+    """Who came, since the step's first sentence may be only a roll for hit points."""
+    keys = [path[1] for path, _, _ in step.diff if path[0] == "combatants" and not path[2:]]
+    if not keys or (first := past.stored(keys[0])) is None:
+        return ""
+    who, s = crowd([past.name(key) for key in keys]), "" if keys[1:] else "s"
+    if (due := first.get("arrives")) is not None:
+        return f"{who} arrive{s} {due_in_words(due)}"
+    return f"{who} join{s} in secret" if first.get("secret") else f"{who} join{s}"
 
 
 def worn_off(past: Past[S], step: Step, changed: Changed[S]) -> set[str]:

@@ -10,7 +10,11 @@ from .table import Table
 
 
 def when_due(who: Combatant[S]) -> str:
-    return "when called" if who.arrives == LATER else f"in round {who.arrives}"
+    return due_in_words(who.arrives)
+
+
+def due_in_words(arrives: int | None) -> str:
+    return "when called" if arrives == LATER else f"in round {arrives}"
 
 
 def hold_back(table: Table[S], who: Combatant[S], arrives: int) -> None:

@@ -5,7 +5,7 @@ import pytest
 from beacon_engine import GAMES
 from beacon_saves.encounters.starting import start_example
 from tests.support import SIZES
-from tests.tui.driver import playing
+from tests.tui.driver import demo, playing
 from tests.tui.widgets.test_board import roster, row_of, selected
 
 MESS = (
@@ -146,3 +146,25 @@ def test_every_games_set_piece_can_be_walked_through_on_the_smallest_screen(game
             assert "›" in roster(gm)
             seen.add(selected(gm))
         assert len(seen) == len(gm.screen.board.roster.order())
+
+
+def test_a_wave_just_added_is_named_once_on_its_row_and_heads_its_line_of_the_log():
+    with demo("wwn", (120, 36)) as gm:
+        gm.press("+Thug x3 hd=1 group=yes arrives=2⏎")
+        assert "Thug ×3 ▸ in round 2" in row_of(gm, "WAITING")
+        assert "Thug 1" not in row_of(gm, "WAITING")
+        assert "Thug ×3 arrive in round 2" in gm.text
+        assert "Ogre joins in secret" in gm.do("add Ogre hd=4 secret", "note later")
+
+
+def test_a_long_name_leaves_room_in_the_list_for_what_its_trigger_waits_for():
+    with demo("wwn") as gm:
+        gm.do('add "Mother Ysolde-of-the-Nine-Tides" hp=60', 'when half=Mother "note Flee"')
+        assert "… is at half HP  offers: note Flee" in gm.press("J")
+
+
+def test_the_log_says_in_words_which_trigger_fired():
+    with demo("wwn", (120, 36)) as gm:
+        gm.do("clock Tide 1", 'when full=Tide "note Flood"', "clock Tide +1")
+        said = [event.text for event in gm.session.history.steps[-1].events]
+        assert "Tide is full. On offer: note Flood." in said

@@ -229,10 +229,16 @@ def _result(result: Result, width: int) -> Line:
     return fit(whole, min(width, width_of(whole)))
 
 
+def _unspaced(text: str) -> str:
+    return "".join(text.split())
+
+
 def _working(headline: Headline, told: Sequence[Line], width: int, room: int) -> list[Line]:
     text = " ".join(headline.working)
     says_no_more = headline.gist.text in (text, text.removesuffix("."))
-    if not text or room <= 0 or (says_no_more and headline.gist in told[0]):
+    if not text or room <= 0:
+        return []
+    if says_no_more and _unspaced(headline.gist.text) in _unspaced("".join(map(text_of, told))):
         return []
     lines = wrap([dim(text)], width)
     if len(lines) > room:

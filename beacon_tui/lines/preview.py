@@ -13,6 +13,7 @@ from beacon_engine.rules.table import Table
 
 from .fitting import cells, fit, share, width_of, wrap_all
 from .log import story
+from .roster_rows import short_name
 
 _MOST_STEPS = 12
 _LONGEST_NAME = 18
@@ -36,7 +37,8 @@ def _standing(history: History[object]) -> Line:
 def _row(table: Table[object], who: Combatant[object], name_width: int, width: int) -> Line:
     """With as many effects as fit, and a count of the rest."""
     state = table.rules.state(who)
-    name = fit([Span(who.name, "strong" if who is table.active else "")], name_width)
+    tone = "strong" if who is table.active else ""
+    name = fit([Span(short_name(who.name, name_width), tone)], name_width)
     words = [Span(state, "bad")] if state != "up" else []
     if who.secret:
         words.append(Span("secret", "accent"))

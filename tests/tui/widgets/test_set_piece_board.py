@@ -168,3 +168,9 @@ def test_the_log_says_in_words_which_trigger_fired():
         gm.do("clock Tide 1", 'when full=Tide "note Flood"', "clock Tide +1")
         said = [event.text for event in gm.session.history.steps[-1].events]
         assert "Tide is full. On offer: note Flood." in said
+
+
+def test_a_trigger_just_set_is_told_once_and_in_words():
+    with demo("wwn") as gm:
+        screen = gm.do('when round=each "note The water rises by a foot or more"')
+        assert screen.count("Trigger 1 (Each round) offers:") == 1

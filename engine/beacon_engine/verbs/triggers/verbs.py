@@ -21,7 +21,7 @@ from ..adding import creatures_added_by
 from .firing import drop_triggers
 from .running import run_commands
 from .setting import arm, read_round
-from .wording import EACH, EVENTS, commands_text, event_text
+from .wording import EACH, EVENTS, commands_text, event_in_words
 
 _ROUND = Kind(lambda word, scope: read_round(word), lambda scope: [Suggestion(EACH, "every round")])
 _AS_TYPED = Kind(TEXT.read, SOME.suggestions, keeps_quotes=True)
@@ -71,9 +71,9 @@ def when(
         trigger = arm(table, evolve(trigger, owner=old.owner), key)
     else:
         trigger = arm(table, trigger)
-    event, does = event_text(table, trigger), "runs" if auto else "offers"
+    event, does = event_in_words(table, trigger), "runs" if auto else "offers"
     number = replaces or len(table.triggers)
-    table.say(f"Trigger {number}, {event}, {does}: {_all(table, trigger)}.")
+    table.say(f"Trigger {number} ({event}) {does}: {_all(table, trigger)}.")
 
 
 def _all(table: Table[S], trigger: Trigger) -> str:
@@ -112,14 +112,14 @@ def forget(table: Table[S], number: int) -> None:
     _check_number(number, len(table.triggers), "trigger")
     key, trigger = list(table.triggers.items())[number - 1]
     drop_triggers(table, [key])
-    table.say(f"Forgotten: {event_text(table, trigger)}, {_all(table, trigger)}.")
+    table.say(f"Forgotten ({event_in_words(table, trigger)}): {_all(table, trigger)}.")
 
 
 def _numbered(of_offers: bool) -> Kind:
     def suggestions(scope: Scope) -> list[Suggestion]:
         table = scope.table
         return [
-            Suggestion(str(place), f"{event_text(table, each)}: {_all(table, each)}")
+            Suggestion(str(place), f"{event_in_words(table, each)}: {_all(table, each)}")
             for place, each in enumerate(table.offers if of_offers else table.triggers.values(), 1)
         ]
 

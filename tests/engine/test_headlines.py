@@ -169,9 +169,10 @@ def test_a_headline_is_the_same_whenever_and_in_whatever_order_it_is_made(game):
         except Refusal:
             continue
         if history.steps:
-            as_played[len(history.steps) - 1] = history.steps[-1], Headlines(history)[-1]
+            as_played[len(history.steps) - 1] = history.steps.stored[-1], Headlines(history)[-1]
     headlines = Headlines(history)
-    places = [n for n, step in enumerate(history.steps) if as_played.get(n, [0])[0] is step]
+    in_force = history.steps.stored
+    places = [n for n, step in enumerate(in_force) if as_played.get(n, [0])[0] is step]
     random.shuffle(places)
     assert len(places) > 10
     for place in places:

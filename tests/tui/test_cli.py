@@ -49,6 +49,7 @@ def test_the_json_has_the_promised_keys(fight):
     state = shown(fight)
     assert list(state) == [
         *("version", "game", "title", "step", "started", "round", "phase", "active"),
+        *("acting", "triggers", "offers", "brief"),
         *("question", "outcome", "total", "warnings", "clocks", "combatants"),
     ]
     assert (state["outcome"], state["total"], state["active"]) == ("hit", 9, "[/]Orc *boss*")

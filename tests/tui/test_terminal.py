@@ -31,7 +31,7 @@ def test_keys_that_arrive_together_are_all_taken_in_order(terminal):
     with terminal("fight", size=(80, 24)) as app:
         app.wait_for("Nobody is here")
         app.send("+Ogre hp=900\r+火鬼 pc hp=9\r" + "do 19\x7f2\r" * 40 + "d\x1bk")
-        app.send("NGrub\t33\r?\x1b:\x1b:note finished\r")
+        app.send("NGrub\t\t33\r?\x1b:\x1b:note finished\r")
         app.wait_for(" finished")
         app.process.kill()  # and nothing that was shown is lost
     assert [(who["name"], who["stats"]["hp"]) for who in shown("fight")["combatants"]] == [
@@ -92,7 +92,7 @@ def play(terminal, *writes):
 
 def test_esc_with_any_key_close_behind_it(terminal):
     dropped = ":note <no>\x1b"
-    keys = f"{dropped}:note <a>\r{dropped}1:note <b>\r{dropped}\r\x1b\x1b\x1b:note <c>\r"
+    keys = f"{dropped}:note <a>\r{dropped}0:note <b>\r{dropped}\r\x1b\x1b\x1b:note <c>\r"
     assert play(terminal, keys) == ["a", "b", "c"]
 
 

@@ -4,7 +4,7 @@ from beacon_engine.game import Game
 from beacon_engine.language.declare import Field, Key, Verbs
 from beacon_engine.language.kinds import AMOUNT, BY, ROLL, TEXT, WHO, number, optional, roll_amount
 from beacon_engine.model.facts import CombatantFact, Damaged, Fell, Healed, Hit, Missed
-from beacon_engine.model.views import Column, Pane, line
+from beacon_engine.model.views import Column, Move, Pane, Span, line
 from beacon_engine.rules.bases import BaseRules, BaseTactics, BaseView
 from beacon_engine.rules.rulebook import EffectRule, Rulebook
 
@@ -113,6 +113,9 @@ class BrawlView(BaseView[Stats]):
 
     def panes(self, table, who):
         return [Pane(who.name, [self.vitals(table, who), line(f"Guard {who.stats.guard}")])]
+
+    def moves(self, table, who):
+        return [Move("punch", "attack", "", Span("Punch"))]
 
     def vitals(self, table, who):
         return line(self.condition(table, who))

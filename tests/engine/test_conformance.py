@@ -20,7 +20,7 @@ from beacon_engine.history.describing import fields_of
 from beacon_engine.history.stored_steps import read_step, store_step
 from beacon_engine.language.completion import complete
 from beacon_engine.language.declare import Form
-from beacon_engine.language.parser import Reading
+from beacon_engine.language.reading import Reading
 from beacon_engine.language.targets import handle
 from beacon_engine.model.facts import (
     SHARED_FACTS,

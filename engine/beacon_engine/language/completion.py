@@ -12,7 +12,8 @@ from beacon_engine.model.views import Suggestion
 
 from .declare import Form, Scope, Verb
 from .kinds import ONE, SOME
-from .parser import Reading, find_verb, implied_place
+from .parser import find_verb, implied_place
+from .reading import Reading
 from .words import cut, name_and_value, split, unquote
 
 

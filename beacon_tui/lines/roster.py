@@ -11,7 +11,8 @@ from beacon_engine.rules.table import Table
 from .fitting import cells, fit, scroll_to, spread, toned, width_of
 from .groups import Ids, Members, gathered, group_name, row_name, rows_of
 from .roster_foot import entries, foot_lines, foot_sections, section_title
-from .roster_rows import Cursor, Density, Grid, notes, short_name
+from .roster_rows import Cursor, Grid, notes, short_name
+from .row_layout import Density
 
 
 class Row(NamedTuple):

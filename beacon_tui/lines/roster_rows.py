@@ -3,41 +3,35 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from enum import IntEnum
-from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from beacon_engine.model.views import Column, Line, Span, dim, joined, line, text_of
+from beacon_engine.model.views import Column, Line, Span, dim, line, text_of
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.effects import gm_label
 from beacon_engine.rules.table import Table
 from beacon_engine.rules.turns import has_gone
 from beacon_engine.rules.waves import when_due
 
-from .fitting import cells, fit, packed, width_of, wrap
+from .fitting import cells, fit, width_of
 from .groups import TOGGLE, Ids, Members, by_member, group_name, health_by_member, healths
+from .row_layout import (
+    INDENT,
+    Body,
+    Density,
+    Parts,
+    Shape,
+    cell_widths,
+    laid_out,
+    over_health_columns,
+)
 
 ACTIVE = "▶"
 _MARKS = 3  # the cursor, the turn and a space
 _SHORT_NAME, _USUAL_NAME, _LONG_NAME = 10, 14, 28
 _SHORT_NOTE = 10
 _SHORT_GUTTER = 5  # rather than lose a column
-_INDENT = 2
-_MOST_NOTE_LINES = 4
-_BETWEEN = " · "
 _NUMBER = re.compile(r" ×?\d{1,4}$")
 _CLOSED = " ▸"
-
-_Parts: TypeAlias = tuple[tuple[Span, ...], ...]
-"""A row's cells or its notes, as tuples, which a cache can look up."""
-
-
-class Density(IntEnum):
-    """What the rows give up to take fewer lines."""
-
-    FULL = 0
-    NO_INNATE = 1  # innate notes show only where they cost no line
-    BESIDE = 2  # and short notes stand in the columns that their row leaves blank
 
 
 class Cursor(NamedTuple):
@@ -54,11 +48,6 @@ class Cursor(NamedTuple):
         """Of a member in a closed row. It is lit if the next key is meant for it."""
         meant = (self.aim,) if self.aim else self.marked or (self.selected,)
         return "lit" if key in meant else ""
-
-
-class Body(NamedTuple):
-    lines: Sequence[Line]  # what follows the name, and then any further lines of notes
-    unsaid: int  # how many innate notes are left out
 
 
 def marker(table: Table[object], members: Members) -> Span:
@@ -100,17 +89,6 @@ def notes(table: Table[object], who: Combatant[object]) -> list[Line]:
     return [[word] for word in words]
 
 
-def _note_lines(said: Sequence[Line], width: int) -> list[Line]:
-    """Whole notes on a few lines, and a count of those that are left over."""
-    for count in range(min(len(said), width), 0, -1):
-        rest = [[Span(f"+{len(said) - count}", "warn")]] if count < len(said) else []
-        rows = packed([*said[:count], *rest], width, _BETWEEN)
-        lines = [part for row in rows for part in wrap(row, width)]
-        if len(lines) <= _MOST_NOTE_LINES:
-            return lines
-    return [line(fit(said[0], width - 6), Span(f" +{len(said)}", "warn"))]
-
-
 class Grid:
     """The columns, fitted to the combatants in sight. With no `width`, nothing wraps or is cut.
 
@@ -132,7 +110,7 @@ class Grid:
         self._columns: dict[int, Column] = {}
         self._crowded_out: list[int] = []
         self._measured: Sequence[Ids] = ()
-        self._cells: dict[Ids, _Parts] = {}
+        self._cells: dict[Ids, Parts] = {}
         self._bodies: dict[tuple[Ids, Density], Body] = {}
         self._density = Density.FULL
 
@@ -151,7 +129,7 @@ class Grid:
         table, known = self._table, self._cells
         self._measured, self._bodies = rows, {}
         self._cells = {k: known.get(k) or self._cells_of(k) for k in rows}
-        widths = [_widths(each) for each in self._cells.values()]
+        widths = [cell_widths(each) for each in self._cells.values()]
         self._columns, self._crowded_out = {}, []
         for number, column in enumerate(table.view.columns):
             if widest := max((each[number] for each in widths), default=0):
@@ -160,7 +138,7 @@ class Grid:
         if self._width is not None:
             self._squeeze(self._width)
 
-    def _cells_of(self, row: Ids) -> _Parts:
+    def _cells_of(self, row: Ids) -> Parts:
         table, members = self._table, self._members(row)
         if len(members) == 1:
             return _parts(table.view.cells(table, members[0]))
@@ -207,7 +185,7 @@ class Grid:
     def _body(self, row: Ids) -> Body:
         table, own, members = self._table, self._cells[row], self._members(row)
         room = None if self._width is None else self._width - self._gutter - _MARKS
-        shape = _Shape(tuple(self._columns.items()), self._gap, self._name, room, self._density)
+        shape = Shape(tuple(self._columns.items()), self._gap, self._name, room, self._density)
         each: Sequence[Line] = ()
         if len(members) == 1:
             said, innate = notes(table, members[0]), _innate(table, members[0])
@@ -215,16 +193,16 @@ class Grid:
             said = by_member(members, [notes(table, who) for who in members])
             innate = by_member(members, [_innate(table, who) for who in members])
             shape, each = shape._replace(always_beside=True), health_by_member(table, members)
-            if len(each) == 1 and (merged := _over_health_columns(shape, own, each[0])):
+            if len(each) == 1 and (merged := over_health_columns(shape, own, each[0])):
                 (shape, own), each = merged, ()
         for number in self._crowded_out:
             if cell := own[number]:
                 said.append(line(dim(f"{table.view.columns[number].title.strip()} "), cell))
         in_order = [*said, *each] if each[1:] else [*each, *said]  # a horde's list may be cut
-        body = _laid_out(shape, own, _parts(in_order), _parts(innate))
+        body = laid_out(shape, own, _parts(in_order), _parts(innate))
         if each and self._density == Density.BESIDE and len(set(healths(table, members))) == 1:
             # The column already gives each member's health, so the list is not worth a line.
-            without = _laid_out(shape, own, _parts(said), _parts(innate))
+            without = laid_out(shape, own, _parts(said), _parts(innate))
             return without if len(without.lines) < len(body.lines) else body
         return body
 
@@ -252,11 +230,11 @@ class Grid:
         )
         first = line(gutter, cursor.sign(row), turn, tie, fit(name, self._name))
         rail = "│" if bracket in ("╭", "│") else " "
-        indent = line(" " * (self._gutter + _MARKS - 1), dim(rail), " " * _INDENT)
+        indent = line(" " * (self._gutter + _MARKS - 1), dim(rail), " " * INDENT)
         return [[*first, *body[0]], *([*indent, *each] for each in body[1:])]
 
 
-def _parts(lines: Sequence[Line]) -> _Parts:
+def _parts(lines: Sequence[Line]) -> Parts:
     return tuple(map(tuple, lines))
 
 
@@ -268,9 +246,9 @@ def _innate(table: Table[object], who: Combatant[object]) -> list[Line]:
     return [] if table.is_dead(who) else [[each] for each in table.view.innate(table, who)]
 
 
-def _shared_cells(table: Table[object], members: Members) -> _Parts:
+def _shared_cells(table: Table[object], members: Members) -> Parts:
     """Where the members differ, the commonest value follows a `~`, and health is a range."""
-    rows: list[_Parts] = []
+    rows: list[Parts] = []
     looked_at: object = None
     for who in members:
         if (looks := (who.stats, who.effects, who.begun, who.turns)) != looked_at:
@@ -288,74 +266,3 @@ def _shared_cells(table: Table[object], members: Members) -> _Parts:
         else:
             shared.append((dim("~"), *commonest) if titled else commonest)
     return tuple(shared)
-
-
-class _Shape(NamedTuple):
-    """What all the rows have in common."""
-
-    columns: tuple[tuple[int, Column], ...]  # each with its place among a row's cells
-    gap: Span
-    name: int  # its width
-    room: int | None  # for the name and all that follows it
-    density: Density
-    always_beside: bool = False  # as at `Density.BESIDE`
-
-
-def _over_health_columns(shape: _Shape, own: _Parts, each: Line) -> tuple[_Shape, _Parts] | None:
-    """A row whose health columns are one, which holds `each`. None if it does not fit."""
-    health = [(number, column) for number, column in shape.columns if column.health]
-    width = sum(column.width + len(shape.gap.text) for _, column in health) - len(shape.gap.text)
-    if width_of(each) > width:
-        return None
-    first = health[0][0]
-    columns = tuple(
-        (number, Column("", width) if number == first else column)
-        for number, column in shape.columns
-        if number == first or not column.health
-    )
-    return shape._replace(columns=columns), (*own[:first], tuple(each), *own[first + 1 :])
-
-
-# Most rows say the same from key to key. These two know them by what they say.
-
-
-@lru_cache(maxsize=512)
-def _widths(own: _Parts) -> Sequence[int]:
-    return [width_of(cell) for cell in own]
-
-
-@lru_cache(maxsize=512)
-def _laid_out(shape: _Shape, own: _Parts, said: _Parts, innate: _Parts) -> Body:
-    placed = [
-        line(shape.gap, fit(own[number], column.width, column.right))
-        for number, column in shape.columns
-    ]
-
-    def with_innate(count: int) -> list[Line]:
-        return _with_notes(shape, placed, [*said, *innate[:count]])
-
-    count = len(innate)
-    lines = with_innate(count)
-    if innate and shape.density > Density.FULL:
-        least = len(with_innate(0))
-        while len(lines) > least:
-            count -= 1
-            lines = with_innate(count)
-    return Body(lines, len(innate) - count)
-
-
-def _with_notes(shape: _Shape, placed: Sequence[Line], said: Sequence[Line]) -> list[Line]:
-    if not said:
-        return [line(*placed)]
-    one_line = line(*placed, "  ", joined(said, _BETWEEN))
-    if shape.room is None or shape.name + width_of(one_line) <= shape.room:
-        return [one_line]
-    if shape.density == Density.BESIDE or shape.always_beside:
-        filled = list(placed)
-        while filled and not text_of(filled[-1]).strip():
-            filled.pop()
-        # The arrow says that these are notes on the row, and no column's value.
-        one_line = line(*filled, dim(" ← "), joined(said, _BETWEEN))
-        if shape.name + width_of(one_line) <= shape.room:
-            return [one_line]
-    return [line(*placed), *_note_lines(said, max(8, shape.room - _INDENT))]

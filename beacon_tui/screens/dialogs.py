@@ -112,11 +112,17 @@ class Menu(_Listed):
     """Typing narrows it. Entries with no keys of their own get digits, which take them at once."""
 
     def __init__(
-        self, title: str, items: Sequence[Item], about: Sequence[Line] = (), index: int = 0
+        self,
+        title: str,
+        items: Sequence[Item],
+        about: Sequence[Line] = (),
+        index: int = 0,
+        first_digit: int = 1,
     ) -> None:
         self._numbered = not any(item.key for item in items)
         if self._numbered:
-            items = [item._replace(key=str(n) if n < 10 else "") for n, item in enumerate(items, 1)]
+            numbered = enumerate(items, first_digit)
+            items = [item._replace(key=str(n) if n < 10 else "") for n, item in numbered]
         super().__init__(title, items, about, index)
         self.filter = TextInput(placeholder="type to narrow the list")
         self._query = ""
@@ -152,8 +158,9 @@ class TwoWayMenu(Menu):
         key: str,
         word: str,
         other: Mapping[Callable[[], object], Callable[[], object]],
+        first_digit: int = 1,
     ) -> None:
-        super().__init__(title, items)
+        super().__init__(title, items, first_digit=first_digit)
         self._other = other
         if other:
             shown = key if "+" in key else None

@@ -38,7 +38,9 @@ def triggers(app: BeaconApp, session: Session) -> Screen[None]:
         does = f"{how}: {'; '.join(commands_text(table, trigger))}"
         items.append(Item(event_in_words(table, trigger), partial(edit, key), does))
         forgetting[items[-1].do] = partial(_forget, session, key)
-    return TwoWayMenu("Triggers: choose one to change it", items, "ctrl+x", "forget", forgetting)
+    title = "Triggers: choose one to change it"
+    # From 0, so that each trigger has the number that `forget` takes.
+    return TwoWayMenu(title, items, "ctrl+x", "forget", forgetting, first_digit=0)
 
 
 def _number(session: Session, key: str) -> int:

@@ -65,13 +65,13 @@ def test_a_trigger_is_changed_in_its_place_in_one_step_or_forgotten(gm):
     gm.do('when round=4 "note a" "note b" "note c"', 'when hurt=Mira "note [/]d"')
     before = triggers(gm)
     assert "offers: note [/]d" in gm.press("J")
-    gm.press("2<up>6⏎⏎<ctrl+u>⏎!<ctrl+s>")
+    gm.press("1<up>6⏎⏎<ctrl+u>⏎!<ctrl+s>")
     assert triggers(gm) == [("round", "6", ("note a", "note c!"), False, False), before[1]]
     gm.press("u")
     assert triggers(gm) == before
     gm.press("J<down><ctrl+x>")
     assert triggers(gm) == before[1:]
-    gm.press("J2<ctrl+x>")
+    gm.press("J1<ctrl+x>")
     assert triggers(gm) == []
 
 
@@ -86,7 +86,7 @@ def test_the_mouse_picks_and_goes_back_to_a_row(gm):
 def test_a_creatures_own_trigger_is_made_in_its_form_for_each_copy_and_edited_there(gm):
     gm.press("NOoze<tab><tab>9<ctrl+f>count=2⏎<ctrl+f>trig⏎2⏎heal se<tab>3⏎⏎⏎⏎")
     assert triggers(gm) == [("half", "self", ("heal self 3",), False, False)] * 2
-    gm.press("J2<backspace>4<ctrl+s>")
+    gm.press("J1<backspace>4<ctrl+s>")
     gm.do("damage ooze1 5")
     gm.press("A")
     assert gm.who("Ooze 1")["hp"] == 8
@@ -106,3 +106,12 @@ def test_a_library_creature_gets_a_trigger_and_notes_in_its_form():
     (trigger,) = table.triggers.values()
     assert (trigger.event, trigger.commands, trigger.auto) == ("down", ('add "Ash Imp"',), True)
     assert who.notes == "a␤b"
+
+
+def test_the_list_numbers_triggers_as_forget_does(gm):
+    gm.do('when round=4 "note a"', 'when round=2 "note b"')
+    screen = gm.press("J")
+    assert "0 New trigger" in screen
+    assert "2 Round 2 starts  offers: note b" in screen
+    gm.press("2<ctrl+x>")
+    assert gm.session.history.steps[-1].command.text == "forget 2"

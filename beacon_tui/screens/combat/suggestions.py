@@ -3,6 +3,7 @@
 from beacon_engine.model.views import Line, Pane, Span, Suggestion, dim, line
 
 from ...lines.fitting import cells, fit
+from ...lines.roster_rows import short_name
 from ...styles.tones import plain_content
 from ...widgets.pick_list import PickList
 from .open_question import OpenQuestion
@@ -24,10 +25,13 @@ class SuggestionList(PickList[Suggestion]):
         if shown == self._shown and index == self.highlighted:
             return
         self._shown = shown
-        widest = max((cells(item.label or item.text) for item in items[:_MEASURED]), default=0)
+        measured = items if kind == "aim" else items[:_MEASURED]
+        widest = max((cells(item.label or item.text) for item in measured), default=0)
 
         def row(item: Suggestion) -> Line:
             name, about = item.label or item.text, line(dim(item.help))
+            if kind != "choices":  # a choice must be read whole
+                name = short_name(name, _WIDEST_NAME)
             padded = fit([Span(name)], max(cells(name), min(widest, _WIDEST_NAME)) + 2)
             if isinstance(mode, OpenQuestion):
                 return line(Span(f"{mode.digit_of(item):2}", "accent strong"), padded, about)

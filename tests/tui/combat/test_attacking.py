@@ -137,3 +137,11 @@ def test_the_log_has_a_line_for_each_target_and_the_dice_a_key_away(size):
         assert "20 hit 3" not in gm.text
         assert "< its dice" in gm.text
         assert "20 hit 3, 20 hit 5" in gm.press("<less_than_sign>")
+
+
+def test_a_long_name_is_cut_to_its_column_among_the_targets_and_keeps_its_number(gm):
+    gm.do("add Ancient Reliquary Guardian of the Ninth Gate x2 hp=9", "start", "next Brann")
+    rows = [row for row in gm.press("a").split("\n") if "  foes  " in row]
+    assert len({row.index("foes") for row in rows}) == 1
+    assert len(rows) > 2
+    assert any("… 2  foes" in row for row in rows)

@@ -41,9 +41,9 @@ class OfferLine(LinesView):
         self._keys = line("  ", joined([*more, self._key("accept"), self._key("dismiss")]))
         self._fit()
 
-    def _key(self, verb: str) -> Line:
-        key = self._session.keymap.key(verb)
-        return [Span(key, "accent strong", verb), Span(f" {verb}", "", verb)]
+    def _key(self, action: str, word: str = "") -> Line:
+        key = self._session.keymap.key(action)
+        return [Span(key, "accent strong", action), Span(f" {word or action}", "", action)]
 
     def on_resize(self) -> None:
         self._fit()
@@ -60,7 +60,8 @@ class OfferLine(LinesView):
             return [spread(self._words, self._keys, width)]
         first, *rest = wrap(self._words, width)
         tail = [span for row in rest for span in row]
-        return [fit(first, width), spread(tail, self._keys, width)]
+        whole = line("  ", self._key("prepared", "read all")) if width_of(tail) > room else ()
+        return [fit(first, width), spread(tail, line(whole, self._keys), width)]
 
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)

@@ -45,3 +45,11 @@ def test_an_offer_that_was_left_shows_on_opening_above_the_command_line():
     with playing(path) as gm:
         gm.press(":cl")
         assert gm.where("A accept")[1] == gm.where("› cl")[1] - 1
+
+
+def test_an_offer_that_is_cut_names_the_key_that_shows_it_whole(gm):
+    gm.do("clock Roof 2", f'when full=Roof "note {"dust " * 18}"')
+    assert "read all" not in gm.do("clock Roof +2")
+    gm.do("dismiss", "clock Wall 2", f'when full=Wall "note {"dust " * 40}" "note last words"')
+    assert "…  P read all  A accept" in gm.do("clock Wall +2")
+    assert "last words" in " ".join(gm.click("P read all").replace("│", "").split())

@@ -30,6 +30,17 @@ def _own_counters(scope: Scope) -> list[Suggestion]:
     ]
 
 
+def counted_name(param: str) -> Kind:
+    """Any words, for the parameter `param`. The names of the actor's counters are offered."""
+
+    def suggestions(scope: Scope) -> list[Suggestion]:
+        actor = scope.table.find(scope.args.get("by")) or scope.table.active
+        held = actor.counters if actor and param not in scope.args else ()
+        return [Suggestion(quote(each.name), f"{each.left} of {each.max}") for each in held]
+
+    return Kind(TEXT.read, suggestions)
+
+
 def _check_room(who: Combatant[S]) -> None:
     if len(who.counters) > limits.COUNTERS:
         raise Refusal(f"That is past the limit of {limits.COUNTERS} counters for one combatant.")

@@ -4,6 +4,7 @@ import pytest
 
 from beacon_engine import GAMES
 from beacon_engine.forecast.fights import play_fights
+from beacon_engine.language.completion import complete
 from tests.support import Fight
 
 WEAPONS = {"weapon": {"bow": {"damage": "d6"}, "doom": {"damage": "99"}}}
@@ -139,3 +140,15 @@ def test_any_member_of_the_acting_group_is_on_its_own_turn():
     fight.do("give imp2 hastened", "attack imp2 9 1 by=Vex", "power fog by=imp2")
     assert fight.history.steps[-1].command.verb == "power"
     fight.check("Imp 2", hp=8, acts=0, reacts=1)
+
+
+@pytest.mark.parametrize(("game", "verb"), [("aspects", "act"), ("wwn", "cast")])
+def test_what_spends_a_counter_by_name_completes_the_actors_own(game, verb):
+    fight = duel(game, 'counter Ogre "Bog Curse" 2', "counter Vex Bolt 2", "start", "next Ogre")
+
+    def offered(words):
+        found = complete(f"{verb} {words}", fight.history.scope()).suggestions
+        return [each.text for each in found]
+
+    assert (offered("bo"), offered("by=Vex bo"), offered("a bo")) == (['"Bog Curse"'], ["Bolt"], [])
+    assert left(fight.do(f"{verb} {offered('bo')[0]}")) == 1

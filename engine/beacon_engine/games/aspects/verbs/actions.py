@@ -17,6 +17,7 @@ from beacon_engine.language.kinds import (
 )
 from beacon_engine.rules.combatant import names
 from beacon_engine.rules.counters import spend_use
+from beacon_engine.verbs.counters import counted_name
 
 from ..rules.actions import spend_action, strike
 from ..stats import Combatant, Table
@@ -45,7 +46,9 @@ def declare(table: Table, who: Sequence[Combatant], text: str) -> None:
 @VERBS.declare(
     "act",
     "Take an action; a second one costs 1 fatigue",
-    optional("what", TEXT, "what they do; an art's name spends its counter", many="text"),
+    optional(
+        "what", counted_name("what"), "what they do; an art's name spends its counter", many="text"
+    ),
     BY,
     key=Key("x", footer=True),
 )

@@ -9,7 +9,6 @@ from beacon_engine.language.kinds import (
     BY,
     ONE,
     ONE_WHO,
-    TEXT,
     WHO,
     named,
     number,
@@ -20,6 +19,7 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import exact, pick
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules.counters import spend_use
+from beacon_engine.verbs.counters import counted_name
 
 from ..book import COSTS, combat_actions
 from ..rules import actions, initiative
@@ -110,7 +110,10 @@ def defend(table: Table, who: Sequence[Combatant]) -> None:
 
 
 @VERBS.declare(
-    "cast", "Spend the Main on a spell", optional("spell", TEXT, "its name", many="text"), BY
+    "cast",
+    "Spend the Main on a spell",
+    optional("spell", counted_name("spell"), "its name", many="text"),
+    BY,
 )
 def cast(table: Table, spell: str = "", by: Combatant | None = None) -> None:
     caster = table.actor(by)

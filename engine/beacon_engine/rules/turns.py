@@ -49,6 +49,11 @@ def first_due(table: Table[S]) -> Stop[S] | None:
     return next((Stop(p, first[p]) for p in table.rules.phases(table) if p in first), None)
 
 
+def warn_unable(table: Table[S], who: Combatant[S], reason: str) -> None:
+    """`reason` is a state or a condition, such as `dead`."""
+    table.warn(f"{who} is {reason}, and should not act.")
+
+
 def need_fight(table: Table[S]) -> None:
     if not table.started:
         raise Refusal("The fight has not begun. Begin it with `start`.")

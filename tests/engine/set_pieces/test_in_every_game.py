@@ -152,3 +152,11 @@ def test_what_spends_a_counter_by_name_completes_the_actors_own(game, verb):
 
     assert (offered("bo"), offered("by=Vex bo"), offered("a bo")) == (['"Bog Curse"'], ["Bolt"], [])
     assert left(fight.do(f"{verb} {offered('bo')[0]}")) == 1
+
+
+@pytest.mark.parametrize("game", ["beacon-road", "wwn", "beacon-ttrpg"])
+@pytest.mark.parametrize("before", [(), ("start",), ("start", "next Ogre")])
+def test_a_dead_attacker_is_said_to_be_dead(game, before):
+    fight = duel(game, *before, "damage Ogre 200", "attack Vex by=Ogre")
+    assert fight.warnings.count("Ogre is dead, and should not act.") == 1
+    assert "left" not in fight.warnings

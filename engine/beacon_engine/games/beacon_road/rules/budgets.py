@@ -6,6 +6,7 @@ from attrs import evolve
 
 from beacon_engine.model.errors import Refusal
 from beacon_engine.rules.effects import lift
+from beacon_engine.rules.turns import warn_unable
 
 from ..stats import Combatant, Table
 from .facts import CouldBless, StressTaken
@@ -63,6 +64,8 @@ def spend(table: Table, who: Combatant, action: Action) -> None:
     elif bought:
         add_bought(who, action, -1)
         _warn_if_bought_in_vain(table, who, action)
+    elif who.stats.state != "up":
+        warn_unable(table, who, who.stats.state)
     else:
         table.warn(f"{who} has no {action.capitalize()} left.")
     if action == "act" and table.started and not table.is_acting(who):
@@ -74,6 +77,8 @@ def spend_by_turn(table: Table, who: Combatant) -> Action:
     action: Action = "act" if table.is_acting(who) or not table.started else "react"
     if table.started:
         spend(table, who, action)
+    elif who.stats.state != "up":
+        warn_unable(table, who, who.stats.state)
     return action
 
 

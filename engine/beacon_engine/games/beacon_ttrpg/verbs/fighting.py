@@ -21,6 +21,7 @@ from beacon_engine.language.kinds import (
 )
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import exact, fold, quoted
+from beacon_engine.rules.turns import warn_unable
 
 from ..book import MOST_ACCURACY, rulings
 from ..fields import DAMAGE_TYPE, DAMAGE_TYPES, WEAPON
@@ -60,7 +61,7 @@ def _attacker(table: Table, by: Combatant | None) -> Combatant:
 
 def _check_able(table: Table, who: Combatant) -> None:
     if state(who) != "up":
-        table.warn(f"{who} is {state(who)}.")
+        warn_unable(table, who, state(who))
 
 
 @VERBS.declare(

@@ -5,6 +5,7 @@ from typing import TypedDict, Unpack
 from attrs import evolve
 
 from beacon_engine.rules.effects import lift
+from beacon_engine.rules.turns import warn_unable
 
 from ..book import Cost
 from ..stats import Combatant, Table
@@ -35,7 +36,7 @@ def actions_left(table: Table, who: Combatant) -> tuple[int, int]:
 
 def spend(table: Table, who: Combatant, cost: Cost) -> None:
     if reason := helpless(table, who):
-        table.warn(f"{who} is {reason}, and should not act.")
+        warn_unable(table, who, reason)
     if not table.started:
         return
     main, move = who.stats.round.main, who.stats.round.move

@@ -73,7 +73,8 @@ def creature_card(
     card = whole_card(table, who, room)
     if not table.inputs.rolled:
         return card
-    rolled = [dim("Its dice are rolled afresh for each one added.")]
+    dice = ", ".join(text for text, _ in table.inputs.rolled.values())
+    rolled = [dim(f"Each one added rolls {dice}. This shows the average.")]
     return card._replace(lines=[*card.lines, rolled])
 
 
@@ -83,15 +84,18 @@ def _main_titles(game: Game[object]) -> list[str]:
 
 
 def _main_numbers(library: Library, name: str, entry: Data) -> list[str]:
-    """The first cells of its row, with `10` for `10/10`. Empty for an entry with a mistake."""
+    """The first cells of its row: `10` for `10/10`, or `~10` if rolled. Empty if it is faulty."""
     known = _known.setdefault(library, {})
     kept = known.get(name)
     if kept is None or kept.entry != entry or kept.homebrew is not library.homebrew:
         try:
-            cells = _titled_cells(*library.tried(entry))[:_MAIN_NUMBERS]
+            table, who = library.tried(entry)
         except Refusal:
-            cells = []
-        numbers = [_FULL.sub(r"\1", text_of(cell).strip()) for _, cell in cells]
+            numbers = []
+        else:
+            full = r"~\1" if table.inputs.rolled else r"\1"
+            cells = _titled_cells(table, who)[:_MAIN_NUMBERS]
+            numbers = [_FULL.sub(full, text_of(cell).strip()) for _, cell in cells]
         kept = known[name] = _Known(entry, library.homebrew, numbers)
     return kept.numbers
 

@@ -6,7 +6,7 @@ from beacon_engine import GAMES
 from beacon_engine.games import load_game
 from beacon_engine.model.views import text_of
 from beacon_saves.library.library import Library
-from beacon_tui.lines.card import creature_numbers
+from beacon_tui.lines.card import creature_card, creature_numbers
 from beacon_tui.screens.home import HomeScreen
 from beacon_tui.screens.library import LibraryScreen
 from tests.tui.driver import Gm
@@ -133,3 +133,20 @@ def test_the_cursor_goes_to_what_was_just_made_and_its_numbers_keep_their_names(
         assert gm.screen.list.picked == "Quux"
         assert "GRIT 8" in screen
         assert "Deleted Quux." in gm.press("⏎xy")
+
+
+@pytest.mark.parametrize(
+    ("fields", "hp"), [({"hd": 1}, "~4"), ({"hd": 8}, "~36"), ({"hd": 8, "hp": 9}, "9")]
+)
+def test_hit_dice_are_listed_by_their_average(fields, hp):
+    numbers = creature_numbers(Library(load_game("wwn")), "Thug", {"name": "Thug", **fields})
+    assert text_of(numbers).split()[:2] == ["HP", hp]
+
+
+def test_a_card_gives_morale_once_and_its_figures_fit_a_narrow_pane():
+    entry = {"name": "Thug", "hd": 2, "ml": 8, "inst": 10, "speed": 120}
+    card = creature_card(Library(load_game("wwn")), "Thug", entry, room=24)
+    rows = [text_of(each) for each in card.lines]
+    assert " ".join(rows).count("ML") == 1
+    assert "Speed 120'  Instinct 10" in rows
+    assert "rolls 2d8" in rows[-1]

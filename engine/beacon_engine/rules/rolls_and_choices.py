@@ -191,6 +191,23 @@ class RollsAndChoices:
         return default
 
 
+class Averages(RollsAndChoices):
+    """For showing a typical creature: each roll is its average, rounded down."""
+
+    def __init__(self) -> None:
+        super().__init__(Command(""), mode=Mode.REPLAY)
+
+    def roll(
+        self, name: str, dice: Dice, who: str, ask: bool, question: Callable[[str], Question]
+    ) -> Roll:
+        from beacon_engine.dice.odds import mean
+
+        total = int(mean(dice) + 1e-9)  # a whole mean may come out a hair short
+        if dice.dice:
+            self.rolled[self._next_key(name, who)] = (dice.text, total)
+        return Roll(total)
+
+
 class Unattended(RollsAndChoices):
     """For forecasts: quick dice with no working, and every default."""
 

@@ -112,12 +112,17 @@ class Library:
     def tried(
         self, entry: Data, homebrew: Homebrew | None = None
     ) -> tuple[Table[object], Combatant[object]]:
-        """The creature on a table of its own. Raises `Refusal` if the entry has no meaning."""
+        """The creature on a table of its own, with average rolls.
+
+        Raises `Refusal` if the entry has no meaning.
+        """
         from beacon_engine.history.building import Builder
+        from beacon_engine.rules.rolls_and_choices import Averages
 
         builder = Builder(
             self.game, "", 0, homebrew=merged(self.homebrew, homebrew or {}), fresh=True
         )
+        builder.table.inputs = Averages()
         builder.add({key: value for key, value in entry.items() if not exact(key, ["count"])})
         return builder.table, next(iter(builder.table.combatants.values()))
 

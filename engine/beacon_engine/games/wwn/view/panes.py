@@ -136,18 +136,24 @@ def _figures(*figures: tuple[str, object], between: str = "  ") -> Line:
 
 def _abilities(table: Table, who: Combatant, brief: bool) -> list[Line]:
     sheet = who.stats.sheet
-    usual = (("Skill", signed(sheet.skill)), ("Speed", f"{speed(who)}'"))
+    skill, pace = ("Skill", signed(sheet.skill)), ("Speed", f"{speed(who)}'")
     initiative = ("Init", who.stats.initiative)
     if who.pc:
         saves = (
             (kind[: 3 if brief and kind != "luck" else 4].title(), sheet.save_target(kind, True))
             for kind in SAVES
         )
-        lines = [_figures(*saves, between=" " if brief else "  "), _figures(*usual, initiative)]
+        lines = [
+            _figures(*saves, between=" " if brief else "  "),
+            _figures(skill, pace, initiative),
+        ]
     else:
         save = ("Save", f"{sheet.save_target('', False)}+")
-        behavior = _figures(("ML", sheet.ml), ("Instinct", sheet.inst), initiative)
-        lines = [_figures(save, *usual, between=" " if brief else "  "), behavior]
+        instinct = ("Instinct", sheet.inst)
+        if brief:  # its row gives the morale
+            lines = [_figures(save, skill, initiative, between=" "), _figures(pace, instinct)]
+        else:
+            lines = [_figures(save, skill, pace), _figures(("ML", sheet.ml), instinct, initiative)]
     return [*move_lines(who, moves(table, who), brief), *filter(None, lines)]
 
 

@@ -140,7 +140,7 @@ def test_the_log_has_a_line_for_each_target_and_the_dice_a_key_away(size):
 
 
 def test_a_long_name_is_cut_to_its_column_among_the_targets_and_keeps_its_number(gm):
-    gm.do("add Ancient Reliquary Guardian of the Ninth Gate x2 hp=9", "start", "next Brann")
+    gm.do("add Ancient Reliquary Guardian of the Ninth Gate x2 hp=9", "next Brann")
     rows = [row for row in gm.press("a").split("\n") if "  foes  " in row]
     assert len({row.index("foes") for row in rows}) == 1
     assert len(rows) > 2

@@ -121,6 +121,7 @@ class Fight:
     phase: str | None = None
     active: str | None = None
     marks: dict[str, int] = Factory(dict)  # a game's own counters, for one fight
+    sharing: tuple[str, ...] = ()  # who began the turn together, if their group has changed since
 
 
 @frozen

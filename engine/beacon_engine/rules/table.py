@@ -48,7 +48,7 @@ class Table(Generic[S]):
         fight = encounter.fight
         self.started, self.round, self.phase = fight.started, fight.round, fight.phase
         self.active = self.find(fight.active)
-        self.marks = dict(fight.marks)
+        self.marks, self.sharing = dict(fight.marks), fight.sharing
         self.options, self.numbers = dict(encounter.options), dict(encounter.numbers)
         self.clocks, self.homebrew = encounter.clocks, encounter.homebrew
         self.hushed = encounter.hushed
@@ -62,7 +62,7 @@ class Table(Generic[S]):
             self.game.name,
             self.title,
             self.seed,
-            Fight(self.started, self.round, self.phase, active, self.marks),
+            Fight(self.started, self.round, self.phase, active, self.marks, self.sharing),
             {key: who.freeze() for key, who in self.combatants.items()},
             self.options,
             self.clocks,
@@ -98,10 +98,15 @@ class Table(Generic[S]):
     @property
     def acting(self) -> list[Combatant[S]]:
         """All whose turn it is. `active` is the first."""
-        return list(filter(self.is_acting, self.group_of(self.active))) if self.active else []
+        if self.active is None:
+            return []
+        among = self.everyone if self.sharing else self.group_of(self.active)
+        return list(filter(self.is_acting, among))
 
     def is_acting(self, who: Combatant[S]) -> bool:
         active = self.active
+        if self.sharing and active and active.id in self.sharing:
+            return who is active or (who.begun and who.id in self.sharing)
         if active is None or active.group is None or who is active:
             return who is active
         return who.begun and who.group == active.group

@@ -82,7 +82,7 @@ def finish(table: Table[S]) -> None:
         counters.refill(table, who, "turn", "round", "fight")
     _forget_turns(table)
     table.started, table.round, table.phase, table.active = False, 0, None, None
-    table.marks = {}
+    table.marks, table.sharing = {}, ()
 
 
 def advance(table: Table[S], who: Combatant[S] | None = None, pinned: Data | None = None) -> None:
@@ -131,7 +131,7 @@ def begin_turn(table: Table[S], who: Combatant[S], phase: str, alone: bool = Fal
     Returns False if the turn is over at once, because an effect took them all out of the fight.
     """
     members = [who] if alone else _going_with(table, who)
-    table.active, table.phase = members[0], phase
+    table.active, table.phase, table.sharing = members[0], phase, ()
     whose = f"{who}'s turn" if len(members) == 1 else "The turn of {}"
     starting = [each for each in members if not each.begun]
     if len(members) == 1:
@@ -173,6 +173,7 @@ def _start_turn_of(table: Table[S], who: Combatant[S]) -> None:
 def end_turn(table: Table[S]) -> None:
     for who in table.acting:
         _end_turn_of(table, who)
+    table.sharing = ()
 
 
 def _end_turn_of(table: Table[S], who: Combatant[S]) -> None:

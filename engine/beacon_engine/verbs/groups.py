@@ -27,10 +27,16 @@ def _new_group_word(table: Table[S], first: Combatant[S]) -> str:
 
 
 def regroup(table: Table[S], who: Sequence[Combatant[S]], group: bool | str) -> None:
-    """Put them in a new group, in the group that has this word, or in none."""
+    """Put them in a new group, in the group that has this word, or in none.
+
+    A turn that has begun stays with those who began it.
+    """
+    acting = table.acting
     word = _new_group_word(table, who[0]) if group is True else group or None
     for each in who:
         each.group = word
+    if not set(acting) <= set(table.acting):
+        table.sharing = tuple(each.id for each in acting)
 
 
 def _with_its_kind(scope: Scope, command: Command) -> Command:
@@ -72,3 +78,5 @@ def ungroup(table: Table[S], who: Sequence[Combatant[S]]) -> None:
         raise Refusal(f"{names(who)}: in no group.")
     regroup(table, members, False)
     table.say(f"Ungrouped: {names(members)}.")
+    if len(table.acting) > 1 and any(map(table.is_acting, members)):
+        table.say("They finish this turn together.")

@@ -75,3 +75,27 @@ def test_in_every_game_a_group_has_one_turn_a_round_and_each_member_pays(game):
     attackers = fight.history.steps[-1].command.args["volley"]
     assert len(attackers) == len(foes)
     assert "left" not in fight.warnings
+
+
+@pytest.mark.parametrize(
+    "change", ["ungroup imp*", "ungroup imp1", "set imp2 group=no", "group imp1,Ogre"]
+)
+def test_a_group_broken_up_in_its_turn_finishes_that_turn_together(fight, change):
+    fight.do("give imp* burning 3", "next burning=1,1,1", change, "attack vex 1 by=imp2")
+    assert (fight.state["acting"], fight.warnings) == (["Imp 1", "Imp 2", "Imp 3"], "")
+    fight.check("Imp 2", acts=1, reacts=2)
+    assert [fight.do("next").state["acting"] for _ in range(2)] == [["Ogre"], ["Vex"]]
+    assert [fight[f"Imp {n}"]["hp"] for n in (1, 2, 3)] == [9, 9, 9]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_ungrouped_leave_no_turn_open_and_go_alone_from_then_on(game):
+    fight = Fight.example(game).do("option dice=auto", "group foes")
+    table = fight.history.table()
+    foe = next(who for who in table.everyone if who.side == "foes" and turns.is_due(table, who))
+    acting = fight.do(f'next "{foe}"').state["acting"]
+    assert fight.do("ungroup foes").state["acting"] == acting
+    table = fight.do("next").history.table()
+    assert [who for who in table.everyone if who.begun] == table.acting
+    assert fight.do("undo").state["acting"] == acting
+    assert fight.do("next", f'next "{foe}"').state["acting"] == [foe.name]

@@ -245,3 +245,20 @@ def test_any_line_gives_a_result_or_a_refusal(game, data):
 
 def test_a_flag_inside_a_name_is_part_of_it(fight):
     fight.do("add The Secret Agent pc secret hp=3").check("The Secret Agent", pc=True, secret=True)
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "meant"),
+    [
+        ("Imp x2 hp=5 group", "Imp 1", {"group"}),
+        ("Imp x2 group veteran hp=5", "Imp 1", {"group", "veteran"}),
+        ("Imp hp=5 Veteran", "Imp", {"veteran"}),
+        ("Old Veteran hp=5", "Old Veteran", set()),
+        ("hp=5 Old Veteran", "Old Veteran", set()),
+        ("Skilled Veteran x2 group", "Skilled Veteran 1", {"group"}),
+    ],
+)
+def test_a_bare_yes_or_no_field_after_the_name_means_yes(words, name, meant):
+    args = Fight("wwn", f"add {words}").history.steps[-1].command.args
+    assert args["called"][0] == name
+    assert {field for field in ("group", "veteran") if args.get(field)} == meant

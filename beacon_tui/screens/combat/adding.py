@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from beacon_engine.language.declare import Field
+from beacon_engine.language.declare import Scope
 from beacon_engine.language.fields import STANDING
+from beacon_engine.language.reading import is_bare_yes
 from beacon_engine.language.words import quote, unquote
 from beacon_engine.model.data import Data
 from beacon_engine.model.text import search
@@ -27,22 +28,24 @@ def _is_likely(typed: str, name: str) -> bool:
 class Adding:
     """The words after `add`, as a name and extras such as `x3` or `pc`."""
 
-    def __init__(
-        self, words: Sequence[str], creatures: Mapping[str, Data], fields: Sequence[Field]
-    ) -> None:
+    def __init__(self, words: Sequence[str], creatures: Mapping[str, Data], scope: Scope) -> None:
         self.creatures = creatures
         self.likeliest = ""  # whom SEVERAL stands for
         self._by_one_field = [
             Suggestion(f"{field.name}=", field.help, f"By {field.label}…", unfinished=True)
-            for field in fields
+            for field in scope.game.fields
             if field.makes_creature
         ]
-        self.extras = [w for w in words[1:] if COUNT.fullmatch(w) or w.lower() in _STANDING]
-        self.name = " ".join(
-            unquote(word)
-            for place, word in enumerate(words)
-            if word not in self.extras and (not place or word != "x")  # a count half typed
-        )
+        self.extras: list[str] = []
+        name, counted = list(words[:1]), False
+        for word in words[1:]:
+            says_yes = counted and is_bare_yes(word, scope.game.verbs["add"], scope)
+            if COUNT.fullmatch(word) or word.lower() in _STANDING or says_yes:
+                self.extras.append(word)
+                counted = counted or bool(COUNT.fullmatch(word))
+            elif word != "x":  # a count half typed
+                name.append(word)
+        self.name = " ".join(map(unquote, name))
 
     def listing(self, works_as_typed: bool) -> Listing:
         found = search(self.name, self.creatures)

@@ -49,7 +49,7 @@ class TypedLine:
         last = text[self._start :]
         if self.verb and self.verb.name == "add":
             if not any(map(name_and_value, self.words)):
-                self.adding = Adding(self.words, library_of(scope), scope.game.fields)
+                self.adding = Adding(self.words, library_of(scope), scope)
                 self.listing = self.adding.listing(bool(self.words) and self._works(text))
         elif self._needs_aim:
             typing_a_word = last[:1].isalpha() and not looks_like_dice(last)

@@ -21,6 +21,15 @@ from .targets import find_one
 from .words import cut, name_and_value, quote, unquote
 
 
+def is_bare_yes(word: str, verb: Verb, scope: Scope) -> bool:
+    """Whether the word alone says yes to a field, as `group` does in `add Imp x3 group`."""
+    if verb.name not in ("add", "set"):
+        return False
+    fields = {param.name: param.kind for param in verb.params if param.form is Form.NAMED}
+    name = exact(word, fields)
+    return bool(name and any(each.text == "yes" for each in fields[name].suggestions(scope)))
+
+
 class Reading:
     """One attempt to match a line's words to a verb's parameters.
 
@@ -80,11 +89,14 @@ class Reading:
         self.places.remove(param)
 
     def read(self, words: Sequence[str]) -> "Reading":
-        waiting = list(words)
+        waiting, past_name = list(words), False
         while waiting:
             word = waiting.pop(0)
             if pair := name_and_value(word):
                 self._named(*pair)
+                past_name = not self.missing
+            elif (past_name or not self.places) and is_bare_yes(word, self.verb, self.scope):
+                self._named(word, "yes")
             elif not self.missing and (flag := self._flag(word, waiting)):
                 self.args[flag] = True
             else:

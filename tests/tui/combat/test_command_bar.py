@@ -179,3 +179,10 @@ def test_a_paste_answers_a_question_or_narrows_its_choices(gm):
 def test_a_pasted_table_is_offered_for_import(gm):
     assert "Bog Rat" in gm.paste("name,hp\nBog Rat,4\n")
     assert type(gm.screen).__name__ == "ImportScreen"
+
+
+def test_a_bare_group_after_the_count_is_no_part_of_a_library_name(gm):
+    gm.press("+ash i x2 group⏎")
+    first, second = list(gm.session.history.encounter.combatants.values())[-2:]
+    assert first.name.startswith("Ash Imp ")
+    assert first.group == second.group is not None

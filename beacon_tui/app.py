@@ -56,10 +56,11 @@ class BeaconApp(App[None]):
         escapes.install(self.driver_class)
         self.settings = settings
         self.animation_level = "none"
-        self.gate = Gate(self, self._deliver)
+        self.gate = Gate(self, self._deliver, self._handled)
         self.message: Line = ()
         """What the GM has been told. It stays until the next key."""
         self.message_changed: Signal[None] = Signal(self, "message-changed")
+        self._message_was_dropped = False  # by the key in hand
         self.parting_words: list[str] = []
         """Trouble in closing a file, to print once the terminal is back."""
         self._first: Screen[None] | None = None
@@ -132,9 +133,15 @@ class BeaconApp(App[None]):
         elif isinstance(event, events.Paste):
             event = events.Paste(self._pasted(event.text))
         if isinstance(event, events.Key | events.Paste | events.MouseDown):
-            self.forget_message()
+            self._message_was_dropped, self.message = bool(self.message), ()
         with self.guarded("a key"):
             await super().on_event(event)
+
+    def _handled(self) -> None:
+        """Said any sooner, the message's going would take a frame ahead of the key's own."""
+        if self._message_was_dropped:
+            self._message_was_dropped = False
+            self.message_changed.publish(None)
 
     def _pasted(self, text: str) -> str:
         text = plain_paste(text)
@@ -171,11 +178,6 @@ class BeaconApp(App[None]):
             earlier = [*self.message, Span(" ")] if self.message else []
             mark = "! " if tone in ("bad", "warn") else ""
             self.message = [*earlier, Span(mark + clean(text), tone)]
-            self.message_changed.publish(None)
-
-    def forget_message(self) -> None:
-        if self.message:
-            self.message = ()
             self.message_changed.publish(None)
 
     @contextmanager

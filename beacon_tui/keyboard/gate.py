@@ -20,8 +20,13 @@ _PATIENCE_SECONDS = 5  # so that a widget which never answers cannot stop the ke
 
 
 class Gate:
-    def __init__(self, app: App[None], deliver: Callable[[Event], Awaitable[None]]) -> None:
-        self._app, self._deliver = app, deliver
+    def __init__(
+        self,
+        app: App[None],
+        deliver: Callable[[Event], Awaitable[None]],
+        handled: Callable[[], None],
+    ) -> None:
+        self._app, self._deliver, self._handled = app, deliver, handled
         self._waiting: deque[Event] = deque()
         self._arrived = asyncio.Event()
         self.idle = asyncio.Event()
@@ -51,6 +56,7 @@ class Gate:
                 target = self._target(event)
                 await self._deliver(event)
                 await self.settle(target)
+                self._handled()
             else:
                 self._arrived.clear()
                 self.idle.set()

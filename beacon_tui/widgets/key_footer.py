@@ -1,16 +1,22 @@
 """Textual's footer, with all its keys in one line of text."""
 
+from collections.abc import Hashable
+
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.style import Style
 from textual.widgets import Footer
 
 from beacon_engine.model.views import Span
 
 from ..styles.tones import content
+
+_MOST_PAINTED = 50
 
 
 class KeyFooter(Footer):
@@ -19,6 +25,7 @@ class KeyFooter(Footer):
     def __init__(self) -> None:
         super().__init__(show_command_palette=False)
         self._shown: list[tuple[Binding, bool]] = []
+        self._painted: dict[Hashable, list[Strip]] = {}  # by its keys and its place
 
     def compose(self) -> ComposeResult:
         yield from ()
@@ -34,6 +41,19 @@ class KeyFooter(Footer):
     def _keys(self) -> list[tuple[Binding, bool]]:
         bindings = self.screen.active_bindings.values()
         return [(each.binding, each.enabled) for each in bindings if each.binding.show]
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """It goes back and forth between a few sets of keys, and each is painted once."""
+        looks = (tuple(self._shown), self.size, crop)
+        if looks not in self._painted:
+            if len(self._painted) > _MOST_PAINTED:
+                self._painted = {}
+            self._painted[looks] = super().render_lines(crop)
+        return self._painted[looks]
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._painted = {}
 
     def render(self) -> Content:
         return Content("").join(self._hint(*each) for each in self._shown)

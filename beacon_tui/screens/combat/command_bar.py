@@ -42,6 +42,9 @@ class LineInput(TextInput):
     def on_hide(self, event: events.Hide) -> None:
         event.prevent_default()  # it can come after the next key has opened the line again
 
+    def watch_has_focus(self, has_focus: bool) -> None:
+        """It looks the same with or without the focus, so its styles need not be applied again."""
+
 
 class CommandBar(Widget):
     """It holds the line being typed and the open question. `changed` redraws the screen."""

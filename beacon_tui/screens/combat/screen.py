@@ -1,7 +1,9 @@
 """The combat screen: what each key does to the encounter."""
 
+import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
 
@@ -154,6 +156,8 @@ class CombatScreen(Page):
         self._show_status()
         self._show_cue()
         self._show_footer()
+        # Each widget asks for its own repaint. Let them all ask, or the last need a second frame.
+        self.call_later(asyncio.sleep, 0)
 
     def _show_bar(self, bar: "CommandBar") -> None:
         mode = bar.mode
@@ -357,6 +361,7 @@ class CombatScreen(Page):
             self.bar.take_the_clicked()
 
 
+@cache
 def _binding(key: str, action: str, word: str) -> Binding:
     """Under Textual's name for the key."""
     (binding,) = Binding.make_bindings([Binding("comma" if key == "," else key, action, word)])

@@ -23,13 +23,13 @@ def seeded(key: str) -> Faces:
 
     Each size of die is drawn separately, so adding a d20 does not change the other dice.
     """
-    from hashlib import blake2b  # it loads OpenSSL, which a start can do without
+    import hashlib  # it loads OpenSSL, which a start can do without
 
     thrown: dict[int, int] = {}
 
     def face(sides: int) -> int:
         count = thrown[sides] = thrown.get(sides, 0) + 1
-        digest = blake2b(f"{key}/d{sides}/{count}".encode(), digest_size=8).digest()
+        digest = hashlib.blake2b(f"{key}/d{sides}/{count}".encode(), digest_size=8).digest()
         return int.from_bytes(digest) % sides + 1
 
     return face

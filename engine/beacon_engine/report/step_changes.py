@@ -65,7 +65,11 @@ class Past(Generic[S]):
             for path, old, new in own:
                 before, after = _put(before, path, old), _put(after, path, new)
             try:
-                was, now = read_combatant(game, before), read_combatant(game, after)
+                was = read_combatant(game, before)
+                is_current = after == self._now.get(key)
+                now = (
+                    self.table.combatants[key].stored if is_current else read_combatant(game, after)
+                )
             except MALFORMED:  # the file was edited by hand; the step's sentences still show
                 continue
             yield Combatant(key, was), Combatant(key, now)

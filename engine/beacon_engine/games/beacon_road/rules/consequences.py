@@ -34,6 +34,8 @@ class Threat(NamedTuple):
 
 def next_hit(table: Table, target: Combatant) -> int:
     """The number of the next attack or other consequence that this step aims at the target."""
+    if not table.inputs.numbers_hits:  # a volley would count all its facts for each attack
+        return 1
     aimed = [fact.who for fact in table.facts if isinstance(fact, _AIMED)]
     return 1 + aimed.count(target.id)
 

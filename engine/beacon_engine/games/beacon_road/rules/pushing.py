@@ -13,6 +13,8 @@ def pay_for_push(table: Table, who: Combatant, swing: Swing, melee: bool = False
 
     Returns the swing with a list of what was bought, from which `use_push` takes each once.
     """
+    if not swing.push and not swing.special:
+        return swing
     pushes = list(dict.fromkeys(swing.push))
     sheet = who.stats.sheet
     if "deadly" in pushes:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from beacon_engine.model.text import exact, unknown
@@ -140,23 +141,30 @@ def weapon_strike(table: Table, who: Combatant, swing: Swing) -> Strike:
 
 
 def named_strike(sheet: Sheet, attack: Attack, swing: Swing) -> Strike:
-    dice = _EFFECT_DICE.match(attack.damage)
-    pool, ranged = attack.roll, attack.ranged or swing.at_range
+    pool = attack.roll
     if swing.action or swing.attribute:
         action = swing.action or sheet.action or "skirmish"
         pool = sheet.pool(action, swing.attribute or sheet.attribute or "body")
-    rating = re.match("([0-9]+)/", pool)
+    return _named_strike(attack, pool, tuple(swing.defenses), tuple(swing.type), swing.at_range)
+
+
+@lru_cache(maxsize=256)
+def _named_strike(
+    attack: Attack, pool: str, vs: tuple[str, ...], types: tuple[str, ...], at_range: bool
+) -> Strike:
+    """A group's members all make the same one."""
+    dice, rating = _EFFECT_DICE.match(attack.damage), re.match("([0-9]+)/", pool)
     return Strike(
         attack.name,
         pool,
-        swing.defenses or (attack.vs,),
-        swing.type or attack.type,
+        vs or (attack.vs,),
+        types or attack.type,
         int(dice[1] or 1) if dice else 0,
         f"d{dice[2]}" if dice else FISTS.die,
         attack.damage[dice.end() :] if dice else f"+{attack.damage}",
         rating=int(rating[1]) if rating else None,
-        ranged=ranged,
-        hit=[read_grant(attack.wound)] if attack.wound else (),
+        ranged=attack.ranged or at_range,
+        hit=(read_grant(attack.wound),) if attack.wound else (),
         wielded=attack.name,
     )
 

@@ -33,7 +33,8 @@ def reactions(table: Table, step: Step) -> Iterator[Reaction]:
     involved = {hit.who for hit in every if _invites_answer(hit) or hit.landed or hit.protected}
     # In a crowded step an answer must say whose it is.
     crowded = len(involved | failures.keys()) > 1 or len({hit.by for hit in every}) > 1
-    up = [who for who in table.everyone if who.stats.state == "up"] if hits else []
+    sides = {who.side for who, _ in hits}  # only a teammate can step in
+    up = [who for who in table.everyone if who.side in sides and who.stats.state == "up"]
     ready = [who for who in up if can_react(table, who)]
     blockers = [who for who in ready if _knows(table, who, "block")]
 

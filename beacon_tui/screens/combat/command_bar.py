@@ -75,6 +75,9 @@ class CommandBar(Widget):
         self.input = LineInput(lambda event: self._hotkey(event) is not None)
         self.list = SuggestionList()
         self._prompt = Static("›")
+        # Nothing listens for these, and each would bubble up to the app ahead of the frame.
+        self.input.disable_messages(Input.Blurred)
+        self.disable_messages(events.DescendantBlur, events.DescendantFocus)
 
     def compose(self) -> ComposeResult:
         yield self._prompt

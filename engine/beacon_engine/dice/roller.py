@@ -51,8 +51,10 @@ class _Throw:
         for inner, times, over in node.terms:
             value, shown = self.node(inner)
             total += value * times // over
-            if self.explain:
-                if isinstance(inner, Sum) and (times, over) != (1, 1):
+            if self.explain and times == over == 1:
+                working += f" + {shown}"
+            elif self.explain:
+                if isinstance(inner, Sum):
                     shown = f"({shown})"
                 shown += f" × {abs(times)}" if abs(times) != 1 else ""
                 shown += f" / {over}" if over != 1 else ""
@@ -76,6 +78,8 @@ class _Throw:
 
 
 def _show(die: Die, faces: list[int], bursts: list[list[int]]) -> str:
+    if die.number == 1 and not bursts:
+        return f"d{die.sides}[{faces[0]}]"
     shown = " ".join(
         "+".join(map(str, bursts.pop(0))) if face == die.sides and bursts else str(face)
         for face in faces

@@ -2,6 +2,7 @@
 
 import re
 from fnmatch import fnmatchcase
+from functools import lru_cache
 
 from beacon_engine.dice.notation import looks_like_dice
 from beacon_engine.model import limits
@@ -23,6 +24,7 @@ class NobodyLeft(Refusal):
     """A side, or a pattern, that has no living member just now."""
 
 
+@lru_cache(maxsize=1024)  # a group's row asks several times for each member
 def stem_and_number(name: str) -> tuple[str, int | None]:
     found = _NUMBERED.fullmatch(name)
     return (found[1], int(found[2])) if found else (name, None)

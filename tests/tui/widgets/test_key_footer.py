@@ -16,4 +16,5 @@ def test_keys_that_were_painted_before_take_a_new_theme():
         gm.press("d<escape>")
         assert gm.strips[-1] == before
         gm.call(gm.app.action_next_theme)
-        assert gm.strips[-1].text == before.text and gm.strips[-1] != before
+        assert gm.strips[-1].text == before.text
+        assert gm.strips[-1] != before

@@ -61,7 +61,8 @@ class Blow:
 
     @property
     def outcome(self) -> str:
-        return {"success": "hit", "failure": "miss"}.get(self.check.outcome, self.check.outcome)
+        outcome = self.check.outcome
+        return {"success": "hit", "failure": "miss"}.get(outcome, outcome)
 
     @property
     def verdict(self) -> str:

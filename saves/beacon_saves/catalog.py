@@ -9,10 +9,10 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
 from beacon_engine.model.text import clean
 
-from . import disk, places
+from . import disk, places, recents
 from .live_encounter import LiveEncounter
+from .opening import open_live
 
-_MOST_RECENT = 50
 
 
 class Listing(NamedTuple):
@@ -24,22 +24,6 @@ class Listing(NamedTuple):
     party: tuple[str, ...] = ()
     foes: tuple[str, ...] = ()
     problem: str = ""
-
-
-def _elsewhere() -> list[Path]:
-    with suppress(Refusal):
-        return [Path(line) for line in disk.read_text(places.recent_file()).splitlines() if line]
-    return []
-
-
-def note_use(path: Path) -> None:
-    """Remember an encounter that is kept somewhere else, so that the home screen lists it."""
-    path = path.resolve()
-    known = _elsewhere()
-    if path.parent != places.encounters_folder().resolve() and path not in known:
-        with suppress(Refusal, UnicodeError):
-            lines = [path, *filter(Path.is_file, known)][:_MOST_RECENT]
-            disk.replace(places.recent_file(), "".join(f"{line}\n" for line in lines).encode())
 
 
 def _listing(path: Path) -> Listing:
@@ -68,7 +52,7 @@ def _read_listing(path: Path, signature: disk.Signature) -> Listing:
 
 def listings() -> list[Listing]:
     """Every saved encounter, the last used first."""
-    paths = {*places.encounters_folder().glob("*" + places.SUFFIX), *_elsewhere()}
+    paths = {*places.encounters_folder().glob("*" + places.SUFFIX), *recents.elsewhere()}
     return sorted(map(_listing, filter(Path.is_file, paths)), key=lambda e: (-e.used, e.title))
 
 
@@ -83,6 +67,7 @@ def duplicate(path: Path, title: str) -> Path:
     file.save_copy(copy)
     if not file.history.pending:
         _retitle(copy, title)
+    open_live(copy, write=True).close()  # in a campaign, it becomes a fight of its own
     return copy
 
 
@@ -106,7 +91,7 @@ def rename(path: Path, title: str) -> Path:
 def delete(path: Path) -> Path:
     """Move a file to the trash folder, which is never emptied, and return where it went."""
     if _listing(path).game:
-        LiveEncounter(path, write=True).close()  # refuses one that is being played
+        open_live(path, write=True).close()  # refuses one in play, and carries a fight home
     trashed = _move(path, places.free_path(places.trash_folder(), path.stem))
     with suppress(OSError):
         trashed.touch()  # `last_deleted` goes by this time

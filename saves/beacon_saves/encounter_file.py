@@ -13,14 +13,14 @@ from beacon_engine.model.steps import Command
 from . import disk
 from .encounters import file_format
 from .library.library import Library
-from .live_encounter import LiveEncounter
+from .opening import open_live
 
 
 class EncounterFile:
     """Open one to read it, or with `write=True` to play on; there is one writer at a time."""
 
     def __init__(self, path: str | os.PathLike[str], write: bool = False) -> None:
-        self._live = LiveEncounter(Path(path), write)
+        self._live = open_live(Path(path), write)
 
     @classmethod
     def create(cls, path: Path, encounter: Encounter[object]) -> None:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self, TypeAlias
@@ -11,6 +11,7 @@ from beacon_engine.history.history import Result
 from beacon_engine.history.showable import CannotShow
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.records import Noted, Rebased, Record, Redone, Undone
 from beacon_engine.model.state import Encounter
 from beacon_engine.model.steps import Command
 
@@ -37,14 +38,42 @@ class Update(NamedTuple):
 Listener: TypeAlias = Callable[[Update], object]
 
 
+class Tie:
+    """What keeps a file in step with others: a campaign with its fights, or a fight with its own.
+
+    This one is a lone encounter's, and does nothing. Text that is returned is for the GM.
+    """
+
+    notice = ""
+    """What there was to say as the file was opened."""
+
+    def catch_up(self) -> str:
+        """Look at the other files again."""
+        return ""
+
+    def before_a_command(self) -> str:
+        return ""
+
+    def check(self, result: Result) -> None:
+        """Refuse a change that has no meaning here."""
+
+    def after_a_change(self, result: Result) -> str:
+        return ""
+
+    def state(self, players: bool) -> Data:
+        """More keys for the JSON."""
+        return {}
+
+
 class LiveEncounter:
     """Open one to read it, or with `write=True` to play on. Use it from one thread.
 
     Read `history` and ask it for previews, but change it only through `do` and `commit`.
+    It reads one file alone: `opening.open_live` also ties it to its campaign or its fights.
     """
 
     def __init__(self, path: Path, write: bool = False) -> None:
-        self._writes = write
+        self.writes = write
         self._file = LockedFile(path)
         try:
             reading = file_format.read(self._file.open(lock=write), str(path))
@@ -54,6 +83,8 @@ class LiveEncounter:
             raise
         self.history = reading.history
         self.history.shelf = self.library = Library(self.history.game)
+        self.is_campaign, self.tie = reading.is_campaign, Tie()
+        self._supposed: tuple[Rebased, Callable[[], None]] | None = None  # and the way back
         self.revision = 0  # counts the changes since opening, undos and questions included
         self._safe_revision = 0  # the latest that needs no rescue: it was read, or copied
         self._as_opened = self.history.encounter
@@ -74,9 +105,9 @@ class LiveEncounter:
 
     @cached_property
     def notice(self) -> str:
-        """What was wrong with the file as it was opened. Empty if nothing was."""
+        """What was wrong with the file as it was opened, or came of that. Empty if nothing."""
         faults = notices.faults(self.history.table(self._as_opened), self.path.name)
-        return " ".join(filter(None, [self._damage, *faults]))
+        return " ".join(filter(None, [self._damage, *faults, self.tie.notice]))
 
     def state(self, players: bool = False) -> Data:
         """What `beacon show --json` prints."""
@@ -84,36 +115,97 @@ class LiveEncounter:
 
         history = self.history
         latest = history.steps[-1] if history.steps else None
-        return snapshot(history.table(), latest, history.pending, players)
+        return snapshot(history.table(), latest, history.pending, players) | self.tie.state(players)
 
     # Commands
 
     def do(self, line: str | Command, implied: Sequence[str] = ()) -> Result:
         """Carry out a line of the command language, or raise `Refusal` and change nothing."""
-        return self.commit(self.history.propose(line, implied))
+        news = self.tie.before_a_command()
+        return _saying(self.commit(self.history.propose(line, implied)), news)
 
     def commit(self, result: Result, as_of: int | None = None) -> Result:
         """Carry out what `history.propose` returned.
 
         If it has waited for an answer, give the `revision` at which it was proposed as `as_of`.
         """
-        if not self._writes:
-            raise NotSaved(f"{self.path} is open for reading only.")
         if as_of not in (None, self.revision):
             raise Refusal("The fight has moved on since, so nothing changed.")
-        before = self.history.encounter
+        self.tie.check(result)
+        self.write(result)
+        return _saying(result, self.tie.after_a_change(result))
+
+    def write(self, result: Result) -> None:
+        """Apply a record, save it and tell the listeners, whatever the tie would say to it."""
+        self._need_to_write()
+        before, supposed = self.history.encounter, self._stop_supposing()
+        records: list[Record] = [result.record]
+        if supposed and not isinstance(result.record, Undone | Redone):
+            records.insert(0, supposed)
         try:
-            with self.history.applying(result.record):
+            with ExitStack() as applied:
+                for record in records:
+                    applied.enter_context(self.history.applying(record))
                 after = self.history.encounter
-                with self._saving("Not saved, so nothing changed. "):
-                    self._file.append(file_format.encode_record(result.record))
-        except CannotShow as refusal:
+                self._append(records)
+        except BaseException as error:
+            self._start_supposing(supposed)
+            if not isinstance(error, CannotShow):
+                raise
             doing = "; ".join(step.command.text for step in result.steps) or result.message
-            where = log_error(refusal.__cause__ or refusal, f"showing the result of: {doing}")
-            raise CannotShow(f"{refusal} {where}") from refusal
+            where = log_error(error.__cause__ or error, f"showing the result of: {doing}")
+            raise CannotShow(f"{error} {where}") from error
         self.revision += 1
         self._tell(Update(result, before, after, self.revision))
-        return result
+
+    def note(self, notes: Data) -> None:
+        """Save these in the margin, where they differ from it. It is no step, and nobody is told."""
+        margin = self.history.margin
+        records = [Noted(key, value) for key, value in notes.items() if margin.get(key) != value]
+        if records:
+            self._need_to_write()
+            self._append(records)
+        for record in records:
+            self.history.apply(record)
+
+    def _need_to_write(self) -> None:
+        if not self.writes:
+            raise NotSaved(f"{self.path} is open for reading only.")
+
+    def _append(self, records: Sequence[Record]) -> None:
+        with self._saving("Not saved, so nothing changed. "):
+            self._file.append(b"".join(map(file_format.encode_record, records)))
+
+    # A prepared fight's party
+
+    def suppose(self, rebase: Callable[[], Rebased | None]) -> None:
+        """Show another beginning, which `rebase` works out from the file's own.
+
+        It is saved only with the next new step, so that looking costs no undo and no redo.
+        """
+        before, was = self.history.encounter, self._stop_supposing()
+        try:
+            now = rebase()
+            self._start_supposing(now)
+        except BaseException:
+            self._start_supposing(was)
+            raise
+        if now != was:
+            if self._safe_revision == self.revision:
+                self._safe_revision += 1
+            self.revision += 1
+            result = Result(now or Rebased([]))
+            self._tell(Update(result, before, self.history.encounter, self.revision))
+
+    def _start_supposing(self, record: Rebased | None) -> None:
+        self._supposed = (record, self.history.suppose(record)) if record else None
+
+    def _stop_supposing(self) -> Rebased | None:
+        if self._supposed is None:
+            return None
+        (record, go_back), self._supposed = self._supposed, None
+        go_back()
+        return record
 
     # Listeners
 
@@ -150,7 +242,7 @@ class LiveEncounter:
 
     def check_saved(self) -> None:
         """Raise `NotSaved` unless the path holds the whole fight. A stale copy is completed."""
-        if self._writes:
+        if self.writes:
             with self._saving():
                 self._file.check()
 
@@ -200,3 +292,7 @@ class LiveEncounter:
                 yield
         except Refusal as refusal:
             raise NotSaved(f"{outcome}{refusal}") from refusal
+
+
+def _saying(result: Result, news: str) -> Result:
+    return result._replace(message=f"{result.message} {news}".strip()) if news else result

@@ -34,6 +34,10 @@ def encounters_folder() -> Path:
     return _folder() / "encounters"
 
 
+def campaigns_folder() -> Path:
+    return _folder() / "campaigns"
+
+
 def trash_folder() -> Path:
     return _folder() / "trash"
 
@@ -50,21 +54,49 @@ def _is_path(word: str) -> bool:
     return any(mark in word for mark in ("/", os.sep)) or bool(Path(word).suffix[1:].isalpha())
 
 
-def new_encounter_path(word: str) -> Path:
-    """A path stays a path. A bare name goes among the saved encounters."""
+def _new_path(word: str, folder: Path, other_folder: Path, what: str) -> Path:
     if not word.strip():
-        raise Refusal("An encounter needs a name.")
+        raise Refusal(f"{what} needs a name.")
     if _is_path(word):
         return Path(word)
     safe = re.fullmatch(r"\w[\w '-]*", word) and not _WINDOWS_DEVICES.fullmatch(word.lower())
-    return encounters_folder() / ((word if safe else slug(word)) + SUFFIX)
+    stem = word if safe else slug(word)
+    if taken := exact(stem, _saved_in(other_folder)):  # a name must mean one file
+        raise Refusal(f"{other_folder / (taken + SUFFIX)} is already there. Pick another name.")
+    return folder / (stem + SUFFIX)
+
+
+def new_encounter_path(word: str) -> Path:
+    """A path stays a path. A bare name goes among the saved encounters."""
+    return _new_path(word, encounters_folder(), campaigns_folder(), "An encounter")
+
+
+def new_campaign_path(word: str) -> Path:
+    """A path stays a path. A bare name goes among the saved campaigns."""
+    return _new_path(word, campaigns_folder(), encounters_folder(), "A campaign")
+
+
+def _saved_in(folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.glob("*" + SUFFIX))}
+
+
+def saved_files() -> dict[str, Path]:
+    """The saved campaigns and encounters, by name."""
+    return _saved_in(campaigns_folder()) | _saved_in(encounters_folder())
 
 
 def find_encounter(word: str) -> Path:
-    """By its path, or by the name of a saved encounter."""
+    """By its path, or by the name of a saved encounter or campaign."""
+    return _find(word, saved_files(), "encounter", "new")
+
+
+def find_campaign(word: str) -> Path:
+    return _find(word, _saved_in(campaigns_folder()), "campaign", "campaign")
+
+
+def _find(word: str, saved: dict[str, Path], what: str, maker: str) -> Path:
     if os.path.isfile(word):
         return Path(word)
-    saved = {path.stem: path for path in sorted(encounters_folder().glob("*" + SUFFIX))}
     name = word.removesuffix(SUFFIX)
     if name in saved:
         return saved[name]
@@ -73,10 +105,10 @@ def find_encounter(word: str) -> Path:
     if os.path.isfile(word + SUFFIX):
         return Path(word + SUFFIX)
     if os.path.exists(word):
-        raise Refusal(f"{word} is not a file. Name an encounter's {SUFFIX} file.")
+        raise Refusal(f"{word} is not a file. Name the {what}'s {SUFFIX} file.")
     close = closest(name, saved)
-    fix = f"Did you mean `{close}`?" if close else "`beacon new` makes one; `beacon` lists them."
-    raise Refusal(f"There is no encounter {clean(word)}. {fix}")
+    fix = f"Did you mean `{close}`?" if close else f"`beacon {maker}` makes one; `beacon` lists them."
+    raise Refusal(f"There is no {what} {clean(word)}. {fix}")
 
 
 def slug(title: str) -> str:
@@ -86,5 +118,8 @@ def slug(title: str) -> str:
 
 
 def free_path(folder: Path, title: str, suffix: str = SUFFIX) -> Path:
+    """Among the saved encounters and campaigns, a name that either has is taken."""
+    saved = (encounters_folder(), campaigns_folder())
+    folders = saved if folder in saved else (folder,)
     names = (slug(title) + (f"-{n}" if n > 1 else "") + suffix for n in count(1))
-    return next(folder / name for name in names if not os.path.lexists(folder / name))
+    return folder / next(n for n in names if not any(os.path.lexists(f / n) for f in folders))

@@ -10,7 +10,7 @@ from beacon_engine.model.records import Played
 from beacon_engine.model.state import Encounter
 from beacon_engine.model.steps import Command
 from beacon_engine.rules.combatant import Combatant
-from beacon_saves import catalog
+from beacon_saves import recents
 from beacon_saves.live_encounter import LiveEncounter, NotSaved, Update
 from beacon_saves.settings import Settings
 
@@ -24,7 +24,7 @@ _RECALLED_STEPS = 200
 class Session:
     def __init__(self, path: Path, settings: Settings) -> None:
         self.live = LiveEncounter(path, write=True)
-        catalog.note_use(path)
+        recents.note_use(path)
         self.keymap = Keymap(self.history.game, settings)
         self.selected: str | None = None
         self.marked: list[str] = []

@@ -152,7 +152,7 @@ class Builder(Generic[S]):
         seated = seat(self.table, (who.freeze() for who in party))
         ids = {was.id: now.id for was, now in zip(party, seated, strict=True)}
         for who in seated:
-            who.effects = tuple(filter(None, (_carried(old, e, ids) for e in who.effects)))
+            who.effects = tuple(filter(None, (carried_effect(old, e, ids) for e in who.effects)))
         for was, now in zip(party, seated, strict=True):
             for trigger in old.triggers.values():
                 if trigger.owner == was.id:
@@ -160,7 +160,7 @@ class Builder(Generic[S]):
                         self.table,
                         from_record(as_record(old, trigger, was.id), trigger.library, now.id),
                     )
-        self.table.hushed = _secrets_mentioned(old, seated)
+        self.table.hushed = secrets_mentioned(old, seated)
         used = [(fields_of(self.game, who), [e.name for e in who.effects]) for who in seated]
         self.table.homebrew = merged(named_in(used, last.homebrew), self.table.homebrew)
 
@@ -169,7 +169,7 @@ class Builder(Generic[S]):
         return self.table.freeze()
 
 
-def _carried(old: Table[S], effect: Effect, ids: Mapping[str, str]) -> Effect | None:
+def carried_effect(old: Table[S], effect: Effect, ids: Mapping[str, str]) -> Effect | None:
     """What of an effect is untimed or long, with the new ids of those whom it names."""
     doses = [
         Dose(
@@ -183,7 +183,7 @@ def _carried(old: Table[S], effect: Effect, ids: Mapping[str, str]) -> Effect | 
     return with_doses(effect, doses)
 
 
-def _secrets_mentioned(old: Table[S], party: Iterable[Combatant[S]]) -> tuple[str, ...]:
+def secrets_mentioned(old: Table[S], party: Iterable[Combatant[S]]) -> tuple[str, ...]:
     """The secret names of a past encounter that the party's own free text would give away."""
     secret = [*old.hushed, *(who.name for who in old.combatants.values() if who.is_unknown)]
     names = SecretNames(secret, (who.name for who in old.everyone if not who.secret))

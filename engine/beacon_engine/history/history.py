@@ -33,6 +33,7 @@ from .amending import place_of, rework
 from .changes import changes
 from .running import play, run, table_for
 from .showable import CannotShow, changed_since, showing_error
+from .stored_state import store_state
 from .stored_steps import store_step
 from .timeline import Move, Timeline
 
@@ -70,6 +71,10 @@ class History(Timeline[S], Generic[S]):
     def table(self, encounter: Encounter[S] | None = None) -> Table[S]:
         """A working copy to look at."""
         return Table(self.game, encounter or self.encounter)
+
+    def rewound(self) -> "History[S]":
+        """Another history, which stands where this one began."""
+        return History(self.game, store_state(self.game, self.before(0)))
 
     def scope(self, implied: Sequence[str] = (), encounter: Encounter[S] | None = None) -> Scope:
         table = self.table(encounter)

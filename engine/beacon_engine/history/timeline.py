@@ -4,7 +4,7 @@ Only records move it. It applies their diffs and never runs a rule, so a later f
 cannot rewrite an old fight.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from typing import Generic, TypeAlias, assert_never
@@ -16,7 +16,9 @@ from beacon_engine.model.data import MALFORMED, Data, from_data
 from beacon_engine.model.diffs import copied, patch
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.records import (
+    Noted,
     Played,
+    Rebased,
     QuestionCancelled,
     QuestionOpened,
     Record,
@@ -49,6 +51,7 @@ class Timeline(Generic[S]):
         self.done: list[Move] = []
         self.undone: list[Move] = []
         self.last_number = 0  # never used again, even when its step is undone
+        self.margin: Data = {}  # what `Noted` records have left, by key
         self._state: Data = copied(state)
         self._encounter: Encounter[S] | None = None
         self._touched: set[str] | None = None  # combatants to read again; None if up to date
@@ -92,7 +95,7 @@ class Timeline(Generic[S]):
         self.encounter  # noqa: B018 - brings the combatants that are shared up to date
         state, later = copied(self._state), self.steps.stored[index:]
         _patch_with(state, later, ())
-        return self._structure(state, _touched_by(later))
+        return self._structure(state, touched_by(later))
 
     def apply(self, record: Record) -> None:
         """A record that does not follow from the earlier ones raises one of `MALFORMED`."""
@@ -117,6 +120,15 @@ class Timeline(Generic[S]):
                 pending = record.pending
             case QuestionCancelled():
                 pass
+            case Noted(key, value):
+                if value is None:
+                    self.margin.pop(key, None)
+                else:
+                    self.margin[key] = value
+                return
+            case Rebased():
+                self._rebase(record)
+                return
             case _:
                 assert_never(record)
         self.pending = pending
@@ -134,9 +146,8 @@ class Timeline(Generic[S]):
         self.undone.clear()
         self.last_number, self.pending = number, None
 
-    @contextmanager
-    def applying(self, record: Record) -> Iterator[None]:
-        """Apply a record, and put everything back as it was if that fails or the block raises."""
+    def _checkpoint(self) -> Callable[[], None]:
+        """Returns a function that puts all but the margin back as it is now."""
         self.encounter  # noqa: B018 - from here on, a combatant is copied before it is patched
         kept = dict(vars(self))
         self.steps = copy(self.steps)
@@ -146,6 +157,19 @@ class Timeline(Generic[S]):
         self._state = {
             key: value if key in _NO_TABLES else copied(value) for key, value in self._state.items()
         } | {"combatants": dict(everyone)}
+        return lambda: vars(self).update(kept)
+
+    def suppose(self, record: Rebased) -> Callable[[], None]:
+        """Apply it for now, and return the way back. Go back before any undo or redo."""
+        done, undone, go_back = self.done, self.undone, self._checkpoint()
+        with self.applying(record):
+            self.done, self.undone = done, undone
+        return go_back
+
+    @contextmanager
+    def applying(self, record: Record) -> Iterator[None]:
+        """Apply a record, and put everything back as it was if that fails or the block raises."""
+        go_back = self._checkpoint()
         try:
             try:
                 self.apply(record)
@@ -156,8 +180,19 @@ class Timeline(Generic[S]):
                 ) from error
             yield
         except BaseException:
-            vars(self).update(kept)
+            go_back()
             raise
+
+    def _rebase(self, record: Rebased) -> None:
+        old, again = list(self.steps.stored), {step["number"]: step for step in record.steps}
+        dropped = set(record.dropped)
+        new = [again.get(step["number"], step) for step in old if step["number"] not in dropped]
+        change = StoredStep(number=0, diff=record.diff)
+        self._swap(old, [change, *new])
+        del self.steps.stored[0]
+        remembered = (step for move in (*self.done, *self.undone) for half in move for step in half)
+        if dropped or touched_by([change]) & touched_by(remembered):  # they would no longer fit
+            self.done, self.undone = [((), (step,)) for step in new], []
 
     def _make(self, old: Sequence[StoredStep], new: Sequence[StoredStep]) -> None:
         for step in new:
@@ -178,7 +213,7 @@ class Timeline(Generic[S]):
 
     def _unshare(self, steps: Sequence[StoredStep]) -> None:
         """Copy the combatants that these steps will patch, and mark them to be read again."""
-        touched, everyone = _touched_by(steps), self._state["combatants"]
+        touched, everyone = touched_by(steps), self._state["combatants"]
         everyone |= {key: copied(everyone[key]) for key in touched if key in everyone}
         if _TRIGGERS in touched and _TRIGGERS in self._state:
             self._state[_TRIGGERS] = copied(self._state[_TRIGGERS])
@@ -192,7 +227,7 @@ def _patch_with(state: Data, old: Sequence[StoredStep], new: Sequence[StoredStep
         patch(state, step.get("diff", ()))
 
 
-def _touched_by(steps: Iterable[StoredStep]) -> set[str]:
+def touched_by(steps: Iterable[StoredStep]) -> set[str]:
     """The ids of the combatants that these steps change, and the other keys of the state."""
     paths = (path for step in steps for path, _, _ in step.get("diff", ()))
     return {path[1] if path[0] == "combatants" else path[0] for path in paths}

@@ -49,7 +49,26 @@ class QuestionCancelled:
     pass
 
 
-Record: TypeAlias = Played | Reworked | Undone | Redone | QuestionOpened | QuestionCancelled
+@frozen
+class Noted:
+    """Something in the file's margin, which no `undo` reaches. A value of None rubs it out."""
+
+    key: str
+    value: object
+
+
+@frozen
+class Rebased:
+    """A change to the state before the first step, as when a campaign's party has moved on."""
+
+    diff: list[Change]
+    steps: Sequence[StoredStep] = ()  # played again, in place of those with their numbers
+    dropped: Sequence[int] = ()
+
+
+Record: TypeAlias = (
+    Played | Reworked | Undone | Redone | QuestionOpened | QuestionCancelled | Noted | Rebased
+)
 
 
 def record_to_data(record: Record) -> Data:
@@ -66,6 +85,10 @@ def record_to_data(record: Record) -> Data:
             return {"ask": to_data(pending)}
         case QuestionCancelled():
             return {"cancel": True}
+        case Noted(key, value):
+            return {"margin": [key, value]}
+        case Rebased(diff, steps, dropped):
+            return {"rebase": {"diff": diff, "steps": steps, "dropped": dropped}}
     assert_never(record)
 
 
@@ -85,4 +108,8 @@ def record_from_data(data: Data) -> Record:
             return QuestionOpened(from_data(body, Pending))
         case "cancel":
             return QuestionCancelled()
+        case "margin":
+            return Noted(*body)
+        case "rebase":
+            return Rebased(body["diff"], body["steps"], body["dropped"])
     raise ValueError(f"{kind} is no kind of record")

@@ -158,6 +158,9 @@ class Rules(ABC, Generic[S, T]):
     def on_round_end(self, table: T) -> None: ...
     def on_finish(self, table: T) -> None: ...
 
+    def on_homecoming(self, table: T, who: Combatant[S]) -> None:
+        """Make one's numbers agree again, after both a fight and its campaign have changed them."""
+
 
 class View(ABC, Generic[S, T]):
     """How a game is shown, as data that any screen can draw. It changes nothing."""

@@ -21,6 +21,7 @@ from beacon_engine.model.text import clean
 from ..disk import wide_encoding
 
 FORMAT = "beacon-encounter"
+CAMPAIGN_FORMAT = "beacon-campaign"
 VERSION = 1
 MIGRATIONS: dict[int, Callable[[list[Data]], list[Data]]] = {}
 """For each older version, from its lines (the header first) to those of the next."""
@@ -46,6 +47,7 @@ class Reading(NamedTuple):
     lost_line: int = 0  # the first line that could not be read, if any
     is_cut: bool = False  # nothing is lost but an unfinished last line
     is_converted: bool = False  # from an older version, or from UTF-16
+    is_campaign: bool = False
 
     @property
     def changes_the_original(self) -> bool:
@@ -61,9 +63,9 @@ def encode_record(record: Record) -> bytes:
     return encode(record_to_data(record))
 
 
-def header(encounter: Encounter[object]) -> bytes:
+def header(encounter: Encounter[object], kind: str = FORMAT) -> bytes:
     state = store_state(load_game(encounter.game), encounter)
-    return encode({"format": FORMAT, "version": VERSION, "state": state})
+    return encode({"format": kind, "version": VERSION, "state": state})
 
 
 def _cleaned(value: Any) -> Any:
@@ -98,15 +100,13 @@ def _parse(lines: list[bytes]) -> list[Data]:
 
 def _version(head: object, name: str, first_line: bytes) -> int:
     """The format version in a header. Refuses anything that this release cannot open."""
-    if not isinstance(head, dict) or head.get("format") != FORMAT:
-        if (
-            head is None
-            and first_line
-            and (
-                FORMAT.encode() in first_line[:80]
-                or encode({"format": FORMAT}).startswith(first_line)
-            )
-        ):
+    kinds = (FORMAT, CAMPAIGN_FORMAT)
+    if not isinstance(head, dict) or head.get("format") not in kinds:
+        began_as_ours = any(
+            kind.encode() in first_line[:80] or encode({"format": kind}).startswith(first_line)
+            for kind in kinds
+        )
+        if head is None and first_line and began_as_ours:
             raise Refusal(
                 f"{name} is cut short or damaged in its first line, so it holds no step to open."
             )
@@ -204,4 +204,5 @@ def read(data: bytes, name: str) -> Reading:
         sound, converted = b"".join(map(encode, records[:count])), True
     else:
         sound = data[: start + sum(map(len, every_line[: lost - 1]))] if lost else data
-    return Reading(history, sound, lost, is_cut, converted)
+    is_campaign = records[0]["format"] == CAMPAIGN_FORMAT
+    return Reading(history, sound, lost, is_cut, converted, is_campaign)

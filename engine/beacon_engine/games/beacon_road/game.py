@@ -131,6 +131,9 @@ class BeaconRoadRules(BaseRules[Stats]):
                 reacts_bought=0,
             )
 
+    def on_homecoming(self, table: Table, who: Combatant) -> None:
+        sheets.keep_within_maximums(who)
+
     def on_finish(self, table: Table) -> None:
         self.on_round_end(table)
         for who in table.everyone:

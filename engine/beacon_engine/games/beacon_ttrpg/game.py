@@ -114,6 +114,15 @@ class BeaconRules(BaseRules[Stats]):
         budgets.renew_round(table)
         phases.forget_who_went(table)
 
+    def on_homecoming(self, table: Table, who: Combatant) -> None:
+        stats, sheet = who.stats, who.stats.sheet
+        who.stats = evolve(
+            stats,
+            hp=min(stats.hp, sheet.max_hp),
+            mp=min(stats.mp, sheet.max_mp),
+            recoveries=min(stats.recoveries, sheet.max_recoveries),
+        )
+
     def on_finish(self, table: Table) -> None:
         budgets.renew_round(table)
         for who in table.everyone:

@@ -140,6 +140,11 @@ class WwnRules(BaseRules[Stats]):
                 who.stats = evolve(who.stats, round=_NEW_ROUND)
         morale.suggest_morale_check(table)
 
+    def on_homecoming(self, table: Table, who: Combatant) -> None:
+        who.stats = evolve(who.stats, hp=min(who.stats.hp, who.stats.sheet.max_hp))
+        if who.stats.hp > 0:
+            who.stats = evolve(who.stats, state="up", rounds_down=0)
+
     def on_finish(self, table: Table) -> None:
         for who in table.everyone:
             effects.lift(table, who, who.effect("grappled"))

@@ -126,6 +126,14 @@ def edit(table: Table, who: Combatant, fields: Data) -> None:
         settle_state(who)
 
 
+def keep_within_maximums(who: Combatant) -> None:
+    stats, sheet = who.stats, who.stats.sheet
+    for box in BOXES:
+        stats = stats.with_boxes(box, min(stats.boxes(box), sheet.max_boxes(box)))
+    who.stats = evolve(stats, hp=min(stats.hp, sheet.full_hp))
+    settle_state(who)
+
+
 def _boxes_left(left: int, old_max: int, new_max: int) -> int:
     """What was full stays full when its maximum moves."""
     return new_max if left == old_max else min(left, new_max)

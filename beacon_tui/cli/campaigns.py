@@ -1,0 +1,61 @@
+"""Making campaigns, and bringing encounters into them."""
+
+from pathlib import Path
+
+import click
+
+from beacon_saves import places
+from beacon_saves.encounters.starting import who_stays_behind
+from beacon_saves.library.sheets import Sheet
+from beacon_saves.live_encounter import LiveEncounter
+from beacon_saves.settings import load_settings
+
+from .output import FILE, GAME, open_file, open_path, say
+
+
+def open_campaign(word: str) -> LiveEncounter:
+    return open_path(places.find_campaign(word))
+
+
+def _is_a_sheet(word: str) -> bool:
+    path = Path(word)
+    if path.suffix.lower() == ".toml" or not path.is_file():
+        return path.suffix.lower() == ".toml"
+    with path.open("rb") as file:
+        return b"{" not in file.read(8)  # an encounter's first line is JSON, in any encoding
+
+
+@click.command()
+@click.argument("name")
+@GAME
+@click.option(
+    "--from", "source", metavar="FILE", help="Start with the party of a sheet or an encounter."
+)
+def campaign(name: str, game: str | None, source: str | None) -> None:
+    """Create a campaign: one party for many fights. It never overwrites one.
+
+    NAME is a path, or a bare name to keep it among the saved campaigns.
+    """
+    from beacon_saves.campaigns.making import create_campaign
+
+    path = places.new_campaign_path(name)
+    sheet = Sheet.read(Path(source)) if source and _is_a_sheet(source) else None
+    last = open_file(source).history if source and not sheet else None
+    title = path.stem if path == Path(name) else name
+    create_campaign(path, title, load_settings(), game, sheet, last)
+    say(f"Created {path}")
+    if last and (dead := who_stays_behind(last)):
+        say(dead)
+
+
+@click.command()
+@FILE
+@click.argument("campaign")
+def join(file: str, campaign: str) -> None:
+    """Make an encounter one of a campaign's fights. Its party is matched by name."""
+    from beacon_saves.campaigns import making
+
+    say(making.join(places.find_encounter(file), open_campaign(campaign)))
+
+
+COMMANDS = (campaign, join)

@@ -1,0 +1,1 @@
+"""One party across many fights: what a fight takes from its campaign, and brings back."""

@@ -1,0 +1,1 @@
+"""Campaigns on disk: one file for the party, one for each fight, and what passes between."""

@@ -5,7 +5,7 @@ import sys
 from .garbage_collection import start_up_is_over, starting_up
 
 COMMAND_NAMES = (
-    "completion", "demo", "do", "forecast", "import", "keep", "library", "log",
+    "campaign", "completion", "demo", "do", "forecast", "import", "join", "keep", "library", "log",
     "new", "odds", "open", "roll", "sheet", "show", "watch", "where",
 )  # fmt: skip
 

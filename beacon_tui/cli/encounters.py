@@ -18,6 +18,7 @@ from beacon_saves.library.sheets import Sheet
 from beacon_saves.settings import load_settings
 
 from ..garbage_collection import start_up_is_over
+from .campaigns import open_campaign
 from .output import FILE, GAME, SEED, complain, open_file, say
 
 
@@ -29,8 +30,14 @@ from .output import FILE, GAME, SEED, complain, open_file, say
 @click.option(
     "--party-from", metavar="FILE", help="Start with the party as that encounter left it."
 )
+@click.option("--campaign", metavar="NAME", help="Make it a fight of that campaign's.")
 def new(
-    file: str, game: str | None, seed: int | None, sheet: Path | None, party_from: str | None
+    file: str,
+    game: str | None,
+    seed: int | None,
+    sheet: Path | None,
+    party_from: str | None,
+    campaign: str | None,
 ) -> None:
     """Create an encounter. It never overwrites one.
 
@@ -41,8 +48,17 @@ def new(
         complain(problem)
     last = open_file(party_from).history if party_from else None
     written = Sheet.read(sheet) if sheet else None
-    encounter = prepare(path.stem, settings, game, seed, written, last, warn=complain)
-    EncounterFile.create(path, encounter)
+    if campaign is None:
+        encounter = prepare(path.stem, settings, game, seed, written, last, warn=complain)
+        EncounterFile.create(path, encounter)
+    elif last:
+        raise Refusal("A campaign's fight has the campaign's party. Leave out --party-from.")
+    else:
+        from beacon_saves.campaigns.making import new_fight
+
+        home = open_campaign(campaign)
+        new_fight(home, path.stem, settings, written, path, seed, game, warn=complain)
+        last = home.history
     say(f"Created {path}")
     if last and (dead := who_stays_behind(last)):
         say(dead)
@@ -127,10 +143,11 @@ def sheet(file: str, sheet: Path | None) -> None:
 
 @click.command()
 def where() -> None:
-    """Print where settings, the library and encounters live."""
+    """Print where settings, the library, encounters and campaigns live."""
     say(f"settings    {places.settings_file()}")
     say(f"library     {places.library_folder()}")
     say(f"encounters  {places.encounters_folder()}")
+    say(f"campaigns   {places.campaigns_folder()}")
     say(f"trash       {places.trash_folder()}")
     say(f"errors      {places.error_log()}")
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -11,6 +12,7 @@ from beacon_engine.model.text import clean
 from beacon_engine.model.views import Line, text_of
 from beacon_saves import places
 from beacon_saves.live_encounter import LiveEncounter
+from beacon_saves.opening import open_live
 
 
 def say(text: str = "") -> None:
@@ -31,7 +33,11 @@ def complain(text: str) -> None:
 
 
 def open_file(word: str, write: bool = False) -> LiveEncounter:
-    file = LiveEncounter(places.find_encounter(word), write)
+    return open_path(places.find_encounter(word), write)
+
+
+def open_path(path: Path, write: bool = False) -> LiveEncounter:
+    file = open_live(path, write)
     if file.notice:
         complain(file.notice)
     return file
@@ -40,8 +46,7 @@ def open_file(word: str, write: bool = False) -> LiveEncounter:
 def _saved_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
     from click.shell_completion import CompletionItem
 
-    names = (path.stem for path in places.encounters_folder().glob("*" + places.SUFFIX))
-    return [name for name in names if name.startswith(typed)] or [
+    return [name for name in places.saved_files() if name.startswith(typed)] or [
         CompletionItem(typed, type="file")
     ]
 

@@ -14,7 +14,6 @@ from .live_encounter import LiveEncounter
 from .opening import open_live
 
 
-
 class Listing(NamedTuple):
     path: Path
     used: float

@@ -159,7 +159,7 @@ class LiveEncounter:
         self._tell(Update(result, before, after, self.revision))
 
     def note(self, notes: Data) -> None:
-        """Save these in the margin, where they differ from it. It is no step, and nobody is told."""
+        """Save in the margin those that differ from it. It is no step, and nobody is told."""
         margin = self.history.margin
         records = [Noted(key, value) for key, value in notes.items() if margin.get(key) != value]
         if records:

@@ -107,7 +107,9 @@ def _find(word: str, saved: dict[str, Path], what: str, maker: str) -> Path:
     if os.path.exists(word):
         raise Refusal(f"{word} is not a file. Name the {what}'s {SUFFIX} file.")
     close = closest(name, saved)
-    fix = f"Did you mean `{close}`?" if close else f"`beacon {maker}` makes one; `beacon` lists them."
+    fix = (
+        f"Did you mean `{close}`?" if close else f"`beacon {maker}` makes one; `beacon` lists them."
+    )
     raise Refusal(f"There is no {what} {clean(word)}. {fix}")
 
 

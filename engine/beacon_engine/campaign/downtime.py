@@ -32,7 +32,9 @@ def _check_steps(steps: Sequence[StoredStep]) -> None:
             raise Refusal(_NO_FIGHT)
         is_added = len(path) == 2 and path[0] == "combatants" and new
         if (is_added and new.get("side") != "party") or (path[2:] == ["side"] and old == "party"):
-            raise Refusal("A campaign holds the party alone. Say `pc` or `ally`; foes go in a fight.")
+            raise Refusal(
+                "A campaign holds the party alone. Say `pc` or `ally`; foes go in a fight."
+            )
 
 
 def check_still_open(steps: Sequence[StoredStep]) -> None:

@@ -20,10 +20,15 @@ from beacon_engine.verbs.triggers.setting import arm, as_record, from_record
 from .members import Seats, moved
 
 
-def following(fight: History[S], campaign: Table[S], seats: Seats) -> Rebased | None:
-    """Today's party, with the preparations that touch it played again. None if nothing differs."""
+def following(
+    fight: History[S], campaign: Table[S], seats: Seats, options: dict[str, str]
+) -> Rebased | None:
+    """Today's party, with the preparations that touch it played again. None if nothing differs.
+
+    `options` are the fight's own house rules, which give way to the campaign's.
+    """
     base = fight.before(0)
-    state = _with_the_party(fight, base, campaign, seats)
+    state = _with_the_party(fight, evolve(base, options=options), campaign, seats)
     change = diff(fight.game, base, state)
     if not change:
         return None
@@ -49,9 +54,11 @@ def following(fight: History[S], campaign: Table[S], seats: Seats) -> Rebased | 
     return Rebased(change, again, dropped)
 
 
-def joining(fight: History[S], campaign: Table[S], seats: Seats) -> Rebased:
+def joining(
+    fight: History[S], campaign: Table[S], seats: Seats, options: dict[str, str]
+) -> Rebased:
     """Makes all that has been prepared the fight's beginning, with the campaign's party in it."""
-    state = _with_the_party(fight, fight.encounter, campaign, seats)
+    state = _with_the_party(fight, evolve(fight.encounter, options=options), campaign, seats)
     numbers = [step["number"] for step in fight.steps.stored]
     return Rebased(diff(fight.game, fight.before(0), state), dropped=numbers)
 
@@ -92,7 +99,7 @@ def _with_the_party(
     state = evolve(
         base,
         combatants={key: everyone[key] for key in sorted(everyone, key=order_added)},
-        options=campaign.options,
+        options=base.options | campaign.options,
         homebrew=merged(base.homebrew, campaign.homebrew),
         hushed=tuple(dict.fromkeys((*base.hushed, *campaign.hushed))),
     )

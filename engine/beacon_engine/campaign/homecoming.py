@@ -85,7 +85,9 @@ def _table(history: History[S], state: Encounter[S], step: int = 0) -> Table[S]:
 
 def _counted(table: Table[S], seats: Seats) -> Iterator[Combatant[S]]:
     """Members and new PCs. An ally whom the fight has added is for that fight alone."""
-    return (w for w in table.combatants.values() if seats.member_in(w.id) or (w.pc and not w.arrives))
+    return (
+        w for w in table.combatants.values() if seats.member_in(w.id) or (w.pc and not w.arrives)
+    )
 
 
 def _as_members(table: Table[S], seats: Seats, only: str | None = None) -> dict[str, Data]:

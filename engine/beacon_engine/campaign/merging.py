@@ -16,7 +16,7 @@ def merged_changes(base: Data, fight: Data, campaign: Data, wins: bool) -> tuple
     clashes: list[str] = []
 
     def merge(was: Any, ours: Any, theirs: Any, path: tuple[str, ...]) -> Any:
-        if ours == was or ours == theirs:
+        if ours in (was, theirs):
             return theirs
         if theirs == was:
             return ours

@@ -18,9 +18,9 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.records import (
     Noted,
     Played,
-    Rebased,
     QuestionCancelled,
     QuestionOpened,
+    Rebased,
     Record,
     Redone,
     Reworked,

@@ -78,9 +78,7 @@ class Campaign(Tie):
         return [
             Fight(
                 key,
-                Path(os.path.normpath(f"{folder}/{entry['path']}"))
-                if not os.path.isabs(entry["path"])
-                else Path(entry["path"]),
+                Path(os.path.normpath(os.path.join(folder, entry["path"]))),
                 entry["title"],
                 entry["status"],
                 entry["round"],

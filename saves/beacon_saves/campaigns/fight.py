@@ -1,4 +1,4 @@
-"""An open fight of a campaign's. It follows the party until it starts, and goes home at `finish`."""
+"""An open fight of a campaign. It follows the party until it starts, and goes home at `finish`."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -46,9 +46,15 @@ class CampaignFight(Tie):
 
     def _homecomings(self) -> list[str]:
         link = self._link
-        return [each.key for each in homecomings(self.live.history, Seats(link.members), link.since)]
+        return [
+            each.key for each in homecomings(self.live.history, Seats(link.members), link.since)
+        ]
 
     def meet(self) -> str:
+        self._said = self._meet()
+        return self._said
+
+    def _meet(self) -> str:
         found = read_campaign(self._link, self.live.path)
         self.campaign_path = found.path if found else None
         if found is None or found.history.game.name != self.live.history.game.name:
@@ -76,7 +82,7 @@ class CampaignFight(Tie):
             news = not_yet(self._title, campaign.title, bool(left.carry), trouble)
         if self._follows:
             party, seats = campaign.live.history.table(), Seats(link.members)
-            self.live.suppose(lambda: following(self.live.history, party, seats))
+            self.live.suppose(lambda: following(self.live.history, party, seats, link.options))
         return news
 
     @property
@@ -113,8 +119,8 @@ class CampaignFight(Tie):
         is_as_it_was = path and self._settled and disk.signature(path) == self._signature
         if not self.needs_its_campaign or is_as_it_was:
             return ""
-        said, self._said = self._said, self.meet()
-        return "" if self._said == said else self._said
+        said = self._said
+        return "" if self.meet() == said else self._said
 
     def before_a_command(self) -> str:
         return self.catch_up() if self._follows else ""
@@ -128,8 +134,7 @@ class CampaignFight(Tie):
         keys, self._keys = self._keys, self._homecomings()
         if keys == self._keys and not self._follows:
             return ""
-        self._said = self.meet()
-        return self._said
+        return self.meet()
 
     def _if_too_late(self, played: Played) -> str:
         state = self.live.history.encounter
@@ -149,6 +154,6 @@ def tied_to_its_campaign(live: LiveEncounter) -> LiveEncounter:
     if link := link_of(live):
         live.tie = fight = CampaignFight(live, link)
         if live.writes or fight.needs_its_campaign:
-            said = fight._said = fight.meet()
-            live.tie.notice = said
+            said = fight.meet()
+            live.tie.notice = said  # a copy may have lost its tie
     return live

@@ -25,6 +25,7 @@ class Link:
     path: str  # from the fight's folder
     fight: str  # the fight's own id
     members: dict[str, str] = Factory(dict)  # from the fight's ids to the campaign's
+    options: dict[str, str] = Factory(dict)  # house rules that hold unless the campaign has its own
     since: int = 0  # what the steps up to this one did is not carried home
     follows: bool = True  # it joined before it began
 

@@ -1,5 +1,6 @@
 """New campaigns, new fights for them, and encounters that join them."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from attrs import evolve
@@ -13,6 +14,7 @@ from beacon_engine.model.data import to_data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.records import Noted
 from beacon_engine.model.state import Encounter
+from beacon_engine.model.text import clean
 from beacon_engine.rules.combatant import names
 
 from .. import disk, places, recents
@@ -44,7 +46,7 @@ def create_campaign(
     own = {key: each for key, each in state.triggers.items() if each.owner in party}
     campaign = Encounter(
         state.game,
-        prepare(title, settings, state.game).title,
+        clean(title),
         state.seed,
         combatants=party,
         options=state.options,
@@ -64,7 +66,9 @@ def _link_to(campaign: LiveEncounter, fight: History[object], path: Path) -> Lin
         raise Refusal(f"That campaign plays {theirs}, and this is {ours}.")
     members = matched_by_name(fight.table(), campaign.history.table())
     tie = Campaign(campaign)
-    return Link(tie.id, tie.title, way_to(campaign.path, path), new_id(), members)
+    shared = campaign.history.encounter.options
+    own = {name: value for name, value in fight.encounter.options.items() if name not in shared}
+    return Link(tie.id, tie.title, way_to(campaign.path, path), new_id(), members, own)
 
 
 def _introduce(campaign: LiveEncounter, fight: Path) -> None:
@@ -83,13 +87,15 @@ def new_fight(
     sheet: Sheet | None = None,
     path: Path | None = None,
     seed: int | None = None,
+    game: str | None = None,
+    warn: Callable[[str], object] = lambda warning: None,
 ) -> Path:
     """A member takes the place of a sheet's PC of the same name."""
     path, party = path or places.free_path(places.encounters_folder(), title), campaign.history
-    state = prepare(title, settings, party.game.name, seed, sheet, party)
+    state = prepare(title, settings, game, seed, sheet, party, warn)
     fight = History(party.game, store_state(party.game, state))
     link = _link_to(campaign, fight, path)
-    fight.apply(joining(fight, party.table(), Seats(link.members)))
+    fight.apply(joining(fight, party.table(), Seats(link.members), link.options))
     disk.create(path, header(fight.encounter) + encode_record(Noted(LINK, to_data(link))))
     _introduce(campaign, path)
     return path
@@ -112,7 +118,11 @@ def join(path: Path, campaign: LiveEncounter) -> str:
         strangers = [w for w in party_of(history.table()) if w.pc and w.id not in link.members]
         said = f"{title} has joined {link.title}"
         if status == PREPARED:
-            fight.write(Result(joining(history, campaign.history.table(), Seats(link.members))))
+            fight.write(
+                Result(
+                    joining(history, campaign.history.table(), Seats(link.members), link.options)
+                )
+            )
             said += ", and has its party."
         elif status == DONE:
             link = evolve(link, since=history.last_number, follows=False)

@@ -1,5 +1,6 @@
 """Making campaigns, and bringing encounters into them."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -15,6 +16,15 @@ from .output import FILE, GAME, open_file, open_path, say
 
 def open_campaign(word: str) -> LiveEncounter:
     return open_path(places.find_campaign(word))
+
+
+def fight_lines(file: LiveEncounter) -> Iterator[str]:
+    """A campaign's fights. An encounter has none."""
+    if fights := file.tie.state(players=False).get("fights"):
+        yield "FIGHTS"
+        for fight in fights:
+            flags = [", missing"] * fight["missing"] + [", not carried home"] * fight["owed"]
+            yield f"   {fight['title']}: {fight['status']}{''.join(flags)}"
 
 
 def _is_a_sheet(word: str) -> bool:

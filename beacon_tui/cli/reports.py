@@ -5,23 +5,26 @@ from collections.abc import Iterator
 
 import click
 
-from beacon_engine.history.history import History
 from beacon_engine.model.views import Line, Span, text_of
 from beacon_engine.report.players import Players
 from beacon_engine.report.recap import recap
+from beacon_saves.live_encounter import LiveEncounter
 
+from .campaigns import fight_lines
 from .encounters import question_text
 from .output import FILE, JSON, PLAYERS, SEED, open_file, say, say_json, say_lines
 
 
-def _state_lines(history: History[object], players: bool) -> Iterator[str]:
+def _state_lines(file: LiveEncounter, players: bool) -> Iterator[str]:
     from ..lines.players import side_lines, whose_turn
     from ..lines.prepared import everything_prepared
     from ..lines.roster import whole_roster
 
+    history = file.history
     table = history.table()
     seen = Players(table) if players else table
     moment = f"round {table.round}, {table.phase}" if table.started else "not started"
+    moment = "campaign" if file.is_campaign else moment
     turn = f", {whose_turn(seen.acting)}" if seen.acting else ""
     yield f"{seen.title} ({table.game.title}): {moment}{turn}"
     lines: list[Line]
@@ -42,6 +45,7 @@ def _state_lines(history: History[object], players: bool) -> Iterator[str]:
         for pane in everything_prepared(table):
             yield pane.title.upper()
             yield from (f"   {text_of(each)}" for each in pane.lines)
+        yield from fight_lines(file)
     if history.pending and not players:
         yield question_text(history.pending.question)
 
@@ -51,12 +55,12 @@ def _state_lines(history: History[object], players: bool) -> Iterator[str]:
 @JSON
 @PLAYERS
 def show(file: str, as_json: bool, players: bool) -> None:
-    """Print the state of an encounter."""
+    """Print the state of an encounter, or a campaign's party and fights."""
     encounter = open_file(file)
     if as_json:
         say_json(encounter.state(players))
     else:
-        for line in _state_lines(encounter.history, players):
+        for line in _state_lines(encounter, players):
             say(line)
 
 

@@ -16,7 +16,7 @@ from beacon_engine.campaign.homecoming import (
     take_back,
 )
 from beacon_engine.campaign.members import Seats
-from beacon_engine.history.history import Result
+from beacon_engine.history.history import History, Result
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.records import Noted
@@ -193,8 +193,6 @@ class Campaign(Tie):
         return Errands([place for _, place in reversed(held[same:])], wanted[same:])
 
     def _meet(self, read: _Read) -> Iterator[str]:
-        from beacon_engine.report.short_recap import short_recap
-
         history, fight = self.live.history, read.live.history
         key, title, size = read.link.fight, fight.encounter.title, read.found.st_size
         errands, was_owed = self.errands(read.live, read.link), self.owed.pop(key, None)
@@ -214,7 +212,7 @@ class Campaign(Tie):
             if not was_owed:
                 yield not_yet(title, self.title, bool(errands.carry), str(refusal))
         entry = entry_for(fight, way_to(read.live.path, self.live.path), size)
-        recap = short_recap(fight) if entry["status"] == DONE else None
+        recap = _recap_of(fight) if entry["status"] == DONE else None
         notes: Data = {_RECAP + key: recap, _FIGHT + key: entry}
         try:
             self.live.note(notes)
@@ -245,6 +243,12 @@ class Campaign(Tie):
             for fight in self.fights
         ]
         return {} if players else {"fights": fights}
+
+
+def _recap_of(fight: History[object]) -> list[str]:
+    from beacon_engine.report.short_recap import short_recap  # a campaign opens without it
+
+    return short_recap(fight)
 
 
 def not_yet(fight: str, campaign: str, carrying: bool, why: str) -> str:

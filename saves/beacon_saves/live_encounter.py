@@ -121,7 +121,7 @@ class LiveEncounter:
 
     def do(self, line: str | Command, implied: Sequence[str] = ()) -> Result:
         """Carry out a line of the command language, or raise `Refusal` and change nothing."""
-        news = self.tie.before_a_command()
+        news = harmlessly(self.tie.before_a_command)
         return _saying(self.commit(self.history.propose(line, implied)), news)
 
     def commit(self, result: Result, as_of: int | None = None) -> Result:
@@ -133,7 +133,7 @@ class LiveEncounter:
             raise Refusal("The fight has moved on since, so nothing changed.")
         self.tie.check(result)
         self.write(result)
-        return _saying(result, self.tie.after_a_change(result))
+        return _saying(result, harmlessly(lambda: self.tie.after_a_change(result)))
 
     def write(self, result: Result) -> None:
         """Apply a record, save it and tell the listeners, whatever the tie would say to it."""
@@ -292,6 +292,15 @@ class LiveEncounter:
                 yield
         except Refusal as refusal:
             raise NotSaved(f"{outcome}{refusal}") from refusal
+
+
+def harmlessly(meeting: Callable[[], str]) -> str:
+    """An error between two files must not keep either from opening, or hide a saved step."""
+    try:
+        return meeting()
+    except Exception as error:
+        where = log_error(error, "bringing a campaign and its fights together")
+        return f"The campaign and its fights could not be brought up to date. {where}"
 
 
 def _saying(result: Result, news: str) -> Result:

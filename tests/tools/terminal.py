@@ -16,7 +16,7 @@ class Terminal:
     def __init__(self, command, size=(120, 36), **environment):
         self.screen = pyte.Screen(*size)
         self.stream = pyte.ByteStream(self.screen)
-        self.output = b""
+        self.output = bytearray()  # adding to bytes would copy it all, inside a timed key
         self.pty, child = pty.openpty()
         self.resize(*size)
         inherited = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}

@@ -299,7 +299,7 @@ def test_the_first_frame_is_whole_though_the_command_bar_loads_after_it(terminal
     with terminal("fight") as app:
         app.wait_for(footer)
         app.settle(0.3)
-        settled, output = app.text, app.output
+        settled, output = app.text, bytes(app.output)
         app.screen.reset()
         app.stream.feed(output[: output.index(footer.split()[-1].encode()) + 4])
         assert app.text == settled

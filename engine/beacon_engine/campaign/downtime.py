@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
+from beacon_engine.history.closed_steps import check_still_open
 from beacon_engine.history.history import History, Result
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.records import Played, QuestionOpened, Reworked, StoredStep, Undone
 from beacon_engine.model.state import S
-
-from .homecoming import CARRY, TAKE_BACK, command_of
 
 _NO_FIGHT = "A campaign is the time between fights. Make a fight for it, and start that."
 
@@ -34,15 +33,4 @@ def _check_steps(steps: Sequence[StoredStep]) -> None:
         if (is_added and new.get("side") != "party") or (path[2:] == ["side"] and old == "party"):
             raise Refusal(
                 "A campaign holds the party alone. Say `pc` or `ally`; foes go in a fight."
-            )
-
-
-def check_still_open(steps: Sequence[StoredStep]) -> None:
-    for step in reversed(steps):
-        if (command := command_of(step)).get("verb") in (CARRY, TAKE_BACK):
-            title = command["args"]["title"]
-            how = f"Undo `finish` in {title}, or mend" if command["verb"] == CARRY else "Mend"
-            raise Refusal(
-                f"Step {step['number']} came from the fight {title}, so it and the steps before "
-                f"it stay. {how} the party with `set`."
             )

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from beacon_engine.history.closed_steps import command_of
 from beacon_engine.history.history import History
 from beacon_engine.history.running import play, table_for
 from beacon_engine.history.stored_state import diff
@@ -34,7 +35,7 @@ def following(
         return None
     changed = touched_by([StoredStep(number=0, diff=change)])
     steps = fight.steps.stored
-    if not changed & touched_by(steps):
+    if not any(changed & _concerning(step) for step in steps):
         return Rebased(change)
     again: list[StoredStep] = []
     dropped: list[int] = []
@@ -42,7 +43,7 @@ def following(
     trial.apply(Rebased(change))
     for stored in steps:
         number, trial.last_number = stored["number"], stored["number"] - 1
-        if not changed & touched_by([stored]):
+        if not changed & _concerning(stored):
             trial.add_step(stored)
             continue
         if step := _played_again(trial, fight.steps.read(stored)):
@@ -61,6 +62,12 @@ def joining(
     state = _with_the_party(fight, evolve(fight.encounter, options=options), campaign, seats)
     numbers = [step["number"] for step in fight.steps.stored]
     return Rebased(diff(fight.game, fight.before(0), state), dropped=numbers)
+
+
+def _concerning(step: StoredStep) -> set[str]:
+    """What it changed, and its targets, since it may have changed nothing of one who was away."""
+    targets = command_of(step).get("args", {}).get("who")
+    return touched_by([step]).union(targets if isinstance(targets, list) else ())
 
 
 def _played_again(trial: History[S], step: Step) -> Step | None:

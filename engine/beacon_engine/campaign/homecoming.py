@@ -7,18 +7,19 @@ tells what is still to be carried or taken back, wherever an earlier try was cut
 import json
 import zlib
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from attrs import evolve
 
 from beacon_engine.history.building import secrets_mentioned
 from beacon_engine.history.changes import changes
+from beacon_engine.history.closed_steps import CARRY, TAKE_BACK, command_of
 from beacon_engine.history.describing import fields_of
 from beacon_engine.history.history import History, Result
 from beacon_engine.history.running import table_for
 from beacon_engine.history.stored_state import diff, read_combatant, stored_type
 from beacon_engine.model.data import Data, to_data
-from beacon_engine.model.records import Played, StoredStep
+from beacon_engine.model.records import Played
 from beacon_engine.model.state import Encounter, Homebrew, S
 from beacon_engine.model.steps import Command, Event, Step
 from beacon_engine.model.text import listing, squash
@@ -32,9 +33,6 @@ from beacon_engine.verbs.roster import seat
 from .members import Seats, moved
 from .merging import merged_changes
 
-CARRY, TAKE_BACK = "homecoming", "take-back"
-"""The verbs of those steps. Nobody can type them."""
-
 
 class Homecoming(NamedTuple):
     """The party before and after one `finish`: by member's id, or by name for a newcomer."""
@@ -44,12 +42,6 @@ class Homecoming(NamedTuple):
     after: dict[str, Data]
     homebrew: Homebrew
     hushed: tuple[str, ...]
-
-
-def command_of(step: StoredStep) -> Data:
-    """Without reading the rest of the step."""
-    command = cast(Data, step).get("command")
-    return command if isinstance(command, dict) else {}
 
 
 def places_of(history: History[S], verb: str) -> list[int]:

@@ -10,6 +10,7 @@ from beacon_engine.model.state import Encounter, S
 from beacon_engine.model.steps import Amendment, Question, Step
 from beacon_engine.rules.rolls_and_choices import Asked, Mode
 
+from .closed_steps import check_still_open
 from .running import play, run, table_for
 from .timeline import Timeline
 from .volley_dice import with_totals_kept
@@ -27,6 +28,7 @@ def place_of(timeline: Timeline[S], number: int) -> int:
 def rework(timeline: Timeline[S], amendment: Amendment) -> tuple[list[Step], Encounter[S]]:
     """The steps that replace those from the amended one on, and the state that they lead to."""
     index = place_of(timeline, amendment.step)
+    check_still_open(timeline.steps.stored[index:])
     old, state = timeline.steps[index:], timeline.before(index)
     stops = _play_unchanged(timeline, state, old)
     new = []

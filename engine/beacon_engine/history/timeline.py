@@ -191,7 +191,7 @@ class Timeline(Generic[S]):
         self._swap(old, [change, *new])
         del self.steps.stored[0]
         remembered = (step for move in (*self.done, *self.undone) for half in move for step in half)
-        if dropped or touched_by([change]) & touched_by(remembered):  # they would no longer fit
+        if again or dropped or touched_by([change]) & touched_by(remembered):  # no longer fit
             self.done, self.undone = [((), (step,)) for step in new], []
 
     def _make(self, old: Sequence[StoredStep], new: Sequence[StoredStep]) -> None:

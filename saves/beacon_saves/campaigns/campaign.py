@@ -22,7 +22,7 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.records import Noted
 
 from .. import disk, places
-from ..live_encounter import LiveEncounter, Tie
+from ..live_encounter import LiveEncounter, Tie, harmlessly
 from .entries import DONE, PREPARED, UNDER_WAY, Fight, entry_for, is_entry
 from .links import ID, Link, follow, link_of, mentions, nearby, way_to
 
@@ -272,7 +272,7 @@ def settle(path: Path, also: Path | None = None) -> tuple[str, str]:
 def tied_to_its_fights(live: LiveEncounter) -> LiveEncounter:
     """A reader that finds something owed becomes a writer for just that long."""
     live.tie = campaign = Campaign(live)
-    campaign.notice = campaign.catch_up()
+    campaign.notice = harmlessly(campaign.catch_up)
     if campaign.owed and not live.writes:
         news, trouble = settle(live.path)
         live = LiveEncounter(live.path)

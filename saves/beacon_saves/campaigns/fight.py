@@ -15,7 +15,7 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.records import Played, Redone, Reworked, Undone
 
 from .. import disk
-from ..live_encounter import LiveEncounter, Tie
+from ..live_encounter import LiveEncounter, Tie, harmlessly
 from .campaign import Campaign, not_yet, settle
 from .entries import DONE, PREPARED, status_of
 from .links import HOME, LINK, Link, link_of, new_id, read_campaign, way_to
@@ -134,6 +134,7 @@ class CampaignFight(Tie):
         keys, self._keys = self._keys, self._homecomings()
         if keys == self._keys and not self._follows:
             return ""
+        self._settled = self._settled and keys == self._keys
         return self.meet()
 
     def _if_too_late(self, played: Played) -> str:
@@ -154,6 +155,6 @@ def tied_to_its_campaign(live: LiveEncounter) -> LiveEncounter:
     if link := link_of(live):
         live.tie = fight = CampaignFight(live, link)
         if live.writes or fight.needs_its_campaign:
-            said = fight.meet()
+            said = harmlessly(fight.meet)
             live.tie.notice = said  # a copy may have lost its tie
     return live

@@ -40,7 +40,7 @@ def homecomings():
 
 
 @pytest.fixture
-def fought():
+def fought(camp):
     do("one", "start", "damage Brann 7")
     shown("camp")
 
@@ -212,3 +212,13 @@ def test_the_frozen_campaign_opens_whole_and_plays_on(tmp_path):
         assert {key: state[key] for key in wanted} == wanted
     do(folder / "bridge.beacon", "finish")
     assert who(folder / "tower.beacon", "Vex")["stats"]["hp"] == 21
+
+
+@pytest.mark.usefixtures("fought")
+def test_an_error_on_the_way_home_is_told_and_costs_nothing(monkeypatch):
+    with monkeypatch.context() as patched:
+        patched.setattr("beacon_saves.campaigns.campaign.carry", None)
+        assert "could not be brought up to date" in do("one", "finish")
+        assert "could not be brought up to date" in do("camp", "note it opens")
+        assert shown("one")["campaign"]["carried_home"] is False
+    assert (hp("camp")["Brann"], homecomings()) == (33, 1)

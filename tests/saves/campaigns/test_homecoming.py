@@ -126,7 +126,7 @@ def test_downtime_is_undone_back_to_the_last_homecoming():
 
 def test_homebrew_comes_home_with_whoever_has_it(tmp_path):
     sheet = tmp_path / "s.toml"
-    sheet.write_text('[conditions.hexed]\ntext = "Cursed."\n')
+    sheet.write_text('[condition.hexed]\ntext = "Cursed."\n')
     assert beacon("new", "three", "--campaign", "camp", "--from", sheet).exit_code == 0
     do("three", "start", "give Vex hexed", "finish")
     assert effects("two", "Vex") == ["hexed"]

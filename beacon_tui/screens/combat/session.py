@@ -11,7 +11,8 @@ from beacon_engine.model.state import Encounter
 from beacon_engine.model.steps import Command
 from beacon_engine.rules.combatant import Combatant
 from beacon_saves import recents
-from beacon_saves.live_encounter import LiveEncounter, NotSaved, Update
+from beacon_saves.live_encounter import NotSaved, Update
+from beacon_saves.opening import open_live
 from beacon_saves.settings import Settings
 
 from ...keyboard.keymap import Keymap
@@ -23,7 +24,7 @@ _RECALLED_STEPS = 200
 
 class Session:
     def __init__(self, path: Path, settings: Settings) -> None:
-        self.live = LiveEncounter(path, write=True)
+        self.live = open_live(path, write=True)
         recents.note_use(path)
         self.keymap = Keymap(self.history.game, settings)
         self.selected: str | None = None

@@ -7,7 +7,6 @@ import click
 
 from beacon_engine.model.views import Line, Span, text_of
 from beacon_engine.report.players import Players
-from beacon_engine.report.recap import recap
 from beacon_saves.live_encounter import LiveEncounter
 
 from .campaigns import fight_lines
@@ -66,12 +65,19 @@ def show(file: str, as_json: bool, players: bool) -> None:
 
 @click.command()
 @FILE
+@click.argument("out", required=False, type=click.Path(readable=False))
 @PLAYERS
-def log(file: str, players: bool) -> None:
-    """Print a Markdown recap: the fight round by round, and a summary."""
-    history = open_file(file).history
-    for line in recap(history.table(), history.steps, players):
-        say(line)
+@click.option("--short", is_flag=True, help="At most 25 lines, for the group's chat.")
+def log(file: str, out: str | None, players: bool, short: bool) -> None:
+    """Print a fight's recap or a campaign's log as Markdown, or write it to OUT."""
+    from beacon_saves.recaps import recap_of, save_recap
+
+    lines = recap_of(open_file(file), short=short, players=players)
+    if out is None or out == "-":
+        for line in lines:
+            say(line)
+    else:
+        say(f"Saved {save_recap(out, lines)}")
 
 
 @click.command()

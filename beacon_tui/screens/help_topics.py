@@ -38,6 +38,7 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
             "earlier later": "scroll the log",
             "history": "amend any step",
             "summary": "damage summary",
+            "recap": "recap, to share",
             "prepared": "what's coming up",
             "lookup": "look up a rule",
         },

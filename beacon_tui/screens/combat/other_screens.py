@@ -63,6 +63,12 @@ def summary(session: Session) -> Screen[None]:
     return SummaryScreen(session.history)
 
 
+def recap(session: Session) -> Screen[None]:
+    from ..recap import RecapScreen
+
+    return RecapScreen(session.live)
+
+
 def lookup(session: Session) -> Screen[None]:
     from ..lookup import LookupScreen
 
@@ -84,6 +90,7 @@ BY_ACTION: dict[str, Callable[[Session], Screen[None]]] = {
     "history": history,
     "forecast": forecast,
     "summary": summary,
+    "recap": recap,
     "lookup": lookup,
     "help": help_page,
 }

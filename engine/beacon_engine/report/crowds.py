@@ -1,17 +1,50 @@
 """Several combatants in a few words."""
 
+import re
 from collections.abc import Sequence
 
 from beacon_engine.language.targets import stem_and_number
 from beacon_engine.model.text import listing
 
+_PLURALS = (
+    (r"(?<!hum)(?<!sham)(?<!talism)(?<=m)an$", "en"),
+    (r"(?:(?<=wol)|(?<=el)|(?<=dwar)|(?<=thie))f$", "ves"),
+    (r"(?<=[^aeiou])y$", "ies"),
+    (r"(?:(?<=ss|us|ch|sh)|(?<=[xz]))$", "es"),
+    (r"(?:(?<=s)|(?<=dead|folk))$", ""),
+    (r"$", "s"),
+)
 
-def by_kind(names: Sequence[str]) -> list[str]:
-    """`Imp ×8` and `Fire Fiend`."""
+
+def _kinds(names: Sequence[str]) -> dict[str, list[str]]:
     kinds: dict[str, list[str]] = {}
     for name in names:
         kinds.setdefault(stem_and_number(name)[0], []).append(name)
-    return [f"{kind} ×{len(own)}" if own[1:] else own[0] for kind, own in kinds.items()]
+    return kinds
+
+
+def by_kind(names: Sequence[str]) -> list[str]:
+    """`Imp ×8` and `Fire Fiend`."""
+    return [f"{kind} ×{len(own)}" if own[1:] else own[0] for kind, own in _kinds(names).items()]
+
+
+def _several(count: int, kind: str) -> str:
+    """`5 Imps`, `2 Priests of Ash`. A name that takes no English plural is left as it is."""
+    head, of, tail = kind.partition(" of ")
+    if not re.search(r"[a-z]$", head):
+        return f"{kind} ×{count}"
+    ending, plural = next(rule for rule in _PLURALS if re.search(rule[0], head, re.IGNORECASE))
+    return f"{count} {re.sub(ending, plural, head, count=1, flags=re.IGNORECASE)}{of}{tail}"
+
+
+def crowd_in_words(names: Sequence[str], most: int = 5) -> str:
+    """`Fire Fiend and 5 Imps`. Past `most` kinds, the rest are counted by head."""
+    kinds = list(_kinds(names).items())
+    kept = kinds if len(kinds) <= most else kinds[: most - 1]
+    words = [_several(len(own), kind) if own[1:] else own[0] for kind, own in kept]
+    if rest := sum(len(own) for _, own in kinds[len(kept) :]):
+        words.append(f"{rest} more")
+    return listing(words, "and", most)
 
 
 def crowd(names: Sequence[str]) -> str:

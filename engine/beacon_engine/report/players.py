@@ -140,17 +140,17 @@ class Players(Generic[S]):
     def facts(self, step: Step) -> Iterator[Fact]:
         """A step's facts, but for those about something secret. A secret `by` is blanked."""
         for fact in step.facts:
-            if fact.gm_only or (isinstance(fact, CombatantFact) and self._is_secret(fact.who)):
+            if fact.gm_only or (isinstance(fact, CombatantFact) and self.is_secret(fact.who)):
                 continue
             if isinstance(fact, ClockFilled) and not self.may_read(fact.name):
                 continue
-            if (by := getattr(fact, "by", None)) and self._is_secret(by):
+            if (by := getattr(fact, "by", None)) and self.is_secret(by):
                 fact = evolve(fact, **_NOBODY)
             # A game's own fact may name others in fields of its own.
             if self._secret_ids.isdisjoint(strings_in(asdict(fact))):
                 yield fact
 
-    def _is_secret(self, combatant_id: str) -> bool:
+    def is_secret(self, combatant_id: str) -> bool:
         """Whether they are secret now, or were when they were removed."""
         if who := self.table.find(combatant_id):
             return who.is_unknown

@@ -47,7 +47,7 @@ def _campaign_of(session: Session) -> Campaign:
 
 
 class CampaignScreen(CombatScreen):
-    """While one of its fights is open over it, it lets go of its file, for the fight to come home."""
+    """While one of its fights is open, it lets go of its file, so that the fight can come home."""
 
     COMMANDS: ClassVar[set[type[Provider] | Callable[[], type[Provider]]]] = {_CampaignActions}
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -56,9 +56,9 @@ class CampaignScreen(CombatScreen):
     ]
     board: CampaignBoard
 
-    def __init__(self, campaign: Path | Session, settings: Settings | None = None) -> None:
+    def __init__(self, path: Path, settings: Settings | None = None) -> None:
         settings = settings or load_settings()
-        session = Session(campaign, settings) if isinstance(campaign, Path) else campaign
+        session = Session(path, settings)
         self.campaign = _campaign_of(session)
         session.keymap = self.keymap = CampaignKeymap(session.history.game, settings)
         super().__init__(session)
@@ -70,7 +70,7 @@ class CampaignScreen(CombatScreen):
     def fights(self) -> FightList:
         return self.board.fights
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
         self._check_writable()
         self.set_interval(_LOOKING_SECONDS, self.look_again)
 
@@ -268,7 +268,9 @@ class CampaignScreen(CombatScreen):
             self._point(at >= len(party))
 
     def _use_move(self, number: int) -> None:
-        self.app.tell(f"{number} does nothing here. {self.keymap.key('help')} lists the keys.", "dim")
+        self.app.tell(
+            f"{number} does nothing here. {self.keymap.key('help')} lists the keys.", "dim"
+        )
 
     def _selected(self) -> Fight:
         fight = self.fights.selected

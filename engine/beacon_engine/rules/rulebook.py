@@ -23,6 +23,8 @@ from beacon_engine.model.text import unknown
 
 B = TypeVar("B", covariant=True)
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+AMOUNT = {"amount": True}
+"""The metadata of a key that holds dice as text, for which a bare number will also do."""
 _NAME = re.compile(r"[^\W\d_][\w'-]{0,39}")
 
 
@@ -75,6 +77,16 @@ def _keys_of(kind: type) -> dict[str, tuple[Any, bool]]:
 
 
 @cache
+def _amount_keys(kind: type) -> list[str]:
+    return [name for name, field in fields_dict(kind).items() if field.metadata.get("amount")]
+
+
+def _with_amounts_as_text(written: Data, kind: type) -> Data:
+    numbers = [key for key in _amount_keys(kind) if key in written and type(written[key]) is int]
+    return written | {key: str(written[key]) for key in numbers} if numbers else written
+
+
+@cache
 def _strict() -> BaseConverter:
     """Reads entries, refusing unknown keys and values of the wrong type."""
     converter = BaseConverter(detailed_validation=False)
@@ -104,6 +116,7 @@ def _strict() -> BaseConverter:
     def entry(written: Data, kind: type) -> object:
         """Key by key, since cattrs takes longer to compile a reader than this takes to read."""
         keys, values = _keys_of(kind), {}
+        written = _with_amounts_as_text(written, kind)
         for key, (wanted, is_needed) in keys.items():
             if is_needed or key in written:
                 values[key] = converter.structure(written[key], wanted)

@@ -8,6 +8,7 @@ from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.frozen import frozen
 from beacon_engine.model.text import unknown
+from beacon_engine.rules.flat_damage import check_flat_keys
 from beacon_engine.rules.rulebook import EffectRule, Rulebook, checking, read_data
 
 ATTRIBUTES = ("strength", "sense", "mobility", "intellect", "wit")
@@ -26,6 +27,8 @@ class Condition(EffectRule):
     tick: str = ""  # stress taken as each turn starts
     per_action: str = ""  # stress taken before each action
     worsens: str = ""  # added to any stress of its kind
+    reduction: int = 0  # taken off stress of its kind that comes from outside
+    damage: int = 0  # added to the damage of the bearer's strikes
     slows: str = ""  # taken off each turn's movement
     attributes: tuple[str, ...] = ATTRIBUTES  # whose rolls the keys below change
     boosts: int = 0
@@ -47,6 +50,7 @@ class Condition(EffectRule):
                     raise unknown(word, known, what)
         for dice in self.dice:
             parse_dice(dice)
+        check_flat_keys(self.damage, reduction=self.reduction)
         if not 0 <= self.number <= 6:
             raise Refusal("A table of injuries is numbered from 1 to 6.")
         if not all(0 <= count <= MOST_MODIFIER_DICE for count in (self.boosts, self.snags)):

@@ -5,13 +5,14 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import Literal
 
-from attrs import Factory, evolve, resolve_types
+from attrs import Factory, asdict, evolve, field, resolve_types
 
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.frozen import frozen
 from beacon_engine.model.text import unknown
-from beacon_engine.rules.rulebook import Rulebook, TickingRule, checking, read_data
+from beacon_engine.rules.flat_damage import check_flat_keys
+from beacon_engine.rules.rulebook import AMOUNT, Rulebook, TickingRule, checking, read_data
 
 DEFENSES = ("iron", "ward", "grit")
 ATTRIBUTES = ("body", "mind", "will")
@@ -42,6 +43,13 @@ def _check_die(word: str) -> None:
     parse_dice(word)
 
 
+def _check_amount(key: str, written: str) -> None:
+    if written and parse_dice(written).highest < 0:
+        raise Refusal(f"{key} cannot be below 0. Give a number or dice, such as 7 or 3d6.")
+    if written:
+        parse_dice(f"d6+{written}")  # a push must have room for its die
+
+
 @frozen(kw_only=True)
 class Condition(TickingRule):
     """A wound, condition, boon or stance."""
@@ -49,6 +57,9 @@ class Condition(TickingRule):
     level: int | None = 1
     names: Literal["", "defense", "damage-type"] = ""  # the kind of detail that it needs
     defense: int = 0
+    iron: int = 0  # added to that defense alone
+    ward: int = 0
+    grit: int = 0
     cover: bool = False  # only the best cover counts
     defense_is: int = 0
     acts: int = 0
@@ -61,6 +72,9 @@ class Condition(TickingRule):
     sightless: bool = False
     needs_source: bool = False
     effect_dice: int = 0  # for each level, if it is scaled
+    damage: int = 0  # added to the damage that its bearer deals
+    reduction: int = 0  # taken off each hit on its bearer
+    box_stops: int = 0  # what an armor or shield box takes off, in place of half
     adds_types: tuple[str, ...] = ()
     resists: bool = False
     vulnerable: bool = False
@@ -72,6 +86,7 @@ class Condition(TickingRule):
 
     def __attrs_post_init__(self) -> None:
         _check_if_given(DAMAGE_TYPES, "damage type", self.tick_type, *self.adds_types)
+        check_flat_keys(self.damage, reduction=self.reduction, box_stops=self.box_stops)
         if not 0 <= self.stride <= 10:
             raise Refusal("stride multiplies the stride, by 0 to 10.")
         for key, level in self.acts_as.items():
@@ -94,6 +109,33 @@ class Condition(TickingRule):
 
 
 resolve_types(Condition)
+
+
+@frozen(kw_only=True)
+class Ability:
+    """A homebrew special ability: what a boon does, always in force on whoever lists it."""
+
+    text: str = ""
+    damage: int = 0  # added to the damage that its bearer deals
+    reduction: int = 0  # taken off each hit on its bearer
+    box_stops: int = 0  # what an armor or shield box takes off, in place of half
+    defense: int = 0
+    iron: int = 0  # added to that defense alone
+    ward: int = 0
+    grit: int = 0
+    acts: int = 0
+    reacts: int = 0
+    stride: float = 1.0  # what it multiplies the stride by
+    checks: int = 0  # advantage, or below 0 disadvantage
+    attacks: int = 0
+    effect_dice: int = 0
+    regenerates: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        self.as_rule()
+
+    def as_rule(self) -> Condition:
+        return Condition(kind="ability", **asdict(self))
 
 
 @frozen(kw_only=True)
@@ -142,6 +184,8 @@ def read_grant(text: str) -> Grant:
 @frozen(kw_only=True)
 class Power:
     text: str = ""
+    damage: str = field(default="", metadata=AMOUNT)  # dice or a number, in place of `dice`
+    healing: str = field(default="", metadata=AMOUNT)  # for its user, if it also harms
     needs: dict[str, int] = Factory(dict)
     cost: Literal["act", "react", "either", "both", "two-acts", "downtime"] = "act"
     stress: int = 0
@@ -169,7 +213,8 @@ class Power:
 
     def __attrs_post_init__(self) -> None:
         action, _, attribute = self.roll.partition("/")
-        if (self.vs or self.roll) and not (action and attribute):
+        self._settle_amounts()
+        if (self.roll or (self.vs and not self.damage)) and not (action and attribute):
             raise Refusal('An attack needs its roll, such as roll = "utter/will".')
         if (self.dice or self.hit) and not self.vs:
             raise Refusal('A power that hits needs a defense, such as vs = ["iron"].')
@@ -184,6 +229,21 @@ class Power:
         _check_if_given(DAMAGE_TYPES, "damage type", *self.types)
         if self.die not in ("weapon", "attribute"):
             _check_die(self.die)
+
+    def _settle_amounts(self) -> None:
+        """Check `damage` and `healing`, and fill in what they let an entry leave unsaid."""
+        _check_amount("damage", self.damage)
+        _check_amount("healing", self.healing)
+        if self.damage and self.dice:
+            raise Refusal("Give damage, such as 3d6, or dice that go by a rating, but not both.")
+        if self.damage and self.roll and not self.vs:
+            object.__setattr__(self, "vs", ("iron",))
+        if self.healing and not self.harms and self.target == "foe":
+            object.__setattr__(self, "target", "ally")
+
+    @property
+    def harms(self) -> bool:
+        return bool(self.damage or self.dice or self.strikes or (self.vs and self.target == "foe"))
 
     @property
     def is_spell(self) -> bool:
@@ -200,6 +260,7 @@ class Book:
     stance: dict[str, Condition]
     weapon: dict[str, Weapon]
     power: dict[str, Power]
+    ability: dict[str, Ability]
 
     def __attrs_post_init__(self) -> None:
         effects = self.editions["summary"]  # both editions have the same names and details
@@ -225,6 +286,10 @@ class Book:
             "boon": self.boon,
             "stance": self.stance,
         }
+
+    @cached_property
+    def ability_rules(self) -> dict[str, Condition]:
+        return {name: ability.as_rule() for name, ability in self.ability.items()}
 
     @cached_property
     def editions(self) -> dict[str, dict[str, Condition]]:

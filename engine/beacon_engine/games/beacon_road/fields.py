@@ -164,6 +164,7 @@ FIELDS = (
         "if a shot rolls another",
         "Attacks",
     ),
+    Field("damage_bonus", number(-999, 999), "Damage bonus", "added to all it deals", "Attacks"),
     Field("tactics", TEXT, "Tactics", "a line on how it fights", "Attacks"),
     records(
         "attack",
@@ -201,6 +202,8 @@ FIELDS = (
         )
         for box in BOXES
     ),
+    Field("box_stops", number(), "Each box stops", "so much damage, in place of half", "Defense"),
+    Field("reduction", number(), "Damage reduction", "taken off every hit", "Defense"),
     Field("resistant", list_of(DAMAGE_TYPE), "Resists", "damage types, by nature", "Defense"),
     Field(
         "vulnerable", list_of(DAMAGE_TYPE), "Vulnerable to", "damage types, by nature", "Defense"
@@ -251,4 +254,6 @@ FIELDS = (
     Field("stress", number(), "Stress", "", "Reserves", derived="stress"),
     Field("max_stress", number(), "Stress limit", "", "Reserves", derived="max_stress"),
     Field("beacon_points", number(), "Beacon Points", "", "Reserves"),
+    Field("extra_acts", number(-2, 4), "Extra Acts", "each round, beyond 2", "Reserves"),
+    Field("extra_reacts", number(-2, 4), "Extra Reacts", "each round, beyond 2", "Reserves"),
 )

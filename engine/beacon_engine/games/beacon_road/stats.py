@@ -83,6 +83,11 @@ class Sheet:
     size: str = "medium"
     bloodline: str = ""
     tactics: str = ""
+    damage_bonus: int = 0
+    reduction: int = 0
+    box_stops: int = 0  # by each armor or shield box; with 0 a box does what the house rule says
+    extra_acts: int = 0
+    extra_reacts: int = 0
 
     def ability(self, name: str) -> str | None:
         """Its detail, which may be empty; None if the sheet lacks the ability."""

@@ -7,6 +7,7 @@ from attrs import evolve
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.frozen import frozen
+from beacon_engine.rules.flat_damage import check_flat_keys
 from beacon_engine.rules.rulebook import Rulebook, TickingRule, read_data
 
 MOST_ACCURACY = 20
@@ -24,6 +25,7 @@ class Condition(TickingRule):
     dodge: int = 0
     adef: int = 0
     armor: int = 0
+    damage: int = 0  # added to the damage of the bearer's attacks
     accuracy: int = 0  # on the bearer's attacks; below 0 is difficulty
     attacked: int = 0  # the same, on attacks against the bearer
     tick_type: str = ""
@@ -31,6 +33,7 @@ class Condition(TickingRule):
 
     def __attrs_post_init__(self) -> None:
         _check_accuracy(self.accuracy, self.attacked)
+        check_flat_keys(self.damage)
         super().__attrs_post_init__()
 
 

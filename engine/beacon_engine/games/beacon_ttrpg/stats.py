@@ -8,7 +8,7 @@ from beacon_engine.rules import table as core
 
 from .book import RULEBOOK, Book, Condition
 
-Modifier: TypeAlias = Literal["dodge", "adef", "armor", "accuracy", "attacked"]
+Modifier: TypeAlias = Literal["dodge", "adef", "armor", "accuracy", "attacked", "damage"]
 Defense: TypeAlias = Literal["dodge", "adef", "armor"]
 DEFENSES: dict[Defense, str] = {"dodge": "Dodge", "adef": "A-Def", "armor": "Armor"}
 

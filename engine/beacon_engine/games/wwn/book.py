@@ -10,6 +10,7 @@ from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.frozen import frozen
 from beacon_engine.model.text import quoted, squash, unknown
+from beacon_engine.rules.flat_damage import check_flat_keys
 from beacon_engine.rules.rulebook import Rulebook, TickingRule, read_data
 
 SCORES = {
@@ -100,10 +101,15 @@ class Condition(TickingRule):
     ac: int = 0
     hit: int = 0
     damage: int = 0
+    reduction: int = 0  # taken off each hit and each Shock on its bearer
     saves: int = 0
     helpless: bool = False
     stops_shock: bool = False
     lasts: Literal["", "round", "turn"] = ""  # unless the GM gives a duration
+
+    def __attrs_post_init__(self) -> None:
+        check_flat_keys(self.damage, reduction=self.reduction)
+        super().__attrs_post_init__()
 
 
 @frozen(kw_only=True)

@@ -7,6 +7,7 @@ from attrs import evolve
 from beacon_engine.model.facts import Hit, Missed
 from beacon_engine.rules.answering import begin_attempt
 from beacon_engine.rules.combatant import names
+from beacon_engine.rules.flat_damage import bonus_working, with_bonuses
 
 from ..stats import Combatant, Table, can_act, effects_on
 from .facts import Dodged
@@ -100,5 +101,9 @@ def strike(
     end_one_roll_effects(table, who, attribute)
     if table.supplied("damage", who):
         effect = table.roll("damage", str(effect), who).total
+    bonuses = [(name, rule.damage) for name, rule in effects_on(table, who) if rule.damage]
+    if bonuses and targets and effect > 0:
+        table.say(f"Damage {effect}{bonus_working(effect, bonuses)}.")
+        effect = with_bonuses(effect, bonuses)
     for target in targets:
         take_stress(table, target, "damage", max(0, effect), who)

@@ -6,6 +6,7 @@ from beacon_engine.dice.odds import percent
 from beacon_engine.model.facts import CriticalHit, Damaged, Fell, Healed
 from beacon_engine.model.state import Effect
 from beacon_engine.rules import effects
+from beacon_engine.rules.flat_damage import after_reductions
 
 from ..stats import Combatant, Table, book, effects_on
 
@@ -20,7 +21,14 @@ def take_stress(
     cause: str = "",
     from_injury: bool = False,
 ) -> None:
+    """Stress with a `cause` comes from within, and no reduction lessens it."""
     before, was_critical = who.stats.stress(kind), who.stats.is_above(kind)
+    less = [
+        (name, rule.reduction)
+        for name, rule in effects_on(table, who)
+        if rule.reduction and rule.stress == kind and amount and not cause
+    ]
+    dealt, amount = amount, after_reductions(amount, less)
     worsening = [
         (name, max(0, table.roll(name, rule.worsens, who).total))
         for name, rule in effects_on(table, who)
@@ -30,8 +38,9 @@ def take_stress(
     who.stats = who.stats.with_stress(kind, before + total)
     turns_critical = who.stats.is_above(kind) and not was_critical
     if not table.unattended:
-        parts = "".join(f" + {more} {name}" for name, more in worsening)
-        working = f" ({amount}{parts})" if parts else ""
+        parts = "".join(f" − {fewer} {name}" for name, fewer in less)
+        parts += "".join(f" + {more} {name}" for name, more in worsening)
+        working = f" ({dealt}{parts})" if parts else ""
         ending = ", critical." if turns_critical else "."
         said = f"{who} takes {total} {kind}{working}{f' from {cause}' if cause else ''}: "
         said += f"{before} → {before + total} of {who.stats.threshold(kind)}{ending}"

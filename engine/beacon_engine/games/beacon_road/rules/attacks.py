@@ -6,6 +6,7 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.facts import CriticalHit, Missed
 from beacon_engine.rules import effects
 from beacon_engine.rules.counters import spend_use
+from beacon_engine.rules.flat_damage import bonus_working, with_bonuses
 
 from ..book import Grant, read_grant
 from ..stats import Combatant, Table, conditions, is_core
@@ -20,6 +21,7 @@ from .modifiers import (
     Modifier,
     counts_as,
     defense,
+    flat_amounts,
     in_force,
     is_incapacitated,
     show_modifiers,
@@ -53,7 +55,7 @@ def make_attack(
     blows = [_roll_to_hit(table, who, each, strike, swing, edges, position) for each in targets]
     wounding = [blow for blow in blows if strike.effect_die and strike.vs[0] in blow.beaten]
     if wounding:
-        damage = _roll_damage(table, who, wounding[0], len(targets) == 1, strike, swing)
+        damage = _damage_of_hit(table, who, wounding[0], len(targets) == 1, strike, swing)
         for blow in wounding:
             blow.damage = damage
     for blow in blows:
@@ -192,31 +194,50 @@ def _report_outcome(table: Table, blow: Blow) -> None:
         table.report(CouldReact(target.id, gm_only=target.side != "party"))
 
 
-def _roll_damage(
-    table: Table, who: Combatant, first: Blow, alone: bool, strike: Strike, swing: Swing
-) -> int:
+def more_effect_dice(table: Table, who: Combatant, strike: Strike, swing: Swing) -> list[Modifier]:
     more: list[Modifier] = [("pushing", 1)] if use_push(swing, "damage") else []
     for effect, rule in in_force(table, who):
         if rule.effect_dice:
             more.append((effect.name, rule.effect_dice * rule.times(effect.level)))
     if who.effects and wolfbite_adds_die(table, who, strike):
         more.append(("Wolfbite", 1))
+    return more
+
+
+def roll_damage(
+    table: Table,
+    who: Combatant,
+    strike: Strike,
+    more: Sequence[Modifier],
+    lead: str = "",
+    vital: bool = False,
+) -> int:
+    """`lead` begins the question. A flat bonus is added to a total that is called, too."""
     dice = strike.damage(sum([change for _, change in more]))
     notes = [f"{change:+} {reason}" for reason, change in more]
-    if alone and who.stats.sheet.has("vital-strike"):
-        target = first.target
-        if (
-            first.unseen
-            or _flanks(table, who, target, strike, swing)
-            or is_incapacitated(table, target)
-        ):
-            dice, notes = f"{dice}+d4", [*notes, "+d4 Vital Strike"]
+    if vital:
+        dice, notes = f"{dice}+d4", [*notes, "+d4 Vital Strike"]
     why = f" ({', '.join(notes)})" if notes else ""
-    prompt = "" if table.unattended else f"{first.target}: {first.verdict}. Damage{why}"
+    bonuses = [] if strike.is_harmless else flat_amounts(table, who, "damage", strike.types)
+    then = f" (then {show_modifiers(bonuses)})" if bonuses else ""
+    prompt = "" if table.unattended else f"{lead}Damage{why}{then}"
     roll = table.roll("damage", dice, who, own=True, prompt=prompt)
-    if roll.working or why:
-        table.say(f"Damage {roll}{why}.")
-    return max(0, roll.total)
+    if roll.working or why or bonuses:
+        table.say(f"Damage {roll}{why}{bonus_working(roll.total, bonuses)}.")
+    return with_bonuses(roll.total, bonuses)
+
+
+def _damage_of_hit(
+    table: Table, who: Combatant, first: Blow, alone: bool, strike: Strike, swing: Swing
+) -> int:
+    target = first.target
+    vital = (alone and who.stats.sheet.has("vital-strike")) and (
+        first.unseen
+        or _flanks(table, who, target, strike, swing)
+        or is_incapacitated(table, target)
+    )
+    lead = "" if table.unattended else f"{target}: {first.verdict}. "
+    return roll_damage(table, who, strike, more_effect_dice(table, who, strike, swing), lead, vital)
 
 
 def _critical(table: Table, blow: Blow) -> None:

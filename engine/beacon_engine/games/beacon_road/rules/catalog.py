@@ -74,7 +74,10 @@ def _known_or_kept(word: str, names: Collection[str], what: str) -> str:
 def _read_ability(word: str, scope: Scope) -> str:
     typed, _, detail = (part.strip() for part in word.partition(":"))
     first = _begun(typed, _FIRST_ABILITIES)
-    name = first[0] if len(first) == 1 else _known_or_kept(typed, abilities(), "ability")
+    own = book(scope.table).ability
+    name = exact(typed, own) or (
+        first[0] if len(first) == 1 else _known_or_kept(typed, {**abilities(), **own}, "ability")
+    )
     ability = abilities().get(name)
     if not detail:
         return name
@@ -97,7 +100,8 @@ def _read_power(word: str, scope: Scope) -> str:
 
 
 def _ability_suggestions(scope: Scope) -> list[Suggestion]:
-    found = []
+    own = book(scope.table).ability
+    found = [Suggestion(n, f"homebrew: {a.text}") for n, a in own.items() if n not in abilities()]
     for name, ability in abilities().items():
         details = ability.details if ability.needs_detail else ()
         for text in [f"{name}:{detail}" for detail in details] or [name]:

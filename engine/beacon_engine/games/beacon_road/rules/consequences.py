@@ -147,9 +147,9 @@ def endure(guard: Guard, threat: Threat, protecting: bool) -> bool:
     if guard.wounds and not wounded:
         table.announce(f"{who} avoids being {' and '.join(guard.wounds)}.", who)
     if parts:
-        whole = sum([part.taken for part in parts])
+        whole = guard.taken
         taken = 0 if "all" in resisted else whole // 2 if "half" in resisted else whole
-        hurt(table, who, parts, threat.by, taken)
+        hurt(table, who, parts, threat.by, taken, guard.reductions)
     if not wounded or table.is_dead(who):
         return False
     if not table.unattended:

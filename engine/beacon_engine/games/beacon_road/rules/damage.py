@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from attrs import define, evolve
+from attrs import Factory, define, evolve
 
 from beacon_engine.model.facts import Damaged, Fell, Healed
 from beacon_engine.rules.effects import lift
+from beacon_engine.rules.flat_damage import after_reductions, reduction_working
 
 from ..stats import Combatant, State, Table
 from .budgets import mark_box, need_box
 from .facts import CouldMarkBox
-from .modifiers import in_force
+from .modifiers import Modifier, flat_amounts, in_force
 from .special_armor import allowing_ability, is_barred
 
 STOPPED, HALVED, WHOLE, DOUBLED = -2, -1, 0, 1
@@ -57,6 +58,18 @@ def split(
     return parts
 
 
+def reductions(table: Table, who: Combatant, parts: Sequence[Part]) -> list[Modifier]:
+    """What comes off a hit once its types are resisted. One that names a type is for that part."""
+    found = []
+    for effect, rule in in_force(table, who):
+        amount = rule.reduction * rule.times(effect.level)
+        if amount and rule.names == "damage-type" and effect.detail:
+            amount = min(amount, sum(part.taken for part in parts if part.type == effect.detail))
+        if amount:
+            found.append((effect.name, amount))
+    return found
+
+
 @define
 class Guard:
     """A target's boxes against one hit."""
@@ -66,6 +79,21 @@ class Guard:
     parts: list[Part]
     piercing: bool = False
     wounds: Sequence[str] = ()  # that come with it
+    _by_boxes: list[Modifier] = Factory(list)  # from boxes that stop a flat amount
+
+    @property
+    def reductions(self) -> list[Modifier]:
+        return [*reductions(self.table, self.who, self.parts), *self._by_boxes]
+
+    @property
+    def taken(self) -> int:
+        return after_reductions(sum([part.taken for part in self.parts]), self.reductions)
+
+    @property
+    def _box_stops(self) -> int:
+        """The best of their rules for it, or 0 if a box does what the house rule says."""
+        amounts = flat_amounts(self.table, self.who, "box_stops", self._types)
+        return max((amount for _, amount in amounts), default=0)
 
     @property
     def _types(self) -> list[str]:
@@ -73,7 +101,9 @@ class Guard:
 
     def _best_part(self) -> Part | None:
         """The part on which one more box would do the most good."""
-        floor = STOPPED if self.table.option("armor") == "negate" else HALVED
+        if not self.taken:
+            return None
+        floor = STOPPED if self._box_stops or self.table.option("armor") == "negate" else HALVED
         useful = [part for part in self.parts if part.level > floor and part.taken]
         return max(useful, key=lambda part: part.taken, default=None)
 
@@ -101,14 +131,16 @@ class Guard:
 
     def soak(self, box: str) -> None:
         part = self._best_part()
-        if box == "special" and any(each.taken for each in self.parts):
+        if box == "special" and self.taken:
             self.mark(box)
             self.stop_all()
         elif part is None:
             need_box(self.who, box)
             self.table.warn(f"Another {box} box would not help {self.who}, so it is kept.")
         elif self.mark(box):
-            if self.table.option("armor") == "negate":
+            if stops := self._box_stops:
+                self._by_boxes.append((f"{box} box", stops))
+            elif self.table.option("armor") == "negate":
                 self._negate()
             else:
                 part.level -= 1
@@ -131,7 +163,7 @@ class Guard:
 
     def offer_another_box(self) -> None:
         table, who = self.table, self.who
-        if any(part.taken for part in self.parts):
+        if self.taken:
             only_special, gm_only = self._best_part() is None, who.side != "party"
             table.report(CouldMarkBox(who.id, only_special, self.bars_special(), gm_only=gm_only))
 
@@ -139,7 +171,7 @@ class Guard:
         """Unattended, a box goes on a hit that takes a quarter of the maximum, or the last HP."""
         stats = self.who.stats
         if stats.armor or stats.shield or stats.special:
-            taken = sum(part.taken for part in self.parts)
+            taken = self.taken
             if taken and (4 * taken >= stats.sheet.full_hp or taken >= stats.hp):
                 box = "armor" if stats.armor else "shield" if stats.shield else "special"
                 if box != "special" or not self.bars_special():
@@ -152,9 +184,11 @@ def hurt(
     parts: Sequence[Part],
     by: Combatant | None = None,
     taken: int | None = None,
+    less: Sequence[Modifier] = (),
 ) -> None:
-    """`taken` overrides the parts' sum, after a resistance roll."""
-    whole = sum(part.taken for part in parts)
+    """`less` comes off the parts' sum. `taken` overrides what is left, after a resistance roll."""
+    unreduced = sum(part.taken for part in parts)
+    whole = after_reductions(unreduced, less)
     taken = whole if taken is None else taken
     before = who.stats
     if before.state == "dead":
@@ -165,7 +199,8 @@ def hurt(
         now = who.stats
         fell = f", {now.state}" if now.state != before.state else ""
         fell = fell or (", staggered" if now.is_staggered and not before.is_staggered else "")
-        how = " and ".join(map(str, parts)) + (f", resisted to {taken}" if taken != whole else "")
+        how = " and ".join(map(str, parts)) + reduction_working(unreduced, less)
+        how += f", resisted to {taken}" if taken != whole else ""
         text = f"{who} takes {how}: {before.hp} → {hp}{fell}."
         table.tell(who, text, f"{who} is {'hurt' if taken else 'unhurt'}{fell}.")
     if table.keeps_facts:

@@ -1,18 +1,60 @@
 """The effects in force on a combatant, and what they do to the defenses."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
 
 from beacon_engine.model.state import Effect
 
 from ..book import Condition
-from ..stats import Combatant, Table, conditions
+from ..stats import Combatant, Table, book, conditions
 
 Modifier: TypeAlias = tuple[str, int]
 """A reason, and how much."""
 
 
-def in_force(table: Table, who: Combatant) -> Sequence[tuple[Effect, Condition]]:
+InForce: TypeAlias = tuple[Effect, Condition]
+INNATE = "innate"
+"""The reason that is given for a sheet's own flat rules."""
+
+
+@lru_cache(maxsize=64)
+def _innate(damage: int, reduction: int, box_stops: int, acts: int, reacts: int) -> InForce:
+    rule = Condition(
+        damage=damage, reduction=reduction, box_stops=box_stops, acts=acts, reacts=reacts
+    )
+    return Effect(INNATE, "ability", 1), rule
+
+
+def lasting_rules(table: Table, who: Combatant) -> list[InForce]:
+    """The sheet's flat rules and its homebrew abilities, as effects that never end."""
+    s = who.stats.sheet
+    flat = (s.damage_bonus, s.reduction, s.box_stops, s.extra_acts, s.extra_reacts)
+    found = [_innate(*flat)] if any(flat) else []
+    if s.abilities and table.homebrew:
+        rules = book(table).ability_rules.items()
+        found += [(Effect(name, "ability", 1), rule) for name, rule in rules if s.has(name)]
+    return found
+
+
+def in_force(table: Table, who: Combatant) -> Sequence[InForce]:
+    lasting = lasting_rules(table, who)
+    return [*lasting, *_effects_in_force(table, who)] if who.effects else lasting
+
+
+def flat_amounts(
+    table: Table, who: Combatant, key: Literal["damage", "box_stops"], types: Sequence[str]
+) -> list[Modifier]:
+    """What each rule in force gives for that key, on damage of these types."""
+    return [
+        (effect.name, amount * rule.times(effect.level))
+        for effect, rule in in_force(table, who)
+        if (amount := getattr(rule, key))
+        and (rule.names != "damage-type" or effect.detail in (None, *types))
+    ]
+
+
+def _effects_in_force(table: Table, who: Combatant) -> Sequence[InForce]:
     """Effects with their rules, those that another acts as included, and each only once."""
     if not who.effects:
         return ()
@@ -28,7 +70,7 @@ def in_force(table: Table, who: Combatant) -> Sequence[tuple[Effect, Condition]]
 
 
 def counts_as(table: Table, who: Combatant, name: str) -> bool:
-    return any(name in (effect.name, effect.kind) for effect, _ in in_force(table, who))
+    return any(name in (effect.name, effect.kind) for effect, _ in _effects_in_force(table, who))
 
 
 def is_incapacitated(table: Table, who: Combatant) -> bool:
@@ -89,6 +131,7 @@ def defense(
     for effect, rule in in_force(table, who):
         if rule.defense_is:
             return Defense(name, rule.defense_is, fixed_by=effect.name)
-        if rule.defense and effect.detail in (None, name, *types):
-            modifiers["cover" if rule.cover else id(rule)] = (effect.name, rule.defense)
+        change = rule.defense + getattr(rule, name)
+        if change and effect.detail in (None, name, *types):
+            modifiers["cover" if rule.cover else id(rule)] = (effect.name, change)
     return Defense(name, who.stats.sheet.base_defense(name), (*modifiers.values(), *situation))

@@ -18,10 +18,11 @@ from .attacks import make_attack
 from .budgets import Action, break_invisibility, spend
 from .consequences import Threat, suffer
 from .defending import Blow, bestow_grant, unmet_needs
+from .flat_powers import deal_without_a_roll, heal_as_written
 from .own_powers import has_upgrade, own_action, own_attribute, own_version, rolled_with
 from .pushing import act_by_deadly, pay_for_push
 from .spells import pay_stress
-from .strikes import Strike, Swing, attribute_die, basic_strike, half, rolled_action
+from .strikes import Strike, Swing, attribute_die, basic_strike, half, rolled_action, written_damage
 from .weapons import weapon_names
 from .wounds import afflict
 
@@ -116,6 +117,8 @@ class PowerUse:
             always=self.with_details(power.always),
             check=power.check,
         )
+        if power.damage:
+            return self._with_written_damage(strike)
         if not power.dice or power.die != "weapon":
             return strike
         held = self._in_hand()
@@ -125,6 +128,15 @@ class PowerUse:
             wielded=held.wielded,
             ranged=strike.ranged or held.ranged,
         )
+
+    def _with_written_damage(self, strike: Strike) -> Strike:
+        """Against a defense with no roll of its own, it rolls as its user's usual attack does."""
+        count, die, rest = written_damage(self.power.damage)
+        strike = strike._replace(effect_dice=count, effect_die=die, extra=rest + strike.extra)
+        if self.power.roll or not self.power.vs:
+            return strike
+        usual = basic_strike(self.table, self.who, self.armed(self.swing))
+        return strike._replace(pool=usual.pool, action=usual.action, rating=usual.rating)
 
     def attack(self, targets: Sequence[Combatant], swing: Swing | None = None) -> list[Blow]:
         return make_attack(self.table, self.who, targets, self.strike(), swing or self.swing)
@@ -193,7 +205,7 @@ def _warn_if_not_theirs(use: PowerUse) -> None:
 
 def _is_melee(use: PowerUse) -> bool:
     """Whether its attack is a melee one, as Deadly asks."""
-    if use.power.strikes or (use.power.melee and not use.power.dice):
+    if use.power.strikes or (use.power.melee and not (use.power.dice or use.power.damage)):
         return not basic_strike(use.table, use.who, use.armed(use.swing)).ranged
     return bool(use.power.vs) and not use.strike().ranged
 
@@ -214,6 +226,8 @@ def pay_for_power(use: PowerUse) -> PowerUse:
     if table.started and not actions:
         table.warn(f"{use.name} takes far longer than a round.")
     attacks = use.targets and ((power.vs and not power.check) or power.strikes or power.melee)
+    if power.damage and not power.vs:  # it makes no attack roll, which would end it
+        attacks = False
     if "act" in actions and not attacks:  # an attack is made from hiding, and then ends it
         break_invisibility(table, who)
     pay_stress(table, who, power, reacting=actions == ("react",))
@@ -244,14 +258,20 @@ def play_as_written(use: PowerUse) -> None:
     table, who, power = use.table, use.who, use.power
     if power.stance:
         afflict(table, who, Effect(use.name, "stance", 1))
+    blows = []
     if power.vs:
-        use.attack(use.targets)
+        blows = use.attack(use.targets)
     else:
+        if power.damage and use.targets:
+            deal_without_a_roll(table, who, use.targets, use.strike(), use.swing)
         for target in use.targets:
             for grant in use.with_details(power.always):
                 bestow_grant(table, who, target, grant, use.rating)
-    for target in use.in_turn(power.strikes):
-        use.basic_attack(target)
+    blows += [use.basic_attack(target) for target in use.in_turn(power.strikes)]
+    if power.healing and (not blows or any(blow.beaten for blow in blows)):
+        reached = [blow.target for blow in blows if blow.beaten] or use.targets
+        healed = [who] if power.harms or not reached else reached
+        heal_as_written(table, who, healed, power.healing, use.swing)
     if power.map:
         table.announce(power.map, who)
     if power.upgrade and use.upgraded:

@@ -21,10 +21,13 @@ from .wounds import afflict
 
 def is_shielding(table: Table, power: Power) -> bool:
     """Whether it is a React that only raises a defense or gives resistance, as Protect is."""
-    if power.cost not in ("react", "either") or power.target == "foe" or power.vs or power.strikes:
+    if power.cost not in ("react", "either") or power.target == "foe" or power.vs or power.harms:
         return False
     rules = (conditions(table)[grant.effect] for grant in power.always)
-    return any(rule.defense > 0 or rule.resists for rule in rules)
+    return any(
+        rule.resists or rule.reduction or max(rule.defense, rule.iron, rule.ward, rule.grit) > 0
+        for rule in rules
+    )
 
 
 def stand_in_for_defense(use: PowerUse) -> None:

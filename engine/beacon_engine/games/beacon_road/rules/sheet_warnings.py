@@ -26,7 +26,7 @@ def _of_powers(table: Table, who: str, listed: list[str]) -> Iterator[str]:
     for each in listed:
         name = each.partition(":")[0]
         if name not in book(table).power and name not in BASIC_MOVES:
-            if name in abilities():
+            if name in abilities() or name in book(table).ability:
                 yield f"{name} is a special ability: list it among {who}'s abilities."
             else:
                 yield _kept_by_name(who, "power", name, book(table).power)
@@ -39,10 +39,12 @@ def _of_abilities(table: Table, who: str, listed: list[str]) -> Iterator[str]:
             if ability.needs_detail and not detail:
                 example = f"{name}:{ability.details[0]}"
                 yield f"{who}'s {name} needs its {ability.detail}, such as {example}."
+        elif name in book(table).ability:
+            continue
         elif name in book(table).power:
             yield f"{name} is a power: list it among {who}'s powers."
         else:
-            yield _kept_by_name(who, "ability", name, abilities())
+            yield _kept_by_name(who, "ability", name, [*abilities(), *book(table).ability])
 
 
 def _of_a_pc(who: str, fields: Data) -> Iterator[str]:

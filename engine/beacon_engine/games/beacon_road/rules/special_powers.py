@@ -222,9 +222,10 @@ _AS_WRITTEN = SpecialPower(play_as_written)
 
 def _warn_of_idle_pushes(use: PowerUse, special: SpecialPower) -> None:
     power, strikes = use.power, use.power.strikes and use.targets
+    has_amount = power.dice or power.damage or power.healing
     for push, is_rolled, what in (
-        ("roll", power.roll or strikes, "no roll for a push to give advantage to"),
-        ("damage", power.dice or strikes, "no damage or healing for a push to add a die to"),
+        ("roll", power.roll or power.vs or strikes, "no roll for a push to give advantage to"),
+        ("damage", has_amount or strikes, "no damage or healing for a push to add a die to"),
     ):
         if push in use.swing.push and not is_rolled and push not in special.pushes:
             use.table.warn(f"{use.name} has {what}.")
@@ -235,7 +236,7 @@ def use_power(use: PowerUse) -> None:
     named = use.targets
     use = settle_targets(as_its_user_has_it(use))
     special = SPECIAL_POWERS.get(use.name, _AS_WRITTEN)
-    if not special.applies(use):
+    if use.power.healing or (use.power.damage and not use.power.vs) or not special.applies(use):
         special = _AS_WRITTEN
     if special.stress:
         use = evolve(use, power=evolve(use.power, stress=special.stress(use)))

@@ -81,6 +81,13 @@ def half(rating: int) -> int:
     return max(1, (rating + 1) // 2)
 
 
+def written_damage(damage: str) -> tuple[int, str, str]:
+    """`2d6+3` as a count of effect dice, their size and the rest. With no dice it is a d6."""
+    if dice := _EFFECT_DICE.match(damage := damage.strip()):
+        return int(dice[1] or 1), f"d{dice[2]}", damage[dice.end() :]
+    return 0, FISTS.die, f"+{damage}"
+
+
 def attribute_die(sheet: Sheet, attribute: str) -> str:
     return f"+d{sheet.die(attribute)}" if sheet.die(attribute) else ""
 
@@ -153,15 +160,13 @@ def _named_strike(
     attack: Attack, pool: str, vs: tuple[str, ...], types: tuple[str, ...], at_range: bool
 ) -> Strike:
     """A group's members all make the same one."""
-    dice, rating = _EFFECT_DICE.match(attack.damage), re.match("([0-9]+)/", pool)
+    rating = re.match("([0-9]+)/", pool)
     return Strike(
         attack.name,
         pool,
         vs or (attack.vs,),
         types or attack.type,
-        int(dice[1] or 1) if dice else 0,
-        f"d{dice[2]}" if dice else FISTS.die,
-        attack.damage[dice.end() :] if dice else f"+{attack.damage}",
+        *written_damage(attack.damage),
         rating=int(rating[1]) if rating else None,
         ranged=attack.ranged or at_range,
         hit=(read_grant(attack.wound),) if attack.wound else (),

@@ -10,7 +10,7 @@ from beacon_engine.rules.doses import doses_of, with_doses
 from ..book import WORST_SEVERITY, Condition
 from ..stats import Combatant, Table, conditions, is_core
 from .consequences import suffer
-from .damage import drop_stance, heal, hurt, split
+from .damage import drop_stance, heal, hurt, reductions, split
 from .facts import Slammed
 from .modifiers import in_force
 
@@ -86,9 +86,9 @@ def tick(table: Table, who: Combatant) -> None:
                 f"{effect.name.capitalize()} {rolled}.", who, public=f"{who} is {effect.name}."
             )
             types = [rule.tick_type] if rule.tick_type else []
-            hurt(
-                table, who, split(table, who, max(0, roll.total), types), table.find(effect.source)
-            )
+            parts = split(table, who, max(0, roll.total), types)
+            less = reductions(table, who, parts) if types else ()  # bleeding is plain HP loss
+            hurt(table, who, parts, table.find(effect.source), less=less)
             if table.is_dead(who):
                 return
     for effect, rule in active:

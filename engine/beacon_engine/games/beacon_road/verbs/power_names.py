@@ -54,6 +54,8 @@ def _read(word: str, scope: Scope) -> str:
     for names in (_at_hand(scope), powers):
         if any(fold(name).startswith(fold(word)) for name in names):
             return pick(word, names, "power")
+    if name := exact(word, book(scope.table).ability):
+        raise Refusal(f"{name} is an ability that works by itself, and no power.")
     if (name := exact(word, abilities())) and not any(
         fold(n).startswith(fold(word)) for n in every
     ):

@@ -44,9 +44,20 @@ def _takeable(scope: Scope) -> Iterator[Suggestion]:
     yield from (Suggestion(f"stress:{n}", f"{n} stress") for n in (1, 2))
 
 
+def _with_lone_total_placed(scope: Scope, command: Command) -> Command:
+    """A power that rolls nothing to hit takes the first total as its damage or healing."""
+    power, given = book(scope.table).power.get(command.args["name"]), dict(command.given)
+    if not power or power.vs or power.strikes or not (power.damage or power.healing):
+        return command
+    name = "damage" if power.damage else "healing"
+    if "roll" in given and name not in given:
+        given[name] = given.pop("roll")
+    return evolve(command, given=given)
+
+
 def _resolved(scope: Scope, command: Command) -> Command | Amendment:
     """Say who uses it. A reaction to something on record amends that step."""
-    command = by_its_owner(scope, command)
+    command = _with_lone_total_placed(scope, by_its_owner(scope, command))
     by_named, active = "by" in command.args, scope.table.active
     if active and not by_named:
         command = evolve(command, args=command.args | {"by": active.id})

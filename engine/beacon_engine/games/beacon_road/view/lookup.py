@@ -9,6 +9,7 @@ from ..book import Power, Weapon, rulings
 from ..rules.catalog import BASIC_MOVES, abilities
 from ..rules.presets import BLOODLINES, BUILDS, MAGNITUDES
 from ..stats import WITH_SPECIAL_BOXES, Combatant, Table, book
+from .flat_rules import lasting_words
 from .panes import power_cost
 
 
@@ -31,15 +32,23 @@ def _weapon_text(weapon: Weapon) -> str:
 
 def _power_text(power: Power) -> str:
     said = [f"{power_cost(power)}.", power.text]
+    plus = " + an attribute die" if power.attribute_die else ""
+    written = f"{power.damage}{plus} {'/'.join(power.types) or 'damage'}"
     if power.vs:
         number = {"one": "one", "half": "half the rating in", "rating": "the rating in"}
-        plus = " + an attribute die" if power.attribute_die else ""
         damage = (
             f"; {number[power.dice]} {power.die} dice{plus}, {'/'.join(power.types)}"
             if power.dice
             else ""
         )
-        said.append(f"Roll {power.roll} vs {spell(power.vs).upper()}{damage}.")
+        damage = f"; {written}" if power.damage else damage
+        said.append(
+            f"Roll {power.roll or 'the usual attack'} vs {spell(power.vs).upper()}{damage}."
+        )
+    elif power.damage:
+        said.append(f"Deals {written}, with no roll to hit.")
+    if power.healing:
+        said.append(f"Heals {'its user ' if power.harms else ''}{power.healing}.")
     if power.needs:
         sizes = {"body": "BODY d", "mind": "MIND d", "will": "WILL d"}
         needs = (
@@ -47,10 +56,21 @@ def _power_text(power: Power) -> str:
             for n, v in power.needs.items()
         )
         said.append(f"Needs {', '.join(needs)}.")
-    return " ".join([*said, power.map]).strip()
+    return " ".join(filter(None, (*said, power.map)))
 
 
-def _ability_text(name: str) -> str:
+def _ability_text(table: Table, name: str) -> str:
+    """Homebrew under a printed name adds to that ability."""
+    said = [_printed_ability_text(name)] if name in abilities() else []
+    if rule := book(table).ability_rules.get(name):
+        words = lasting_words(rule)
+        said += [rule.text, f"Automatic: {words}." if words else "The GM applies it."]
+    return (
+        " ".join(filter(None, said)) or "Kept by name only. Homebrew of this name gives it rules."
+    )
+
+
+def _printed_ability_text(name: str) -> str:
     ability = abilities()[name]
     how = {
         "automatic": "Automatic.",
@@ -81,7 +101,7 @@ def explained(table: Table, who: Combatant) -> list[Pane]:
         powers.append([Span(f"{each}: ", "strong"), Span(text)])
     for each in who.stats.sheet.abilities:
         name = each.partition(":")[0]
-        text = _ability_text(name) if name in abilities() else "Kept by name only."
+        text = _ability_text(table, name)
         special.append([Span(f"{each}: ", "strong"), Span(text)])
     panes = (Pane("Powers", powers), Pane("Special abilities", special))
     return [pane for pane in panes if pane.lines]
@@ -92,7 +112,8 @@ def entries(table: Table) -> Iterator[Entry]:
     yield from (
         Entry(name, "weapon", _weapon_text(each)) for name, each in book(table).weapon.items()
     )
-    yield from (Entry(name, "ability", _ability_text(name)) for name in abilities())
+    for name in {**abilities(), **book(table).ability}:
+        yield Entry(name, "ability", _ability_text(table, name))
     yield from (Entry(name, "build", f"{each}.") for name, each in BUILDS.items())
     yield from (Entry(name, "bloodline", f"{each}.") for name, each in BLOODLINES.items())
     rows = " ".join(f"{number}: {row}." for number, row in enumerate(MAGNITUDES))

@@ -22,11 +22,12 @@ from beacon_engine.rules.moves import move_lines
 from ..book import DEFENSES, Condition, Power
 from ..rules.budgets import Action, budget
 from ..rules.catalog import BASIC_MOVES
-from ..rules.modifiers import Defense, defense, show_modifiers, stride
+from ..rules.modifiers import INNATE, Defense, defense, lasting_rules, show_modifiers, stride
 from ..rules.spells import stress_cost
 from ..rules.strikes import Strike, every_strike
 from ..rules.wounds import is_asked_to_ease, worst_wound
 from ..stats import BOXES, Combatant, Table, book, conditions
+from .flat_rules import lasting_words, rule_words
 
 COLUMNS = (
     Column("", 7, wide_only=True, health=True),
@@ -148,7 +149,9 @@ def _power(table: Table, who: Combatant, name: str) -> Move:
     detail = who.stats.sheet.power(name)
     shown = f"{name}:{detail}" if detail else name
     if power := book(table).power.get(name):
-        cost = [dim(f" {power_cost(power, who)}")]
+        deals = f", {power.damage} {'/'.join(power.types)}".rstrip() if power.damage else ""
+        heals = f", heals {power.healing}" if power.healing else ""
+        cost = [dim(f" {power_cost(power, who)}{deals}{heals}")]
         aimed = power.target != "self"
         return Move(
             name,
@@ -225,20 +228,7 @@ def _summary(effect: Effect, rule: Condition | None) -> str:
         return f"{rule.tick_at(effect.level or 1)} {rule.tick_type or 'a turn'}"
     if rule.helpless:
         return "cannot act"
-    edge = rule.checks + rule.attacks
-    level = rule.times(effect.level)
-    return ", ".join(
-        said.replace("-", "−")
-        for applies, said in (
-            (rule.defense, f"def {rule.defense:+}"),
-            (rule.acts, f"Act {rule.acts:+}"),
-            (edge, "advantage" if edge > 0 else "disadv."),
-            (rule.effect_dice, f"{rule.effect_dice * level:+} dice"),
-            (rule.resists, "half damage"),
-            (rule.vulnerable, "double"),
-        )
-        if applies
-    )
+    return ", ".join(rule_words(rule, effect.level))
 
 
 def _source_and_ending(table: Table, effect: Effect) -> Span:
@@ -284,6 +274,9 @@ def _conditions(table: Table, who: Combatant) -> Pane:
             summary = _summary(effect, rule)
             lines.append(line(name, summary and f" {summary}", _source_and_ending(table, effect)))
     natures = [[each] for each in innate(who)]
+    for effect, rule in lasting_rules(table, who):
+        if words := lasting_words(rule):
+            natures.append([dim(words if effect.name == INNATE else f"{effect.name}: {words}")])
     return Pane("Conditions & boons", [*lines, *natures], brief=natures)
 
 

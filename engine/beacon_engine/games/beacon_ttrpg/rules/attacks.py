@@ -14,6 +14,7 @@ from beacon_engine.model.steps import Choice
 from beacon_engine.rules.answering import hit_taken_for
 from beacon_engine.rules.counters import spend_use
 from beacon_engine.rules.effects import bestow
+from beacon_engine.rules.flat_damage import bonus_working, with_bonuses
 
 from ..book import MOST_ACCURACY, Weapon, accuracy_words
 from ..stats import Combatant, Defense, Sheet, Table, book, defense, explained, modifiers, state
@@ -189,9 +190,10 @@ def _roll_damage(table: Table, attack: Attack) -> int:
     # With no weapon on the sheet, a player may be calling the total of one that we do not know.
     unknown = bool(attack.maneuver) or not (sheet.dmg or sheet.weapon)
     roll = table.roll(attack.damage_name, attack.weapon.damage, by, own=True, plus_skill=unknown)
-    if roll.working:
-        table.say(f"Damage {roll}.")
-    return max(0, roll.total)
+    bonuses = list(modifiers(table, by, "damage").items())
+    if roll.working or bonuses:
+        table.say(f"Damage {roll}{bonus_working(roll.total, bonuses)}.")
+    return with_bonuses(roll.total, bonuses)
 
 
 def _maneuver(table: Table, attack: Attack, target: Combatant) -> None:

@@ -17,6 +17,7 @@ from beacon_engine.model.views import (
     pips,
 )
 from beacon_engine.rules.effects import ending, gm_label
+from beacon_engine.rules.flat_damage import flat_words
 from beacon_engine.rules.moves import move_lines
 
 from ..book import accuracy_words, rulings
@@ -208,7 +209,7 @@ def _effect_summary(table: Table, effect: Effect) -> str:
         said.append(accuracy_words(rule.accuracy * times))
     if rule.attacked:
         said.append(f"attackers take {accuracy_words(rule.attacked * times)}")
-    return ", ".join(said)
+    return ", ".join([*said, *flat_words(rule.damage * times)])
 
 
 def _conditions(table: Table, who: Combatant) -> Pane:

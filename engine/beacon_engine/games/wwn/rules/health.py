@@ -6,10 +6,12 @@ from attrs import evolve
 
 from beacon_engine.model.facts import Damaged, Fell, Healed
 from beacon_engine.rules.effects import lift
+from beacon_engine.rules.flat_damage import after_reductions, reduction_working
 
 from ..stats import ROUNDS_TO_LIVE, Combatant, State, Table
 from .budgets import update_round
 from .conditions import give_effect, in_force
+from .modifiers import from_effects
 
 Harm: TypeAlias = Literal["lethal", "nonlethal", "catastrophic"]
 _ENDED_BY_A_FALL = ("total-defense", "holding", "screening")
@@ -22,8 +24,11 @@ def hurt(
     by: Combatant | None = None,
     what: str = "damage",
     harm: Harm = "lethal",
+    reducible: bool = True,
 ) -> None:
-    before = who.stats
+    before, dealt = who.stats, amount
+    less = from_effects(table, who, "reduction") if reducible and who.effects else []
+    amount = after_reductions(dealt, less)
     if before.state == "dead":
         table.warn(f"{who} is already dead.")
     if amount > 0:
@@ -33,7 +38,8 @@ def hurt(
     state = _state_at_zero(who, harm) if amount > 0 and not who.stats.hp else before.state
     if not table.unattended:
         fell = f", {state}" if state != before.state else ""
-        text = f"{who} takes {amount} {what}: {before.hp} → {who.stats.hp}{fell}."
+        how = f"{dealt} {what}{reduction_working(dealt, less)}"
+        text = f"{who} takes {how}: {before.hp} → {who.stats.hp}{fell}."
         table.tell(who, text, f"{who} is {'hurt' if amount else 'unhurt'}{fell}.")
     if table.keeps_facts:
         if amount and not who.stats.hp:
@@ -104,7 +110,7 @@ def tick(table: Table, who: Combatant) -> None:
         if rule.tick and who.stats.state != "dead":
             roll = table.roll(effect.name, rule.tick_at(effect.level), who)
             table.tell(who, f"{effect.name.capitalize()}: {roll}.")
-            hurt(table, who, max(0, roll.total), table.find(effect.source))
+            hurt(table, who, max(0, roll.total), table.find(effect.source), reducible=False)
 
 
 def heal(table: Table, who: Combatant, amount: int) -> None:

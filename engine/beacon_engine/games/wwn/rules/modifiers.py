@@ -34,7 +34,7 @@ def explained(roll: Roll, modifiers: Sequence[Modifier]) -> str:
 
 
 def from_effects(
-    table: Table, who: Combatant, key: Literal["ac", "hit", "damage", "saves"]
+    table: Table, who: Combatant, key: Literal["ac", "hit", "damage", "reduction", "saves"]
 ) -> list[Modifier]:
     return [
         (effect.name, amount * rule.times(effect.level))

@@ -134,10 +134,10 @@ def execute(
     murderous = "PM" in strike.traits
     penalties = [("skill", -max(0, skill)), ("murderous", -1 if murderous else 0)]
     amount = who.stats.hp or 1
-    if saving_throw(table, who, "physical", penalties, "save"):
+    if saved := saving_throw(table, who, "physical", penalties, "save"):
         amount = _most_damage(table, attacker, strike) * (2 if murderous else 1)
     harm: Harm = "nonlethal" if nonlethal else "lethal"
-    hurt(table, who, amount, attacker, harm=harm)
+    hurt(table, who, amount, attacker, harm=harm, reducible=saved)
     suggest_morale_check(table)
 
 

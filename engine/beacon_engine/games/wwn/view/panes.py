@@ -6,6 +6,7 @@ from beacon_engine.model.state import Effect
 from beacon_engine.model.text import counted
 from beacon_engine.model.views import Column, Line, Move, Pane, Span, dim, joined, line, meter, pips
 from beacon_engine.rules.effects import ending, gm_label
+from beacon_engine.rules.flat_damage import flat_words
 from beacon_engine.rules.moves import move_lines
 
 from ..book import SAVES
@@ -201,6 +202,9 @@ def _more(table: Table, who: Combatant, effect: Effect) -> str:
     """What follows an effect's name: its damage, or whom it concerns."""
     rule = book(table).effects.get(effect.name) if effect.kind != "tag" else None
     more = f" {rule.tick_at(effect.level)} a turn" if rule and rule.tick else ""
+    times = rule.times(effect.level) if rule else 0
+    if rule and (words := flat_words(rule.damage * times, rule.reduction * times)):
+        more += f"{',' if more else ''} {', '.join(words)}"
     if rule and effect.name == "screening" and (ward := table.find(effect.source)):
         more = f" {ward}"
     elif rule and effect.name == "grappled" and (holding := grapplers(table, who)):

@@ -80,6 +80,12 @@ class BeaconApp(App[None]):
     def get_default_screen(self) -> Screen[None]:
         return self._first or super().get_default_screen()
 
+    def replace_screen(self, screen: Screen[None]) -> None:
+        """Close the screen in view, and show this one in its place."""
+        if self.screen is self._first:  # Textual can switch only from a screen that was pushed
+            self.screen._push_result_callback(self, None)
+        self.switch_screen(screen)
+
     def on_mount(self) -> None:
         self.run_worker(self.gate.run(), "gate")
         self.theme_changed_signal.subscribe(self, lambda _: self._remember_theme())

@@ -36,8 +36,8 @@ class _Beacon(click.Group):
 def main(ctx: click.Context) -> None:
     """A keyboard-driven combat tracker.
 
-    With no arguments it opens the home screen, and with FILE that encounter. FILE is a path,
-    or the name of a saved encounter. New here? Try `beacon demo`.
+    With no arguments it opens the home screen, and with FILE that encounter or campaign.
+    FILE is a path, or the name of a saved one. New here? Try `beacon demo`.
     """
     if ctx.invoked_subcommand is None:
         screens.home()

@@ -17,7 +17,7 @@ def home() -> None:
 @click.command("open")
 @FILE
 def open_(file: str) -> None:
-    """Open an encounter exactly where it was left. `beacon FILE` does the same."""
+    """Open an encounter or a campaign exactly where it was left. `beacon FILE` does the same."""
     open_encounter(file)
 
 

@@ -50,6 +50,7 @@ ACTIONS = {
     "lookup": ("/", "Look up a rule"),
     "palette": ("ctrl+p", "Find any action or command"),
     "help": ("?", "Help (or F1)"),
+    "campaign": ("Q", "Close the fight, and go to its campaign"),
     "quit": ("q", "Close the encounter; it is already saved"),
 }
 _ALWAYS = {"down": "down", "up": "up", "f1": "help"}

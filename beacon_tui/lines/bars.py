@@ -56,14 +56,16 @@ def moment(table: Table[object], steps: Sequence[Step]) -> str:
     return "Fight over" if is_over(table, steps) else "Prep"
 
 
-def header_lines(table: Table[object], now: str, status: Line, width: int) -> list[Line]:
-    """The title, the moment, the phases, the clocks and the status.
+def header_lines(table: Table[object], now: str, status: Line, width: int, campaign: str = "") -> list[Line]:
+    """The campaign, the title, the moment, the phases, the clocks and the status.
 
     The clocks take a second line where they would crowd out the rest.
     """
     title, after = [Span(table.title, "strong")], [dim(" · "), Span(now)]
     clocks = clocks_line(table.clocks, width)
-    least = min(width_of(title), _LEAST_TITLE) + width_of(after) + _GAP
+    within = [dim(campaign)]
+    within = line(fit(within, min(width_of(within), width // 6)), dim(" › ")) if campaign else []
+    least = width_of(within) + min(width_of(title), _LEAST_TITLE) + width_of(after) + _GAP
     right = joined(filter(None, (clocks, status)), " " * _GAP)
     for_strip = (
         min(_LEAST_STRIP, width_of(phase_strip(table, width)) + _GAP) if table.started else 0
@@ -73,6 +75,8 @@ def header_lines(table: Table[object], now: str, status: Line, width: int) -> li
     room = width - width_of(right)
     strip = phase_strip(table, room - least - _GAP) if table.started else ()
     for_title = room - width_of(line(after, strip)) - (2 * _GAP if strip else _GAP)
+    if for_title >= width_of(within) + min(width_of(title), _LEAST_TITLE // 2):
+        title = line(within, title)
     left = line(fit(title, max(1, min(width_of(title), for_title))), after)
     gap = " " * ((room - width_of(line(left, strip))) // 2)
     first = spread(line(left, gap, strip), right, width)

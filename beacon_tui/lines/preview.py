@@ -104,6 +104,17 @@ def preview_lines(
     return lines
 
 
+def campaign_lines(
+    table: Table[object], top: Sequence[Line], fights: Sequence[Line], width: int, height: int
+) -> list[Line]:
+    """`top`, the party, and as many lines about the fights as the height allows."""
+    lines = [*wrap_all(top, width), (), _heading("Party")]
+    room = max(1, height - len(lines) - 2 - min(len(fights), 2))
+    lines += _side(table, "party", width, room) or [[dim("Nobody is here yet.")]]
+    lines += [(), _heading("Fights")]
+    return [*lines, *(fit(each, width) for each in fights[: max(1, height - len(lines))])]
+
+
 def last_that_fit(paragraphs: Sequence[Line], width: int, room: int) -> list[Line]:
     """The last paragraphs, each whole. If even one is too long, its start and an ellipsis."""
     lines: list[Line] = []

@@ -74,7 +74,7 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
             "copy": "save a copy",
             "theme": "next theme",
             "help": "help",
-            "quit": "close",
+            "quit campaign": "close, campaign",
         },
     },
 )
@@ -107,6 +107,16 @@ and {dismiss} dismisses it.
 - **Numbered attacks and powers:** press the digit that the selected creature's pane shows.
 - **The brief:** {briefing} edits it.
 - **Notes, a secret tag, holding a row back:** they are in the row's menu, {menu}.
+""",
+    "campaigns": """\
+A campaign keeps one party from fight to fight. On the home screen, **N** makes one, and **J** \
+puts an encounter in one.
+
+- Until it starts, a campaign's fight has the party as the campaign has it now.
+- {finish} ends the fight and carries what it changed home. {undo} takes that back.
+- If the campaign is missing or open elsewhere, the header says NOT CARRIED HOME, and the app \
+keeps trying.
+- {campaign} closes the fight and goes to its campaign.
 """,
     "dice": """\
 - `2d6+3`, `d%`, `(d6+1)*2`: sums; division rounds down
@@ -201,20 +211,26 @@ def topics(game: Game[object], keymap: Keymap) -> list[Entry]:
 
 _HOME_KEYS = {
     "Play": (
-        ("enter", "open", "Open the selected encounter, exactly where it was left"),
+        ("enter", "open", "Open the selected encounter or campaign, exactly where it was left"),
         ("j", "row below", "Select the row below (or ↓)"),
         ("k", "row above", "Select the row above (or ↑)"),
         ("/", "search", "Search by title or game. Any letter that is no key searches too"),
     ),
     "Prepare": (
         ("n", "new encounter", "A new encounter"),
-        ("p", "carry the party on", "A new encounter, with the party as the selected one left it"),
+        ("p", "carry the party on", "A new encounter, with the party as the selected one left it. On a campaign, a new fight of it"),
         ("l", "library", "The library of creatures and PCs"),
     ),
+    "Campaigns": (
+        ("N", "new campaign", "A new campaign: one party, kept from fight to fight"),
+        ("J", "join or found one", "Put the selected encounter in a campaign, or found one with it"),
+        ("→", "list its fights", "List the selected campaign's fights beneath it. A search finds them too"),
+        ("←", "hide its fights", "Hide the selected campaign's fights"),
+    ),
     "Tidy": (
-        ("c", "copy", "Copy the selected encounter"),
-        ("r", "rename", "Rename the selected encounter"),
-        ("x", "delete", "Delete the selected encounter. Its file waits in the trash folder"),
+        ("c", "copy", "Copy the selected encounter. A campaign's copy has its party and no fights"),
+        ("r", "rename", "Rename the selected encounter or campaign"),
+        ("x", "delete", "Delete the selected encounter or campaign. It waits in the trash folder"),
         ("u", "undelete", "Take back the last delete"),
     ),
     "More": (
@@ -230,7 +246,7 @@ def home_key_columns() -> list[list[KeyGroup]]:
         KeyGroup(title, [(key, word) for key, word, _ in keys])
         for title, keys in _HOME_KEYS.items()
     ]
-    return [groups[:2], groups[2:]]
+    return [groups[:3], groups[3:]]
 
 
 def home_topics() -> list[Entry]:

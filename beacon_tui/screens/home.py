@@ -1,4 +1,4 @@
-"""The home screen: saved encounters, a new one, the library and the examples."""
+"""The home screen: saved campaigns and encounters, new ones, the library and the examples."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -13,13 +13,13 @@ from textual.widgets import Input, Static
 
 from beacon_engine.games import GAMES
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import listing
+from beacon_engine.model.text import counted
 from beacon_engine.model.views import Pane, Span, dim, line
-from beacon_saves import catalog, places
+from beacon_saves import catalog
 from beacon_saves.catalog import Listing
-from beacon_saves.encounter_file import EncounterFile
-from beacon_saves.encounters.starting import has_set_piece, prepare, start_example, who_stays_behind
+from beacon_saves.encounters.starting import start_example
 
+from ..launch import screen_for
 from ..styles.tones import content
 from ..widgets.box import Box
 from ..widgets.fitted_pane import FittedPane
@@ -28,8 +28,9 @@ from ..widgets.notice import Notice
 from ..widgets.pick_list import PickList
 from ..widgets.text_input import InputRow, TextInput
 from .base import Page
-from .dialogs import LIST_KEYS, Item, Menu, Prompt
-from .home_choices import Choice, example_title, matching, preview, row
+from .dialogs import LIST_KEYS, Confirm, Item, Prompt
+from .home_choices import Choice, example_choices, matching, preview, row, saved_choices
+from .home_making import Making
 
 _WELCOME = Pane(
     "Welcome",
@@ -38,6 +39,7 @@ _WELCOME = Pane(
         line(
             Span("    n  ", "accent strong"), "Prepare your own. ", dim("All is saved as you go.")
         ),
+        line(Span("    N  ", "accent strong"), "Begin a campaign, to keep one party from fight to fight."),
     ],
 )
 _NEED_AN_ENCOUNTER = ("party_on", "copy", "rename", "delete")
@@ -49,12 +51,16 @@ class HomeScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "choose", "open", priority=True),
         Binding("n", "new", "new"),
+        Binding("N", "new_campaign", "campaign"),
+        Binding("right", "unfold(True)", "fights"),
+        Binding("left", "unfold(False)", show=False),
         Binding("u", "undelete", "undelete"),
         Binding("l", "library", "library"),
         Binding("p", "party_on", "party on"),
         Binding("c", "copy", "copy"),
         Binding("r", "rename", "rename"),
         Binding("x", "delete", "delete"),
+        Binding("J", "join", "join"),
         Binding("slash", "search", "search"),
         Binding("q", "close", "quit"),
         Binding("question_mark", "help", "help"),
@@ -70,9 +76,9 @@ class HomeScreen(Page):
         super().__init__()
         self.saved: list[Listing] = []
         self._deleted: list[tuple[Path, Path]] = []  # where each went, and where it was
+        self._unfolded: set[Path] = set()  # the campaigns whose fights are listed
         self._query = ""
         self.list: PickList[Choice] = PickList(classes="pane -lit")
-        self.list.border_title = "Encounters"
         self.search = TextInput(placeholder="search by title or game")
         self._search_row = InputRow("/", self.search)
         self._search_row.display = False
@@ -105,29 +111,8 @@ class HomeScreen(Page):
 
     def _choices(self) -> list[Choice]:
         """Group after group. With nothing saved, the examples come first."""
-        encounters = [
-            Choice(each.title, partial(self._open, each.path), game=each.game, saved=each)
-            for each in self.saved
-        ]
-        examples = [
-            Choice(
-                f"Example: {example_title(game, False)}",
-                partial(self._play_example, game),
-                f"A fresh copy of a ready-made fight in {GAMES[game]}.",
-                game,
-            )
-            for game in self._games
-        ]
-        set_pieces = [
-            Choice(
-                f"Set piece: {example_title(game, True)}",
-                partial(self._play_example, game, True),
-                f"A prepared fight in {GAMES[game]}, with a boss, a wave and triggers.",
-                game,
-                set_piece=True,
-            )
-            for game in filter(has_set_piece, self._games)
-        ]
+        encounters = list(saved_choices(self.saved, self._unfolded, bool(self._query.strip()), self._open))
+        examples, set_pieces = example_choices(self._games, self._play_example)
         tools = [
             Choice(
                 "New encounter…",
@@ -139,6 +124,11 @@ class HomeScreen(Page):
                 self.action_library,
                 "Your creatures and PCs: make, edit and import them.",
             ),
+            Choice(
+                "New campaign…",
+                self.action_new_campaign,
+                "One party for many fights. Each fight opens with the party as the last left it.",
+            ),
         ]
         first = [*encounters, *tools, *examples] if encounters else [*examples, *tools]
         return [*first, *set_pieces]
@@ -147,6 +137,12 @@ class HomeScreen(Page):
         with self.app.guarded("listing the encounters"):
             self.saved = catalog.listings()
         self._welcome.display = not self.saved
+        has_campaigns = any(each.is_campaign for each in self.saved)
+        self.list.border_title = "Campaigns and encounters" if has_campaigns else "Encounters"
+        for each in self.saved if select else ():
+            if select and select.resolve() in (fight.path for fight in each.fights):
+                self._unfolded.add(each.path)
+                select = select.resolve()
         self._list(select)
 
     def _list(self, select: Path | None = None, keep_place: bool = True) -> None:
@@ -170,8 +166,12 @@ class HomeScreen(Page):
         self.refresh_bindings()
 
     def footer_keys(self) -> Iterator[ActiveBinding]:
-        picked = self.list.picked
-        hidden = [] if picked and picked.saved else list(_NEED_AN_ENCOUNTER)
+        saved = self.list.picked.saved if self.list.picked else None
+        hidden = [] if saved else list(_NEED_AN_ENCOUNTER)
+        if not saved or saved.is_campaign or saved.campaign:
+            hidden.append("join")
+        if not (saved and saved.fights) or saved.path in self._unfolded:
+            hidden.append("unfold(True)")
         if not self._deleted:
             hidden.append("undelete")
         if self._search_row.display:
@@ -181,6 +181,13 @@ class HomeScreen(Page):
     def action_move(self, step: int) -> None:
         self.list.move(step)
         self._show_picked()
+
+    def action_unfold(self, is_open: bool) -> None:
+        saved = self.list.picked.saved if self.list.picked else None
+        if saved and (saved.fights or saved.campaign):
+            path = saved.campaign or saved.path
+            self._unfolded = self._unfolded | {path} if is_open else self._unfolded - {path}
+            self._list(None if is_open else path)
 
     def action_choose(self) -> None:
         if picked := self.list.picked:
@@ -228,11 +235,12 @@ class HomeScreen(Page):
 
     def _open(self, path: Path) -> None:
         from .combat.screen import CombatScreen
-        from .combat.session import Session
 
-        session = Session(path, self.app.settings)
+        screen = screen_for(path, self.app.settings)
+        live = screen.session.live if isinstance(screen, CombatScreen) else None
         self.action_stop_searching()
-        self.app.push_screen(CombatScreen(session), lambda _: self._came_back(session.live.path))
+        # A fight may have gone on in a copy.
+        self.app.push_screen(screen, lambda _: self._came_back(live.path if live else path))
 
     def _came_back(self, path: Path) -> None:
         self.app.call_later(
@@ -252,35 +260,21 @@ class HomeScreen(Page):
 
         self.app.push_screen(LibraryScreen(self.app.settings.game))
 
+    @property
+    def _making(self) -> Making:
+        return Making(self.app, self.saved, self._open, self._reload)
+
     def action_new(self) -> None:
-        items = [Item(GAMES[game], partial(self._ask_party, game)) for game in self._games]
-        self.app.push_screen(Menu("Which game?", items))
+        self._making.encounter(self._games)
 
-    def _ask_party(self, game: str) -> None:
-        items = [
-            Item(
-                f"The party from {each.title}",
-                partial(self._ask_title, game, each.path),
-                listing(each.party, "and"),
-            )
-            for each in self.saved
-            if each.game == game and each.party
-        ]
-        if items:
-            nobody = Item("Nobody yet", partial(self._ask_title, game, None))
-            self.app.push_screen(Menu("Who starts in it?", [nobody, *items]))
-        else:
-            self._ask_title(game, None)
+    def action_new_campaign(self) -> None:
+        self._making.campaign(self._games)
 
-    def _ask_title(self, game: str, party_from: Path | None) -> None:
-        def create(title: str) -> None:
-            path = places.free_path(places.encounters_folder(), title)
-            last = EncounterFile(party_from).history if party_from else None
-            EncounterFile.create(path, prepare(title, self.app.settings, game, party_from=last))
-            self._open(path)
-            self.app.tell(who_stays_behind(last) if last else "", "warn")
+    def action_party_on(self) -> None:
+        self._making.party_on(self._selected())
 
-        self.app.push_screen(Prompt("Title", create, f"Encounter {len(self.saved) + 1}"))
+    def action_join(self) -> None:
+        self._making.join(self._selected())
 
     # Tidying
 
@@ -295,14 +289,11 @@ class HomeScreen(Page):
     def _retitle(self, question: str, change: Callable[[str], Path], default: str) -> None:
         self.app.push_screen(Prompt(question, lambda title: self._reload(change(title)), default))
 
-    def action_party_on(self) -> None:
-        saved = self._selected()
-        self._ask_title(saved.game, saved.path)
-
     def action_copy(self) -> None:
         saved = self._selected()
         copy = partial(catalog.duplicate, saved.path)
-        self._retitle("Title of the copy", copy, f"{saved.title} (copy)")
+        question = "Title of the copy" + ", which has the party and no fights" * saved.is_campaign
+        self._retitle(question, copy, f"{saved.title} (copy)")
 
     def action_rename(self) -> None:
         saved = self._selected()
@@ -310,9 +301,31 @@ class HomeScreen(Page):
 
     def action_delete(self) -> None:
         saved = self._selected(even_damaged=True)
-        self._deleted.append((catalog.delete(saved.path), saved.path))
-        self._reload()
-        self.app.tell(f"Deleted {saved.title}. Press u to take that back.")
+        if not saved.fights:
+            still = " What it carried home stays." if saved.campaign and saved.moment == "over" else ""
+            self._delete(saved, f".{still}")
+            return
+        fights = counted(len(saved.fights), "fight")
+        items = [
+            Item("Keep it", lambda: None, key="n"),
+            Item(
+                "Delete it and its fights",
+                partial(self._delete, saved, f" and its {fights}.", with_fights=True),
+                key="x",
+            ),
+            Item(
+                "Delete the campaign alone",
+                partial(self._delete, saved, ". Its fights are listed as encounters."),
+                "its fights stay, as encounters",
+                "c",
+            ),
+        ]
+        self.app.push_screen(Confirm(f"{saved.title} has {fights}", items))
+
+    def _delete(self, saved: Listing, and_so: str, with_fights: bool = False) -> None:
+        self._deleted.append((catalog.delete(saved.path, with_fights), saved.path))
+        self._reload(saved.campaign)
+        self.app.tell(f"Deleted {saved.title}{and_so} Press u to take that back.")
 
     def action_undelete(self) -> None:
         trashed, was = self._deleted.pop() if self._deleted else (catalog.last_deleted(), None)

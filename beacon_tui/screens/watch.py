@@ -11,11 +11,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
+from beacon_engine.history.history import History
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.views import dim, line
 from beacon_engine.report.players import Players
 from beacon_saves.disk import signature
-from beacon_saves.live_encounter import LiveEncounter
+from beacon_saves.live_encounter import LiveEncounter, harmlessly
+from beacon_saves.opening import open_live
 
 from ..lines.bars import fight_bar, moment
 from ..lines.fitting import width_of
@@ -25,9 +27,23 @@ from ..widgets.fitted_pane import FittedPane
 from .base import Page
 
 _POLL_SECONDS = 0.05
+_PARTY_SECONDS = 1  # between looks at a prepared fight's campaign
 _SHORT = 24  # rows, below which there are no large letters
 _TALL = 30  # rows, from which the name is at its largest
 _SPACED = 44  # rows, from which the combatants are spaced out
+
+
+def _read(path: Path) -> LiveEncounter:
+    """A prepared fight has its campaign's party.
+
+    Any other is read alone, or at `finish` this would race the GM's app for the campaign's lock.
+    """
+    live = LiveEncounter(path)
+    if live.is_campaign or not live.history.margin:
+        return live
+    from beacon_saves.campaigns.entries import PREPARED, status_of
+
+    return open_live(path) if status_of(live.history) == PREPARED else live
 
 
 class WatchScreen(Page):
@@ -39,11 +55,15 @@ class WatchScreen(Page):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self.path, self._signature = path, signature(path)
-        self.history = LiveEncounter(path).history
+        self._live = _read(path)
         self._bar, self._banner = Static(id="bar"), Static(id="banner")
         self._moments, self._trouble = Static(id="moments"), Static(id="trouble")
         self._party, self._foes = FittedPane("party"), FittedPane("foes")
         self._latest = FittedPane("latest")
+
+    @property
+    def history(self) -> History[object]:
+        return self._live.history
 
     def compose(self) -> ComposeResult:
         yield from (self._bar, self._banner, self._moments, self._trouble)
@@ -54,6 +74,7 @@ class WatchScreen(Page):
     def on_mount(self) -> None:
         self._show()
         self.set_interval(_POLL_SECONDS, self._poll)
+        self.set_interval(_PARTY_SECONDS, self._follow_the_party)
 
     async def on_resize(self, event: events.Resize) -> None:
         self._show()
@@ -64,10 +85,16 @@ class WatchScreen(Page):
             return
         trouble = "cannot be read" if self._signature else "is missing"
         with self.app.guarded("following the fight"), suppress(Refusal):
-            self.history, trouble = LiveEncounter(self.path).history, ""
+            self._live, trouble = _read(self.path), ""
         self._trouble.update(f"! The file {trouble}. This is how the fight last stood.")
         self._trouble.display = bool(trouble)
         self._show()
+
+    def _follow_the_party(self) -> None:
+        revision = self._live.revision
+        harmlessly(self._live.tie.catch_up)
+        if self._live.revision != revision:
+            self._show()
 
     def _show(self) -> None:
         (width, height), steps = self.app.size, self.history.steps

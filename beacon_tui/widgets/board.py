@@ -86,6 +86,7 @@ class Board(Widget):
         self._panes_placed = 0
         self._selected: str | None = None
         self._status: Line = ()
+        self._campaign = ""
         self._list: Widget | None = None
         self._card: Pane | None = None
         self._room = Size(0, 0)
@@ -113,10 +114,10 @@ class Board(Widget):
         self._update()
         self.roster.redraw()
 
-    def show_status(self, status: Line) -> None:
-        """The header's right end: `saved`, and the rating in prep."""
-        if status != self._status:
-            self._status = status
+    def show_status(self, status: Line, campaign: str = "") -> None:
+        """The header's right end: `saved`, and the rating in prep. `campaign` is at its left."""
+        if (status, campaign) != (self._status, self._campaign):
+            self._status, self._campaign = status, campaign
             self._update()
 
     def show_list(self, suggestions: Widget | None, card: Pane | None = None) -> None:
@@ -142,7 +143,7 @@ class Board(Widget):
     def _fill(self, room: Size) -> Places:
         """Give the header and the panes their lines, and say where everything goes."""
         now = moment(self._table, self.history.steps)
-        header = header_lines(self._table, now, self._status, room.width - 2)
+        header = header_lines(self._table, now, self._status, room.width - 2, self._campaign)
         self.header.show(header)
         bar, body = room.region.split_horizontal(len(header))
         self._panes_placed = 0

@@ -1,4 +1,4 @@
-"""The saved encounters, as the home screen lists and tidies them."""
+"""The saved campaigns and encounters, as the home screen lists them."""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.steps import Command
 from beacon_engine.model.text import clean
 
 from . import disk, places, recents
-from .live_encounter import LiveEncounter
-from .opening import open_live
+from .campaigns.campaign import Campaign
+from .campaigns.entries import DONE, PREPARED
+from .live_encounter import LiveEncounter, harmlessly
+from .tidying import delete, duplicate, last_deleted, rename, undelete
+
+__all__ = ["Listing", "delete", "duplicate", "last_deleted", "listings", "rename", "undelete"]
 
 
 class Listing(NamedTuple):
@@ -23,6 +26,9 @@ class Listing(NamedTuple):
     party: tuple[str, ...] = ()
     foes: tuple[str, ...] = ()
     problem: str = ""
+    is_campaign: bool = False
+    fights: tuple["Listing", ...] = ()  # a campaign's, in its order and without their combatants
+    campaign: Path | None = None  # of such a fight
 
 
 def _listing(path: Path) -> Listing:
@@ -44,65 +50,49 @@ def _read_listing(path: Path, signature: disk.Signature) -> Listing:
     with suppress(Exception):  # a rule's error is in the notice, and must not hide the other files
         present = table.living
     party, foes = (tuple(w.name for w in present if w.side == side) for side in ("party", "foes"))
+    game, problem = table.game.name, clean(file.notice)
     return Listing(
-        path, used, table.title, table.game.name, moment, party, foes, clean(file.notice)
+        path, used, table.title, game, moment, party, foes, problem, file.is_campaign
+    )
+
+
+def _with_its_fights(campaign: Listing) -> Listing:
+    """Only a fight that has changed since the campaign last met it is read."""
+    tie = Campaign(LiveEncounter(campaign.path))
+    harmlessly(lambda: tie.catch_up(search=False))
+    fights = tuple(
+        Listing(
+            fight.path,
+            fight.used,
+            fight.title,
+            campaign.game,
+            {PREPARED: "prep", DONE: "over"}.get(fight.status, f"round {fight.round}"),
+            problem=f"{campaign.title} has yet to take it in." * fight.is_owed,
+            campaign=campaign.path,
+        )
+        for fight in tie.fights
+        if not fight.is_missing
+    )
+    done = sum(fight.moment == "over" for fight in fights)
+    return campaign._replace(
+        used=max(each.used for each in (campaign, *fights)),
+        moment=f"{done}/{len(fights)} done" if fights else "new",
+        fights=fights,
     )
 
 
 def listings() -> list[Listing]:
-    """Every saved encounter, the last used first."""
-    paths = {*places.encounters_folder().glob("*" + places.SUFFIX), *recents.elsewhere()}
-    return sorted(map(_listing, filter(Path.is_file, paths)), key=lambda e: (-e.used, e.title))
-
-
-def _retitle(path: Path, title: str) -> None:
-    with LiveEncounter(path, write=True) as file:
-        file.do(Command("title", f"title {title}", {"text": title}))
-
-
-def duplicate(path: Path, title: str) -> Path:
-    copy = places.free_path(places.encounters_folder(), title)
-    file = LiveEncounter(path)
-    file.save_copy(copy)
-    if not file.history.pending:
-        _retitle(copy, title)
-    open_live(copy, write=True).close()  # in a campaign, it becomes a fight of its own
-    return copy
-
-
-def _move(path: Path, to: Path) -> Path:
-    import shutil  # across disks too
-
-    with disk.refusing(f"{path.name} was not moved"):
-        to.parent.mkdir(parents=True, exist_ok=True)
-        return Path(shutil.move(path, to))
-
-
-def rename(path: Path, title: str) -> Path:
-    """Retitle an encounter, and rename its file unless the GM keeps it somewhere else."""
-    _retitle(path, title)
-    folder = places.encounters_folder()
-    if path.parent != folder or path.stem == places.slug(title):
-        return path
-    return _move(path, places.free_path(folder, title))
-
-
-def delete(path: Path) -> Path:
-    """Move a file to the trash folder, which is never emptied, and return where it went."""
-    if _listing(path).game:
-        open_live(path, write=True).close()  # refuses one in play, and carries a fight home
-    trashed = _move(path, places.free_path(places.trash_folder(), path.stem))
-    with suppress(OSError):
-        trashed.touch()  # `last_deleted` goes by this time
-    return trashed
-
-
-def last_deleted() -> Path | None:
-    trash = places.trash_folder().glob("*" + places.SUFFIX)
-    return max(trash, key=lambda path: path.stat().st_mtime_ns, default=None)
-
-
-def undelete(trashed: Path, to: Path | None = None) -> Path:
-    if to is None or to.exists():
-        to = places.free_path(places.encounters_folder(), trashed.stem)
-    return _move(trashed, to)
+    """The campaigns, then the encounters that none of them lists. The last used come first."""
+    folders = (places.campaigns_folder(), places.encounters_folder())
+    paths = [path for folder in folders for path in folder.glob("*" + places.SUFFIX)]
+    found: dict[Path, Listing] = {}
+    in_a_campaign: set[Path] = set()
+    for path in filter(Path.is_file, [*paths, *recents.elsewhere()]):
+        if (real := path.resolve()) not in in_a_campaign and real not in found:
+            found[real] = _listing(path)
+            if found[real].is_campaign:
+                with suppress(Refusal):  # it has gone since
+                    found[real] = _with_its_fights(found[real])
+                in_a_campaign.update(fight.path for fight in found[real].fights)
+    alone = (each for real, each in found.items() if real not in in_a_campaign)
+    return sorted(alone, key=lambda each: (not each.is_campaign, -each.used, each.title))

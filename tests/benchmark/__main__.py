@@ -57,6 +57,22 @@ def long_fight(steps):
     return path
 
 
+def campaign_of(count):
+    """All but its last ten fights have been played and carried home."""
+    beacon("campaign", "saga")
+    assert beacon("do", "saga", *PARTY).exit_code == 0
+    played = ("start", "next", "damage party 3", "next", "damage imp* 99", "finish")
+    for number in range(count):
+        beacon("new", f"fight {number}", "--campaign", "saga", "--seed", number)
+        lines = ("add Ash Imp x4", *(played if number < count - 10 else ()))
+        assert beacon("do", f"fight {number}", *lines).exit_code == 0
+        assert beacon("do", "saga", "heal party 3").exit_code == 0
+    path = places.find_campaign("saga")
+    with EncounterFile(path, write=True) as file:
+        assert len(file.state()["fights"]) == count
+    return path
+
+
 def stock_library(count):
     random = Random(1)
     words = ["ash", "bog", "cave", "dire", "elder", "frost", "grave", "iron", "marsh", "storm"]
@@ -169,6 +185,17 @@ def starting(key):
     yield "`beacon show`, against hello-world's start", starts["show"], hello, "ms", 0.8
 
 
+def campaign(key):
+    small, saga = small_fight(), campaign_of(200)
+    starts = in_turns(
+        STARTS,
+        small=lambda: start([*BEACON, small], "? help"),
+        saga=lambda: start([*BEACON, saga], "? help"),
+    )
+    name = "Opening a campaign of 200 fights, against a new encounter"
+    yield name, starts["saga"], starts["small"], "ms", 1.3
+
+
 def plain_keys(key):
     small, large = small_fight(), fight_of("large", 200)
     with hello_world() as yardstick, app_on(small) as few, app_on(large) as many:
@@ -247,6 +274,7 @@ def forecasting(key):
 
 PARTS = {
     "start": starting,
+    "campaign": campaign,
     "keys": plain_keys,
     "volley": volley,
     "triggers": triggers,

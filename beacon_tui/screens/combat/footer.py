@@ -20,6 +20,8 @@ def at_rest(session: Session) -> Hints:
     else:
         own = [verb.name for verb in verbs.values() if verb.key and verb.key.footer]
         names = ["advance", *_EVERY_GAME, "menu", *own]
+    if session.has_a_campaign and not encounter.fight.started:
+        names.insert(3, "campaign")
     words = {
         name: word_for(session, name) for name in [*names, "command", "lookup", "quit", "help"]
     }

@@ -38,6 +38,7 @@ from .session import Session
 
 if TYPE_CHECKING:
     from .command_bar import CommandBar
+    from .its_campaign import ItsCampaign
     from .offer_line import OfferLine
 
 _RATING_SECONDS = 0.1
@@ -68,12 +69,23 @@ class CombatScreen(Page):
         self.css_path.remove(CONTROLS_CSS)
         self._rating = LiveRating(session.history)
         self._rating_timer: Timer | None = None
+        self._campaign = self._find_campaign()
         self._moments: Line = ()
         self._hints: footer.Hints = []
         session.on_done, session.on_not_saved = self._done, self._not_saved
         for key, name in session.keymap.names.items():
             binding = _binding(key, f"act({name!r})", name)
             self._bindings.key_to_bindings[binding.key] = [binding]
+
+    def _find_campaign(self) -> "ItsCampaign | None":
+        if not self.session.has_a_campaign:
+            return None  # and none of this is loaded
+        from beacon_saves.campaigns.fight import CampaignFight
+
+        from .its_campaign import ItsCampaign
+
+        tie = self.session.live.tie
+        return ItsCampaign(self, tie, self._show) if isinstance(tie, CampaignFight) else None
 
     def compose(self) -> ComposeResult:
         yield self.board
@@ -89,6 +101,8 @@ class CombatScreen(Page):
             if session.history.pending:  # the first frame shows the question
                 await self._mount_bar()
             self._catch_up()
+        if self._campaign:
+            self._campaign.keep_looking()
         self.app.after_first_frame(self._finish_loading)
 
     async def _finish_loading(self) -> None:
@@ -170,7 +184,8 @@ class CombatScreen(Page):
 
     def _show_status(self) -> None:
         saved = dim("saved") if self.session.saved else Span("NOT SAVED", "bad strong")
-        self.board.show_status(line(self._rating.words(), saved))
+        home, within = (self._campaign.words(), self._campaign.title) if self._campaign else ((), "")
+        self.board.show_status(line(self._rating.words(), home, saved), within)
 
     def _show_cue(self) -> None:
         message, mode = self.app.message, self._bar.mode if self._bar else None
@@ -219,6 +234,8 @@ class CombatScreen(Page):
 
     def _done(self, result: Result) -> None:
         self.app.tell(result.summary)
+        if self._campaign:  # it is met after the listeners have heard of the step
+            self._show_status()
         if isinstance(result.record, Played) and result.steps[0].facts_of(FightEnded):
             self.act("summary")
 
@@ -279,6 +296,7 @@ class CombatScreen(Page):
                 "theme": app.action_next_theme,
                 "command": self.bar.open_line,
                 "palette": app.action_command_palette,
+                "campaign": self._go_to_the_campaign,
                 "quit": self._quit,
             }
             actions[name]()
@@ -308,6 +326,12 @@ class CombatScreen(Page):
     def _quit(self) -> None:
         self.session.check_saved()
         self.action_close()
+
+    def _go_to_the_campaign(self) -> None:
+        if not (self._campaign and self.session.has_a_campaign):
+            raise Refusal("This fight is in no campaign. On the home screen, J puts it in one.")
+        self.session.check_saved()
+        self._campaign.go_there()
 
     def on_key(self, event: events.Key) -> None:
         key, keymap = event.character or "", self.session.keymap

@@ -11,7 +11,7 @@ from beacon_engine.model.state import Encounter
 from beacon_engine.model.steps import Command
 from beacon_engine.rules.combatant import Combatant
 from beacon_saves import recents
-from beacon_saves.live_encounter import NotSaved, Update
+from beacon_saves.live_encounter import NotSaved, Tie, Update
 from beacon_saves.opening import open_live
 from beacon_saves.settings import Settings
 
@@ -43,6 +43,10 @@ class Session:
     @property
     def history(self) -> History[object]:
         return self.live.history
+
+    @property
+    def has_a_campaign(self) -> bool:
+        return type(self.live.tie) is not Tie and not self.live.is_campaign
 
     # The selection
 

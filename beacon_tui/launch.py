@@ -58,24 +58,12 @@ def run_app(first_screen: "Callable[[Settings], Screen[None]]") -> None:
         sys.exit(app.return_code)
 
 
-def screen_for(path: Path, settings: Settings) -> "Screen[None]":
-    """A campaign's screen, or the combat screen."""
-    from beacon_saves.opening import holds_a_campaign
+def screen_of(path: Path, settings: Settings) -> "Screen[None]":
+    from .screens.by_path import screen_for
 
-    if holds_a_campaign(path):
-        from .screens.campaign import CampaignScreen
-
-        return CampaignScreen(path)
-    return combat_screen(path, settings)
-
-
-def combat_screen(path: Path, settings: Settings) -> "Screen[None]":
-    from .screens.combat.screen import CombatScreen
-    from .screens.combat.session import Session
-
-    return CombatScreen(Session(path, settings))
+    return screen_for(path, settings)
 
 
 def open_encounter(word: str) -> None:
     path = places.find_encounter(word)
-    run_app(lambda settings: screen_for(path, settings))
+    run_app(lambda settings: screen_of(path, settings))

@@ -4,7 +4,7 @@ import click
 
 from beacon_saves import places
 
-from ..launch import combat_screen, open_encounter, run_app
+from ..launch import open_encounter, run_app, screen_of
 from .output import FILE, game_names
 
 
@@ -31,7 +31,7 @@ def demo(game: str | None, set_piece: bool) -> None:
     from beacon_saves.encounters.starting import start_example
 
     run_app(
-        lambda settings: combat_screen(start_example(game or settings.game, set_piece), settings)
+        lambda settings: screen_of(start_example(game or settings.game, set_piece), settings)
     )
 
 

@@ -56,7 +56,9 @@ def moment(table: Table[object], steps: Sequence[Step]) -> str:
     return "Fight over" if is_over(table, steps) else "Prep"
 
 
-def header_lines(table: Table[object], now: str, status: Line, width: int, campaign: str = "") -> list[Line]:
+def header_lines(
+    table: Table[object], now: str, status: Line, width: int, campaign: str = ""
+) -> list[Line]:
     """The campaign, the title, the moment, the phases, the clocks and the status.
 
     The clocks take a second line where they would crowd out the rest.

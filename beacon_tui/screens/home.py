@@ -19,7 +19,6 @@ from beacon_saves import catalog
 from beacon_saves.catalog import Listing
 from beacon_saves.encounters.starting import start_example
 
-from ..launch import screen_for
 from ..styles.tones import content
 from ..widgets.box import Box
 from ..widgets.fitted_pane import FittedPane
@@ -39,7 +38,10 @@ _WELCOME = Pane(
         line(
             Span("    n  ", "accent strong"), "Prepare your own. ", dim("All is saved as you go.")
         ),
-        line(Span("    N  ", "accent strong"), "Begin a campaign, to keep one party from fight to fight."),
+        line(
+            Span("    N  ", "accent strong"),
+            "Begin a campaign, to keep one party from fight to fight.",
+        ),
     ],
 )
 _NEED_AN_ENCOUNTER = ("party_on", "copy", "rename", "delete")
@@ -111,7 +113,9 @@ class HomeScreen(Page):
 
     def _choices(self) -> list[Choice]:
         """Group after group. With nothing saved, the examples come first."""
-        encounters = list(saved_choices(self.saved, self._unfolded, bool(self._query.strip()), self._open))
+        encounters = list(
+            saved_choices(self.saved, self._unfolded, bool(self._query.strip()), self._open)
+        )
         examples, set_pieces = example_choices(self._games, self._play_example)
         tools = [
             Choice(
@@ -234,13 +238,11 @@ class HomeScreen(Page):
     # Opening
 
     def _open(self, path: Path) -> None:
-        from .combat.screen import CombatScreen
+        from .by_path import screen_for
 
         screen = screen_for(path, self.app.settings)
-        live = screen.session.live if isinstance(screen, CombatScreen) else None
         self.action_stop_searching()
-        # A fight may have gone on in a copy.
-        self.app.push_screen(screen, lambda _: self._came_back(live.path if live else path))
+        self.app.push_screen(screen, lambda _: self._came_back(screen.session.live.path))
 
     def _came_back(self, path: Path) -> None:
         self.app.call_later(
@@ -302,7 +304,9 @@ class HomeScreen(Page):
     def action_delete(self) -> None:
         saved = self._selected(even_damaged=True)
         if not saved.fights:
-            still = " What it carried home stays." if saved.campaign and saved.moment == "over" else ""
+            still = (
+                " What it carried home stays." if saved.campaign and saved.moment == "over" else ""
+            )
             self._delete(saved, f".{still}")
             return
         fights = counted(len(saved.fights), "fight")

@@ -46,7 +46,10 @@ def example_title(game: str, set_piece: bool) -> str:
 
 
 def saved_choices(
-    saved: Sequence[Listing], unfolded: Collection[Path], searching: bool, open_: Callable[[Path], None]
+    saved: Sequence[Listing],
+    unfolded: Collection[Path],
+    searching: bool,
+    open_: Callable[[Path], None],
 ) -> Iterator[Choice]:
     """A campaign's fights are left out, unless it is unfolded or they are searched."""
 
@@ -55,7 +58,7 @@ def saved_choices(
 
     for each in saved:
         is_open = each.path in unfolded
-        yield choice(each, ("▾ " if is_open else "▸ ") if each.is_campaign else "")
+        yield choice(each, ("▼ " if is_open else "▶ ") if each.is_campaign else "")
         if searching or is_open:
             before = f"{each.title} › " if searching else "    "
             yield from (choice(fight, before) for fight in each.fights)
@@ -114,7 +117,9 @@ def row(choice: Choice, width: int) -> Line:
         if width >= 68:
             notes.append(dim(f" {_ago(saved.used):>14}"))
         before = fit([dim(choice.before)], min(cells(choice.before), width // 2 - 3))
-        return spread(line(before, Span(choice.title, "" if saved.campaign else "strong")), notes, width)
+        return spread(
+            line(before, Span(choice.title, "" if saved.campaign else "strong")), notes, width
+        )
     if game:
         kind, _, title = choice.title.partition(": ")
         both = line(dim(f"{kind}: "), game, dim(f" · {title}"))
@@ -150,7 +155,11 @@ def _fights_in_words(campaign: Listing) -> list[Line]:
     counts = ", ".join(f"{len(fights)} {word}" for word, fights in kinds.items() if fights)
     return [
         [Span(counts or "None yet", "accent")],
-        *([Span(f"! {f.title}: open this to settle it", "warn")] for f in campaign.fights if f.problem),
+        *(
+            [Span(f"! {f.title}: open this to settle it", "warn")]
+            for f in campaign.fights
+            if f.problem
+        ),
         *(line(fight.title, dim(f" · {fight.moment}")) for fight in (*under_way, *prepared)),
     ]
 

@@ -51,9 +51,7 @@ def _read_listing(path: Path, signature: disk.Signature) -> Listing:
         present = table.living
     party, foes = (tuple(w.name for w in present if w.side == side) for side in ("party", "foes"))
     game, problem = table.game.name, clean(file.notice)
-    return Listing(
-        path, used, table.title, game, moment, party, foes, problem, file.is_campaign
-    )
+    return Listing(path, used, table.title, game, moment, party, foes, problem, file.is_campaign)
 
 
 def _with_its_fights(campaign: Listing) -> Listing:

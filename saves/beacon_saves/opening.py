@@ -8,7 +8,6 @@ from . import disk
 from .encounters.file_format import CAMPAIGN_FORMAT
 from .live_encounter import LiveEncounter
 
-
 _CAMPAIGN_MARK = re.compile(rf'(?<!\\)"format"\s*:\s*"{CAMPAIGN_FORMAT}"')
 
 

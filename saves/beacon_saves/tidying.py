@@ -92,7 +92,7 @@ def _trash(path: Path) -> Path:
 def delete(path: Path, with_fights: bool = False) -> Path:
     """Move a file to the trash folder, which is never emptied, and return where it went.
 
-    Fights that go with their campaign are dated just before it, which is how they come back with it.
+    Fights that go with their campaign are dated just before it, and so come back with it.
     """
     fights = _check_free_to_go(path) * with_fights
     for fight in fights:

@@ -41,7 +41,10 @@ class ItsCampaign:
     def words(self) -> Line:
         """For the header's right end."""
         if self._is_owed:
-            return [Span("NOT CARRIED HOME" if self._is_over else "NOT TAKEN BACK", "warn"), dim(" · ")]
+            return [
+                Span("NOT CARRIED HOME" if self._is_over else "NOT TAKEN BACK", "warn"),
+                dim(" · "),
+            ]
         return [dim("carried home · ")] if self._is_tied and self._fight.is_home else ()
 
     @property
@@ -86,4 +89,4 @@ class ItsCampaign:
         app.tell(harmlessly(fight.meet))  # it may have been moved
         if fight.campaign_path is None:
             raise Refusal(f"The campaign {self.title} cannot be found.")
-        app.replace_screen(CampaignScreen(fight.campaign_path))
+        app.replace_screen(CampaignScreen(fight.campaign_path, app.settings))

@@ -184,7 +184,9 @@ class CombatScreen(Page):
 
     def _show_status(self) -> None:
         saved = dim("saved") if self.session.saved else Span("NOT SAVED", "bad strong")
-        home, within = (self._campaign.words(), self._campaign.title) if self._campaign else ((), "")
+        home, within = (
+            (self._campaign.words(), self._campaign.title) if self._campaign else ((), "")
+        )
         self.board.show_status(line(self._rating.words(), home, saved), within)
 
     def _show_cue(self) -> None:

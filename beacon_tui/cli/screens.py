@@ -30,9 +30,7 @@ def demo(game: str | None, set_piece: bool) -> None:
     """Play a fresh copy of a ready-made fight, in any GAME."""
     from beacon_saves.encounters.starting import start_example
 
-    run_app(
-        lambda settings: screen_of(start_example(game or settings.game, set_piece), settings)
-    )
+    run_app(lambda settings: screen_of(start_example(game or settings.game, set_piece), settings))
 
 
 @click.command()

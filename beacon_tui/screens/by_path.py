@@ -1,5 +1,6 @@
 """The screen that a saved file opens on."""
 
+from functools import partial
 from pathlib import Path
 
 from beacon_saves.opening import holds_a_campaign
@@ -15,4 +16,4 @@ def screen_for(path: Path, settings: Settings) -> CombatScreen:
         from .campaign import CampaignScreen
 
         return CampaignScreen(path, settings)
-    return CombatScreen(Session(path, settings))
+    return CombatScreen(Session(path, settings), partial(screen_for, settings=settings))

@@ -223,8 +223,8 @@ _HOME_KEYS = {
     ),
     "Campaigns": (
         ("N", "new campaign", "A new campaign: one party, kept from fight to fight"),
-        ("J", "join or found one", "Put the selected encounter in a campaign, or found one with it"),
-        ("→", "list its fights", "List the selected campaign's fights beneath it. A search finds them too"),
+        ("J", "join or found one", "Put the selected encounter in a campaign, or found one"),
+        ("→", "list its fights", "List the selected campaign's fights beneath it"),
         ("←", "hide its fights", "Hide the selected campaign's fights"),
     ),
     "Tidy": (

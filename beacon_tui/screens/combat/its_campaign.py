@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.views import Line, Span, dim
@@ -78,15 +79,10 @@ class ItsCampaign:
             self._screen.app.tell(news, "warn" if self._is_owed else "")
             self._show()
 
-    def go_there(self) -> None:
-        """Close the fight, and show the campaign."""
-        from ..campaign import CampaignScreen
-
+    def go_there(self, screen_for: Callable[[Path], Page]) -> None:
+        """Close the fight, and show the campaign in its place."""
         app, fight = self._screen.app, self._fight
-        if any(isinstance(each, CampaignScreen) for each in app.screen_stack):
-            self._screen.action_close()
-            return
         app.tell(harmlessly(fight.meet))  # it may have been moved
         if fight.campaign_path is None:
             raise Refusal(f"The campaign {self.title} cannot be found.")
-        app.replace_screen(CampaignScreen(fight.campaign_path, app.settings))
+        app.replace_screen(screen_for(fight.campaign_path))

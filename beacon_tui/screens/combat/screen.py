@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
@@ -58,8 +59,12 @@ class CombatScreen(Page):
         Binding("ctrl+p", "jump(0)"),  # hides the app's palette key, if the GM has moved it
     ]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(
+        self, session: Session, campaign_screen: Callable[[Path], Page] | None = None
+    ) -> None:
+        """`campaign_screen` is not needed by a fight that opens over its campaign's screen."""
         super().__init__()
+        self._campaign_screen = campaign_screen
         self.session, self.cue_line = session, CueLine()
         self.board = Board(
             session.history, session.keymap.key("add"), session.keymap.key("prepared")
@@ -333,7 +338,10 @@ class CombatScreen(Page):
         if not (self._campaign and self.session.has_a_campaign):
             raise Refusal("This fight is in no campaign. On the home screen, J puts it in one.")
         self.session.check_saved()
-        self._campaign.go_there()
+        if self._campaign_screen:
+            self._campaign.go_there(self._campaign_screen)
+        else:
+            self.action_close()
 
     def on_key(self, event: events.Key) -> None:
         key, keymap = event.character or "", self.session.keymap

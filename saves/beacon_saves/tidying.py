@@ -9,7 +9,7 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
 
 from . import disk, places, recents
-from .campaigns.campaign import Campaign
+from .campaigns.campaign import Campaign, settle
 from .campaigns.entries import PREPARED, status_of
 from .campaigns.fight import CampaignFight
 from .campaigns.links import link_of
@@ -35,7 +35,10 @@ def _tell_its_campaign(path: Path) -> Path:
     if not holds_a_campaign(path):
         with suppress(Refusal):
             if link_of(LiveEncounter(path)):
-                open_live(path, write=True).close()
+                with open_live(path, write=True) as live:
+                    tie = live.tie
+                if isinstance(tie, CampaignFight) and tie.campaign_path:
+                    settle(tie.campaign_path, also=path)
     return path
 
 

@@ -110,7 +110,7 @@ def test_a_letter_that_is_no_key_and_a_paste_both_search(gm):
     gm.press("worl")
     assert (gm.screen.search.value, gm.screen.list.picked.game) == ("worl", "wwn")
     gm.press("<escape>")
-    assert (len(gm.screen.list.items), gm.screen.list.picked.game) == (10, "wwn")
+    assert (len(gm.screen.list.items), gm.screen.list.picked.game) == (11, "wwn")
     gm.paste("quux\nn")
     assert gm.screen.search.value == "quux n"
     assert "Nothing matches" in gm.press("⏎")

@@ -119,6 +119,8 @@ def test_renaming_keeps_a_campaign_and_its_fights_together(camp):
     with at_home() as gm:
         gm.press("rSaga⏎<right>jjrVault⏎")
         assert rows(gm) == ["Saga", "docks", "Vault"]
+        gm.press("<left>")
+        assert rows(gm) == ["Saga"]
     assert path_of("saga").parent == places.campaigns_folder()
     do("vault", "start", "damage Vex 2", "finish")
     assert hp("saga") == {"Brann": 33, "Vex": 28}

@@ -40,7 +40,7 @@ ACTIONS = {
     "import": ("I", "Import creatures from a file or pasted text"),
     "history": ("H", "History: amend, retract or go back to any step"),
     "forecast": ("F", "Forecast how the fight will go"),
-    "summary": ("M", "Summary of damage dealt and taken"),
+    "summary": ("M", "Damage dealt and taken; after the fight, its aftermath"),
     "recap": ("ctrl+l", "Recap for the group's chat or your notes, to copy or save"),
     "rules": ("O", "House rules"),
     "sheet": ("W", "Write the encounter out as a sheet"),

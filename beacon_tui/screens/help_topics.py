@@ -37,7 +37,7 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
         "Look around": {
             "earlier later": "scroll the log",
             "history": "amend any step",
-            "summary": "damage summary",
+            "summary": "scores, aftermath",
             "recap": "recap, to share",
             "prepared": "what's coming up",
             "lookup": "look up a rule",

@@ -26,6 +26,12 @@ _ROUND = [
     "next",
     "attack Vex box=armor",
 ]
+_LAST_BLOWS = [
+    "set Brann hp=17 stress=4",
+    "set Tock hp=-3",
+    "give Vex burning 2",
+    "damage foes 200",
+]
 
 
 def played(game):
@@ -47,6 +53,15 @@ def played(game):
 
 def fight(game="beacon-road"):
     return lambda settings: CombatScreen(Session(played(game), settings))
+
+
+def aftermath(settings):
+    """The demo as its last blows land."""
+    path = played("beacon-road")
+    with EncounterFile(path, write=True) as file:
+        for line in _LAST_BLOWS:
+            file.do(line)
+    return CombatScreen(Session(path, settings))
 
 
 def set_piece(settings):
@@ -91,7 +106,7 @@ SCENES = {
     "reactions": Scene(fight(), "b"),
     "form": Scene(fight(), "kke"),
     "history": Scene(fight(), "H"),
-    "summary": Scene(fight(), "E"),
+    "summary": Scene(aftermath, "E"),
     "help": Scene(fight(), "?"),
     "light": Scene(fight(), theme="light"),
     "forecast": Scene(fight(), "F"),

@@ -11,7 +11,7 @@ from beacon_engine.model.text import search
 from beacon_engine.model.views import Suggestion
 from beacon_engine.verbs.adding import COUNT
 
-from .listing import Listing
+from ..listing import Listing
 
 NEW = Suggestion("", "in a form", "New…")
 SEVERAL = Suggestion("", "how many, and in which round they arrive", "  as a group or a wave…")

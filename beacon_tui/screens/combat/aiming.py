@@ -8,7 +8,7 @@ from beacon_engine.model.views import Suggestion
 from beacon_engine.rules.combatant import names
 from beacon_engine.rules.turns import able_to_attack
 
-from .listing import Listing, beginning_with
+from ..listing import Listing, beginning_with
 from .session import Session
 
 _WHOLE_SIDE = {"party": "The party", "foes": "The foes"}

@@ -10,7 +10,7 @@ from beacon_engine.model.steps import Amendment, Pending, Question
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules.rolls_and_choices import read_total
 
-from .open_question import OpenQuestion, assists_for
+from ..open_question import OpenQuestion, assists_for
 
 
 class AmendingRoll(OpenQuestion):

@@ -13,11 +13,11 @@ from beacon_engine.model.views import Pane, Suggestion
 
 from ...app import BeaconApp
 from ...widgets.text_input import TextInput
+from ..open_question import OpenQuestion, assists_for
 from . import other_screens
 from .adding import SEVERAL
 from .amending_roll import AmendingRoll
 from .attacking import Chosen
-from .open_question import OpenQuestion, assists_for
 from .session import Session
 from .suggestions import SuggestionList, picked_card
 from .typed_line import TypedLine

@@ -1,7 +1,6 @@
 """The footer's keys. They stay the same from turn to turn; those that come and go are the cue's."""
 
 from .cue import word_for
-from .open_question import OpenQuestion
 from .session import Session
 
 Hints = list[tuple[str, str]]
@@ -28,17 +27,3 @@ def at_rest(session: Session) -> Hints:
     if "advance" in words:
         words["advance"] = "next" if encounter.fight.started else "start"
     return [(key, word) for name, word in words.items() if (key := session.keymap.key(name))]
-
-
-def answering(asked: OpenQuestion) -> Hints:
-    if asked.choices:
-        hints = [("space", "take the highlighted one"), ("down", "pick")]
-    elif asked.listing.items:
-        return [("enter", "take the highlighted one"), ("down", "pick"), ("escape", "back")]
-    else:
-        hints = [("enter", "take the total"), ("space", "tracker rolls")]
-        if asked.assists:
-            hints.append(("down", "assist"))
-    if asked.follows_an_answer:
-        hints.append(("backspace", "ask again"))
-    return [*hints, ("escape", "drop")]

@@ -58,9 +58,14 @@ def forecast(session: Session) -> Screen[None]:
 
 
 def summary(session: Session) -> Screen[None]:
-    from ..summary import SummaryScreen
+    """The aftermath once the fight is over, and until then its scores."""
+    from beacon_saves.campaigns.entries import DONE, status_of
 
-    return SummaryScreen(session.history)
+    from ..aftermath import AftermathScreen, ScoresScreen
+
+    if session.live.is_campaign or status_of(session.history) == DONE:
+        return AftermathScreen(session)
+    return ScoresScreen(session.history)
 
 
 def recap(session: Session) -> Screen[None]:

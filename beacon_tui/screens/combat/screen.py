@@ -209,7 +209,9 @@ class CombatScreen(Page):
         if self._bar and self._bar.typing:
             hints = footer.TYPING
         elif self._bar and self._bar.asking:
-            hints = footer.answering(self._bar.asking)
+            from ..open_question import keys_for
+
+            hints = keys_for(self._bar.asking)
         else:
             hints = footer.at_rest(self.session)
         if hints != self._hints:

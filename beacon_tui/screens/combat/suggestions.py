@@ -6,7 +6,7 @@ from ...lines.fitting import cells, fit
 from ...lines.roster_rows import short_name
 from ...styles.tones import plain_content
 from ...widgets.pick_list import PickList
-from .open_question import OpenQuestion
+from ..open_question import OpenQuestion
 from .typed_line import TypedLine
 
 _MEASURED = 120

@@ -15,10 +15,10 @@ from beacon_engine.rules.combatant import Combatant
 from beacon_engine.verbs.adding import library_of
 
 from ...lines.log import story
+from ..listing import Listing
 from .adding import NEW, SEVERAL, Adding
 from .aiming import Aiming
 from .attacking import Chosen, choose, moves_line, numbered, volley_line
-from .listing import Listing
 from .session import Session
 
 _TOTALS = re.compile("[0-9][0-9n,]*")

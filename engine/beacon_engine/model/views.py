@@ -108,6 +108,24 @@ class Reaction(NamedTuple):
     whole_line: bool = False  # the text is a command of its own
 
 
+class Remedy(NamedTuple):
+    """Something that can be done for one member between fights, with one of the game's verbs.
+
+    Members who have the same remedy share one command, unless it is for one `alone`.
+    """
+
+    key: str  # a small letter but j, k, q or u; remedies that share it are picked from a list
+    label: str
+    help: str  # what it will do
+    verb: str
+    words: tuple[str, ...] = ()  # what follows WHO, unquoted
+    which: str = ""  # tells it from the others of its key
+    alone: bool = False
+    by: str | None = None  # the id of the one who does it
+    aimed: bool = True  # the verb takes a WHO
+    asks: str = ""  # the prompt for a last word that the GM types, such as an amount
+
+
 def line(*parts: str | Span | Line) -> list[Span]:
     spans: list[Span] = []
     for part in parts:
@@ -150,3 +168,20 @@ def pips(left: int, most: int, tone: str = "accent", glyphs: str = "●○") -> 
 
 def boxes(left: int, most: int, tone: str = "accent") -> list[Span]:
     return pips(left, most, tone, "■□")
+
+
+def hit_points(left: int, most: int) -> list[Span]:
+    """A bar and its numbers."""
+    numbers = Span(f"{left}/{most}".replace("-", "−"), "strong" if left < most else "")
+    return line(meter(left, most, 6), " ", numbers, dim(" HP"))
+
+
+def used_up(*pools: tuple[str, int, int]) -> list[Line]:
+    """Of these names, each with what is left and the most, those that are not full."""
+    return [line(dim(f"{name} "), pips(left, most)) for name, left, most in pools if left < most]
+
+
+def marked(name: str, count: int, limit: int) -> list[Line]:
+    """What counts up to a limit, as stress does. Nothing at 0."""
+    numbers = Span(f"{count}/{limit}", "bad" if count >= limit else "warn")
+    return [line(dim(f"{name} "), numbers)] if count else []

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from beacon_engine.model.state import Effect, S
-from beacon_engine.model.views import Section
+from beacon_engine.model.views import Remedy, Section
 
 from . import effects, turns
 from .combatant import Combatant
@@ -39,6 +39,25 @@ class BaseView(View[S, Table[S]]):
         """The first PC who has a turn to come."""
         pcs = [who for who in table.everyone if who.pc]
         return next((who for who in pcs if turns.is_due(table, who)), next(iter(pcs), None))
+
+    def remedies(self, table: Table[S], who: Combatant[S]) -> Sequence[Remedy]:
+        """Those that need only the verbs of every game."""
+        clear = Remedy("c", "Clear", "End it, with no roll and no cost", "clear")
+        refill = Remedy("n", "Refill", "Give back every use", "counter", alone=True)
+        return [
+            *(
+                clear._replace(
+                    words=(each.name, each.detail) if each.detail else (each.name,),
+                    which=f"{each.name} {each.detail or ''}".strip(),
+                )
+                for each in who.effects
+            ),
+            *(
+                refill._replace(words=(each.name, f"+{each.max - each.left}"), which=each.name)
+                for each in who.counters
+                if each.left < each.max
+            ),
+        ]
 
 
 class BaseTactics(Tactics[S, Table[S]]):

@@ -22,6 +22,7 @@ from beacon_engine.model.views import (
     Move,
     Pane,
     Reaction,
+    Remedy,
     Section,
     Span,
     Suggestion,
@@ -217,6 +218,18 @@ class View(ABC, Generic[S, T]):
 
     def innate(self, table: T, who: Combatant[S]) -> Sequence[Span]:
         """What never changes, such as resistances. The roster says it if there is room."""
+        return ()
+
+    def health(self, table: T, who: Combatant[S]) -> Line:
+        """How hurt a party member is, for the aftermath."""
+        return [Span(self.condition(table, who))]
+
+    def spent(self, table: T, who: Combatant[S]) -> Sequence[Line]:
+        """What else a member has marked or used up, for the aftermath. Counters are added to it."""
+        return ()
+
+    def remedies(self, table: T, who: Combatant[S]) -> Sequence[Remedy]:
+        """What can be done for a living member between fights, the likeliest first."""
         return ()
 
     def tone(self, effect: Effect) -> str:

@@ -69,8 +69,8 @@ def test_look_up_help_and_details(gm):
     assert "thermal" in gm.press("<escape>i")
 
 
-def test_finish_shows_the_summary(gm):
-    assert "Crit" in gm.press(" ab 21 12⏎:finish⏎")
+def test_finish_shows_the_aftermath(gm):
+    assert "Aftermath" in gm.press(" ab 21 12⏎:finish⏎")
 
 
 def test_the_theme_is_remembered(gm):

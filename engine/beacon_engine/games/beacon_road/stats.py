@@ -11,6 +11,7 @@ from .book import ATTRIBUTES, DEFENSES, RULEBOOK, Book, Condition
 
 State: TypeAlias = Literal["up", "dying", "dead"]
 BOXES = ("armor", "shield", "special")
+TRAUMAS = ("cold", "haunted", "obsessed", "paranoid", "reckless", "soft", "unstable", "vicious")
 ARCHETYPES = {  # base HP, HP a Tier, recovery die
     "rogue": (11, 5, 8),
     "technician": (11, 5, 8),

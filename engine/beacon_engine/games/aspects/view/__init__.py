@@ -4,12 +4,22 @@ from collections.abc import Iterable, Sequence
 
 from beacon_engine.model.data import Data
 from beacon_engine.model.steps import Step
-from beacon_engine.model.views import Entry, Gauge, Line, Move, Pane, Reaction, Section, Span
+from beacon_engine.model.views import (
+    Entry,
+    Gauge,
+    Line,
+    Move,
+    Pane,
+    Reaction,
+    Remedy,
+    Section,
+    Span,
+)
 from beacon_engine.rules.bases import BaseView
 
 from ..book import STRESSES
 from ..stats import Combatant, Stats, Table, actions_left
-from . import lookup, panes
+from . import downtime, lookup, panes
 from .reactions import reactions
 
 
@@ -50,6 +60,15 @@ class AspectsView(BaseView[Stats]):
     def condition(self, table: Table, who: Combatant) -> str:
         stats = who.stats
         return ", ".join(f"{stats.stress(k)}/{stats.threshold(k)} {k}" for k in STRESSES)
+
+    def health(self, table: Table, who: Combatant) -> Line:
+        return downtime.health(who)
+
+    def spent(self, table: Table, who: Combatant) -> Sequence[Line]:
+        return downtime.spent(who)
+
+    def remedies(self, table: Table, who: Combatant) -> Sequence[Remedy]:
+        return [*downtime.remedies(who), *super().remedies(table, who)]
 
     def entries(self, table: Table) -> Iterable[Entry]:
         return lookup.entries(table)

@@ -34,12 +34,11 @@ from ..rules.consequences import lessen_harm, suffer
 from ..rules.lingering import sleep_off
 from ..rules.pushing import pay_for_push
 from ..rules.strikes import Swing
-from ..stats import BOXES, Combatant, Harm, Table
+from ..stats import BOXES, TRAUMAS, Combatant, Harm, Table
 from .answers import ANSWERS, RESISTING, threat_from
 from .rounds import SPECIAL, player_characters
 
 VERBS = Verbs()
-TRAUMAS = ("cold", "haunted", "obsessed", "paranoid", "reckless", "soft", "unstable", "vicious")
 HARM_PLACES = {1: 2, 2: 2, 3: 1}
 
 

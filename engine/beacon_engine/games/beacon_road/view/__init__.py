@@ -5,7 +5,18 @@ from collections.abc import Iterable, Sequence
 from beacon_engine.model.data import Data
 from beacon_engine.model.state import Effect
 from beacon_engine.model.steps import Pending, Step
-from beacon_engine.model.views import Entry, Gauge, Line, Move, Pane, Reaction, Span, Suggestion
+from beacon_engine.model.views import (
+    Entry,
+    Gauge,
+    Line,
+    Move,
+    Pane,
+    Reaction,
+    Remedy,
+    Span,
+    Suggestion,
+    hit_points,
+)
 from beacon_engine.rules.bases import BaseView
 from beacon_engine.rules.combatant import names
 
@@ -14,7 +25,7 @@ from ..rules.budgets import budget
 from ..rules.modifiers import defense, stride
 from ..rules.used_abilities import could_use_reflexes
 from ..stats import BOXES, Combatant, Stats, Table
-from . import lookup, panes
+from . import downtime, lookup, panes
 from .assisting import assists
 from .reactions import reactions
 
@@ -81,6 +92,15 @@ class BeaconRoadView(BaseView[Stats]):
         stats = who.stats
         stress = [f"{stats.stress} stress"] if who.pc else []
         return ", ".join([f"{stats.hp}/{stats.sheet.full_hp} HP", *stress, *stats.traumas])
+
+    def health(self, table: Table, who: Combatant) -> Line:
+        return hit_points(who.stats.hp, who.stats.sheet.full_hp)
+
+    def spent(self, table: Table, who: Combatant) -> Sequence[Line]:
+        return downtime.spent(who)
+
+    def remedies(self, table: Table, who: Combatant) -> Sequence[Remedy]:
+        return [*downtime.remedies(who), *super().remedies(table, who)]
 
     def entries(self, table: Table) -> Iterable[Entry]:
         return lookup.entries(table)

@@ -11,14 +11,16 @@ from beacon_engine.model.views import (
     Move,
     Pane,
     Reaction,
+    Remedy,
     Section,
     Span,
+    hit_points,
 )
 from beacon_engine.rules.bases import BaseView
 
 from ..rules import budgets, phases
 from ..stats import DEFENSES, Combatant, Stats, Table, defense
-from . import lookup, panes, phase_hints
+from . import downtime, lookup, panes, phase_hints
 from .reactions import reactions
 
 
@@ -77,6 +79,15 @@ class BeaconView(BaseView[Stats]):
 
     def condition(self, table: Table, who: Combatant) -> str:
         return panes.condition(who)
+
+    def health(self, table: Table, who: Combatant) -> Line:
+        return hit_points(who.stats.hp, who.stats.sheet.max_hp)
+
+    def spent(self, table: Table, who: Combatant) -> Sequence[Line]:
+        return downtime.spent(who)
+
+    def remedies(self, table: Table, who: Combatant) -> Sequence[Remedy]:
+        return [*downtime.remedies(who), *super().remedies(table, who)]
 
     def entries(self, table: Table) -> Iterable[Entry]:
         return lookup.entries(table)

@@ -12,9 +12,11 @@ from beacon_engine.model.views import (
     Move,
     Pane,
     Reaction,
+    Remedy,
     Section,
     Span,
     Suggestion,
+    hit_points,
 )
 from beacon_engine.rules.bases import BaseView
 
@@ -24,7 +26,7 @@ from ..rules.budgets import actions_left
 from ..rules.modifiers import armor_class, has_shield, speed
 from ..rules.strikes import strike_of
 from ..stats import Combatant, Stats, Table
-from . import lookup, panes
+from . import downtime, lookup, panes
 from .reactions import assists, reactions
 
 
@@ -103,6 +105,15 @@ class WwnView(BaseView[Stats]):
         stats = who.stats
         strain = f", {stats.strain} System Strain" if stats.strain else ""
         return f"{stats.hp}/{stats.sheet.max_hp} HP{strain}"
+
+    def health(self, table: Table, who: Combatant) -> Line:
+        return hit_points(who.stats.hp, who.stats.sheet.max_hp)
+
+    def spent(self, table: Table, who: Combatant) -> Sequence[Line]:
+        return downtime.spent(who)
+
+    def remedies(self, table: Table, who: Combatant) -> Sequence[Remedy]:
+        return [*downtime.remedies(table, who), *super().remedies(table, who)]
 
     def entries(self, table: Table) -> Iterable[Entry]:
         return lookup.entries(table)

@@ -1,4 +1,4 @@
-"""Who dealt and took what, as `finish` shows it."""
+"""Who dealt and took what."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,7 +8,7 @@ from beacon_engine.report.recap import HEADINGS, Score
 from .fitting import cells, fit, packed, wrap_all
 
 
-def summary_lines(sides: Mapping[str, Sequence[Score]], width: int) -> list[Line]:
+def score_lines(sides: Mapping[str, Sequence[Score]], width: int) -> list[Line]:
     """A table with a total for each side. Bars compare the damage, where there is room."""
     scores = [score for side in sides.values() for score in side]
     if not scores:

@@ -1,13 +1,13 @@
-"""The summary of a fight."""
+"""The scores of a fight."""
 
-from beacon_tui.screens.summary import SummaryScreen
+from beacon_tui.screens.aftermath import ScoresScreen
 from tests.support import Fight
 from tests.tui.driver import Gm, demo
 
 
-def test_finish_shows_the_summary():
+def test_the_scores_are_one_key_from_the_aftermath():
     with demo() as gm:
-        assert "Criticals" in gm.press(" ab 21 12⏎:finish⏎")
+        assert "Criticals" in gm.press(" ab 21 12⏎:finish⏎M")
 
 
 def test_the_party_comes_first_and_each_side_has_its_totals():
@@ -15,9 +15,9 @@ def test_the_party_comes_first_and_each_side_has_its_totals():
     fight.do(
         "start", "damage Thug 9 by=Vex", "damage Thug 5 by=Bo", "damage Bo 2 by=Thug", "finish"
     )
-    with Gm(lambda settings: SummaryScreen(fight.history)) as gm:
+    with Gm(lambda settings: ScoresScreen(fight.history)) as gm:
         rows = [" ".join(row.strip("│").split()) for row in gm.text.split("\n")]
-    assert "Summary · Test · 1 round ─" in rows[0]
+    assert "Scores · Test · 1 round ─" in rows[0]
     assert [row for row in rows[1:10] if row] == [
         "Combatant Dealt Taken Criticals Ended",
         "PARTY 14 2 0",
@@ -28,6 +28,6 @@ def test_the_party_comes_first_and_each_side_has_its_totals():
     ]
 
 
-def test_an_empty_encounter_has_a_summary_too():
-    with Gm(lambda settings: SummaryScreen(Fight().history)) as gm:
+def test_an_empty_encounter_has_scores_too():
+    with Gm(lambda settings: ScoresScreen(Fight().history)) as gm:
         assert "Nobody is here yet." in gm.text

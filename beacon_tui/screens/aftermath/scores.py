@@ -7,19 +7,19 @@ from beacon_engine.model.text import counted
 from beacon_engine.model.views import Pane
 from beacon_engine.report.recap import last_fight, summary
 
-from ..lines.summary import summary_lines
-from .pages import Reader
+from ...lines.scores import score_lines
+from ..pages import Reader
 
 _FRAME = 5  # cells of border, padding and scrollbar
 
 
-class SummaryScreen(Reader):
+class ScoresScreen(Reader):
     def __init__(self, history: History[object]) -> None:
         table, steps = history.table(), last_fight(history.steps)
         scores = summary(table, steps)
         party = sum(who.side == "party" for who in table.everyone)
         self._sides = {"Party": scores[:party], "Foes": scores[party:]}
-        self._heading = f"Summary · {table.title}"
+        self._heading = f"Scores · {table.title}"
         if rounds := max((step.round for step in steps), default=0):
             self._heading += f" · {counted(rounds, 'round')}{' so far' if table.started else ''}"
         super().__init__(self._heading)
@@ -31,5 +31,5 @@ class SummaryScreen(Reader):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        lines = summary_lines(self._sides, self.app.size.width - _FRAME)
+        lines = score_lines(self._sides, self.app.size.width - _FRAME)
         self.text.show(Pane(self._heading, lines))

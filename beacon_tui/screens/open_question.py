@@ -9,7 +9,7 @@ from beacon_engine.model.steps import Event, Pending, Question
 from beacon_engine.model.text import quoted
 from beacon_engine.model.views import Line, Span, Suggestion, dim, line
 
-from ...lines.log import story
+from ..lines.log import story
 from .listing import Listing, beginning_with
 
 _MOST_NAMED = 3
@@ -92,3 +92,18 @@ def assists_for(history: History[object], pending: Pending | None = None) -> lis
         return []
     who = table.find(pending.question.key.partition("@")[2].rpartition("#")[0])
     return list(table.view.assists(table, pending, who)) if who else []
+
+
+def keys_for(asked: OpenQuestion) -> list[tuple[str, str]]:
+    """For the footer."""
+    if asked.choices:
+        hints = [("space", "take the highlighted one"), ("down", "pick")]
+    elif asked.listing.items:
+        return [("enter", "take the highlighted one"), ("down", "pick"), ("escape", "back")]
+    else:
+        hints = [("enter", "take the total"), ("space", "tracker rolls")]
+        if asked.assists:
+            hints.append(("down", "assist"))
+    if asked.follows_an_answer:
+        hints.append(("backspace", "ask again"))
+    return [*hints, ("escape", "drop")]

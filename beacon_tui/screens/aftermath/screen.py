@@ -199,8 +199,8 @@ class AftermathScreen(Page):
         self.app.push_screen(Reader("The aftermath", HELP))
 
     def on_click(self, event: events.Click) -> None:
-        cell = event.get_content_offset(self._pane)
-        if event.widget is not self._pane or cell is None or cell.y >= len(self._pane.lines):
+        cell = event.screen_offset - self._pane.content_region.offset
+        if not 0 <= cell.y < len(self._pane.lines):
             return
         x, click = cell.x, ""
         for span in self._pane.lines[cell.y]:

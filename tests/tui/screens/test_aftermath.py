@@ -73,7 +73,7 @@ def test_beacon_heals_by_a_typed_amount_and_rests_in_full():
 
 
 def test_aspects_asks_for_each_roll_on_the_page():
-    party = ("add Al pc", "add Bo pc", "start", "fatigue party 6", "option dice=ask")
+    party = ("add Al pc", "add Bo pc", "start", "fatigue party 6", "option dice=players")
     with lone("aspects", *party) as gm:
         assert "Al, rest" in gm.press("Er")
         assert "Bo, rest" in gm.press("5⏎")
@@ -129,7 +129,7 @@ def test_downtime_is_played_on_the_campaign_which_is_not_kept_open(one):
 
 
 def test_a_roll_is_asked_and_answered_on_the_campaign(one):
-    do("camp", "option dice=ask")
+    do("camp", "option dice=players")
     with playing(one) as gm:
         gm.press("Ev7⏎5⏎")
         assert hp("camp") == {"Brann": 17, "Vex": 25}

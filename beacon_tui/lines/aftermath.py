@@ -104,9 +104,9 @@ def remedy_lines(
         whom = f" ({listing(names, 'and', most=4)})" if len(names) < of else ""
         said = toned(line(sign, fit(title, labels), dim(f"  {helps}")), click=key)
         wrapped += wrap(line(said, Span(whom, click=key)), width, labels + 4)
-        tails = (whom, f" ({len(names)} of {of})", "")
-        tail = next((each for each in tails if width_of(said) + cells(each) <= width), "")
-        whole.append(fit(line(said, Span(tail if whom else "", click=key)), width))
+        if whom and width_of(said) + cells(whom) > width:
+            whom = f" ({len(names)} of {of})"
+        whole.append(line(fit(said, min(width_of(said), width - cells(whom))), Span(whom, "", key)))
         short.append(toned(line(sign, title), click=key))
     if len(wrapped) < room:
         return wrapped

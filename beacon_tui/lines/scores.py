@@ -2,10 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
+from beacon_engine.history.history import History
 from beacon_engine.model.views import Line, Span, dim, line, meter
-from beacon_engine.report.recap import HEADINGS, Score
+from beacon_engine.report.recap import HEADINGS, Score, last_fight, summary
 
 from .fitting import cells, fit, packed, wrap_all
+
+
+def scores_by_side(history: History[object]) -> dict[str, list[Score]]:
+    table = history.table()
+    scores = summary(table, last_fight(history.steps))
+    party = sum(who.side == "party" for who in table.everyone)
+    return {"Party": scores[:party], "Foes": scores[party:]}
 
 
 def score_lines(sides: Mapping[str, Sequence[Score]], width: int) -> list[Line]:

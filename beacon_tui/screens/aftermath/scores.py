@@ -5,9 +5,9 @@ from textual import events
 from beacon_engine.history.history import History
 from beacon_engine.model.text import counted
 from beacon_engine.model.views import Pane
-from beacon_engine.report.recap import last_fight, summary
+from beacon_engine.report.recap import last_fight
 
-from ...lines.scores import score_lines
+from ...lines.scores import score_lines, scores_by_side
 from ..pages import Reader
 
 _FRAME = 5  # cells of border, padding and scrollbar
@@ -16,9 +16,7 @@ _FRAME = 5  # cells of border, padding and scrollbar
 class ScoresScreen(Reader):
     def __init__(self, history: History[object]) -> None:
         table, steps = history.table(), last_fight(history.steps)
-        scores = summary(table, steps)
-        party = sum(who.side == "party" for who in table.everyone)
-        self._sides = {"Party": scores[:party], "Foes": scores[party:]}
+        self._sides = scores_by_side(history)
         self._heading = f"Scores · {table.title}"
         if rounds := max((step.round for step in steps), default=0):
             self._heading += f" · {counted(rounds, 'round')}{' so far' if table.started else ''}"

@@ -9,6 +9,7 @@ from beacon_engine.rules.combatant import Combatant
 from ...lines import aftermath
 from ...lines.fitting import fit
 from ...lines.log import paragraphs
+from ...lines.scores import score_lines, scores_by_side
 from .answering import Answering
 from .downtime import Downtime
 
@@ -43,6 +44,7 @@ class Sheet:
         self.answering: Answering | None = None
         self._fight = None if downtime.session.live.is_campaign else downtime.session.live.history
         self.title = f"Downtime · {downtime.session.live.history.encounter.title}"
+        self._scores = scores_by_side(self._fight) if self._fight else None
         if self._fight:
             rounds = max((step.round for step in last_fight(self._fight.steps)), default=0)
             self.title = f"Aftermath · {self._fight.encounter.title} · {counted(rounds, 'round')}"
@@ -105,4 +107,12 @@ class Sheet:
         parts = [head, party, [aftermath.divider(title, width), *below], told]
         parts = [part for part in parts if part]
         gap: list[Line] = [()] if room - len(told) >= len(parts) - 1 else []
-        return [each for part in parts for each in (*gap, *part)][len(gap) :]
+        lines = [each for part in parts for each in (*gap, *part)][len(gap) :]
+        return [*lines, *self._scores_in(width, height - len(lines))]
+
+    def _scores_in(self, width: int, room: int) -> list[Line]:
+        """At the foot of the page, if they fit whole."""
+        if not self._scores:
+            return []
+        lines = [aftermath.divider("Scores", width), *score_lines(self._scores, width)]
+        return [*[()] * (room - len(lines)), *lines] if len(lines) < room else []

@@ -8,8 +8,9 @@ from beacon_tui.screens.aftermath import AftermathScreen
 from beacon_tui.screens.combat.screen import CombatScreen
 from beacon_tui.screens.combat.session import Session
 from tests.campaign_support import do, fight, hp, path_of, who
+from tests.engine.test_conformance import TOY, toy_registered
 from tests.support import beacon
-from tests.tui.driver import Gm, playing
+from tests.tui.driver import Gm, demo, playing
 
 
 def lone(game, *lines, size=(80, 24)):
@@ -73,7 +74,7 @@ def test_beacon_heals_by_a_typed_amount_and_rests_in_full():
 
 
 def test_aspects_asks_for_each_roll_on_the_page():
-    party = ("add Al pc", "add Bo pc", "start", "fatigue party 6", "option dice=players")
+    party = ("add Al pc", "add Bo pc", "start", "fatigue party 6", "option dice=table")
     with lone("aspects", *party) as gm:
         assert "Al, rest" in gm.press("Er")
         assert "Bo, rest" in gm.press("5⏎")
@@ -106,6 +107,21 @@ def test_six_worn_pcs_and_every_key_fit_a_small_terminal():
             assert key in text
 
 
+def test_a_large_terminal_has_the_scores_too():
+    with demo(size=(120, 36)) as gm:
+        assert "Criticals" in gm.press("E")
+
+
+def test_a_game_with_no_remedies_of_its_own_has_the_shared_ones():
+    with toy_registered(), demo(TOY) as gm:
+        if not gm.state["started"]:
+            gm.do("start")
+        gm.do("tag party soaked")
+        assert "c Clear soaked" in gm.press("E")
+        gm.press("c")
+        assert not any(each["effects"] for each in gm.state["combatants"] if each["pc"])
+
+
 def test_the_mouse_selects_and_treats():
     with lone("wwn", "add Al pc hp=9", "add Bo pc hp=9", "start", "damage party 5") as gm:
         gm.press("E")
@@ -129,7 +145,7 @@ def test_downtime_is_played_on_the_campaign_which_is_not_kept_open(one):
 
 
 def test_a_roll_is_asked_and_answered_on_the_campaign(one):
-    do("camp", "option dice=players")
+    do("camp", "option dice=table")
     with playing(one) as gm:
         gm.press("Ev7⏎5⏎")
         assert hp("camp") == {"Brann": 17, "Vex": 25}

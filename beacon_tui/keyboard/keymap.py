@@ -37,6 +37,7 @@ ACTIONS = {
     "prepared": ("P", "What is coming up, with the brief and all notes"),
     "keep": ("K", "Keep the selected combatant in the library"),
     **PREPARING,
+    "homebrew": ("Z", "Make or change your own powers, weapons, wounds, conditions and boons"),
     "import": ("I", "Import creatures from a file or pasted text"),
     "history": ("H", "History: amend, retract or go back to any step"),
     "forecast": ("F", "Forecast how the fight will go"),

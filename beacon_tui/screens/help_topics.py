@@ -62,7 +62,7 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
             "clocks": "clock, counter",
             "briefing": "edit the brief",
             "keep": "keep in library",
-            "import": "import",
+            "import homebrew": "import/homebrew",
             "reveal": "reveal secrets",
             "forecast": "forecast",
             "rules": "house rules",

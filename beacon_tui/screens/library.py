@@ -32,10 +32,11 @@ from ..widgets.wrapped_text import WrappedText
 from .dialogs import Confirm, Item
 from .pages import Browser
 
-NEW, IMPORT = "New…", "Import…"
+NEW, IMPORT, HOMEBREW = "New…", "Import…", "Homebrew…"
 _ABOUT = {
     NEW: "Make a creature or a PC in a form.",
     IMPORT: "Read creatures from a file or pasted text.",
+    HOMEBREW: "Make or change your own rules: conditions, boons, gear and more.",
 }
 _BUILT_IN = "built in"
 _SHORTEST_NAME, _LONGEST_NAME = 18, 36
@@ -121,7 +122,10 @@ class LibraryScreen(Browser[str]):
         self._headings.update(content(line(fit([dim("Name")], self._name_width), numbers)))
 
     def find(self, query: str) -> Sequence[str]:
-        return [*search(query, self.creatures), NEW] if query else [NEW, IMPORT, *self.creatures]
+        if not query:
+            return [NEW, IMPORT, HOMEBREW, *self.creatures]
+        is_sought = HOMEBREW.lower().startswith(query.lower())
+        return [*search(query, self.creatures), NEW, *[HOMEBREW] * is_sought]
 
     def row(self, item: str) -> Line:
         if item not in self.creatures:
@@ -165,6 +169,10 @@ class LibraryScreen(Browser[str]):
     def choose(self, item: str) -> None:
         if item == IMPORT:
             self._import()
+        elif item == HOMEBREW:
+            from .homebrew import HomebrewScreen
+
+            self.app.push_screen(HomebrewScreen(self.library.game))
         elif item in self.library.creatures:
             items = [
                 Item("Edit", partial(self._edit, item), key="e"),

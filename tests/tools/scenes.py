@@ -103,6 +103,7 @@ SCENES = {
     "trigger-form": Scene(set_piece, "J⏎2bel⏎give Bellwright "),
     "command-line": Scene(fight(), "c"),
     "library": Scene(fight(), "+fiend"),
+    "homebrew": Scene(fight(), "Zice-dart⏎cfrost lance<tab>"),
     "reactions": Scene(fight(), "b"),
     "form": Scene(fight(), "kke"),
     "history": Scene(fight(), "H"),

@@ -49,7 +49,7 @@ def test_a_name_in_use_is_refused_and_the_form_stays(shelve):
 def test_a_click_outside_the_delete_confirmation_deletes_nothing(shelve):
     shelve(QUUX)
     with library() as gm:
-        gm.press("<down><down>⏎x")
+        gm.press("<down><down><down>⏎x")
         asking, top = gm.screen, gm.where("Delete Quux")[1]
         for place in [(x, y) for y in range(0, top, 2) for x in (4, 60)] + [(4, 3), (4, 3)]:
             gm.click(place)

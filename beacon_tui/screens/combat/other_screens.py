@@ -80,6 +80,12 @@ def lookup(session: Session) -> Screen[None]:
     return LookupScreen(entries(session.history.game, session.history.scope().table))
 
 
+def homebrew(session: Session) -> Screen[None]:
+    from ..homebrew import HomebrewScreen
+
+    return HomebrewScreen(session.history.game, session)
+
+
 def help_page(session: Session) -> Screen[None]:
     from ..help import HelpScreen
 
@@ -97,5 +103,6 @@ BY_ACTION: dict[str, Callable[[Session], Screen[None]]] = {
     "summary": summary,
     "recap": recap,
     "lookup": lookup,
+    "homebrew": homebrew,
     "help": help_page,
 }

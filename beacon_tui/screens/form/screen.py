@@ -67,12 +67,13 @@ class Form(Page):
         save: Callable[[Data], object],
         start: int = 0,
         editors: Mapping[Field, Editor] | None = None,
+        card_title: str = "Card",
     ) -> None:
         """It opens on the field that is `start` presses of Tab from the first."""
         super().__init__()
         self.draft, self._save = Draft(fields, values, scope, attempt), save
         self.slot = self.draft.stops[start]
-        self._editors = editors or {}
+        self._editors, self._card_title = editors or {}, card_title
         self._views = {self.section: SectionView(self.section, self._editors)}
         self._tabs = SectionTabs(self.draft.sections, self.section)
         self._tabs.display = len(self.draft.sections) > 1
@@ -162,7 +163,8 @@ class Form(Page):
     def _no_card(self) -> Pane:
         needed = (slot.field.label for slot in self.draft.slots if slot.error)
         return Pane(
-            "Card", [[dim("It shows here as you type.")], [dim(f"Needed: {next(needed, '')}")]]
+            self._card_title,
+            [[dim("It shows here as you type.")], [dim(f"Needed: {next(needed, '')}")]],
         )
 
     # Moving

@@ -61,12 +61,16 @@ def add_command(written: Mapping[str, object], scope: Scope) -> Command:
     return Command("add", f"add {fields['name']}", fields)
 
 
+def is_reserved(game: Game[S], word: str) -> bool:
+    """Whether commands use the word, so that no new effect may be called by it."""
+    return word in f"{_RESERVED_WORDS} {game.rules.reserved_words}".split()
+
+
 def check_homebrew(game: Game[S], homebrew: Homebrew) -> None:
     """Refuse entries that have no meaning, or whose names a command already uses."""
     game.rules.rulebook.checked(homebrew)
     printed, brewed = (game.rules.effects(blank_scope(game, each).table) for each in ({}, homebrew))
-    reserved = set(f"{_RESERVED_WORDS} {game.rules.reserved_words}".split())
-    if taken := sorted(reserved & (brewed.keys() - printed.keys())):
+    if taken := sorted(name for name in brewed.keys() - printed.keys() if is_reserved(game, name)):
         raise Refusal(f"An effect cannot be called `{taken[0]}`: commands use that word.")
 
 

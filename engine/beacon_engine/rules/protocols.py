@@ -29,6 +29,7 @@ from beacon_engine.model.views import (
 )
 
 from .combatant import Combatant
+from .entry_keys import Layout
 from .rulebook import EffectRule, Rulebook, read_data
 
 T = TypeVar("T")
@@ -239,6 +240,10 @@ class View(ABC, Generic[S, T]):
     def entries(self, table: T) -> Iterable[Entry]:
         """What can be looked up, beside effects, house rules and commands."""
         return ()
+
+    def homebrew_layouts(self) -> Mapping[type, Layout]:
+        """Labels, hints and choices for the homebrew forms, by the class of a table's entries."""
+        return {}
 
     def may_step_up(self, table: T, who: Combatant[S]) -> bool:
         """Whether, with nobody active, acting with this combatant begins its turn."""

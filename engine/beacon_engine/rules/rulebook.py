@@ -138,6 +138,11 @@ def read_data(package: str, name: str) -> Data:
     return tomllib.loads((get_data(package, f"data/{name}") or b"").decode())
 
 
+def is_a_name(name: str) -> bool:
+    """Whether an entry may be called this."""
+    return bool(_NAME.fullmatch(name)) and name == name.lower()
+
+
 class BadEntry(Refusal):
     """A refusal that knows which entry of which table is at fault."""
 
@@ -173,11 +178,16 @@ class Rulebook(Generic[B]):
         return {name: get_args(field.type)[1] for name, field in fields.items() if field.init}
 
     @cached_property
-    def _printed(self) -> dict[str, dict[str, object]]:
+    def as_printed(self) -> Homebrew:
+        """The game's own entries as they are written, for homebrew to start from."""
         data: Data = {}
         for name in self._files:
             data |= read_data(self.package, name)
-        return self._entries(data)
+        return data
+
+    @cached_property
+    def _printed(self) -> dict[str, dict[str, object]]:
+        return self._entries(self.as_printed)
 
     @cached_property
     def printed(self) -> B:
@@ -191,7 +201,7 @@ class Rulebook(Generic[B]):
                 raise unknown(table, self.tables, "homebrew table")
             for name, entry in named.items():
                 try:
-                    if not _NAME.fullmatch(name) or name != name.lower():
+                    if not is_a_name(name):
                         raise Refusal("A name is lower case with hyphens, such as deep-cut.")
                     entries[table][name] = _strict().structure(entry, self.tables[table])
                 except (Refusal, *MALFORMED) as error:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from beacon_engine.language.declare import Field, Verb
 from beacon_engine.rules.protocols import HouseRule
 
-from . import conditions, counters, flow, groups, history, roster, scene, waves
+from . import conditions, counters, flow, groups, history, homebrew, roster, scene, waves
 from .triggers import verbs as triggers
 
 
@@ -16,6 +16,7 @@ def shared_verbs(fields: Sequence[Field], house_rules: Iterable[HouseRule]) -> l
         *roster.verbs(fields),
         *conditions.VERBS,
         *scene.verbs(house_rules),
+        *homebrew.VERBS,
         *groups.VERBS,
         *waves.VERBS,
         *counters.VERBS,

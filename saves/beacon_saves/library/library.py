@@ -57,7 +57,7 @@ class Library:
 
     def forget(self) -> None:
         """Drop all that was read, so that the files are read again."""
-        for cached in ("_texts", "homebrew", "_locations", "creatures"):
+        for cached in ("_texts", "homebrew", "written_homebrew", "_locations", "creatures"):
             vars(self).pop(cached, None)
         self.problems, self._sheets = {}, {}
 
@@ -92,7 +92,21 @@ class Library:
 
     def defines(self, table: str, name: str) -> bool:
         """Whether a file has this homebrew entry, even one that is left out."""
-        return any(name in written.get(table, ()) for written in self._homebrew_as_written())
+        return name in self.written_homebrew.get(table, ())
+
+    @cached_property
+    def written_homebrew(self) -> Homebrew:
+        """Every entry as it is written, faulty or not."""
+        return merged(*self._homebrew_as_written())
+
+    def holding(self, table: str, name: str) -> list[tuple[Path, "Sheet"]]:
+        """The files that have this homebrew entry. The last one's counts."""
+        found = []
+        for path, sheet in self._homebrew_sheets():
+            with suppress(Refusal):
+                if name in sheet.homebrew(self.game).get(table, ()):
+                    found.append((path, sheet))
+        return found
 
     @cached_property
     def creatures(self) -> dict[str, Data]:

@@ -17,11 +17,11 @@ from beacon_engine.verbs.triggers.wording import commands_text, event_text
 from .sheets import Sheet
 
 
-def _toml(value: object) -> str:
+def toml_value(value: object) -> str:
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{_key(k)} = {_toml(v)}" for k, v in value.items()) + " }"
+        return "{ " + ", ".join(f"{_key(k)} = {toml_value(v)}" for k, v in value.items()) + " }"
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_toml, value)) + "]"
+        return "[" + ", ".join(map(toml_value, value)) + "]"
     if isinstance(value, str) and LINE_BREAK in value:
         lines = (json.dumps(line, ensure_ascii=False)[1:-1] for line in value.split(LINE_BREAK))
         return '"""\n' + "\n".join(lines) + '"""'
@@ -29,11 +29,13 @@ def _toml(value: object) -> str:
 
 
 def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _toml(key)
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else toml_value(key)
 
 
 def table_text(heading: str, values: Mapping[str, object]) -> str:
-    return "".join([f"\n{heading}\n", *(f"{_key(k)} = {_toml(v)}\n" for k, v in values.items())])
+    return "".join(
+        [f"\n{heading}\n", *(f"{_key(k)} = {toml_value(v)}\n" for k, v in values.items())]
+    )
 
 
 def entry_text(fields: Data, table: str = "combatant") -> str:
@@ -61,7 +63,7 @@ def _trigger_text(table: Table[object], trigger: Trigger) -> str:
     kept = commands_text(table, meant) if meant else []
     if lost := [line for line in commands_text(table, trigger) if line not in kept]:
         event = event_text(table, trigger)
-        text += f"\n# Left out, for naming what is no longer here: {_toml([event, *lost])}\n"
+        text += f"\n# Left out, for naming what is no longer here: {toml_value([event, *lost])}\n"
     if meant:
         text += table_text("[[when]]", as_record(table, meant) | {"commands": kept})
     return text
@@ -69,9 +71,9 @@ def _trigger_text(table: Table[object], trigger: Trigger) -> str:
 
 def sheet_text(table: Table[object]) -> str:
     """An encounter as it would be before any harm."""
-    text = f"game = {_toml(table.game.name)}\ntitle = {_toml(table.title)}\n"
+    text = f"game = {toml_value(table.game.name)}\ntitle = {toml_value(table.title)}\n"
     text += "library = false  # everyone is written out in full, so no name is looked up\n"
-    text += f"brief = {_toml(table.brief)}\n" if table.brief else ""
+    text += f"brief = {toml_value(table.brief)}\n" if table.brief else ""
     text += table_text("[options]", table.options) if table.options else ""
     text += "".join(table_text("[[clock]]", to_data(clock)) for clock in table.clocks)
     text += "".join(entry_text(sheet_entry(table, who)) for who in table.combatants.values())

@@ -25,12 +25,12 @@ _OWN_KEYS |= {"creature": "creature", "creatures": "creature"}
 _ENTRY = re.compile(r"\s*\[\[\s*combatants?\s*\]\]", re.IGNORECASE)
 
 
-def _text_only(value: Any) -> Any:
+def text_only(value: Any) -> Any:
     """Homebrew goes into an encounter's file, which holds clean text and no dates."""
     if isinstance(value, dict):
-        return {clean(key).strip().lower(): _text_only(inner) for key, inner in value.items()}
+        return {clean(key).strip().lower(): text_only(inner) for key, inner in value.items()}
     if isinstance(value, list):
-        return [_text_only(inner) for inner in value]
+        return [text_only(inner) for inner in value]
     return value if isinstance(value, int) else clean(str(value))
 
 
@@ -114,7 +114,7 @@ class Sheet:
                 isinstance(e, dict) for e in entries.values()
             ):
                 raise self.fault(f"Begin each entry with a line [{table}.its-name].", key=key)
-            homebrew[table] = _text_only(entries)
+            homebrew[table] = text_only(entries)
         return homebrew
 
     def check_homebrew(self, game: Game[object], homebrew: Homebrew) -> None:

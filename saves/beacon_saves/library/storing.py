@@ -71,7 +71,7 @@ def store(
     """Store creatures whose fields have been checked. Nothing is overwritten unless `replace`."""
     if dry_run:
         return _plan(library, entries, replace)[0]
-    with _writing(library) as drafts:
+    with writing(library) as drafts:
         stored, new, replacing = _plan(library, entries, replace)
         _edit(library, drafts, {entry["name"]: entry for entry in replacing})
         lacking = {
@@ -79,13 +79,13 @@ def store(
             for table, rules in (homebrew or {}).items()
         }
         if text := "".join(map(entry_text, new)) + homebrew_text(lacking):
-            _append(library, drafts, text)
+            append(library, drafts, text)
     return stored
 
 
 def revise(library: Library, name: str, entry: Data | None) -> None:
     """Change one of the GM's creatures in place, or with None take it out."""
-    with _writing(library) as drafts:
+    with writing(library) as drafts:
         if not library.find(name):
             raise Refusal(f"{name} is no longer in the library.")
         if entry and squash(entry["name"]) != squash(name) and library.find(entry["name"]):
@@ -116,7 +116,7 @@ def _plan(
 
 
 @contextmanager
-def _writing(library: Library) -> Iterator[_Drafts]:
+def writing(library: Library) -> Iterator[_Drafts]:
     """Read afresh under a lock, so that two writers lose nothing of each other's."""
     from filelock import FileLock  # slow to import, and only writers need it
 
@@ -136,7 +136,7 @@ def _writing(library: Library) -> Iterator[_Drafts]:
                 library.forget()
 
 
-def _append(library: Library, drafts: _Drafts, text: str) -> None:
+def append(library: Library, drafts: _Drafts, text: str) -> None:
     """Add text to the end of the game's own file."""
     path = places.library_folder() / f"{library.game.name}.toml"
     if sheet := library.sheet(path):

@@ -60,7 +60,7 @@ def test_the_one_key_verbs(gm):
 
 
 def test_a_key_that_does_nothing_says_so(gm):
-    assert "Z does nothing here. ? lists the keys." in gm.press("Z")
+    assert "~ does nothing here. ? lists the keys." in gm.press("~")
 
 
 def test_look_up_help_and_details(gm):

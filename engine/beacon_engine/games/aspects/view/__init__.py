@@ -16,6 +16,7 @@ from beacon_engine.model.views import (
     Span,
 )
 from beacon_engine.rules.bases import BaseView
+from beacon_engine.rules.entry_keys import Layout
 
 from ..book import STRESSES
 from ..stats import Combatant, Stats, Table, actions_left
@@ -72,6 +73,11 @@ class AspectsView(BaseView[Stats]):
 
     def entries(self, table: Table) -> Iterable[Entry]:
         return lookup.entries(table)
+
+    def homebrew_layouts(self) -> dict[type, Layout]:
+        from .homebrew import LAYOUTS  # only the forms need it
+
+        return LAYOUTS
 
     def sections(self, table: Table) -> Sequence[Section]:
         members: dict[str, list[str]] = {"resolve": [], "out": []}

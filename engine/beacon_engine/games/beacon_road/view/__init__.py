@@ -19,6 +19,7 @@ from beacon_engine.model.views import (
 )
 from beacon_engine.rules.bases import BaseView
 from beacon_engine.rules.combatant import names
+from beacon_engine.rules.entry_keys import Layout
 
 from ..book import DEFENSES
 from ..rules.budgets import budget
@@ -104,6 +105,11 @@ class BeaconRoadView(BaseView[Stats]):
 
     def entries(self, table: Table) -> Iterable[Entry]:
         return lookup.entries(table)
+
+    def homebrew_layouts(self) -> dict[type, Layout]:
+        from .homebrew import LAYOUTS  # only the forms need it
+
+        return LAYOUTS
 
     def prompt(self, table: Table) -> str:
         if table.phase == "declare":

@@ -17,6 +17,7 @@ from beacon_engine.model.views import (
     hit_points,
 )
 from beacon_engine.rules.bases import BaseView
+from beacon_engine.rules.entry_keys import Layout
 
 from ..rules import budgets, phases
 from ..stats import DEFENSES, Combatant, Stats, Table, defense
@@ -91,6 +92,11 @@ class BeaconView(BaseView[Stats]):
 
     def entries(self, table: Table) -> Iterable[Entry]:
         return lookup.entries(table)
+
+    def homebrew_layouts(self) -> dict[type, Layout]:
+        from .homebrew import LAYOUTS  # only the forms need it
+
+        return LAYOUTS
 
     def sections(self, table: Table) -> Sequence[Section]:
         return phase_hints.sections(table)

@@ -19,6 +19,7 @@ from beacon_engine.model.views import (
     hit_points,
 )
 from beacon_engine.rules.bases import BaseView
+from beacon_engine.rules.entry_keys import Layout
 
 from ..book import SAVES, SCORES
 from ..rules import health, initiative, morale
@@ -117,6 +118,11 @@ class WwnView(BaseView[Stats]):
 
     def entries(self, table: Table) -> Iterable[Entry]:
         return lookup.entries(table)
+
+    def homebrew_layouts(self) -> dict[type, Layout]:
+        from .homebrew import LAYOUTS  # only the forms need it
+
+        return LAYOUTS
 
     def prompt(self, table: Table) -> str:
         hints = [f"{who} dies as {health.deadline(table, who)}." for who in health.dying(table)]

@@ -1,0 +1,57 @@
+"""The words of the homebrew forms."""
+
+from beacon_engine.rules.entry_keys import (
+    DETAILS,
+    KIND,
+    LEVEL,
+    RULE,
+    SCALED,
+    TICK,
+    UNASKED,
+    Layout,
+)
+from beacon_engine.rules.entry_keys import EntryKey as Key
+
+from ..book import SCORES, TRAITS, Armor, Condition, Weapon
+
+_LASTS = {"round": "until the round ends", "turn": "until the bearer's next turn"}
+
+LAYOUTS: dict[type, Layout] = {
+    Condition: {
+        "Basics": (
+            RULE,
+            Key("ac", "AC", "added to the bearer's, such as -2"),
+            Key("hit", "To hit", "added to the bearer's attacks"),
+            Key("damage", "Damage", "added to the bearer's"),
+            Key("saves", "Saves", "added to the bearer's"),
+            Key("reduction", "Damage reduction", "taken off each hit and each Shock"),
+            TICK,
+            Key("lasts", "Lasts", "unless it is given a duration", _LASTS),
+        ),
+        "More": (
+            SCALED._replace(hint="its numbers count once a level"),
+            LEVEL,
+            Key("helpless", "Helpless", "the bearer has no turn"),
+            Key("stops_shock", "Stops Shock", "all but a swarm's"),
+            DETAILS,
+        ),
+        UNASKED: (KIND,),
+    },
+    Weapon: {
+        "Basics": (
+            Key("dmg", "Damage", "such as d8 or 2d4+1"),
+            Key("shock", "Shock", "2/13 is 2 up to AC 13; 3/- is any AC"),
+            Key("attributes", "Attributes", "the better one counts", SCORES),
+            Key("traits", "Traits", "with commas between", TRAITS),
+            Key("range", "Range", "normal/long in feet, such as 30/60"),
+            Key("ranged", "Ranged only", "of no use in melee"),
+        )
+    },
+    Armor: {
+        "Basics": (
+            Key("ac", "AC", "before Dex and a shield"),
+            Key("weight", "Weight"),
+            Key("sealed", "Sealed", "turns weapons as grand plate does"),
+        )
+    },
+}

@@ -12,6 +12,11 @@ from tests.support import beacon
 EVERY_FIELD = """
 [[combatant]]
 name = "Odile"
+damage_bonus = -1
+reduction = 2
+box_stops = 10
+extra_acts = 1
+extra_reacts = -1
 pc = true
 archetype = "rogue"
 bloodline = "troll"

@@ -118,6 +118,20 @@ def test_homebrew_goes_into_the_file_when_it_is_used_and_only_then(mine, home):
     assert {name for table in carried.values() for name in table} == {"chilled", "chill", "maul"}
 
 
+def test_flat_rules_travel_in_the_file_and_in_a_sheet(mine, home, tmp_path):
+    mine.with_name("house.toml").write_text(
+        "[ability.plated]\nbox_stops = 10\n[ability.unused]\n[power.zap]\ndamage = 25\n"
+    )
+    added("add Hag hp=40 armor=2 reduction=2 damage_bonus=1 abilities=plated powers=zap")
+    shutil.rmtree(home / "library")
+    assert beacon("sheet", "fight", tmp_path / "out.toml").exit_code == 0
+    assert beacon("new", "again", "--from", tmp_path / "out.toml").exit_code == 0
+    assert beacon("do", "again", "power zap Hag by=Hag box=armor").exit_code == 0
+    again = EncounterFile(places.find_encounter("again")).history.encounter
+    assert [who.stats.hp for who in again.combatants.values()] == [40 - (25 + 1 - 2 - 10)]
+    assert {name for table in again.homebrew.values() for name in table} == {"plated", "zap"}
+
+
 @posix_only
 def test_library_and_sheet_writes_are_atomic_on_a_full_disk(mine, tmp_path):
     added("add Imp hp=3")

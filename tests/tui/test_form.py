@@ -289,3 +289,9 @@ def test_a_long_text_shows_its_end_while_it_is_typed_and_its_beginning_afterward
         assert "Mother Ysolde" in row(gm, "  Name")
         gm.press("<shift+tab>")
         assert "Nine-Tides" in row(gm, "› Name")
+
+
+def test_a_flat_rule_for_boxes_is_a_field_of_the_form():
+    with creating() as gm:
+        gm.press(f"{go('hp')}30{go('each')}10<ctrl+s>")
+        assert sheet(gm)["box_stops"] == 10

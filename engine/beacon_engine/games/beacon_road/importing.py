@@ -13,6 +13,7 @@ IMPORTER = Importer(
     },
     loose=(
         "magnitude", "size", "stride", "weapons", "action", "attribute", "ranged_action",
-        "ranged_attribute", "tactics", "build", "dice", "bloodline",
+        "ranged_attribute", "tactics", "build", "dice", "bloodline", "damage_bonus", "box_stops",
+        "reduction", "extra_acts", "extra_reacts",
     ),
 )  # fmt: skip

@@ -37,8 +37,7 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
         "Look around": {
             "earlier later": "scroll the log",
             "history": "amend any step",
-            "summary": "scores, aftermath",
-            "recap": "recap, to share",
+            "summary recap": "aftermath, recap",
             "prepared": "what's coming up",
             "lookup": "look up a rule",
         },

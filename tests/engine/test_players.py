@@ -16,6 +16,7 @@ from beacon_engine.history.stored_steps import read_step, store_step
 from beacon_engine.model.facts import ClockFilled, Damaged
 from beacon_engine.report.players import Players
 from beacon_engine.report.recap import recap, summary
+from beacon_engine.report.short_recap import short_recap
 from beacon_engine.report.snapshot import snapshot
 from beacon_saves import EncounterFile
 from beacon_saves.encounters.starting import start_example
@@ -33,6 +34,7 @@ def all_they_see(path):
     outputs = [
         beacon(*words, path, "--players") for words in (["show"], ["log"], ["show", "--json"])
     ]
+    outputs.append(beacon("log", path, "--short"))  # it needs no --players
     assert all(result.exit_code == 0 for result in outputs)
     return "\n".join([screen, *(result.stdout for result in outputs)])
 
@@ -120,10 +122,10 @@ def test_a_pcs_own_free_text_and_the_next_encounter_keep_the_secret(tmp_path):
 
 
 def told(fight):
-    """The players' recap and JSON."""
+    """The players' recaps and JSON."""
     table, steps = fight.history.table(), fight.history.steps
     state = snapshot(table, None, None, players=True)
-    return "\n".join([*recap(table, steps, players=True), json.dumps(state)])
+    return "\n".join([*recap(table, steps, players=True), *short_recap(fight.history), json.dumps(state)])
 
 
 @pytest.mark.parametrize("game", GAMES)

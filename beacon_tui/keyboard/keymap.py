@@ -42,7 +42,7 @@ ACTIONS = {
     "history": ("H", "History: amend, retract or go back to any step"),
     "forecast": ("F", "Forecast how the fight will go"),
     "summary": ("M", "Damage dealt and taken; after the fight, its aftermath"),
-    "recap": ("Q", "Quick recap for the group's chat or your notes, to copy or save"),
+    "recap": ("=", "Recap for the group's chat or your notes, to copy or save"),
     "rules": ("O", "House rules"),
     "sheet": ("W", "Write the encounter out as a sheet"),
     "copy": ("S", "Save a copy, and play on in it"),

@@ -125,7 +125,9 @@ def told(fight):
     """The players' recaps and JSON."""
     table, steps = fight.history.table(), fight.history.steps
     state = snapshot(table, None, None, players=True)
-    return "\n".join([*recap(table, steps, players=True), *short_recap(fight.history), json.dumps(state)])
+    return "\n".join(
+        [*recap(table, steps, players=True), *short_recap(fight.history), json.dumps(state)]
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -32,7 +32,14 @@ def road(*lines):
 
 def test_a_whole_fight():
     fight = road("clock Roof 2", "start", "damage Imp* 20 by=Vex", "damage Bo 12 by=Ogre")
-    fight.do("clock Roof +2", "heal Bo 8", "damage Ogre 99 by=Bo", "tag Vex soaked", "finish")
+    fight.do(
+        "clock Roof +2",
+        "heal Bo 8",
+        "revive Bo haunted",
+        "damage Ogre 99 by=Bo",
+        "tag Vex soaked",
+        "finish",
+    )
     assert told(fight) == [
         "**Test** · Victory in 1 round.",
         "",
@@ -48,7 +55,7 @@ def test_a_whole_fight():
         "",
         "**The party**",
         "- Vex: 30/30 HP, 0 stress; soaked",
-        "- Bo: 8/10 HP, 0 stress",
+        "- Bo: 6/10 HP, 0 stress, haunted",
     ]
 
 
@@ -60,9 +67,24 @@ def test_a_whole_fight():
         (["start", "finish"], "Ended after 1 round."),
         (["start", "damage party 99", "finish"], "Defeat in 1 round."),
         (["start", "damage all 99", "finish"], "Both sides fell in 1 round."),
-        (["start", "damage foes 99", "remove Ogre,Imp1,Imp2,Imp3,Imp4,Imp5", "finish"], "Victory in 1 round."),
-        (["start", "damage foes 99", "finish", "remove Ogre,Imp1,Imp2,Imp3,Imp4,Imp5", "add Rat hp=1"], "Victory in 1 round."),
-        (["add Spy secret hp=999", "start", "damage Ogre,Imp* 99", "finish"], "Victory in 1 round."),
+        (
+            ["start", "damage foes 99", "remove Ogre,Imp1,Imp2,Imp3,Imp4,Imp5", "finish"],
+            "Victory in 1 round.",
+        ),
+        (
+            [
+                "start",
+                "damage foes 99",
+                "finish",
+                "remove Ogre,Imp1,Imp2,Imp3,Imp4,Imp5",
+                "add Rat hp=1",
+            ],
+            "Victory in 1 round.",
+        ),
+        (
+            ["add Spy secret hp=999", "start", "damage Ogre,Imp* 99", "finish"],
+            "Victory in 1 round.",
+        ),
     ],
 )
 def test_the_outcome(lines, outcome):

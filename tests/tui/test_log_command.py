@@ -20,7 +20,9 @@ def test_the_file_holds_what_would_be_printed(flags):
     Path("out.md").write_text("an older recap")
     assert beacon("log", "alley", "out.md", *flags).stdout == "Saved out.md\n"
     text = Path("out.md").read_bytes().decode("utf-8")
-    assert text == beacon("log", "alley", *flags).stdout == beacon("log", "alley", "-", *flags).stdout
+    assert (
+        text == beacon("log", "alley", *flags).stdout == beacon("log", "alley", "-", *flags).stdout
+    )
     assert "鬼" in text
     assert ("whisper" in text) == (not flags)
 

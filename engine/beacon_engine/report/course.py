@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple
 from beacon_engine.history.history import History
 from beacon_engine.history.stored_state import read_combatant
 from beacon_engine.model.data import MALFORMED
-from beacon_engine.model.facts import Fact, FightEnded, FightStarted
+from beacon_engine.model.facts import Fact, FightEnded
 from beacon_engine.model.state import S, Side
 from beacon_engine.model.steps import Step
 from beacon_engine.rules.combatant import Combatant
@@ -50,7 +50,7 @@ class Course(Generic[S]):
         self._names: dict[str, str] = {}
         self._past = Past(history)
         steps = last_fight(history.steps)
-        self.has_begun = self.table.started or bool(steps and steps[0].facts_of(FightStarted))
+        self.has_begun = self.table.started or any(step.facts_of(FightEnded) for step in steps)
         if self.has_begun:
             for step in reversed(steps):
                 self._past.apply(step.diff, backward=True)

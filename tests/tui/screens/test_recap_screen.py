@@ -17,7 +17,7 @@ def gm(tmp_path, monkeypatch):
     beacon("new", "alley.beacon")
     do("alley.beacon", "add Vex pc hp=9", 'add "[b]*Orc*|" hp=5', "note whisper", "start")
     with playing(tmp_path / "alley.beacon") as gm:
-        gm.press("Q")
+        gm.press("=")
         yield gm
 
 
@@ -51,7 +51,13 @@ def test_a_campaign_shows_its_log():
     beacon("campaign", "camp")
     do("camp", "add Vex pc hp=9")
     fight("one")
-    do("one", "add Rat hp=1", "start", "damage Rat 9", "finish")
+    do("one", "start", "damage foes 99", "finish")
     with open_live(path_of("camp")) as live, Gm(lambda settings: RecapScreen(live)) as gm:
         assert "one · Victory in 1 round." in gm.press("3c")
         assert gm.app.clipboard == beacon("log", "camp").stdout
+
+
+def test_the_aftermath_leads_to_it(gm):
+    gm.call(gm.screen.action_close)
+    assert "Ended after 1 round." in gm.press(":finish⏎L")
+    assert isinstance(gm.screen, RecapScreen)

@@ -293,5 +293,5 @@ def test_a_long_text_shows_its_end_while_it_is_typed_and_its_beginning_afterward
 
 def test_a_flat_rule_for_boxes_is_a_field_of_the_form():
     with creating() as gm:
-        gm.press(f"{go('hp')}30{go('each')}10<ctrl+s>")
+        gm.press(f"{go('hp')}30{go('each')}10⏎")
         assert sheet(gm)["box_stops"] == 10

@@ -171,7 +171,7 @@ class HomeScreen(Page):
 
     def footer_keys(self) -> Iterator[ActiveBinding]:
         saved = self.list.picked.saved if self.list.picked else None
-        hidden = [] if saved else list(_NEED_AN_ENCOUNTER)
+        hidden = ["new_campaign"] if saved else list(_NEED_AN_ENCOUNTER)
         if not saved or saved.is_campaign or saved.campaign:
             hidden.append("join")
         if not (saved and saved.fights) or saved.path in self._unfolded:

@@ -217,7 +217,7 @@ _HOME_KEYS = {
     ),
     "Prepare": (
         ("n", "new encounter", "A new encounter"),
-        ("p", "carry the party on", "A new encounter, with the party as the selected one left it. On a campaign, a new fight of it"),
+        ("p", "carry the party on", "A new fight for the selected encounter's or campaign's party"),
         ("l", "library", "The library of creatures and PCs"),
     ),
     "Campaigns": (

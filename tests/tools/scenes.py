@@ -8,7 +8,11 @@ from typing import NamedTuple
 
 from beacon_engine import GAMES
 from beacon_saves import EncounterFile
-from beacon_saves.encounters.starting import start_example
+from beacon_saves import places
+from beacon_saves.campaigns.making import create_campaign, new_fight
+from beacon_saves.encounters.starting import example_sheet, start_example
+from beacon_saves.opening import open_live
+from beacon_tui.screens.campaign import CampaignScreen
 from beacon_saves.settings import Settings
 from beacon_tui.app import BeaconApp
 from beacon_tui.screens.combat.screen import CombatScreen
@@ -78,6 +82,23 @@ def home(settings):
     return HomeScreen()
 
 
+def campaign(settings):
+    """One fight done, one under way and two prepared."""
+    path = places.new_campaign_path("Ashes of the Harbour")
+    create_campaign(path, "Ashes of the Harbour", settings, sheet=example_sheet("beacon-road"))
+    fights = {
+        "Smoke on the docks": ["add Dock Thug x4", "start", "set Vex hp=14", "finish"],
+        "The flooded cellar": ["add Frost Imp x3", "start"],
+        "Wolves at the ford": ["add Marsh Wolf x5"],
+        "The bell tower": ["add Ash Imp x6", "add Gang Enforcer"],
+    }
+    for title, lines in fights.items():
+        with open_live(new_fight(open_live(path), title, settings, seed=1), write=True) as live:
+            for line in lines:
+                live.do(line)
+    return CampaignScreen(path, settings)
+
+
 class Scene(NamedTuple):
     first_screen: Callable
     keys: str = ""
@@ -113,5 +134,6 @@ SCENES = {
     "forecast": Scene(fight(), "F"),
     "watch": Scene(watch("beacon-road")),
     "home": Scene(home),
+    "campaign": Scene(campaign),
     "first-run": Scene(lambda settings: HomeScreen()),
 }

@@ -161,9 +161,8 @@ class Gm:
 
     @property
     def session(self):
-        return next(
-            each for each in self.app.screen_stack if isinstance(each, CombatScreen)
-        ).session
+        stack = reversed(self.app.screen_stack)
+        return next(each for each in stack if isinstance(each, CombatScreen)).session
 
     def do(self, *lines):
         """Commands, as another client of the live encounter would give them."""

@@ -81,7 +81,7 @@ class CampaignBoard(Board):
             return places | {self._list: main}
         if main.height < _LEAST_FIGHTS + _LEAST_LOG:
             return places | {self.fights: main}
-        wanted = max(_LEAST_FIGHTS, len(self.fights.fights) + FRAME)
+        wanted = max(_LEAST_FIGHTS, main.height // 2, len(self.fights.fights) + FRAME)
         least_log = max(_LEAST_LOG, main.height // 4)
         fights, log = main.split_horizontal(min(wanted, main.height - least_log))
         return places | {self.fights: fights, self.log_view: log}

@@ -91,6 +91,8 @@ def _topics(game: Game[object], keymap: CampaignKeymap) -> list[Entry]:
 
 
 class CampaignHelpScreen(_Help):
+    CSS_PATH = "../../styles/help.tcss"
+
     def __init__(self, game: Game[object], keymap: CampaignKeymap) -> None:
         said = "Each fight opens with the party as the last one left it."
         super().__init__(

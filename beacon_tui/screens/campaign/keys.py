@@ -11,16 +11,15 @@ OWN = {
     "bring-in": ("b", "Bring in an encounter that you already have"),
     "sooner": ("[", "Move the selected fight up the list"),
     "postpone": ("]", "Move the selected fight down the list"),
-    "drop": ("x", "Drop the selected fight from the list, or the member from the party"),
+    "drop": ("x", "Take the selected fight or member off the campaign"),
     "pane": ("tab", "Go between the party and the fights"),
-    "downtime": ("r", "Downtime: rest, recover and see what lingers"),
-    "recap": ("L", "The campaign's log, or the selected finished fight's recap"),
-    "homebrew": ("Z", "Make and change your own rules"),
+    "downtime": ("r", "Rest, recover, and see what lingers"),
+    "recap": ("L", "The campaign's log: its fights' recaps, to copy or save"),
 }
 SHARED = (
     *("down", "up", "earlier", "later", "mark", "menu", "edit", "create", "details", "keep"),
     *("clocks", "notes", "new-clock", "new-counter", "new-tag", "import", "history", "forecast"),
-    *("rules", "sheet", "theme", "command", "lookup", "palette", "help", "quit"),
+    *("rules", "homebrew", "sheet", "theme", "command", "lookup", "palette", "help", "quit"),
 )
 _NEED_A_FIGHT = (
     *("next", "turn", "start", "finish", "reveal", "group", "ungroup", "arrive"),
@@ -46,6 +45,7 @@ class CampaignKeymap(Keymap):
         kept = {name: self.key(name) for name in (*SHARED, *self.verbs)}
         chosen = {key for name, key in kept.items() if name in settings.keys}
         own = {name: "" if key in chosen else key for name, (key, _) in OWN.items()}
+        own |= {name: self.key(name) for name in OWN if name in settings.keys and self.key(name)}
         self._keys = {name: "" if key in own.values() else key for name, key in kept.items()} | own
         self.names = {"down": "down", "up": "up", "f1": "help"}
         self.names |= {key: name for name, key in self._keys.items() if key}

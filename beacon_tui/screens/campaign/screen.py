@@ -1,26 +1,22 @@
 """The campaign's screen. It is the combat screen, with the fights where the turns would be."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import ClassVar, cast
 
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.command import Provider
-from textual.screen import Screen
 
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.views import Span, line
 from beacon_saves import disk
 from beacon_saves.campaigns.campaign import Campaign
-from beacon_saves.campaigns.entries import DONE, Fight
+from beacon_saves.campaigns.entries import Fight
 from beacon_saves.live_encounter import Update
-from beacon_saves.opening import open_live
 from beacon_saves.settings import Settings, load_settings
 
 from ...widgets.roster import RosterView
-from ..combat import other_screens
 from ..combat.palette import EveryAction
 from ..combat.screen import CombatScreen
 from ..combat.session import Session
@@ -78,12 +74,14 @@ class CampaignScreen(CombatScreen):
         self._stop_rating()
 
     def _check_writable(self) -> None:
-        path, self._is_read_only = self.session.live.path, False
+        path, was, self._is_read_only = self.session.live.path, self._is_read_only, False
         try:
-            with disk.refusing(path.name):
-                disk.check_writable(path)
-        except Refusal:
+            disk.check_writable(path)
+        except FileNotFoundError:
+            pass  # the next change says what has become of it
+        except (Refusal, OSError):
             self._is_read_only = True
+        if self._is_read_only and not was:
             said = "so the party cannot be changed, and no fight can be carried home."
             self.app.tell(f"{path.name} is read-only, {said}", "warn")
 
@@ -99,7 +97,9 @@ class CampaignScreen(CombatScreen):
         """Take in what the fights' files have to say, unless another screen is at work."""
         if self.is_active and not self._away_at:
             with self.app.guarded("looking at the fights"):
+                self._check_writable()
                 self.app.tell(self.campaign.catch_up())
+                self._show_status()
                 if self.fights.read_again():
                     self._catch_up()
 
@@ -163,7 +163,7 @@ class CampaignScreen(CombatScreen):
 
     # Going to a fight, and coming back
 
-    def _open(self, fight: Fight) -> None:
+    def open_fight(self, fight: Fight) -> None:
         if fight.is_missing:
             raise Refusal(f"{fight.title} cannot be found. It was at {fight.path}.")
         self._stop_rating()
@@ -217,34 +217,18 @@ class CampaignScreen(CombatScreen):
     # Keys
 
     def act(self, name: str) -> None:
-        screens: dict[str, Callable[[], Screen[None]]] = {
-            "add": self._add_menu,
-            "create": partial(other_screens.create, self.session, "", ["pc"]),
-            "new-fight": self._title_prompt,
-            "bring-in": self._bring_in_menu,
-            "forecast": self._forecast,
-            "help": self._help,
-        }
-        actions: dict[str, Callable[[], None]] = {
-            "resume": self._resume,
-            "menu": self._enter,
-            "sooner": partial(self._reorder, -1),
-            "postpone": partial(self._reorder, 1),
-            "drop": self._drop,
-            "pane": lambda: self._point(not self.fights.has_cursor),
-            "quit": self.action_close,
-        }
-        if name in screens:
-            self.app.push_screen(screens[name]())
-        elif name in actions:
-            actions[name]()
+        from . import actions  # with the dialogs, they would slow the start
+
+        verb = self.session.history.game.verbs.get(name)
+        if name in _ABOUT_A_MEMBER or (verb and verb.run):
+            self.point(False)  # so that the GM sees whom it is for
+        if name in actions.BY_NAME:
+            actions.BY_NAME[name](self)
         else:
-            verb = self.session.history.game.verbs.get(name)
-            if name in _ABOUT_A_MEMBER or (verb and verb.run):
-                self._point(False)  # so that the GM sees whom it is for
             super().act(name)
 
-    def _point(self, at_the_fights: bool) -> None:
+    def point(self, at_the_fights: bool) -> None:
+        """Put the cursor in one list or the other."""
         self.fights.has_cursor = bool(self.fights.fights) and (at_the_fights or not self._has_party)
         self._restart_rating()
         self._show()
@@ -257,7 +241,7 @@ class CampaignScreen(CombatScreen):
                 fights.go_to(fights.place + step)
             else:
                 self.session.move(step, party)
-            self._point(fights.has_cursor)
+            self.point(fights.has_cursor)
         elif count := len(party) + len(fights.fights):
             in_party = party.index(chosen) if chosen in party else 0
             at = ((len(party) + fights.place if fights.has_cursor else in_party) + step) % count
@@ -265,103 +249,12 @@ class CampaignScreen(CombatScreen):
                 self.session.selected = party[at]
             else:
                 fights.go_to(at - len(party))
-            self._point(at >= len(party))
+            self.point(at >= len(party))
 
     def _use_move(self, number: int) -> None:
         self.app.tell(
             f"{number} does nothing here. {self.keymap.key('help')} lists the keys.", "dim"
         )
-
-    def _selected(self) -> Fight:
-        fight = self.fights.selected
-        if fight is None:
-            raise Refusal(f"There are no fights yet. {self.keymap.key('new-fight')} makes one.")
-        if not self.fights.has_cursor:
-            raise Refusal(f"Select a fight first. {self.keymap.key('pane')} goes to them.")
-        return fight
-
-    def _resume(self) -> None:
-        self.look_again()
-        if self.fights.current is None:
-            raise Refusal(f"No fight is waiting. {self.keymap.key('new-fight')} makes one.")
-        self._open(self.fights.current)
-
-    def _enter(self) -> None:
-        from .menus import member_menu
-
-        if self.fights.has_cursor:
-            self._open(self._selected())
-        else:
-            self.app.push_screen(member_menu(self.session, self.keymap, self.act))
-
-    def _reorder(self, by: int) -> None:
-        self.campaign.move(self._selected(), by)
-        self._list_again()
-
-    def _list_again(self, select: Path | None = None) -> None:
-        self.fights.read_again()
-        for fight in self.fights.fights if select else ():
-            if select and fight.path == select.resolve():
-                self.fights.select(fight.id)
-        self._point(True)
-
-    def _drop(self) -> None:
-        from beacon_saves.campaigns.leaving import leave
-
-        from .menus import drop_question
-
-        def drop(fight: Fight) -> None:
-            leave(self.campaign, fight)
-            self.app.tell(f"{fight.title} is dropped from {self.campaign.title}.")
-            self._list_again()
-
-        if self.fights.has_cursor:
-            self.app.push_screen(drop_question(self._selected(), partial(drop, self._selected())))
-        else:
-            self.session.do("remove", [who.id for who in self.session.need_targets()])
-            self.app.tell(f"{self.keymap.key('undo')} takes that back.", "dim")
-
-    # Other screens
-
-    def _add_menu(self) -> Screen[None]:
-        from .menus import add_menu
-
-        self._point(False)
-        return add_menu(self.session, self.act)
-
-    def _title_prompt(self) -> Screen[None]:
-        from beacon_saves.campaigns.making import new_fight
-
-        from ..dialogs import Prompt
-
-        def create(title: str) -> None:
-            self._list_again(new_fight(self.session.live, title, self.app.settings))
-            self._open(self._selected())
-
-        return Prompt("Title of the fight", create, f"Fight {len(self.fights.fights) + 1}")
-
-    def _bring_in_menu(self) -> Screen[None]:
-        from beacon_saves.campaigns.making import join
-
-        from .menus import bring_in_menu
-
-        def bring_in(path: Path) -> None:
-            self.app.tell(join(path, self.session.live))
-            self._list_again(path)
-
-        return bring_in_menu(self.campaign, bring_in)
-
-    def _forecast(self) -> Screen[None]:
-        from ..forecast import ForecastScreen
-
-        if (fight := self._selected()).status == DONE:
-            raise Refusal(f"{fight.title} is over.")
-        return ForecastScreen(open_live(fight.path).history)
-
-    def _help(self) -> Screen[None]:
-        from .help import CampaignHelpScreen
-
-        return CampaignHelpScreen(self.session.history.game, self.keymap)
 
     # The mouse
 
@@ -369,13 +262,13 @@ class CampaignScreen(CombatScreen):
         if self.fights.has_cursor and not self.bar.typing:
             event.prevent_default()
             self.session.selected = event.id
-            self._point(False)
+            self.point(False)
 
     def on_fight_list_pointed(self, event: FightList.Pointed) -> None:
         if self.fights.fights and not self.bar.mode:
             with self.app.guarded("a click"):
                 again = self.fights.has_cursor and event.place == self.fights.place
                 self.fights.go_to(event.place)
-                self._point(True)
+                self.point(True)
                 if again and event.is_click:
-                    self._enter()
+                    self.act("menu")

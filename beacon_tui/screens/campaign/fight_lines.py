@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from beacon_engine.model.text import clean, counted
-from beacon_engine.model.views import Line, Pane, Span, dim, line
+from beacon_engine.model.views import Line, Pane, Span, dim, line, text_of
 from beacon_saves.campaigns.campaign import Campaign
 from beacon_saves.campaigns.entries import DONE, PREPARED, UNDER_WAY, Fight
 
 from ...lines.fitting import fit, toned
+from ...lines.recap import recap_lines
 from ...lines.roster_rows import ACTIVE
 
 if TYPE_CHECKING:
@@ -92,7 +93,7 @@ def about(campaign: Campaign, fight: Fight, rating: "Rating | None") -> Pane:
         why = clean(campaign.owed.get(fight.id, ""))
         lines = [[Span("! The party lacks what it changed.", "warn")], [Span(why)]]
     elif fight.status == DONE:
-        lines = [[Span(each)] for each in campaign.recap(fight)[1:] if each] or lines
+        lines = list(filter(text_of, recap_lines(campaign.recap(fight)[1:]))) or lines
     elif fight.status == UNDER_WAY:
         lines.append([dim("What it changes comes home when it is finished.")])
     elif fight.foes:

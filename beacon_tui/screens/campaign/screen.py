@@ -79,7 +79,7 @@ class CampaignScreen(CombatScreen):
             disk.check_writable(path)
         except FileNotFoundError:
             pass  # the next change says what has become of it
-        except (Refusal, OSError):
+        except OSError:
             self._is_read_only = True
         if self._is_read_only and not was:
             said = "so the party cannot be changed, and no fight can be carried home."

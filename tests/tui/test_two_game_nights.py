@@ -18,7 +18,7 @@ def party(gm):
 def test_the_second_fight_is_rated_against_the_party_as_it_now_is():
     with at_home() as gm:
         assert "Nobody is in the party yet" in gm.press("N⏎Ashes⏎")
-        gm.press("+warrior⏎+rogue⏎+wizard⏎NVex⏎")
+        gm.press("+warrior⏎+rogue⏎+wizard⏎NVex⏎20⏎")
         fresh = party(gm)
         assert list(fresh) == PARTY
 

@@ -45,7 +45,7 @@ def test_an_empty_campaign_says_what_to_do_and_takes_a_pc_and_a_fight(game):
         assert "Press n to prepare one" in gm.text
         assert "No fight is waiting. n makes one." in gm.press(" ")
         assert "There are no fights yet" in gm.press("]")
-        gm.press("+1Cy⏎nFord⏎")
+        gm.press("+1Cy<tab>20⏎nFord⏎")
         assert [each["pc"] for each in gm.state["combatants"]] == [True]
         assert gm.state["title"] == "Ford"
         gm.press("q")
@@ -112,7 +112,7 @@ def test_the_cursor_goes_through_both_lists(camp):
 
 def test_the_party_is_managed_without_syntax(camp):
     with running() as gm:
-        gm.press("+hound⏎NCy⏎")
+        gm.press("+hound⏎NCy⏎20⏎")
         party = {each["name"]: (each["side"], each["pc"]) for each in gm.state["combatants"]}
         assert party["Gutter Hound"] == ("party", False)
         assert party["Cy"] == ("party", True)
@@ -138,7 +138,7 @@ def test_downtime_the_log_the_forecast_and_homebrew_are_a_key_away(camp):
         assert "4/20" in row(gm, "Ann")
         assert "docks" in gm.press("L")
         assert type(gm.screen).__name__ == "RecapScreen"
-        assert "cellar · played out" in gm.press("<escape><tab>F")
+        assert "cellar · played out" in gm.press("<escape>F")
         gm.wait_for("Party wins")
         gm.press("qZ")
         assert type(gm.screen).__name__ == "HomebrewScreen"

@@ -7,14 +7,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from beacon_engine import GAMES
-from beacon_saves import EncounterFile
-from beacon_saves import places
+from beacon_saves import EncounterFile, places
 from beacon_saves.campaigns.making import create_campaign, new_fight
 from beacon_saves.encounters.starting import example_sheet, start_example
 from beacon_saves.opening import open_live
-from beacon_tui.screens.campaign import CampaignScreen
 from beacon_saves.settings import Settings
 from beacon_tui.app import BeaconApp
+from beacon_tui.screens.campaign import CampaignScreen
 from beacon_tui.screens.combat.screen import CombatScreen
 from beacon_tui.screens.combat.session import Session
 from beacon_tui.screens.home import HomeScreen

@@ -30,7 +30,7 @@ def test_the_second_fight_is_rated_against_the_party_as_it_now_is():
         as_prepared = party(gm)
         assert "Round 1" in gm.press(" ")
         gm.press("dwarrior 25 box=none⏎drogue 6 box=none⏎")
-        assert "No foe still fights" in gm.press("dthug* 99⏎")
+        assert "E finish" in gm.press("dthug* 99⏎")
         hurt = party(gm)
         assert hurt["Ready Warrior"]["hp"] < fresh["Ready Warrior"]["hp"] // 2
         assert "Carried home" in gm.press("E")

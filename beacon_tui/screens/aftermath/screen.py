@@ -39,16 +39,18 @@ class AftermathScreen(Page):
         Binding("enter", "menu", "choose"),
         Binding("u", "undo", "undo"),
         Binding("U", "redo", show=False),
+        Binding("Q", "campaign", "campaign"),
         Binding("M", "scores", "scores"),
         Binding("L", "recap", "recap"),
-        Binding("colon", "command", "command", key_display=":"),
         Binding("question_mark,f1", "help", "help", key_display="?"),
+        Binding("colon", "command", "command", key_display=":"),
         Binding("q", "close", show=False),
         Binding("escape", "close", "back"),
     ]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, to_campaign: Callable[[], None] | None = None) -> None:
         super().__init__()
+        self._to_campaign = to_campaign
         self.downtime = downtime_for(session)
         self.downtime.look_again()
         self.sheet, self._session = Sheet(self.downtime), session
@@ -92,6 +94,8 @@ class AftermathScreen(Page):
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "campaign":
+            return self._to_campaign is not None
         return action != "scores" or not self._session.live.is_campaign
 
     # Commands
@@ -186,6 +190,11 @@ class AftermathScreen(Page):
     def action_command(self) -> None:
         about: list[Line] = [[dim(f"Any command. One that names nobody is for {self.sheet.whom}.")]]
         self.app.push_screen(Prompt("Command", self._do, about=about))
+
+    def action_campaign(self) -> None:
+        if self._to_campaign:
+            self.action_close()
+            self._to_campaign()
 
     def action_scores(self) -> None:
         self.app.push_screen(ScoresScreen(self._session.live.history))

@@ -10,6 +10,7 @@ from beacon_engine.report.headlines import weighty_moments
 from beacon_engine.rules.table import Table
 
 from ...keyboard.keymap import sign
+from ...lines.bars import is_over
 from .session import Session
 
 _BEATEN = {"foes": "No foe still fights.", "party": "Nobody of the party still fights."}
@@ -73,6 +74,8 @@ def cue(session: Session) -> tuple[Line, Line]:
     keys = [_hint("escape", f"unmark {len(session.marked)}")] if session.marked else []
     keys += [_hint(key, name) for name in session.row_actions if (key := session.keymap.key(name))]
     if not table.started:
+        if (key := session.keymap.key("summary")) and is_over(table, session.history.steps):
+            keys.append(_hint(key, "aftermath"))
         return (), joined(keys)
     for name in _timely(session, table):
         if key := session.keymap.key(name):

@@ -6,6 +6,7 @@ from textual.screen import Screen
 
 from beacon_engine.report.lookup import entries
 
+from ...lines.bars import is_over
 from .session import Session
 
 
@@ -57,14 +58,12 @@ def forecast(session: Session) -> Screen[None]:
     return ForecastScreen(session.history)
 
 
-def summary(session: Session) -> Screen[None]:
+def summary(session: Session, to_campaign: Callable[[], None] | None = None) -> Screen[None]:
     """The aftermath once the fight is over, and until then its scores."""
-    from beacon_saves.campaigns.entries import DONE, status_of
-
     from ..aftermath import AftermathScreen, ScoresScreen
 
-    if session.live.is_campaign or status_of(session.history) == DONE:
-        return AftermathScreen(session)
+    if session.live.is_campaign or is_over(session.history.shown, session.history.steps):
+        return AftermathScreen(session, to_campaign)
     return ScoresScreen(session.history)
 
 

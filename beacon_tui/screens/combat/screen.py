@@ -273,7 +273,9 @@ class CombatScreen(Page):
         from . import menus, reacting, verb_keys  # with the dialogs, they would slow the start
 
         app, session = self.app, self.session
-        if name in other_screens.BY_ACTION:
+        if name == "summary" and session.has_a_campaign:
+            app.push_screen(other_screens.summary(session, self._go_to_the_campaign))
+        elif name in other_screens.BY_ACTION:
             back = self._check_the_file if name == "history" else None  # it writes by itself
             app.push_screen(other_screens.BY_ACTION[name](session), back)
         elif name in PREPARING:

@@ -5,6 +5,8 @@ import pytest
 from beacon_saves.live_encounter import LiveEncounter
 from beacon_saves.opening import open_live
 from beacon_tui.screens.aftermath import AftermathScreen
+from beacon_tui.screens.by_path import screen_for
+from beacon_tui.screens.campaign import CampaignScreen
 from beacon_tui.screens.combat.screen import CombatScreen
 from beacon_tui.screens.combat.session import Session
 from tests.campaign_support import do, fight, hp, path_of, who
@@ -83,7 +85,8 @@ def test_aspects_asks_for_each_roll_on_the_page():
         assert (gm.who("Al")["fatigue"], gm.who("Bo")["fatigue"]) == (2, 4)
         gm.press("r<escape>")
         assert (gm.state["question"], type(gm.screen)) == (None, AftermathScreen)
-        assert gm.press("<escape>M").startswith("╭─ Aftermath")
+        assert "M aftermath" in gm.press("<escape>")
+        assert gm.press("M").startswith("╭─ Aftermath")
 
 
 def test_six_worn_pcs_and_every_key_fit_a_small_terminal():
@@ -142,6 +145,14 @@ def test_downtime_is_played_on_the_campaign_which_is_not_kept_open(one):
         assert "21/30" in gm.wait_for("21/30")
         gm.press("j:set tier=2⏎")
         assert [who("camp", name)["stats"]["tier"] == 2 for name in hp("camp")] == [True, False]
+
+
+def test_the_recap_the_help_and_the_campaign_are_a_key_away(one):
+    with Gm(lambda settings: screen_for(one, settings)) as gm:
+        assert "copy" in gm.press("EL")
+        assert "Select one member" in gm.press("<escape>?")
+        gm.press("<escape>Q")
+        assert isinstance(gm.screen, CampaignScreen)
 
 
 def test_a_roll_is_asked_and_answered_on_the_campaign(one):

@@ -33,7 +33,8 @@ _LAST_BLOWS = [
     "set Brann hp=17 stress=4",
     "set Tock hp=-3",
     "give Vex burning 2",
-    "damage foes 200",
+    "damage Imp* 12 by=Brann",
+    "damage fiend 40 by=Vex",
 ]
 
 

@@ -44,6 +44,7 @@ class AftermathScreen(Page):
         Binding("L", "recap", "recap"),
         Binding("question_mark,f1", "help", "help", key_display="?"),
         Binding("colon", "command", "command", key_display=":"),
+        Binding("Z", "homebrew", show=False),
         Binding("q", "close", show=False),
         Binding("escape", "close", "back"),
     ]
@@ -203,6 +204,12 @@ class AftermathScreen(Page):
         from ..recap import RecapScreen
 
         self.app.push_screen(RecapScreen(self._session.live))
+
+    def action_homebrew(self) -> None:
+        """The library's alone, since a rule given in a finished fight would not go home."""
+        from ..homebrew import HomebrewScreen
+
+        self.app.push_screen(HomebrewScreen(self.downtime.history.game))
 
     def action_help(self) -> None:
         self.app.push_screen(Reader("The aftermath", HELP))

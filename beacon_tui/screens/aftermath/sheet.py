@@ -21,6 +21,7 @@ _KEYS = {
     ":": "Type any command, such as set tier=2",
     "M": "The fight's scores: damage dealt and taken",
     "L": "The recap, to copy or save",
+    "Z": "Make or change homebrew in the library",
     "Q": "Close the fight, and go to its campaign",
     "esc": "Go back. M on a finished fight opens this page again.",
 }

@@ -147,10 +147,11 @@ def test_downtime_is_played_on_the_campaign_which_is_not_kept_open(one):
         assert [who("camp", name)["stats"]["tier"] == 2 for name in hp("camp")] == [True, False]
 
 
-def test_the_recap_the_help_and_the_campaign_are_a_key_away(one):
+def test_the_recap_the_help_homebrew_and_the_campaign_are_a_key_away(one):
     with Gm(lambda settings: screen_for(one, settings)) as gm:
         assert "copy" in gm.press("EL")
         assert "Select one member" in gm.press("<escape>?")
+        assert "a name for a new one" in gm.press("<escape>Z")
         gm.press("<escape>Q")
         assert isinstance(gm.screen, CampaignScreen)
 

@@ -88,7 +88,8 @@ def test_the_toy_game_leaves_no_trace():
 def render(history):
     table, game = history.table(), history.game
     groups = game.view.sections(table)
-    assert {key for group in groups for key in group.ids} == set(table.combatants)
+    here = {key for key, who in table.combatants.items() if not who.is_waiting}
+    assert {key for group in groups for key in group.ids} == here  # a wave is listed apart
     for who in table.everyone:
         assert len(game.view.cells(table, who)) == len(game.view.columns)
         assert all(pane.title for pane in game.view.panes(table, who))

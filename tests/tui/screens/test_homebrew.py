@@ -8,11 +8,14 @@ from beacon_engine.games import load_game
 from beacon_engine.history.building import blank_scope
 from beacon_engine.rules.rulebook import read_data
 from beacon_saves.library.library import Library
+from beacon_tui.screens.campaign import CampaignScreen
 from beacon_tui.screens.combat.screen import CombatScreen
 from beacon_tui.screens.homebrew import HomebrewScreen
 from beacon_tui.screens.homebrew.keys import entry_of, keys_of, texts_of, unasked
 from beacon_tui.screens.library import LibraryScreen
-from tests.tui.driver import Gm, demo
+from tests.campaign_support import do, fight, path_of
+from tests.support import beacon
+from tests.tui.driver import Gm, demo, playing
 
 NUMBERS = {"beacon-road": "defense", "wwn": "ac", "beacon-ttrpg": "dodge", "aspects": "snags"}
 TO_THE_NUMBER = {"beacon-road": "<tab>" * 4}
@@ -188,3 +191,26 @@ def test_a_class_that_no_game_describes_gets_a_form():
     typed = {"spell_level": "3", "schools": "fire, air", "odd": '{ a = "b" }'}
     entry = {"spell_level": 3, "schools": ["fire", "air"], "odd": {"a": "b"}}
     assert entry_of(keys, typed, blank_scope(load_game("wwn"))) == entry
+
+
+def test_the_aftermath_leads_to_it():
+    with demo() as gm:
+        gm.press("E")
+        assert "New power…" in gm.press("Z")
+
+
+def test_a_campaigns_copy_is_updated_and_reaches_its_prepared_fight(mine):
+    mine.write_text('[weapon.maul]\ndie = "d10"\n')
+    assert beacon("campaign", "camp").exit_code == 0
+    do("camp", "add Ada pc hp=20 weapon=maul")
+    fight("first")
+    with Gm(lambda settings: CampaignScreen(path_of("camp"))) as gm:
+        assert "This campaign has an older maul" in gm.press("Z⏎ed12⏎")
+        gm.press("y")
+    with playing(path_of("first")) as gm:
+        assert carried(gm)["weapon"]["maul"] == {"die": "d12"}
+        gm.press("Z⏎ed4⏎y")
+    do("camp", "damage Ada 1")
+    with playing(path_of("first")) as gm:  # the fight's own update outlasts following the party
+        assert gm.who("Ada")["hp"] == 19
+        assert carried(gm)["weapon"]["maul"] == {"die": "d4"}

@@ -93,7 +93,9 @@ def about(campaign: Campaign, fight: Fight, rating: "Rating | None") -> Pane:
         why = clean(campaign.owed.get(fight.id, ""))
         lines = [[Span("! The party lacks what it changed.", "warn")], [Span(why)]]
     elif fight.status == DONE:
-        lines = list(filter(text_of, recap_lines(campaign.recap(fight)[1:]))) or lines
+        head, *rest = campaign.recap(fight) or [""]
+        outcome = head.rpartition(" · ")[2]  # the pane has the title already
+        lines = list(filter(text_of, recap_lines([outcome, *rest]))) or lines
     elif fight.status == UNDER_WAY:
         lines.append([dim("What it changes comes home when it is finished.")])
     elif fight.foes:

@@ -4,14 +4,11 @@ Run as a module, this is that process: a job on standard input, counts on standa
 """
 
 import json
-import os
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
-from threading import Thread
 
 from attrs import Factory, define
 
@@ -25,6 +22,7 @@ from beacon_saves.errors import report
 from beacon_saves.opening import open_live
 
 from .forecasting import USUAL_FIGHTS
+from .worker import Worker, give_way
 
 _BATCH = 25
 
@@ -39,44 +37,13 @@ class Rating:
         return bool(self.why_not) or self.forecast.fights >= USUAL_FIGHTS
 
 
-class _Worker:
-    """`arrived` gets each line that the process writes, and then an empty one."""
-
-    def __init__(self, job: Sequence[tuple[str, int]]) -> None:
-        self.arrived: SimpleQueue[str] = SimpleQueue()
-        self._process: subprocess.Popen[bytes] | None = None
-        self._cancelled = False
-        Thread(target=self._attend, args=(job,), daemon=True).start()
-
-    def _attend(self, job: Sequence[tuple[str, int]]) -> None:
-        command = [sys.executable, "-P", "-m", __name__]
-        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
-        with (
-            suppress(OSError),
-            subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere) as process,
-        ):
-            self._process = process
-            assert process.stdin
-            assert process.stdout
-            if not self._cancelled:
-                process.stdin.write(json.dumps(job).encode())
-            process.stdin.close()
-            for line in process.stdout:
-                self.arrived.put(line.decode())
-        self.arrived.put("")
-
-    def cancel(self) -> None:
-        self._cancelled = True
-        if self._process:
-            self._process.kill()
-
-
 class FightRatings:
     """Each is kept until its fight's file changes. Make a new one when the party does."""
 
     def __init__(self) -> None:
         self._known: dict[tuple[str, float], Rating] = {}
-        self._worker: _Worker | None = None
+        self._worker: Worker | None = None
+        self._arrived: SimpleQueue[str] = SimpleQueue()
         self._working_on: list[Rating] = []
 
     def of(self, fight: Fight) -> Rating:
@@ -91,12 +58,13 @@ class FightRatings:
             self.stop()
             self._working_on = [self.of(fight) for fight in left]
             job = [(str(fight.path), self.of(fight).forecast.fights) for fight in left]
-            self._worker = _Worker(job) if job else None
+            self._arrived = SimpleQueue()
+            self._worker = Worker(__name__, job, self._arrived.put) if job else None
         return bool(left)
 
     def _collect(self) -> None:
-        while self._worker and not self._worker.arrived.empty():
-            if (line := self._worker.arrived.get()).endswith("\n"):
+        while self._worker and not self._arrived.empty():
+            if (line := self._arrived.get()).endswith("\n"):
                 place, counts, why_not = json.loads(line)
                 self._working_on[place].forecast.add(from_data(counts, Forecast))
                 self._working_on[place].why_not = why_not
@@ -138,8 +106,7 @@ def _batches(path: str, played: int) -> Iterator[tuple[Data, str]]:
 
 def _work() -> None:
     """Each fight has a batch in turn, so that all have a rough rating soon."""
-    if sys.platform != "win32":
-        os.nice(10)
+    give_way()
     fights = [_batches(path, played) for path, played in json.load(sys.stdin.buffer)]
     for _ in range(0, USUAL_FIGHTS, _BATCH):
         for place, batches in enumerate(fights):

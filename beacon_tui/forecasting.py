@@ -5,12 +5,9 @@ Run as a module, this is one such process: a job on standard input, counts on st
 
 import json
 import os
-import subprocess
 import sys
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from threading import Thread
-from typing import Any
 
 from beacon_engine.forecast.fights import check_sides, play_fights
 from beacon_engine.forecast.results import Forecast
@@ -20,6 +17,8 @@ from beacon_engine.history.stored_state import store_state
 from beacon_engine.history.timeline import Timeline
 from beacon_engine.model.data import from_data, to_data
 from beacon_engine.model.errors import Refusal
+
+from .worker import Worker, give_way
 
 USUAL_FIGHTS = 1_000
 _BATCH = 25
@@ -34,7 +33,6 @@ class Forecaster:
         check_sides(history.table())
         self.encounter, self.fights, self.forecast = history.encounter, fights, Forecast()
         self._arrived: SimpleQueue[str] = SimpleQueue()
-        self._workers: list[subprocess.Popen[bytes]] = []
         self._cancelled = False
         self._running = count = min(os.cpu_count() or 1, (fights + _BATCH - 1) // _BATCH)
         job = {
@@ -43,29 +41,13 @@ class Forecaster:
             "stride": count,
         }
         job["seed"] = self.encounter.seed if seed is None else seed
-        for first in range(count):
-            Thread(target=self._attend, args=(job | {"first": first},), daemon=True).start()
+        self._workers = [
+            Worker(__name__, job | {"first": first}, self._arrived.put) for first in range(count)
+        ]
 
     @property
     def done(self) -> bool:
         return self._cancelled or not self._running
-
-    def _attend(self, job: dict[str, Any]) -> None:
-        command = [sys.executable, "-P", "-m", __name__]
-        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
-        with (
-            suppress(OSError),
-            subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere) as worker,
-        ):
-            self._workers.append(worker)
-            assert worker.stdin
-            assert worker.stdout
-            if not self._cancelled:
-                worker.stdin.write(json.dumps(job).encode())
-            worker.stdin.close()
-            for line in worker.stdout:
-                self._arrived.put(line.decode())
-        self._arrived.put("")
 
     def collect(self, wait: float = 0) -> bool:
         """Take in what has arrived, and say whether anything had."""
@@ -85,12 +67,11 @@ class Forecaster:
     def cancel(self) -> None:
         self._cancelled = True
         for worker in self._workers:
-            worker.kill()
+            worker.cancel()
 
 
 def _work() -> None:
-    if sys.platform != "win32":
-        os.nice(10)
+    give_way()
     job = json.load(sys.stdin.buffer)
     game = load_game(job["state"]["game"])
     encounter = Timeline(game, job["state"]).encounter

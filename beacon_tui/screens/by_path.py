@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from beacon_saves.opening import holds_a_campaign
+from beacon_saves.encounters.glance import holds_a_campaign
 from beacon_saves.settings import Settings
 
 from .combat.screen import CombatScreen

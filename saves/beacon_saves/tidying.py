@@ -9,13 +9,14 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
 
 from . import disk, places, recents
-from .campaigns.campaign import Campaign, settle
+from .campaigns.campaign import Campaign
 from .campaigns.entries import PREPARED, status_of
 from .campaigns.fight import CampaignFight
 from .campaigns.links import link_of
 from .campaigns.making import create_campaign
+from .encounters.glance import holds_a_campaign
 from .live_encounter import LiveEncounter
-from .opening import holds_a_campaign, open_live
+from .opening import open_live
 from .settings import Settings
 
 _JUST_BEFORE = 2 * 10**9  # nanoseconds, which even the coarsest file system tells apart
@@ -35,10 +36,7 @@ def _tell_its_campaign(path: Path) -> Path:
     if not holds_a_campaign(path):
         with suppress(Refusal):
             if link_of(LiveEncounter(path)):
-                with open_live(path, write=True) as live:
-                    tie = live.tie
-                if isinstance(tie, CampaignFight) and tie.campaign_path:
-                    settle(tie.campaign_path, also=path)
+                open_live(path, write=True).close()
     return path
 
 

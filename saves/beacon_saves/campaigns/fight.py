@@ -65,9 +65,9 @@ class CampaignFight(Tie):
         if self.live.writes and (parting := self._part_from_its_original(campaign)):
             return parting
         link, path, news, trouble = self._link, self.live.path, "", ""
+        is_unlisted = self.live.writes and not campaign.lists(link.fight, path)
         if self._follows:
             campaign.catch_up()  # another fight may have something to bring home first
-        is_unlisted = self.live.writes and not Campaign(found).lists(link.fight, path)
         if campaign.owed or is_unlisted or campaign.errands(self.live, link).are_left:
             news, trouble = settle(found.path, also=path)
             self._signature = disk.signature(found.path)

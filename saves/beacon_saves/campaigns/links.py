@@ -12,6 +12,7 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.frozen import frozen
 
 from .. import disk, places, recents
+from ..encounters.glance import holds_a_campaign
 from ..live_encounter import LiveEncounter
 
 LINK, HOME, ID = "campaign", "home", "id"
@@ -73,7 +74,7 @@ def read_campaign(link: Link, fight: Path) -> LiveEncounter | None:
 
     def candidates() -> Iterator[Path]:
         yield follow(link.path, fight)
-        yield from nearby(fight, places.campaigns_folder())
+        yield from filter(holds_a_campaign, nearby(fight, places.campaigns_folder()))
 
     for path in candidates():
         if mentions(path, link.id):

@@ -222,3 +222,10 @@ def test_an_error_on_the_way_home_is_told_and_costs_nothing(monkeypatch):
         assert "could not be brought up to date" in do("camp", "note it opens")
         assert shown("one")["campaign"]["carried_home"] is False
     assert (hp("camp")["Brann"], homecomings()) == (33, 1)
+
+
+@pytest.mark.usefixtures("fought")
+def test_a_prepared_fight_that_was_renamed_tells_its_campaign():
+    moved = path_of("two").rename(path_of("two").with_name("later.beacon"))
+    do(moved, "note still here")
+    assert "later.beacon" in path_of("camp").read_text()

@@ -28,4 +28,4 @@ def test_escape_cancels_the_processes(monkeypatch):
         run = gm.screen.run
         assert "Initiative" in gm.press("<escape>")
         assert run._workers
-        assert all(worker.wait(30) != 0 for worker in run._workers)
+        assert all(worker.process.wait(30) != 0 for worker in run._workers)

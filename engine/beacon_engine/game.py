@@ -30,6 +30,8 @@ class Game(Protocols[S, Table[S]]):
     """What `add`, `set`, sheets and forms take, beside the shared fields."""
     own_verbs: Sequence[Verb]
     """One with a shared verb's name replaces it."""
+    fight_verbs: Sequence[str] = ()
+    """The names of its own verbs that mean nothing between fights. A campaign offers none."""
     importing: str = ""
     """The name of a module with an `IMPORTER`, if the game has headings or formats of its own."""
     every_game: Callable[[], Iterable[Vocabulary]] = tuple

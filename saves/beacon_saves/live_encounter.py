@@ -197,6 +197,11 @@ class LiveEncounter:
             result = Result(now or Rebased([]))
             self._tell(Update(result, before, self.history.encounter, self.revision))
 
+    def keep_supposed(self) -> None:
+        """Save the beginning that is shown, without waiting for a step."""
+        if record := self._stop_supposing():
+            self.write(Result(record))
+
     def _start_supposing(self, record: Rebased | None) -> None:
         self._supposed = (record, self.history.suppose(record)) if record else None
 

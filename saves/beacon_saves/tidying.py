@@ -26,7 +26,7 @@ def _folder_for(path: Path) -> Path:
     return places.campaigns_folder() if holds_a_campaign(path) else places.encounters_folder()
 
 
-def _retitle(path: Path, title: str) -> None:
+def retitle(path: Path, title: str) -> None:
     with LiveEncounter(path, write=True) as file:
         file.do(Command("title", f"title {title}", {"text": title}))
 
@@ -57,13 +57,13 @@ def duplicate(path: Path, title: str) -> Path:
     file = LiveEncounter(path)
     file.save_copy(copy)
     if not file.history.pending:
-        _retitle(copy, title)
+        retitle(copy, title)
     return _tell_its_campaign(copy)  # it becomes a fight of its own
 
 
 def rename(path: Path, title: str) -> Path:
     """Retitle it, and rename its file unless the GM keeps it somewhere else."""
-    _retitle(path, title)
+    retitle(path, title)
     folder = _folder_for(path)
     if path.parent.resolve() == folder.resolve() and path.stem != places.slug(title):
         path = _move(path, places.free_path(folder, title))

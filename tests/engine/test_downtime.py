@@ -40,7 +40,7 @@ def test_every_remedy_can_be_played(game):
     found = treatments(history.shown, party_of(history.shown))
     assert set(found) == set(_KEYS[game] + "cn")
     for each in (each for some in found.values() for each in some):
-        (step,) = history.do(f"{each.command} {'2' if each.remedy.asks else ''}").steps
+        (step,) = history.do(each.given("2") if each.remedy.asks else each.command).steps
         assert step.diff or each.remedy.verb == "stabilize", each.command  # a check may fail
         history.do("undo")
 

@@ -26,6 +26,14 @@ from .scores import ScoresScreen
 from .sheet import HELP, Sheet
 
 _LOOK_AGAIN_SECONDS = 2
+_DIGITS = 9
+
+
+def _by_whom(choices: Sequence[Treatment]) -> dict[str, list[Treatment]]:
+    groups: dict[str, list[Treatment]] = {}
+    for each in choices:
+        groups.setdefault(listing(each.names, "and"), []).append(each)
+    return groups
 
 
 class AftermathScreen(Page):
@@ -121,30 +129,41 @@ class AftermathScreen(Page):
         if not remedy.asks:
             self._do(treatment.command)
             return
-        title = f"{remedy.label} {listing(treatment.names, 'and')}"
-        about: list[Line] = [[dim(f"{remedy.asks} Give a number, or dice.")]]
+        title = f"{remedy.label} {listing(treatment.names, 'and')} {remedy.which}".strip()
+        about: list[Line] = [[dim(remedy.asks)]]
 
         def done(typed: str) -> None:
             if typed:
-                self._do(f"{treatment.command} {typed}")
+                self._do(treatment.given(typed))
 
-        self.app.push_screen(Prompt(title, done, about=about))
+        self.app.push_screen(Prompt(title, done, remedy.suggests, about))
 
-    def _choose(self, choices: Sequence[Treatment], title: str = "") -> None:
+    def _choose(self, choices: Sequence[Treatment], title: str = "", named: bool = True) -> None:
         """Labels leave out what the title says."""
         items = []
         for each in choices:
             remedy, names = each.remedy, listing(each.names, "and", most=3)
             what = f"{'' if title else remedy.label} {remedy.which}".strip()
-            label = f"{names}: {what}" if what and len(self.sheet.meant) > 1 else what or names
+            label = (
+                f"{names}: {what}"
+                if what and named and len(self.sheet.meant) > 1
+                else what or names
+            )
             items.append(Item(label, partial(self._treat, each), remedy.help))
         self.app.push_screen(Menu(title or self.sheet.for_whom, items))
 
     def _use(self, choices: Sequence[Treatment]) -> None:
+        """If there are more choices than digits, it asks for whom first."""
+        label, groups = choices[0].remedy.label, _by_whom(choices)
         if len(choices) == 1:
             self._treat(choices[0])
+        elif len(groups) == 1:
+            self._choose(choices, f"{label} · {next(iter(groups))}", named=False)
+        elif len(choices) > _DIGITS and len(choices) > len(groups):
+            items = [Item(whom, partial(self._use, some)) for whom, some in groups.items()]
+            self.app.push_screen(Menu(f"{label} · for whom?", items))
         else:
-            self._choose(choices, choices[0].remedy.label)
+            self._choose(choices, label)
 
     # Keys
 

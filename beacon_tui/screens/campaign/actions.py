@@ -32,6 +32,8 @@ class Acting(Protocol):
 
     def act(self, name: str) -> None: ...
 
+    def act_as_in_a_fight(self, name: str) -> None: ...
+
     def point(self, at_the_fights: bool) -> None: ...
 
     def open_fight(self, fight: Fight) -> None: ...
@@ -93,6 +95,21 @@ def _bring_in(screen: Acting) -> None:
     screen.app.push_screen(menus.bring_in_menu(screen.campaign, bring_in))
 
 
+def _edit(screen: Acting) -> None:
+    from beacon_saves.tidying import retitle
+
+    def rename(title: str) -> None:
+        retitle(fight.path, title)
+        screen.look_again()
+        _list_again(screen)
+
+    if screen.fights.has_cursor:
+        fight = _selected(screen)
+        screen.app.push_screen(Prompt("New title of the fight", rename, fight.title))
+    else:
+        screen.act_as_in_a_fight("edit")
+
+
 def _reorder(by: int, screen: Acting) -> None:
     screen.campaign.move(_selected(screen), by)
     _list_again(screen)
@@ -151,6 +168,7 @@ BY_NAME: dict[str, Callable[[Acting], None]] = {
     "bring-in": _bring_in,
     "sooner": partial(_reorder, -1),
     "postpone": partial(_reorder, 1),
+    "edit": _edit,
     "drop": _drop,
     "forecast": _forecast,
     "pane": lambda screen: screen.point(not screen.fights.has_cursor),

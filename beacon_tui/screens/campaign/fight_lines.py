@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from beacon_engine.model.text import clean, counted
+from beacon_engine.model.text import clean, counted, listing
 from beacon_engine.model.views import Line, Pane, Span, dim, line, text_of
 from beacon_saves.campaigns.campaign import Campaign
 from beacon_saves.campaigns.entries import DONE, PREPARED, UNDER_WAY, Fight
@@ -55,7 +55,7 @@ def row(fight: Fight, rating: "Rating | None", is_next: bool, selected: bool, wi
     marks.append(Span(f"{ACTIVE} " if is_next else "  ", "accent"))
     title = [Span(fight.title, "dim" if fight.status == DONE else "strong" if is_next else "")]
     room = width - _STANDING - 4
-    title_room = min(room * 2 // 5 + 2, 32) if width >= _ROOM_FOR_FOES else room
+    title_room = min(room * 3 // 5, 40) if width >= _ROOM_FOR_FOES else room
     foes = fit([dim(f" {fight.foes}")], room - title_room)
     whole = line(marks, fit(title, title_room), foes, " ", fit(_standing(fight, rating), _STANDING))
     return toned(whole, "selected" if selected else "")
@@ -80,6 +80,14 @@ def _odds(rating: "Rating | None") -> list[Line]:
     ]
 
 
+def _already_down(campaign: Campaign) -> list[Line]:
+    """A forecast counts only those who fall in the fight, so its rating can flatter."""
+    table = campaign.live.history.shown
+    living = (who for who in table.combatants.values() if who.pc and not table.is_dead(who))
+    down = [who.name for who in living if table.rules.state(who) != "up"]
+    return [[Span(f"! Already down: {listing(down, 'and')}", "warn")]] if down else []
+
+
 def about(campaign: Campaign, fight: Fight, rating: "Rating | None") -> Pane:
     foes: Line = line(dim("Against "), fight.foes) if fight.foes else [dim("No foes yet.")]
     lines: list[Line] = [foes]
@@ -99,7 +107,7 @@ def about(campaign: Campaign, fight: Fight, rating: "Rating | None") -> Pane:
     elif fight.status == UNDER_WAY:
         lines.append([dim("What it changes comes home when it is finished.")])
     elif fight.foes:
-        lines += _odds(rating)
+        lines += [*_odds(rating), *_already_down(campaign)]
     else:
         lines.append([dim("Open it to add some.")])
     return Pane(fight.title, lines)

@@ -17,6 +17,7 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
             "new-fight": "make one",
             "bring-in": "bring one in",
             "sooner postpone": "move up, down",
+            "edit": "rename it",
             "drop": "drop this one",
             "forecast": "forecast it",
             "recap": "log and recaps",

@@ -23,12 +23,12 @@ SHARED = (
 )
 _NEED_A_FIGHT = (
     *("next", "turn", "start", "finish", "reveal", "group", "ungroup", "arrive"),
-    *("attack", "again", "act", "react"),
+    *("attack", "again"),
 )
 _HERE = {
     "add": "Add a PC or a lasting ally, from the library or in a form",
     "create": "Make a new PC in a form",
-    "edit": "Edit the selected member in a form, as after gaining a level",
+    "edit": "Rename the selected fight, or edit the member, as after gaining a level",
     "menu": "Open the selected fight, or list all that can be done with the member",
     "forecast": "Forecast the selected fight against the party as it stands",
     "sheet": "Write the party out as a sheet",
@@ -41,7 +41,8 @@ class CampaignKeymap(Keymap):
 
     def __init__(self, game: Game[object], settings: Settings) -> None:
         super().__init__(game, settings)
-        self.verbs = [name for name in game.verbs if name not in _NEED_A_FIGHT]
+        left_out = {*_NEED_A_FIGHT, *game.fight_verbs}
+        self.verbs = [name for name in game.verbs if name not in left_out]
         kept = {name: self.key(name) for name in (*SHARED, *self.verbs)}
         chosen = {key for name, key in kept.items() if name in settings.keys}
         own = {name: "" if key in chosen else key for name, (key, _) in OWN.items()}

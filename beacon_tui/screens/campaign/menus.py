@@ -21,7 +21,11 @@ from ..combat.session import Session
 from ..dialogs import Confirm, Item, Menu
 from .keys import CampaignKeymap
 
-_FIRST = ("edit", "downtime", "drop")
+_FIRST = {
+    "edit": "Change its numbers in a form, as after gaining a level",
+    "downtime": "Rest, recover, and see what lingers",
+    "drop": "Take it out of the party",
+}
 
 
 def add_menu(session: Session, act: Act) -> Menu:
@@ -40,7 +44,9 @@ def add_menu(session: Session, act: Act) -> Menu:
 
 def member_menu(session: Session, keymap: CampaignKeymap, act: Act) -> Menu:
     """The combat screen's, without what needs a fight."""
-    first = [Item(name, partial(act, name), keymap.help(name), keymap.key(name)) for name in _FIRST]
+    first = [
+        Item(name, partial(act, name), does, keymap.key(name)) for name, does in _FIRST.items()
+    ]
     kept = set(keymap.everything) - {*_FIRST, "remove"}
     rest = [item for item in row_menu(session, act).items if item.label in kept]
     return Menu(names(session.need_targets()), [*first, *rest])

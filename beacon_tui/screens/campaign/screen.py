@@ -26,7 +26,7 @@ from .fight_list import FightList
 from .keys import CampaignKeymap
 
 _RATING_SECONDS, _LOOKING_SECONDS = 0.1, 2
-_ABOUT_A_MEMBER = ("edit", "create", "details", "keep", "mark", "notes", "new-counter", "new-tag")
+_ABOUT_A_MEMBER = ("create", "details", "keep", "mark", "notes", "new-counter", "new-tag")
 
 
 class _CampaignActions(EveryAction):
@@ -225,7 +225,10 @@ class CampaignScreen(CombatScreen):
         if name in actions.BY_NAME:
             actions.BY_NAME[name](self)
         else:
-            super().act(name)
+            self.act_as_in_a_fight(name)
+
+    def act_as_in_a_fight(self, name: str) -> None:
+        super().act(name)
 
     def point(self, at_the_fights: bool) -> None:
         """Put the cursor in one list or the other."""

@@ -124,6 +124,8 @@ class Remedy(NamedTuple):
     by: str | None = None  # the id of the one who does it
     aimed: bool = True  # the verb takes a WHO
     asks: str = ""  # the prompt for a last word that the GM types, such as an amount
+    asks_for: str = ""  # the parameter that this word is given to, if it must be named
+    suggests: str = ""  # the word, if the GM types none
 
 
 def line(*parts: str | Span | Line) -> list[Span]:

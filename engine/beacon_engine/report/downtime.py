@@ -17,6 +17,11 @@ class Treatment(NamedTuple):
     names: Sequence[str]
     command: str  # if the remedy `asks`, the answer follows
 
+    def given(self, answer: str) -> str:
+        """The whole command, with the answer to what the remedy asks."""
+        name = self.remedy.asks_for
+        return f"{self.command} {name}={quote(answer)}" if name else f"{self.command} {answer}"
+
 
 def treatments(table: Table[S], members: Sequence[Combatant[S]]) -> dict[str, list[Treatment]]:
     """By key. Each is for just those of the living members who have a use for it."""

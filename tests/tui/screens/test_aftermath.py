@@ -58,11 +58,33 @@ def test_beacon_road_recovers_resists_restores_and_revives():
 def test_wwn_gives_first_aid_to_the_selected_and_rests_everyone():
     party = ("add Al pc hp=20 level=2", "add Bo pc hp=20 level=3")
     with lone("wwn", *party, "start", "damage party 10") as gm:
-        gm.press("Ejf")
+        gm.press("Ejf⏎")
         assert (gm.who("Al")["strain"], gm.who("Bo")["strain"]) == (1, 0)
         assert "Strain 1/" in row(gm, "Al")
         gm.press("kr")
         assert (gm.who("Al")["strain"], gm.who("Bo")["hp"]) == (0, 13)
+
+
+def test_wwn_asks_for_the_healers_skill():
+    with lone("wwn", "add Al pc hp=20", "add Bo pc hp=20", "start", "damage Al 20") as gm:
+        assert "Stabilize Al by Bo" in gm.press("Es")
+        assert "! " in gm.press("lots⏎")
+        gm.press("<escape>s9⏎")
+        assert gm.session.history.steps[-1].command.text.endswith("skill=9")
+        assert "Al is stable" in gm.text
+        gm.press("f9⏎")
+        assert gm.who("Al")["hp"] >= 10
+
+
+def test_a_long_list_of_choices_asks_for_whom_first():
+    with lone(
+        "beacon-road", "add Al pc hp=20", "add Bo pc hp=20", "start", "set party hp=-2"
+    ) as gm:
+        assert "haunted" not in gm.press("Ee")
+        assert "Revive · Bo" in gm.press("2")
+        gm.press("2")
+        assert (gm.who("Al")["hp"], gm.who("Bo")["hp"]) == (-2, 1)
+        assert "haunted" in gm.session.history.steps[-1].command.text
 
 
 def test_beacon_heals_by_a_typed_amount_and_rests_in_full():

@@ -171,6 +171,47 @@ def test_a_dropped_fight_stays_an_encounter_and_can_be_brought_back(camp):
         assert gm.who("Ann")["hp"] == 11
 
 
+def test_a_dropped_prepared_fight_keeps_the_party_of_today(camp):
+    with running() as gm:
+        gm.do("set Ann hp=7", "add Cy pc hp=9")
+        gm.press("xy")
+        gm.do("set Ann hp=1")
+        gm.call(gm.screen.look_again)
+        assert listed(gm) == ["cellar", "tower"]
+    assert hp("docks") == {"Ann": 7, "Bo": 30, "Cy": 9}
+
+
+def test_e_renames_the_selected_fight_whether_prepared_or_done(camp):
+    do("docks", *HURTING)
+    with running() as gm:
+        gm.press("eThe [b]vault⏎keQuay⏎")
+        assert listed(gm) == ["Quay", "The [b]vault", "tower"]
+        assert "›" in row(gm, "Quay")
+        assert "done" in row(gm, "Quay")
+        assert "Quay · " in gm.press("L")
+    do("camp", "set Ann hp=9")
+    assert hp("cellar")["Ann"] == 9
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_members_menu_has_nothing_that_needs_a_fight(game):
+    beacon("campaign", "camp", "--game", game)
+    do("camp", "add Ann pc" if game == "aspects" else "add Ann pc hp=9")
+    with running() as gm:
+        gm.press("⏎")
+        offered, played = {item.label for item in gm.screen.items}, gm.session.history.game
+    assert {"edit", "heal", "rest"} <= offered
+    assert not offered & {"flip", "rash", "act", "shove", "morale", "surge", "declare"}
+    assert set(played.fight_verbs) <= set(played.verbs) - offered
+
+
+def test_a_prepared_fight_says_who_is_already_down(camp):
+    do("docks", "add Imp hp=5")
+    with running() as gm:
+        assert "Already down" not in gm.text
+        assert "! Already down: Ann" in gm.do("set Ann hp=-1")
+
+
 def test_a_fight_that_is_open_elsewhere_is_neither_opened_nor_dropped(camp):
     with running() as gm, LiveEncounter(path_of("docks"), write=True):
         assert "another Beacon TUI" in " ".join(gm.press(" ").split())
@@ -247,3 +288,9 @@ def test_a_key_chosen_in_the_settings_wins(camp):
         assert gm.screen.keymap.name("n") == "edit"
         assert gm.screen.keymap.name("f5") == "recap"
         assert "Title of the fight" in gm.press("<ctrl+p>new-f⏎")
+
+
+def test_a_wide_row_gives_the_title_more_room_than_the_foes(camp):
+    do("docks", "title The cellar under the Lantern", "add Imp hp=5")
+    with running((120, 36)) as gm:
+        assert "Imp" in row(gm, "The cellar under the Lantern")

@@ -112,5 +112,6 @@ GAME = Game(
     tactics=AspectsTactics(),
     fields=fields.FIELDS,
     own_verbs=VERBS,
+    fight_verbs=("declare", "act"),
     importing=f"{__package__}.importing",
 )

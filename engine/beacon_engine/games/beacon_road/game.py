@@ -148,5 +148,16 @@ GAME = Game(
     tactics=BeaconRoadTactics(),
     fields=FIELDS,
     own_verbs=VERBS,
+    fight_verbs=(
+        "protect",
+        "rash",
+        "cautious",
+        "flip",
+        "ambush",
+        "act",
+        "react",
+        "push",
+        "surprise",
+    ),
     importing=f"{__package__}.importing",
 )

@@ -138,5 +138,6 @@ GAME = Game(
     tactics=BeaconTactics(),
     fields=fields.FIELDS,
     own_verbs=VERBS,
+    fight_verbs=("react", "act", "release", "surge", "skip", "phase"),
     importing=f"{__package__}.importing",
 )

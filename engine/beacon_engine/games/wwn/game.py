@@ -172,5 +172,18 @@ GAME = Game(
     tactics=WwnTactics(),
     fields=fields.FIELDS,
     own_verbs=VERBS,
+    fight_verbs=(
+        "execute",
+        "act",
+        "screen",
+        "defend",
+        "morale",
+        "instinct",
+        "shove",
+        "grapple",
+        "escape",
+        "drag",
+        "shatter",
+    ),
     importing=f"{__package__}.importing",
 )

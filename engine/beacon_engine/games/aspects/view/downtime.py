@@ -7,7 +7,13 @@ from beacon_engine.model.views import Line, Remedy, Span, dim, line, marked, met
 from ..stats import Combatant
 
 _REST = Remedy("r", "Rest", "Take d6 off fatigue", "rest")
-_HEAL = Remedy("h", "Heal", "Take any amount off damage", "heal", asks="How much damage?")
+_HEAL = Remedy(
+    "h",
+    "Heal",
+    "Take any amount off damage",
+    "heal",
+    asks="How much damage? Give a number, or dice.",
+)
 
 
 def health(who: Combatant) -> Line:

@@ -10,7 +10,7 @@ _REST = Remedy("r", "Long Rest", "The Surge level goes back to 0", "rest")
 _FULL_REST = Remedy(
     "f", "Full rest", "Also all HP, MP and Recoveries, and no harm is left", "rest", ("full",)
 )
-_HEAL = Remedy("h", "Heal", "Give back HP", "heal", asks="How many HP?")
+_HEAL = Remedy("h", "Heal", "Give back HP", "heal", asks="How many HP? Give a number, or dice.")
 _CALM = Remedy("s", "Clear Stress", "All of it; Overstress stays", "stress", alone=True)
 _DISCORD = Remedy("d", "Clear Discord", "All of it", "clear", ("discord",))
 

@@ -7,8 +7,20 @@ from beacon_engine.model.views import Line, Remedy, marked, used_up
 from ..stats import Combatant, Table
 
 _REST = Remedy("r", "Rest", "HP by level unless frail, 1 Strain less, all Effort", "rest")
-_FIRST_AID = Remedy("f", "First aid", "1d6 + Heal in HP, for 1 System Strain", "first-aid")
-_HEAL = Remedy("h", "Heal", "Give back HP, at no Strain", "heal", asks="How many HP?")
+_SKILL = "The healer's level of Heal? It is -1 for none."
+_FIRST_AID = Remedy(
+    "f",
+    "First aid",
+    "1d6 + Heal in HP, for 1 System Strain",
+    "first-aid",
+    asks=_SKILL,
+    asks_for="skill",
+    suggests="0",
+)
+_STABILIZE = _FIRST_AID._replace(key="s", label="Stabilize", verb="stabilize")
+_HEAL = Remedy(
+    "h", "Heal", "Give back HP, at no Strain", "heal", asks="How many HP? Give a number, or dice."
+)
 _RECLAIM = Remedy("e", "Reclaim Effort", "1 point held for a duration", "effort", ("reclaim",))
 
 
@@ -26,7 +38,7 @@ def remedies(table: Table, who: Combatant) -> Iterator[Remedy]:
         does = f"A Heal check against {stats.stabilize_difficulty}, to stop the dying"
         for medic in table.everyone:
             if medic.side == "party" and medic.stats.state == "up":
-                yield Remedy("s", "Stabilize", does, "stabilize", which=f"by {medic}", by=medic.id)
+                yield _STABILIZE._replace(help=does, which=f"by {medic}", by=medic.id)
     else:
         yield _REST
     if stats.hp < stats.sheet.max_hp:

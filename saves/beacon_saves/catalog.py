@@ -12,9 +12,19 @@ from . import disk, places, recents
 from .campaigns.campaign import Campaign
 from .campaigns.entries import DONE, PREPARED
 from .live_encounter import LiveEncounter, harmlessly
+from .recents import note_use
 from .tidying import delete, duplicate, last_deleted, rename, undelete
 
-__all__ = ["Listing", "delete", "duplicate", "last_deleted", "listings", "rename", "undelete"]
+__all__ = [
+    "Listing",
+    "delete",
+    "duplicate",
+    "last_deleted",
+    "listings",
+    "note_use",
+    "rename",
+    "undelete",
+]
 
 
 class Listing(NamedTuple):

@@ -86,6 +86,12 @@ def _check_free_to_go(path: Path) -> list[Path]:
         return [fight.path for fight in fights if not fight.is_missing]
 
 
+def _keep_todays_party(fight: Path) -> None:
+    """For a fight that is about to lose its campaign. One that is in play has its party."""
+    with suppress(Refusal), open_live(fight, write=True) as live:
+        live.keep_supposed()
+
+
 def _trash(path: Path) -> Path:
     return _move(path, places.free_path(places.trash_folder(), path.stem))
 
@@ -95,7 +101,11 @@ def delete(path: Path, with_fights: bool = False) -> Path:
 
     Fights that go with their campaign are dated just before it, and so come back with it.
     """
-    fights = _check_free_to_go(path) * with_fights
+    fights = _check_free_to_go(path)
+    if not with_fights:
+        for fight in fights:
+            _keep_todays_party(fight)
+        fights = []
     for fight in fights:
         with disk.refusing(f"{fight.name} cannot be deleted"), fight.open("rb") as file:
             if not disk.try_lock(file.fileno()):

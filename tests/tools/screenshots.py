@@ -13,7 +13,7 @@ from tests.tools.scenes import LARGE, SCENES, SMALL
 FOLDER = Path(__file__).parents[2] / "screenshots"
 PICTURES = [
     *((name, name, LARGE) for name in (*GAMES, "set-piece", "form", "history", "watch")),
-    *((name, name, SMALL) for name in ("home", "forecast", "summary", "trigger-form")),
+    *((name, name, SMALL) for name in ("home", "forecast", "summary", "campaign", "trigger-form")),
     ("beacon-road-small", "beacon-road", SMALL),
 ]
 

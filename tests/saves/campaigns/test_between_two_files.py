@@ -229,3 +229,10 @@ def test_a_prepared_fight_that_was_renamed_tells_its_campaign():
     moved = path_of("two").rename(path_of("two").with_name("later.beacon"))
     do(moved, "note still here")
     assert "later.beacon" in path_of("camp").read_text()
+
+
+@pytest.mark.usefixtures("fought")
+def test_a_prepared_fight_keeps_todays_party_when_its_campaign_is_deleted():
+    do("one", "finish")
+    catalog.delete(path_of("camp"))
+    assert hp("two")["Brann"] == 33

@@ -4,9 +4,9 @@ import json
 import re
 import tomllib
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pkgutil import get_data
 from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 
@@ -20,6 +20,8 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.frozen import frozen
 from beacon_engine.model.state import Homebrew
 from beacon_engine.model.text import unknown
+
+from .shelf import Shelf
 
 B = TypeVar("B", covariant=True)
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
@@ -138,6 +140,18 @@ def read_data(package: str, name: str) -> Data:
     return tomllib.loads((get_data(package, f"data/{name}") or b"").decode())
 
 
+@cache
+def _files_like(package: str, pattern: str) -> list[str]:
+    """The data files that a name such as `arts/*.toml` stands for."""
+    from fnmatch import fnmatch
+    from importlib.resources import files
+
+    folder, slash, like = pattern.rpartition("/")
+    inside = files(package) / "data" / folder
+    names = (each.name for each in inside.iterdir()) if inside.is_dir() else ()
+    return sorted(f"{folder}{slash}{name}" for name in names if fnmatch(name, like))
+
+
 def is_a_name(name: str) -> bool:
     """Whether an entry may be called this."""
     return bool(_NAME.fullmatch(name)) and name == name.lower()
@@ -165,10 +179,21 @@ class Rulebook(Generic[B]):
 
     `book` is an attrs class with one `dict[str, Entry]` for each TOML table. An entry class checks
     its own values. The book class checks references between entries, each inside `checking`.
+
+    `later` gives, for a long table, the files that are read only once it is needed. The book class
+    declares such a table as a `Mapping`, and gets a `Shelf`.
     """
 
-    def __init__(self, book: type[B], package: str, *files: str) -> None:
+    def __init__(
+        self,
+        book: type[B],
+        package: str,
+        *files: str,
+        later: Mapping[str, Sequence[str]] | None = None,
+    ) -> None:
         self._book, self.package, self._files = book, package, files
+        self._later = later or {}
+        self._read_later = cache(self._later_entries)
         self._recent: deque[tuple[Homebrew, B, list[str]]] = deque(maxlen=4)
 
     @cached_property
@@ -180,19 +205,33 @@ class Rulebook(Generic[B]):
     @cached_property
     def as_printed(self) -> Homebrew:
         """The game's own entries as they are written, for homebrew to start from."""
-        data: Data = {}
-        for name in self._files:
-            data |= read_data(self.package, name)
-        return data
+        return merged(self._first, *map(self._written_later, self._later))
+
+    @cached_property
+    def _first(self) -> Homebrew:
+        return merged(*(read_data(self.package, name) for name in self._files))
+
+    def _written_later(self, table: str) -> Homebrew:
+        names = (name for like in self._later[table] for name in _files_like(self.package, like))
+        return merged(*({table: read_data(self.package, name).get(table, {})} for name in names))
+
+    def _later_entries(self, table: str) -> dict[str, object]:
+        return self._entries(self._written_later(table))[table]
 
     @cached_property
     def _printed(self) -> dict[str, dict[str, object]]:
-        return self._entries(self.as_printed)
+        return self._entries(self._first)
 
     @cached_property
     def printed(self) -> B:
         """The book with no homebrew."""
-        return self._book(**self._printed)
+        return self._bound(self._printed)
+
+    def _bound(self, entries: Mapping[str, Mapping[str, object]]) -> B:
+        shelves = {
+            table: Shelf(entries[table], partial(self._read_later, table)) for table in self._later
+        }
+        return self._book(**{**entries, **shelves})
 
     def _entries(self, data: Homebrew) -> dict[str, dict[str, object]]:
         entries: dict[str, dict[str, object]] = {table: {} for table in self.tables}
@@ -211,7 +250,7 @@ class Rulebook(Generic[B]):
     def checked(self, homebrew: Homebrew) -> B:
         """The book with this homebrew in it. Refuses homebrew with any fault."""
         own = self._entries(homebrew)
-        return self._book(**{table: self._printed[table] | own[table] for table in own})
+        return self._bound({table: self._printed[table] | own[table] for table in own})
 
     def of(self, homebrew: Homebrew) -> B:
         """The book for homebrew that an encounter carries, less any part that has no meaning.

@@ -1,6 +1,7 @@
 """The shapes of the game's tables, which homebrew shares, and their notation for damage."""
 
 import re
+from collections.abc import Callable, Mapping
 from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -12,6 +13,9 @@ from beacon_engine.model.frozen import frozen
 from beacon_engine.model.text import quoted, squash, unknown
 from beacon_engine.rules.flat_damage import check_flat_keys
 from beacon_engine.rules.rulebook import Rulebook, TickingRule, read_data
+from beacon_engine.rules.shelf import Shelf, at_hand
+
+from .powers import Power
 
 SCORES = {
     "str": "strength",
@@ -146,21 +150,29 @@ class Book:
     """No entry names another, so each is checked whole by its own class."""
 
     wound: dict[str, Condition]
-    condition: dict[str, Condition]
-    boon: dict[str, Condition]
+    condition: Mapping[str, Condition]
+    boon: Mapping[str, Condition]
     weapon: dict[str, Weapon]
     armor: dict[str, Armor]
+    spell: Mapping[str, Power]
+    art: Mapping[str, Power]
+    power: dict[str, Power]  # a creature's own
 
     @cached_property
-    def effects(self) -> dict[str, Condition]:
+    def effects(self) -> Mapping[str, Condition]:
         """Every effect by name, with its kind filled in."""
+        return Shelf(self._effects(at_hand), lambda: self._effects(dict))
+
+    def _effects(
+        self, part: Callable[[Mapping[str, Condition]], Mapping[str, Condition]]
+    ) -> dict[str, Condition]:
         tables = {"wound": self.wound, "condition": self.condition, "boon": self.boon}
         return {
             name: evolve(
                 rule, kind=kind, level=rule.level or (1 if rule.scaled or kind == "wound" else None)
             )
             for kind, rules in tables.items()
-            for name, rule in rules.items()
+            for name, rule in part(rules).items()
         }
 
 
@@ -176,7 +188,14 @@ class Action:
     also: tuple[str, ...] = ()  # its other names
 
 
-RULEBOOK = Rulebook(Book, __package__, "effects.toml", "gear.toml")
+_SPELLS, _ARTS = ("spells*.toml",), ("arts/*.toml",)
+RULEBOOK = Rulebook(
+    Book,
+    __package__,
+    "effects.toml",
+    "gear.toml",
+    later={"spell": _SPELLS, "art": _ARTS, "condition": _SPELLS + _ARTS, "boon": _SPELLS + _ARTS},
+)
 
 
 @cache

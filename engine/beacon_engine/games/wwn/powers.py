@@ -9,9 +9,6 @@ from beacon_engine.model.frozen import frozen
 from beacon_engine.model.text import unknown
 from beacon_engine.rules.rulebook import AMOUNT
 
-from .amounts import check_amount
-from .modifiers import Modifiers
-
 Targets: TypeAlias = Literal["self", "one", "several", "allies", "foes", "none"]
 SPANS = ("round", "turn", "scene", "day", "held")
 """What `lasts` takes beside a number of rounds. `turn` is until the user's next turn."""
@@ -64,12 +61,8 @@ class Power:
     slays_hd: str = field(default="", metadata=AMOUNT)  # kills outright at or under these
     most_hd: str = field(default="", metadata=AMOUNT)  # affects nothing greater
     occasion: tuple[str, ...] = ()  # when it is offered as a reaction
-    always: Modifiers | None = None  # what holds for whoever has it
 
     def __attrs_post_init__(self) -> None:
-        for amount in self._amounts:
-            if amount:
-                check_amount(amount)
         for occasion in self.occasion:
             if occasion not in OCCASIONS:
                 raise unknown(occasion, OCCASIONS, "occasion")

@@ -7,14 +7,15 @@ from attrs import evolve, fields_dict
 
 from beacon_engine.dice.notation import plus
 from beacon_engine.language.declare import Field, Kind, Scope
-from beacon_engine.language.fields import BadField
-from beacon_engine.language.kinds import YES_OR_NO, number, or_none, read_number
+from beacon_engine.language.fields import BadField, records
+from beacon_engine.language.kinds import TEXT, YES_OR_NO, number, or_none, read_number
 from beacon_engine.model import limits
 from beacon_engine.model.data import Data, from_data, to_data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import exact, fold, pick, quoted, squash
 from beacon_engine.model.views import Suggestion
 
+from . import character_fields
 from .book import ANY_AC, SCORES, WORDS_FOR_NONE, Weapon, parse_shock, read_dice, weapon_bonus
 from .rules.budgets import update_round
 from .rules.health import overrule_hp
@@ -88,6 +89,30 @@ def weapon_summary(weapon: Weapon) -> str:
 
 
 WEAPON = _gear("weapon", lambda s: {n: weapon_summary(w) for n, w in book(s.table).weapon.items()})
+
+
+def _read_weapons(word: str, scope: Scope) -> str:
+    """`long-sword+1,large-bow`. A comma may also be the book's own, as in `Sword, Long`."""
+
+    def one(written: str) -> str:
+        magical = re.fullmatch(r"(.+?)\s*\+\s*([0-9]+)\s*", written)
+        name = str(WEAPON.read(magical[1] if magical else written, scope))
+        bonus = read_number(magical[2], 0, 9) if magical else 0
+        return f"{name}+{bonus}" if bonus and name != "none" else name
+
+    parts, found = [part.strip() for part in re.split("[,;]", word) if part.strip()], []
+    while parts:
+        try:
+            found.append(one(",".join(parts[:2])))
+            del parts[:2]
+        except Refusal:
+            found.append(one(parts.pop(0)))
+    return ",".join(name for name in dict.fromkeys(found) if name != "none") or "none"
+
+
+_WEAPONS = Kind(_read_weapons, WEAPON.suggestions)
+_ATTACK_BONUS = _stat_block_number("#", "+4 (x2 goes in attacks=)", -99, 999)
+_ATTACKS = _stat_block_number("[x×]?#", "2 or x2", 1, 99)
 _ARMOR = _gear(
     "armor",
     lambda s: {n: f"AC {a.ac}, {a.weight}" for n, a in book(s.table).armor.items()},
@@ -106,6 +131,7 @@ FIELDS = (
         "d8 each",
         "Basics",
     ),
+    character_fields.CLASS,
     Field("level", or_none(number(1, 99)), "Level", "a PC's; it sets the saves", "Basics"),
     Field(
         "ac",
@@ -127,7 +153,7 @@ FIELDS = (
     ),
     Field(
         "atk",
-        _stat_block_number("#", "+4 (x2 goes in attacks=)", -99, 999),
+        _ATTACK_BONUS,
         "Attack bonus",
         "the whole bonus",
         "Offense",
@@ -135,13 +161,13 @@ FIELDS = (
     ),
     Field(
         "attacks",
-        _stat_block_number("[x×]?#", "2 or x2", 1, 99),
+        _ATTACKS,
         "Attacks",
         "for one Main action",
         "Offense",
         derived="attacks",
     ),
-    Field("weapon", WEAPON, "Weapon", "gives damage and Shock, with Str or Dex", "Offense"),
+    Field("weapon", _WEAPONS, "Weapons", "the first is in hand: long-sword+1,dagger", "Offense"),
     Field(
         "dmg",
         Kind(_read_damage),
@@ -166,6 +192,19 @@ FIELDS = (
         "Offense",
         derived="skill",
     ),
+    records(
+        "attack",
+        "Attack",
+        'named attacks, such as "Bite, +5, 1d8, 2/15, x2"',
+        Field("name", TEXT, "Name", "name an attack to add it, such as Bite"),
+        Field("atk", _ATTACK_BONUS, "Attack bonus", "the creature's own if left out"),
+        Field("dmg", Kind(_read_damage), "Damage", "1d8+1"),
+        Field("shock", Kind(_read_shock), "Shock", "2/13, 3/- or none"),
+        Field("attacks", _ATTACKS, "Attacks", "for one Main action"),
+        Field("ranged", YES_OR_NO, "Ranged"),
+        section="Offense",
+    ),
+    *character_fields.TALENTS,
     Field("ml", or_none(number(0, 12)), "Morale", "flees when 2d6 passes it", "Behavior"),
     Field("inst", or_none(number(0, 10)), "Instinct", "rash on a d10 at or under it", "Behavior"),
     Field(
@@ -177,10 +216,12 @@ FIELDS = (
         derived="speed",
     ),
     Field("alert", YES_OR_NO, "Alert", "goes first, and is never surprised", "Behavior"),
+    Field("named", YES_OR_NO, "Named", "is mortally injured at 0 HP, as a PC is", "Behavior"),
     *(
         Field(name, or_none(number(1, 30)), score.capitalize(), "3 to 18", "Scores", derived=name)
         for name, score in SCORES.items()
     ),
+    *character_fields.SKILL_LEVELS,
     Field("effort", number(0, 99), "Effort", "points to commit", "Reserves"),
     Field("max_effort", number(0, 99), "Effort in all", "", "Reserves", in_form=False),
     Field("strain", number(0, 999), "System Strain", "", "Reserves", derived="strain"),
@@ -206,7 +247,7 @@ def _revised(sheet: Sheet, fields: Data) -> Sheet:
     written = to_data(sheet)
     if fields.get("armor", "none") != "none":
         written.pop("ac", None)
-    for name, value in fields.items():
+    for name, value in character_fields.stored(sheet, fields).items():
         key = SCORES.get(name, name)
         if key == "shield" and isinstance(value, bool):
             written[key] = "yes" if value else ""
@@ -268,6 +309,7 @@ def describe(who: Combatant) -> Data:
     written = to_data(who.stats.sheet)
     written |= {name: written[score] for name, score in SCORES.items() if score in written}
     written |= {"hp": who.stats.sheet.max_hp, "effort": written.pop("max_effort", None)}
+    written |= character_fields.described(who.stats.sheet)
     written |= {"max_hp": None, "shield": written.get("shield") == "yes" or written.get("shield")}
     return {
         field.name: written[field.name] for field in FIELDS if written.get(field.name) is not None

@@ -17,7 +17,7 @@ from beacon_engine.rules.rulebook import EffectRule
 
 from . import fields
 from .book import RULEBOOK
-from .rules import facts, health, initiative, morale
+from .rules import effort, facts, health, initiative, morale
 from .rules.attacks import deal_grapple_damage
 from .rules.budgets import actions_left, update_round
 from .rules.conditions import helpless
@@ -148,6 +148,7 @@ class WwnRules(BaseRules[Stats]):
     def on_finish(self, table: Table) -> None:
         for who in table.everyone:
             effects.lift(table, who, who.effect("grappled"))
+            effort.end_scene(table, who)
             lasting = tuple(span for span in who.stats.committed if span != "scene")
             who.stats = evolve(
                 who.stats,

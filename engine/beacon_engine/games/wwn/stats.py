@@ -2,6 +2,8 @@
 
 from typing import Literal, TypeAlias
 
+from attrs import Factory
+
 from beacon_engine.model.frozen import frozen
 from beacon_engine.rules import combatant, table
 
@@ -9,10 +11,34 @@ from .book import RULEBOOK, SAVES, SCORES, Book
 
 ROUNDS_TO_LIVE = 6
 State: TypeAlias = Literal["up", "dying", "stable", "out", "dead"]
+Span: TypeAlias = Literal["scene", "day", "held"]
+COMBAT_SKILLS = ("stab", "shoot", "punch")
+SKILLS = (
+    *COMBAT_SKILLS, "magic", "heal", "administer", "connect", "convince", "craft", "exert", "know",
+    "lead", "notice", "perform", "pray", "ride", "sail", "sneak", "survive", "trade", "work",
+)  # fmt: skip
 
 
 def modifier(score: int) -> int:
     return -2 if score <= 3 else -1 if score <= 7 else 0 if score <= 13 else 1 if score <= 17 else 2
+
+
+def split_weapon(carried: str) -> tuple[str, int]:
+    """`long-sword+1` as the book's name and the magical bonus."""
+    name, _, bonus = carried.partition("+")
+    return name, int(bonus or 0)
+
+
+@frozen
+class NamedAttack:
+    """One of a creature's own attacks. What it leaves out is as the sheet has it."""
+
+    name: str
+    atk: int | None = None
+    dmg: str = ""
+    shock: str = ""
+    attacks: int | None = None  # for one Main action
+    ranged: bool = False
 
 
 @frozen
@@ -33,7 +59,7 @@ class Sheet:
     shield: Literal["", "yes", "small", "large"] = ""
     atk: int | None = None
     attacks: int = 1
-    weapon: str = ""
+    weapon: str = ""  # the one in hand
     dmg: str = ""
     shock: str = ""  # empty goes by the weapon, if there is one
     speed: int = 30
@@ -45,6 +71,36 @@ class Sheet:
     max_strain: int | None = None
     alert: bool = False
     veteran: bool = False
+    classes: tuple[str, ...] = ()  # one full class, or two partial ones
+    skills: dict[str, int] = Factory(dict)
+    skill_is_zero: bool = False  # given as 0, which for a class is better than none
+    more_weapons: tuple[str, ...] = ()
+    named_attacks: tuple[NamedAttack, ...] = ()
+    chosen_foci: dict[str, int] = Factory(dict)
+    arts: tuple[str, ...] = ()
+    spells: tuple[str, ...] = ()
+    powers: tuple[str, ...] = ()  # a creature's own
+    named: bool = False  # is mortally injured at 0 HP, as a PC is
+
+    @property
+    def weapons(self) -> tuple[str, ...]:
+        """All that are carried, the one in hand first. See `split_weapon`."""
+        return (self.weapon, *self.more_weapons) if self.weapon else ()
+
+    @property
+    def foci(self) -> dict[str, int]:
+        """Each focus and its level. `alert=yes` is Alert at level 2."""
+        return self.chosen_foci | {"alert": 2} if self.alert else self.chosen_foci
+
+    def skill_in(self, name: str) -> int:
+        """A skill's level, or 0. `skill` stands in for a combat skill, and for any of a creature."""
+        is_creature = self.hd is not None and not self.classes
+        return self.skills.get(name, self.skill if is_creature or name in COMBAT_SKILLS else 0)
+
+    def is_untrained(self, name: str) -> bool:
+        """Whether a character with a class lacks even level 0 in a skill."""
+        stands_in = name in COMBAT_SKILLS and (self.skill or self.skill_is_zero)
+        return bool(self.classes) and name not in self.skills and not stands_in
 
     def mod(self, *scores: str) -> int:
         """The best modifier of some scores."""
@@ -82,6 +138,15 @@ class Round:
 
 
 @frozen
+class Commitment:
+    """One point of a class's Effort that is tied up."""
+
+    pool: str  # the counter that it came from
+    span: Span
+    art: str = ""
+
+
+@frozen
 class Stats:
     sheet: Sheet
     hp: int
@@ -93,6 +158,7 @@ class Stats:
     initiative: int | None = None  # their own, under individual initiative
     holds: str | None = None  # whom they last grappled
     round: Round = Round()
+    commitments: tuple[Commitment, ...] = ()
 
     @property
     def effort(self) -> int:

@@ -1,0 +1,76 @@
+"""The fields that make a character: class, skills, foci, arts and spells."""
+
+import re
+
+from beacon_engine.language.declare import Field, Kind, Scope
+from beacon_engine.language.fields import BadField
+from beacon_engine.language.kinds import list_of, number, or_none, read_number
+from beacon_engine.model.data import Data, to_data
+from beacon_engine.model.text import fold
+
+from .stats import SKILLS, Sheet
+
+
+def _name(word: str, scope: Scope) -> str:
+    return "-".join(re.findall(r"\w+", word.lower().replace("'", ""))).removeprefix("the-")
+
+
+def _focus(word: str, scope: Scope) -> str:
+    name, _, level = word.partition(":")
+    return _name(name, scope) + (":2" if level and read_number(level, 1, 2) == 2 else "")
+
+
+CLASS = Field("class", list_of(Kind(_name)), "Class", "one, or two partial ones", "Basics")
+TALENTS = (
+    Field("foci", list_of(Kind(_focus)), "Foci", "armsmaster,alert:2", "Talents"),
+    Field("arts", list_of(Kind(_name)), "Arts", "with commas between", "Talents"),
+    Field("spells", list_of(Kind(_name)), "Spells", "those prepared", "Talents"),
+    Field("powers", list_of(Kind(_name)), "Powers", "a creature's own, from homebrew", "Talents"),
+)
+SKILL_LEVELS = tuple(
+    Field(name, or_none(number(0, 9)), name.capitalize(), "a skill, 0 to 4", "Skills")
+    for name in SKILLS
+)
+
+
+def stored(sheet: Sheet, fields: Data) -> Data:
+    """The fields, with those that the sheet keeps in another shape put into it."""
+    changed = {name: value for name, value in fields.items() if name not in SKILLS}
+    skills = sheet.skills | {name: fields[name] for name in SKILLS if name in fields}
+    changed["skills"] = {name: level for name, level in skills.items() if level != "none"}
+    if "class" in fields:
+        changed["classes"] = fields["class"]
+    if "skill" in fields:
+        changed["skill_is_zero"] = fields["skill"] == 0
+    if "weapon" in fields:
+        changed["weapon"], *changed["more_weapons"] = fields["weapon"].split(",")
+    if "foci" in fields:
+        levels = (each.partition(":") for each in fields["foci"])
+        changed["chosen_foci"] = {name: int(level or 1) for name, _, level in levels}
+    if "attack" in fields:
+        changed["named_attacks"] = _named_attacks(fields["attack"])
+    return changed
+
+
+def _named_attacks(records: list[Data]) -> list[Data]:
+    if not all("name" in each for each in records):
+        raise BadField("attack", "Every attack needs a name.")
+    if len({fold(each["name"]) for each in records}) < len(records):
+        raise BadField("attack", "Two attacks have the same name.")
+    return [
+        {key: value for key, value in each.items() if value != "none" or key in ("name", "shock")}
+        for each in records
+    ]
+
+
+def described(sheet: Sheet) -> Data:
+    """The reverse of `stored`."""
+    foci = [name if level == 1 else f"{name}:{level}" for name, level in sheet.chosen_foci.items()]
+    lists = {
+        "class": list(sheet.classes),
+        "weapon": ",".join(sheet.weapons),
+        "foci": foci,
+        "attack": [to_data(each) for each in sheet.named_attacks],
+    }
+    zero = {"skill": 0} if sheet.skill_is_zero and sheet.classes else {}
+    return sheet.skills | zero | {name: value or None for name, value in lists.items()}

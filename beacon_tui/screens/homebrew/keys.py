@@ -156,6 +156,8 @@ def _kind(wanted: Any, words: EntryKey) -> Kind | None:
         helps = words.choices if isinstance(words.choices, Mapping) else {}
         kind = one_of("such choice as", {word: helps.get(word, "") for word in values})
         return kind._replace(read=lambda word, scope: values[kind.read(word, scope)])
+    if wanted == int | str:
+        return Kind(_number_or_text)
     if wanted is str:
         return _word(words)
     return {bool: YES_OR_NO, int: number(-limits.NUMBER), float: Kind(_fraction)}.get(wanted)
@@ -186,6 +188,12 @@ def _counts(names: Kind) -> Kind:
         return f"{names.read(found[1], scope)}{(found[2] or '').lower()}={count}"
 
     return list_of(names._replace(read=read))
+
+
+def _number_or_text(word: str, scope: Scope) -> object:
+    """The entry's class checks the text, which may be dice or name a figure."""
+    is_number = re.fullmatch(r"[+−-]?[0-9]+", word)
+    return (number(-limits.NUMBER) if is_number else TEXT).read(word, scope)
 
 
 def _fraction(word: str, scope: Scope) -> float:

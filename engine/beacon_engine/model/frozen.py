@@ -14,12 +14,12 @@ import attrs
 __all__ = ["frozen"]
 
 
-def _frozen(kind: Any = None, *, kw_only: bool = False) -> Any:
+def _frozen(kind: Any = None, *, kw_only: bool = False, slots: bool = True) -> Any:
     if kind is None:
-        return partial(_frozen, kw_only=kw_only)
+        return partial(_frozen, kw_only=kw_only, slots=slots)
     if attrs.has(kind) and not (kind.__annotations__ or "__attrs_post_init__" in vars(kind)):
         return kind  # it adds no field, as many facts do not, so its parent's methods serve
-    kind = attrs.frozen(kind, kw_only=kw_only, eq=False, repr=False)
+    kind = attrs.frozen(kind, kw_only=kw_only, slots=slots, eq=False, repr=False)
     compared = [field.name for field in attrs.fields(kind) if field.eq]
     values: Callable[[object], object] = attrgetter("__class__", *compared)
 

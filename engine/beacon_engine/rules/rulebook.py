@@ -102,6 +102,10 @@ def _strict() -> BaseConverter:
             raise ValueError(f"{value!r} should be {wanted}")
         return value
 
+    def number_or_text(value: object, kind: object) -> object:
+        is_text = isinstance(value, str) and not re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", value)
+        return value if is_text else exactly(value, int)
+
     def is_literal(kind: object) -> bool:
         origin: object = get_origin(kind)
         return origin is Literal
@@ -129,6 +133,7 @@ def _strict() -> BaseConverter:
     converter.register_structure_hook_func(has, entry)
     converter.register_structure_hook_func(lambda kind: kind == tuple[str, ...], words)
     converter.register_structure_hook_func(is_literal, one_of)
+    converter.register_structure_hook(int | str, number_or_text)
     for kind in (str, int, bool):
         converter.register_structure_hook(kind, exactly)
     return converter

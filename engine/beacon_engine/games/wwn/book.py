@@ -11,10 +11,10 @@ from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.frozen import frozen
 from beacon_engine.model.text import quoted, squash, unknown
-from beacon_engine.rules.flat_damage import check_flat_keys
 from beacon_engine.rules.rulebook import Rulebook, TickingRule, read_data
 from beacon_engine.rules.shelf import Shelf, at_hand
 
+from .modifiers import Modifiers, check_endings
 from .powers import Power
 
 SCORES = {
@@ -99,21 +99,16 @@ def parse_shock(word: str) -> WrittenShock | None:
 
 
 @frozen(kw_only=True)
-class Condition(TickingRule):
-    """A wound, condition or boon. If it is scaled, its numbers count once for each level."""
+class Condition(TickingRule, Modifiers):
+    """A wound, condition or boon. If it is scaled, its plain numbers count once for each level."""
 
-    ac: int = 0
-    hit: int = 0
-    damage: int = 0
-    reduction: int = 0  # taken off each hit and each Shock on its bearer
-    saves: int = 0
-    helpless: bool = False
-    stops_shock: bool = False
     lasts: Literal["", "round", "turn"] = ""  # unless the GM gives a duration
+    ends_on: tuple[str, ...] = ()
 
     def __attrs_post_init__(self) -> None:
-        check_flat_keys(self.damage, reduction=self.reduction)
-        super().__attrs_post_init__()
+        Modifiers.__attrs_post_init__(self)
+        TickingRule.__attrs_post_init__(self)
+        check_endings(self.ends_on)
 
 
 @frozen(kw_only=True)

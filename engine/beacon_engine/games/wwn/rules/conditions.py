@@ -1,11 +1,23 @@
-"""The wounds, conditions and boons on a combatant."""
+"""All that is in force on a combatant: effects, foci, class abilities and always-on arts."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from beacon_engine.model.state import Effect
+from beacon_engine.rules.effects import lift
 
 from ..book import Condition
+from ..modifiers import FlagKey, Modifiers
 from ..stats import Combatant, Table, book
+
+
+class Source(NamedTuple):
+    """Some modifiers, and the name by which the working shows them."""
+
+    name: str
+    rule: Modifiers
+    strength: int = 1  # an effect's level
+    times: int = 1  # how often its plain numbers count
 
 
 def in_force(table: Table, who: Combatant) -> Iterator[tuple[Effect, Condition]]:
@@ -15,11 +27,55 @@ def in_force(table: Table, who: Combatant) -> Iterator[tuple[Effect, Condition]]
             yield effect, rule
 
 
+def sources(table: Table, who: Combatant, about: Collection[str] = ()) -> Sequence[Source]:
+    """All that holds for WHO. `about` has the words of the attack, harm, save or check at hand."""
+    if not who.effects:
+        return ()
+    every = [
+        Source(effect.name, rule, effect.level or 1, rule.times(effect.level))
+        for effect, rule in in_force(table, who)
+    ]
+    holding = []
+    for source in every:
+        rule: Modifiers | None = source.rule
+        while rule:
+            if not (rule.when or rule.unless) or _holds(rule, who, about):
+                holding.append(source if rule is source.rule else source._replace(rule=rule))
+            rule = rule.also
+    return holding
+
+
+def _holds(rule: Modifiers, who: Combatant, about: Collection[str]) -> bool:
+    def is_so(words: str) -> bool:
+        return any(word in about or _is_so_of(who, word) for word in words.split("/"))
+
+    return all(map(is_so, rule.when)) and not any(map(is_so, rule.unless))
+
+
+def _is_so_of(who: Combatant, word: str) -> bool:
+    sheet = who.stats.sheet
+    if word == "unarmored":
+        return sheet.armor in ("", "none", "no-armor")
+    if word == "unhurt":
+        return who.stats.hp >= sheet.max_hp
+    return who.has(word) or (word == "shieldless" and not sheet.shield)
+
+
+def reason_for(
+    table: Table, who: Combatant, key: FlagKey, about: Collection[str] = ()
+) -> str | None:
+    """The name of what makes this so of WHO, if anything does."""
+    for source in sources(table, who, about):
+        if getattr(source.rule, key):
+            return source.name
+    return None
+
+
 def helpless(table: Table, who: Combatant) -> str | None:
     """Why someone can do nothing, if so."""
     if who.stats.state != "up":
         return who.stats.state
-    return next((effect.name for effect, rule in in_force(table, who) if rule.helpless), None)
+    return reason_for(table, who, "helpless") if who.effects else None
 
 
 def give_effect(table: Table, who: Combatant, name: str, source: Combatant | None = None) -> None:
@@ -27,3 +83,11 @@ def give_effect(table: Table, who: Combatant, name: str, source: Combatant | Non
     rule = book(table).effects[name]
     effect = Effect(name, rule.kind, rule.level, source=source.id if source else None)
     table.rules.give(table, who, effect)
+
+
+def end_on(table: Table, who: Combatant, *moments: str) -> None:
+    """Lift the effects that end when one of these happens to their bearer."""
+    if who.effects:
+        for effect, rule in list(in_force(table, who)):
+            if any(moment in rule.ends_on for moment in moments):
+                lift(table, who, effect)

@@ -1,12 +1,14 @@
 """What effects, armor and shields do to the numbers."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, TypeAlias
 
 from beacon_engine.dice.roller import Roll
 
+from ..amounts import number, worked_out
+from ..modifiers import DiceKey, NumberKey
 from ..stats import Combatant, Table, book
-from .conditions import in_force
+from .conditions import sources
 
 Modifier: TypeAlias = tuple[str, int]
 """A reason, and what it adds."""
@@ -34,12 +36,27 @@ def explained(roll: Roll, modifiers: Sequence[Modifier]) -> str:
 
 
 def from_effects(
-    table: Table, who: Combatant, key: Literal["ac", "hit", "damage", "reduction", "saves"]
+    table: Table, who: Combatant, key: NumberKey, about: Collection[str] = ()
 ) -> list[Modifier]:
+    """What each thing in force gives for this key."""
+    found = []
+    for name, rule, strength, times in sources(table, who, about):
+        if amount := getattr(rule, key):
+            is_plain = isinstance(amount, int)
+            found.append(
+                (name, amount * times if is_plain else number(amount, who.stats.sheet, strength))
+            )
+    return found
+
+
+def dice_from_effects(
+    table: Table, who: Combatant, key: DiceKey, about: Collection[str] = ()
+) -> list[tuple[str, str]]:
+    """Each reason, and its dice."""
     return [
-        (effect.name, amount * rule.times(effect.level))
-        for effect, rule in in_force(table, who)
-        if (amount := getattr(rule, key))
+        (name, worked_out(dice, who.stats.sheet, strength))
+        for name, rule, strength, _ in sources(table, who, about)
+        if (dice := getattr(rule, key))
     ]
 
 

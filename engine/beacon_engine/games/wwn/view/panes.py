@@ -203,7 +203,12 @@ def _more(table: Table, who: Combatant, effect: Effect) -> str:
     rule = book(table).effects.get(effect.name) if effect.kind != "tag" else None
     more = f" {rule.tick_at(effect.level)} a turn" if rule and rule.tick else ""
     times = rule.times(effect.level) if rule else 0
-    if rule and (words := flat_words(rule.damage * times, rule.reduction * times)):
+    flat = (
+        [n * times if isinstance(n, int) else 0 for n in (rule.damage, rule.reduction)]
+        if rule
+        else []
+    )
+    if words := flat_words(*flat):
         more += f"{',' if more else ''} {', '.join(words)}"
     if rule and effect.name == "screening" and (ward := table.find(effect.source)):
         more = f" {ward}"

@@ -29,7 +29,7 @@ class Figures(Protocol):
 
     def mod(self, *scores: str) -> int: ...
 
-    def skill_in(self, name: str) -> int | None: ...
+    def skill_in(self, name: str) -> int: ...
 
 
 @lru_cache(maxsize=512)
@@ -51,7 +51,7 @@ def _figure(name: str, sheet: Figures, strength: int) -> int:
     if name in _ATTRIBUTES:
         return sheet.mod(name)
     if name in SKILLS:
-        return max(0, sheet.skill_in(name) or 0)
+        return max(0, sheet.skill_in(name))
     level = sheet.rank
     return (
         int(name)

@@ -14,6 +14,7 @@ from beacon_engine.model.text import quoted, squash, unknown
 from beacon_engine.rules.rulebook import Rulebook, TickingRule, read_data
 from beacon_engine.rules.shelf import Shelf, at_hand
 
+from .foci import Focus, focus_names
 from .modifiers import Modifiers, check_endings
 from .powers import Power
 
@@ -152,6 +153,11 @@ class Book:
     spell: Mapping[str, Power]
     art: Mapping[str, Power]
     power: dict[str, Power]  # a creature's own
+    focus: Mapping[str, Focus]
+
+    @cached_property
+    def focus_names(self) -> dict[str, tuple[str, str]]:
+        return focus_names(self.focus)
 
     @cached_property
     def effects(self) -> Mapping[str, Condition]:
@@ -189,7 +195,13 @@ RULEBOOK = Rulebook(
     __package__,
     "effects.toml",
     "gear.toml",
-    later={"spell": _SPELLS, "art": _ARTS, "condition": _SPELLS + _ARTS, "boon": _SPELLS + _ARTS},
+    later={
+        "focus": ("foci.toml",),
+        "spell": _SPELLS,
+        "art": _ARTS,
+        "condition": _SPELLS + _ARTS,
+        "boon": _SPELLS + _ARTS,
+    },
 )
 
 

@@ -9,6 +9,8 @@ from beacon_engine.model.frozen import frozen
 from beacon_engine.model.text import unknown
 from beacon_engine.rules.rulebook import AMOUNT
 
+from .modifiers import Modifiers
+
 Targets: TypeAlias = Literal["self", "one", "several", "allies", "foes", "none"]
 SPANS = ("round", "turn", "scene", "day", "held")
 """What `lasts` takes beside a number of rounds. `turn` is until the user's next turn."""
@@ -61,6 +63,7 @@ class Power:
     slays_hd: str = field(default="", metadata=AMOUNT)  # kills outright at or under these
     most_hd: str = field(default="", metadata=AMOUNT)  # affects nothing greater
     occasion: tuple[str, ...] = ()  # when it is offered as a reaction
+    always: Modifiers | None = None  # holds for whoever has it
 
     def __attrs_post_init__(self) -> None:
         for occasion in self.occasion:

@@ -18,6 +18,7 @@ class Source(NamedTuple):
     rule: Modifiers
     strength: int = 1  # an effect's level
     times: int = 1  # how often its plain numbers count
+    choice: str = ""  # what a focus was taken for
 
 
 def in_force(table: Table, who: Combatant) -> Iterator[tuple[Effect, Condition]]:
@@ -29,27 +30,49 @@ def in_force(table: Table, who: Combatant) -> Iterator[tuple[Effect, Condition]]
 
 def sources(table: Table, who: Combatant, about: Collection[str] = ()) -> Sequence[Source]:
     """All that holds for WHO. `about` has the words of the attack, harm, save or check at hand."""
-    if not who.effects:
+    sheet = who.stats.sheet
+    has_talents = sheet.chosen_foci or sheet.arts or sheet.powers
+    if not (who.effects or has_talents):
         return ()
-    every = [
-        Source(effect.name, rule, effect.level or 1, rule.times(effect.level))
-        for effect, rule in in_force(table, who)
-    ]
+    every = _standing(table, who) if has_talents else []
+    for effect, given in in_force(table, who):
+        every.append(Source(effect.name, given, effect.level or 1, given.times(effect.level)))
     holding = []
     for source in every:
         rule: Modifiers | None = source.rule
         while rule:
-            if not (rule.when or rule.unless) or _holds(rule, who, about):
-                holding.append(source if rule is source.rule else source._replace(rule=rule))
+            part = source if rule is source.rule else source._replace(rule=rule)
+            if not (rule.when or rule.unless) or _holds(part, who, about):
+                holding.append(part)
             rule = rule.also
     return holding
 
 
-def _holds(rule: Modifiers, who: Combatant, about: Collection[str]) -> bool:
+def _standing(table: Table, who: Combatant) -> list[Source]:
+    """What the sheet gives for good."""
+    sheet, rules = who.stats.sheet, book(table)
+    found = []
+    for taken, level in sheet.chosen_foci.items():
+        if taken in rules.focus_names:
+            name, choice = rules.focus_names[taken]
+            found += [
+                Source(name, each, choice=choice) for each in rules.focus[name].modifiers(level)
+            ]
+    for names, powers in ((sheet.arts, rules.art), (sheet.powers, rules.power)):
+        for name in names:
+            if (power := powers.get(name)) and power.always:
+                found.append(Source(name, power.always))
+    return found
+
+
+def _holds(source: Source, who: Combatant, about: Collection[str]) -> bool:
+    if source.choice:
+        about = (*about, f"as-{source.choice}", "chosen" if source.choice in about else "")
+
     def is_so(words: str) -> bool:
         return any(word in about or _is_so_of(who, word) for word in words.split("/"))
 
-    return all(map(is_so, rule.when)) and not any(map(is_so, rule.unless))
+    return all(map(is_so, source.rule.when)) and not any(map(is_so, source.rule.unless))
 
 
 def _is_so_of(who: Combatant, word: str) -> bool:

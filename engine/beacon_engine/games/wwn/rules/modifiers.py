@@ -40,7 +40,7 @@ def from_effects(
 ) -> list[Modifier]:
     """What each thing in force gives for this key."""
     found = []
-    for name, rule, strength, times in sources(table, who, about):
+    for name, rule, strength, times, _ in sources(table, who, about):
         if amount := getattr(rule, key):
             is_plain = isinstance(amount, int)
             found.append(
@@ -55,7 +55,7 @@ def dice_from_effects(
     """Each reason, and its dice."""
     return [
         (name, worked_out(dice, who.stats.sheet, strength))
-        for name, rule, strength, _ in sources(table, who, about)
+        for name, rule, strength, *_ in sources(table, who, about)
         if (dice := getattr(rule, key))
     ]
 

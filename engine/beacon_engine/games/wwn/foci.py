@@ -1,0 +1,35 @@
+"""The shape of a focus, which homebrew shares."""
+
+from collections.abc import Mapping
+
+from beacon_engine.model.frozen import frozen
+
+from .modifiers import Modifiers
+
+
+@frozen(kw_only=True)
+class Focus:
+    """One with `choices` is taken as NAME-CHOICE, such as `specialist-sneak`.
+
+    Its modifiers then have two more words: `as-CHOICE`, and `chosen` for a check of that skill.
+    """
+
+    text: str = ""
+    second_text: str = ""  # empty if it has one level alone
+    first: Modifiers | None = None
+    second: Modifiers | None = None  # on top of the first level's
+    choices: tuple[str, ...] = ()
+
+    def modifiers(self, level: int) -> list[Modifiers]:
+        return [each for each in (self.first, self.second)[:level] if each]
+
+    def text_at(self, level: int) -> str:
+        return f"{self.text} {self.second_text}".strip() if level > 1 else self.text
+
+
+def focus_names(foci: Mapping[str, Focus]) -> dict[str, tuple[str, str]]:
+    """Each name that a sheet may give, with its focus and its choice."""
+    chosen = {
+        f"{name}-{choice}": (name, choice) for name, each in foci.items() for choice in each.choices
+    }
+    return chosen | {name: (name, "") for name in foci}

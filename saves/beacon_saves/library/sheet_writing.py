@@ -52,8 +52,8 @@ def entry_text(fields: Data, table: str = "combatant") -> str:
 def homebrew_text(homebrew: Homebrew) -> str:
     return "".join(
         table_text(f"[{table}.{_key(name)}]", entry)
-        for table, entries in homebrew.items()
-        for name, entry in entries.items()
+        for table, entries in sorted(homebrew.items())
+        for name, entry in sorted(entries.items())
     )
 
 

@@ -1,20 +1,31 @@
 """The shapes of the game's tables, which homebrew shares."""
 
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import Literal
 
 from attrs import evolve
 
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.frozen import frozen
-from beacon_engine.model.text import unknown
+from beacon_engine.model.text import counted, unknown
 from beacon_engine.rules.flat_damage import check_flat_keys
 from beacon_engine.rules.rulebook import EffectRule, Rulebook, checking, read_data
 
 ATTRIBUTES = ("strength", "sense", "mobility", "intellect", "wit")
 DIE_SEQUENCE = ("d4", "d6", "d8", "d12", "d20")
 STRESSES = ("damage", "fatigue")
+ASPECTS = ("fire", "water", "wind", "light", "darkness")
 MOST_MODIFIER_DICE = 20
+EFFECT = "effect"
+"""In place of an art's dice: what its attribute roll came to."""
+
+
+def _check_words(words: Iterable[str], known: Sequence[str], what: str) -> None:
+    for word in words:
+        if word not in known:
+            raise unknown(word, known, what)
 
 
 @frozen(kw_only=True)
@@ -40,14 +51,9 @@ class Condition(EffectRule):
     one_roll: bool = False  # ends with the first roll that it changes
 
     def __attrs_post_init__(self) -> None:
-        for words, known, what in (
-            ([self.stress], STRESSES, "kind of stress"),
-            (self.attributes, ATTRIBUTES, "attribute"),
-            ([self.die] if self.die else [], DIE_SEQUENCE, "attribute die"),
-        ):
-            for word in words:
-                if word not in known:
-                    raise unknown(word, known, what)
+        _check_words([self.stress], STRESSES, "kind of stress")
+        _check_words(self.attributes, ATTRIBUTES, "attribute")
+        _check_words(filter(None, [self.die]), DIE_SEQUENCE, "attribute die")
         for dice in self.dice:
             parse_dice(dice)
         check_flat_keys(self.damage, reduction=self.reduction)
@@ -62,11 +68,72 @@ class Condition(EffectRule):
         return [dice for dice in (*rolled, self.subtracts) if dice]
 
 
+@frozen(kw_only=True)
+class Art:
+    """A basic ability or an aspect skill. An amount is a number, dice or `effect`."""
+
+    text: str = ""
+    aspects: tuple[str, ...] = ()
+    basic: bool = False  # whoever has one of its aspects has it
+    passive: bool = False  # it takes no action
+    target: Literal["foe", "ally", "any", "self", "none"] = "foe"
+    attribute: str = ""  # rolled for its effect
+    damage: str = ""
+    fatigue: str = ""
+    healing: str = ""
+    heals: Literal["damage", "fatigue"] = "damage"
+    gives: tuple[str, ...] = ()
+    rounds: int = 0  # how long what it gives lasts; 0 is until it is cleared
+    cost: str = ""  # stress that its user takes
+    cost_per_size: int = 0  # the same, for each size past the first
+    stress: Literal["damage", "fatigue"] = "fatigue"  # the kind of both costs
+    moves: str = ""  # meters
+    area: str = ""  # the attribute whose die is its width in meters
+
+    def __attrs_post_init__(self) -> None:
+        _check_words(self.aspects, ASPECTS, "aspect")
+        _check_words(filter(None, (self.attribute, self.area)), ATTRIBUTES, "attribute")
+        for amount in filter(None, (self.damage, self.fatigue, self.healing, self.cost)):
+            if amount != EFFECT:
+                parse_dice(amount)
+            elif not self.attribute:
+                raise Refusal("An amount of `effect` needs an attribute to roll.")
+        if self.moves:
+            parse_dice(self.moves)
+        if self.basic and not self.aspects:
+            raise Refusal("A basic ability needs an aspect.")
+        if min(self.rounds, self.cost_per_size) < 0:
+            raise Refusal("Rounds and costs cannot be below 0.")
+
+    @property
+    def is_aimed(self) -> bool:
+        return self.target not in ("self", "none")
+
+    @property
+    def figures(self) -> str:
+        """What it rolls, does and costs, in a few words."""
+        lasting = f" for {counted(self.rounds, 'round')}" if self.rounds else ""
+        parts = (
+            "passive" if self.passive else "",
+            self.attribute.capitalize(),
+            self.damage and f"{self.damage} damage",
+            self.fatigue and f"{self.fatigue} fatigue",
+            self.healing and f"heals {self.healing} {self.heals}",
+            " and ".join(self.gives) + lasting if self.gives else "",
+            self.moves and f"moves {self.moves} m",
+            self.area and f"as wide as {self.area.capitalize()}",
+            self.cost and f"costs {self.cost} {self.stress}",
+            f"{self.cost_per_size} {self.stress} a size past 1" if self.cost_per_size else "",
+        )
+        return ", ".join(filter(None, parts))
+
+
 @frozen
 class Book:
     injury: dict[str, Condition]
     condition: dict[str, Condition]
     boon: dict[str, Condition]
+    art: dict[str, Art]
 
     def __attrs_post_init__(self) -> None:
         """Homebrew that replaces a printed injury must not leave that injury's row empty."""
@@ -75,6 +142,9 @@ class Book:
             with checking("injury", name):
                 if (stress, number) not in self.injury_tables:
                     raise Refusal(f"The {stress} injuries need one with number = {number}.")
+        for name, art in self.art.items():
+            with checking("art", name):
+                _check_words(art.gives, list(self.effects), "effect")
 
     @cached_property
     def effects(self) -> dict[str, Condition]:
@@ -91,4 +161,4 @@ class Book:
         return {(rule.stress, rule.number): name for name, rule in self.injury.items()}
 
 
-RULEBOOK = Rulebook(Book, __package__, "effects.toml")
+RULEBOOK = Rulebook(Book, __package__, "effects.toml", "arts.toml")

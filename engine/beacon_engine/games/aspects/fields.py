@@ -3,15 +3,16 @@
 from attrs import evolve
 
 from beacon_engine.language.declare import Field, Kind, Scope
-from beacon_engine.language.kinds import YES_OR_NO, number
+from beacon_engine.language.fields import read_name
+from beacon_engine.language.kinds import YES_OR_NO, list_of, number, one_of
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import listing, quoted, squash
+from beacon_engine.model.text import fold, listing, pick, quoted, squash, unknown
 from beacon_engine.model.views import Suggestion
 
-from .book import ATTRIBUTES, DIE_SEQUENCE, STRESSES
+from .book import ASPECTS, ATTRIBUTES, DIE_SEQUENCE, STRESSES
 from .rules.stress import get_up_if_healed
-from .stats import Combatant, Stats, Table
+from .stats import Combatant, Stats, Table, book
 
 
 def _die(word: str, scope: Scope) -> str:
@@ -22,6 +23,19 @@ def _die(word: str, scope: Scope) -> str:
 
 
 _DIE = Kind(_die, lambda scope: map(Suggestion, DIE_SEQUENCE))
+
+
+def _art(word: str, scope: Scope) -> str:
+    """One with no rule is kept by name, as the reference lists no skills."""
+    known = book(scope.table).art
+    if any(fold(name).startswith(fold(word)) for name in known):
+        return pick(word, known, "art")
+    return "-".join(read_name(word).lower().split())
+
+
+_ART = Kind(
+    _art, lambda scope: [Suggestion(n, art.text) for n, art in book(scope.table).art.items()]
+)
 _USES = {
     "strength": "attacks, and the damage threshold",
     "sense": "noticing, and the fatigue threshold",
@@ -41,6 +55,14 @@ FIELDS = (
         )
         for name, uses in _USES.items()
     ),
+    Field(
+        "aspects",
+        list_of(one_of("aspect", ASPECTS)),
+        "Aspects",
+        f"each gives its basic ability: {listing(ASPECTS)}",
+        "Basics",
+    ),
+    Field("arts", list_of(_ART), "Aspect skills", "of your own making, as homebrew", "Basics"),
     *(
         Field(kind, number(), kind.capitalize(), f"{kind} taken so far", in_form=False)
         for kind in STRESSES
@@ -59,6 +81,12 @@ def _warn_of_repeats(table: Table, name: str, stats: Stats) -> None:
         table.warn(f"{name} repeats {listing(repeated, 'and')}: a PC has one of each die.")
 
 
+def _warn_of_unknown_arts(table: Table, given: Data) -> None:
+    for name in given.get("arts", ()):
+        if name not in book(table).art:
+            table.warn(f"{unknown(name, book(table).art, 'art')} It is kept by name.")
+
+
 def _revised(stats: Stats, given: Data) -> Stats:
     return evolve(
         stats,
@@ -69,11 +97,14 @@ def _revised(stats: Stats, given: Data) -> Stats:
         wit=given.get("wit", stats.wit),
         damage=given.get("damage", stats.damage),
         fatigue=given.get("fatigue", stats.fatigue),
+        aspects=tuple(dict.fromkeys(given.get("aspects", stats.aspects))),
+        arts=tuple(dict.fromkeys(given.get("arts", stats.arts))),
     )
 
 
 def create(table: Table, name: str, pc: bool, given: Data) -> Stats:
     stats = _revised(Stats(), given)
+    _warn_of_unknown_arts(table, given)
     if pc:
         _warn_of_repeats(table, name, stats)
     return evolve(stats, felled_by=_worst_stress(stats)) if given.get("incapacitated") else stats
@@ -83,6 +114,7 @@ def edit(table: Table, who: Combatant, given: Data) -> None:
     """An edit calls for no save."""
     incapacitated = given.get("incapacitated")
     who.stats = _revised(who.stats, given)
+    _warn_of_unknown_arts(table, given)
     if who.pc and given.keys() & ATTRIBUTES:
         _warn_of_repeats(table, who.name, who.stats)
     if incapacitated is not None:

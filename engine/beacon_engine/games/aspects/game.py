@@ -20,7 +20,17 @@ from .tactics import AspectsTactics
 from .verbs import VERBS
 from .view import AspectsView
 
-_VERBS_THAT_DEAL_STRESS = ("next", "turn", "act", "attack", "damage", "fatigue", "give")
+_VERBS_THAT_DEAL_STRESS = (
+    "next",
+    "turn",
+    "act",
+    "attack",
+    "art",
+    "power",
+    "damage",
+    "fatigue",
+    "give",
+)
 
 
 class AspectsRules(BaseRules[Stats]):
@@ -39,7 +49,9 @@ class AspectsRules(BaseRules[Stats]):
         fields.edit(table, who, given)
 
     def describe(self, who: Combatant) -> Data:
-        return {attribute: who.stats.die(attribute) for attribute in ATTRIBUTES}
+        dice = {attribute: who.stats.die(attribute) for attribute in ATTRIBUTES}
+        lists = {"aspects": who.stats.aspects, "arts": who.stats.arts}
+        return dice | {name: list(words) for name, words in lists.items() if words}
 
     def state(self, who: Combatant) -> str:
         return "incapacitated" if who.stats.felled_by else "up"

@@ -24,6 +24,8 @@ class Stats:
     damage: int = 0
     fatigue: int = 0
     felled_by: str = ""  # the kind of stress that keeps them incapacitated
+    aspects: tuple[str, ...] = ()
+    arts: tuple[str, ...] = ()  # the skills that they have learned
     # The rest lasts for one round.
     in_round: bool = False  # they were up as it began
     intent: str = ""
@@ -70,6 +72,13 @@ def effects_on(table: Table, who: Combatant) -> Iterator[tuple[str, Condition]]:
     for effect in who.effects:
         if effect.kind != "tag" and effect.name in rules:
             yield effect.name, rules[effect.name]
+
+
+def arts_of(table: Table, who: Combatant) -> list[str]:
+    """The basic abilities of their aspects, then their skills."""
+    arts, stats = book(table).art.items(), who.stats
+    basic = (n for each in stats.aspects for n, art in arts if art.basic and each in art.aspects)
+    return list(dict.fromkeys([*basic, *stats.arts]))
 
 
 def can_act(table: Table, who: Combatant) -> bool:

@@ -56,7 +56,7 @@ def spend_action(table: Table, who: Combatant) -> None:
             take_stress_from_effect(table, who, name, rule.per_action)
 
 
-def _escapes(table: Table, target: Combatant, by: Combatant, effect: int) -> bool:
+def escapes(table: Table, target: Combatant, by: Combatant, effect: int) -> bool:
     """Report the hit or miss. Our ruling: a dodge is a contest, which the strike must win."""
     begin_attempt(table, target)
     dodged = False
@@ -95,7 +95,7 @@ def strike(
         said = f"{who} strikes {names(targets)}"
         working = f"{attribute.capitalize()} {shown}, as damage (our ruling)"
         table.say(f"{said}: {working}.", who, *targets, public=f"{said}.")
-        targets = [each for each in targets if not _escapes(table, each, who, effect)]
+        targets = [each for each in targets if not escapes(table, each, who, effect)]
         if not targets:
             table.record_check("miss", effect)
     end_one_roll_effects(table, who, attribute)

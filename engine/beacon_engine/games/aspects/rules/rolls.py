@@ -1,5 +1,6 @@
 """Attribute rolls: the exploding die, boosts and snags, and what injuries do to them."""
 
+import re
 from typing import NamedTuple
 
 from beacon_engine.dice.notation import parse_dice
@@ -7,6 +8,8 @@ from beacon_engine.dice.odds import at_least, mean, percent
 from beacon_engine.rules import effects
 
 from ..stats import Combatant, Table, effects_on
+
+_PLAIN_DICE = re.compile(r"d(?:4|6|8|12|20)(?=\s*(?:$|[-+*×/)]))", re.IGNORECASE)
 
 
 class Pool(NamedTuple):
@@ -35,6 +38,11 @@ class Goal(NamedTuple):
 class Rolled(NamedTuple):
     effect: int
     shown: str
+
+
+def exploding(dice: str) -> str:
+    """The same amount, with each plain die of the sequence exploding."""
+    return _PLAIN_DICE.sub(r"\g<0>!", dice)
 
 
 def _d4s(count: int) -> str:

@@ -1,5 +1,5 @@
 """The game's own verbs."""
 
-from . import actions, checks, health
+from . import actions, arts, checks, health
 
-VERBS = (*actions.VERBS, *checks.VERBS, *health.VERBS)
+VERBS = (*actions.VERBS, *arts.VERBS, *checks.VERBS, *health.VERBS)

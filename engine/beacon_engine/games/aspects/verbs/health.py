@@ -16,6 +16,7 @@ from beacon_engine.language.kinds import (
 from beacon_engine.rules.counters import after_a_rest
 
 from ..book import STRESSES
+from ..rules.rolls import exploding
 from ..rules.stress import heal_stress, take_stress
 from ..stats import Combatant, Table
 
@@ -26,7 +27,7 @@ _STRESS = optional("stress", one_of("kind of stress", STRESSES), "damage, if not
 def _deal(
     table: Table, kind: str, who: Sequence[Combatant], amount: str, by: Combatant | None
 ) -> None:
-    total = roll_amount(table, amount)
+    total = roll_amount(table, exploding(amount))
     for each in who:
         take_stress(table, each, kind, total, by if by is not each else None)
 
@@ -82,7 +83,7 @@ def fatigue(
     key=Key("h", footer=True),
 )
 def heal(table: Table, who: Sequence[Combatant], amount: str, stress: str = "damage") -> None:
-    total = roll_amount(table, amount)
+    total = roll_amount(table, exploding(amount))
     for each in who:
         heal_stress(table, each, stress, total)
 

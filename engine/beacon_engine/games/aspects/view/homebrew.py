@@ -3,7 +3,9 @@
 from beacon_engine.rules.entry_keys import DETAILS, KIND, LEVEL, RULE, SCALED, UNASKED, Layout
 from beacon_engine.rules.entry_keys import EntryKey as Key
 
-from ..book import ATTRIBUTES, DIE_SEQUENCE, STRESSES, Condition
+from ..book import ASPECTS, ATTRIBUTES, DIE_SEQUENCE, STRESSES, Art, Condition
+
+_AMOUNT = "a number, dice, or effect for what was rolled"
 
 LAYOUTS: dict[type, Layout] = {
     Condition: {
@@ -35,5 +37,28 @@ LAYOUTS: dict[type, Layout] = {
             DETAILS,
         ),
         UNASKED: (KIND,),
-    }
+    },
+    Art: {
+        "Basics": (
+            RULE,
+            Key("aspects", "Aspects", "those that it belongs to", ASPECTS),
+            Key("target", "Used on", "whom it is aimed at"),
+            Key("attribute", "Rolls", "the attribute whose roll is its effect", ATTRIBUTES),
+            Key("damage", "Damage", _AMOUNT),
+            Key("healing", "Healing", _AMOUNT),
+            Key("gives", "Gives", "conditions and boons", names_effects=True),
+            Key("cost", "Costs its user", _AMOUNT),
+        ),
+        "More": (
+            Key("fatigue", "Fatigue", _AMOUNT),
+            Key("heals", "Healing takes off", "the kind of stress"),
+            Key("rounds", "For rounds", "how long what it gives lasts"),
+            Key("stress", "Cost is in", "the kind of stress"),
+            Key("cost_per_size", "Cost of size", "for each size past the first"),
+            Key("moves", "Moves by", "dice, in meters"),
+            Key("area", "Area by", "the attribute whose die is its width", ATTRIBUTES),
+            Key("passive", "Passive", "it takes no action"),
+            Key("basic", "Basic ability", "whoever has its aspect has it"),
+        ),
+    },
 }

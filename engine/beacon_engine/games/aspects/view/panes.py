@@ -4,9 +4,9 @@ from beacon_engine.model.views import Column, Line, Move, Pane, Span, dim, joine
 from beacon_engine.rules.effects import ending, gm_label
 from beacon_engine.rules.moves import move_lines
 
-from ..book import ATTRIBUTES, STRESSES
+from ..book import ATTRIBUTES, STRESSES, Art
 from ..rules.rolls import pool
-from ..stats import Combatant, Table, actions_left, book, can_act
+from ..stats import Combatant, Table, actions_left, arts_of, book, can_act
 
 COLUMNS = (
     Column("", 6, wide_only=True, health=True),
@@ -64,7 +64,14 @@ def vitals(table: Table, who: Combatant) -> Line:
 
 
 def moves(table: Table, who: Combatant) -> list[Move]:
-    return [Move("strike", "attack", "", Span("Strike", "strong"), [dim(" with Strength")], ())]
+    strike = Move("strike", "attack", "", Span("Strike", "strong"), [dim(" with Strength")], ())
+    arts = ((name, book(table).art.get(name, Art())) for name in arts_of(table, who))
+    return [strike, *(_move(name, art) for name, art in arts)]
+
+
+def _move(name: str, art: Art) -> Move:
+    label, about = Span(name, "strong"), [dim(f" {art.figures}")]
+    return Move(name, "power", name, label, about, (), art.is_aimed, art.target == "ally")
 
 
 def _sheet(table: Table, who: Combatant) -> Pane:
@@ -78,9 +85,11 @@ def _sheet(table: Table, who: Combatant) -> Pane:
         lines.append(line(dim(f"{attribute.capitalize():10}"), Span(own, "strong"), changed))
         die = Span(now.replace(" ", ""), "warn" if causes else "strong")
         brief.append(line(dim(f"{attribute.capitalize()} "), die))
-    strike = moves(table, who)
+    numbered = moves(table, who)
     return Pane(
-        who.name, [*lines, *move_lines(who, strike)], [*brief, *move_lines(who, strike, brief=True)]
+        who.name,
+        [*lines, *move_lines(who, numbered)],
+        [*brief, *move_lines(who, numbered, brief=True)],
     )
 
 

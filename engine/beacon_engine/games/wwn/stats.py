@@ -8,8 +8,10 @@ from beacon_engine.model.frozen import frozen
 from beacon_engine.rules import combatant, table
 
 from .book import RULEBOOK, SAVES, SCORES, Book
+from .classes import Training, training
 
 ROUNDS_TO_LIVE = 6
+_NO_CLASS = Training()
 State: TypeAlias = Literal["up", "dying", "stable", "out", "dead"]
 Span: TypeAlias = Literal["scene", "day", "held"]
 COMBAT_SKILLS = ("stab", "shoot", "punch")
@@ -77,10 +79,22 @@ class Sheet:
     more_weapons: tuple[str, ...] = ()
     named_attacks: tuple[NamedAttack, ...] = ()
     chosen_foci: dict[str, int] = Factory(dict)
-    arts: tuple[str, ...] = ()
+    chosen_arts: tuple[str, ...] = ()
     spells: tuple[str, ...] = ()
     powers: tuple[str, ...] = ()  # a creature's own
     named: bool = False  # is mortally injured at 0 HP, as a PC is
+
+    @property
+    def training(self) -> Training:
+        """What the classes give at this level."""
+        return training(self.classes, self.rank) if self.classes else _NO_CLASS
+
+    @property
+    def arts(self) -> tuple[str, ...]:
+        """Those that come with the class, and those chosen."""
+        if not self.classes:
+            return self.chosen_arts
+        return tuple(dict.fromkeys((*self.training.arts, *self.chosen_arts)))
 
     @property
     def weapons(self) -> tuple[str, ...]:
@@ -118,7 +132,7 @@ class Sheet:
     def save_target(self, kind: str, pc: bool) -> int:
         if self.save is not None:
             return self.save
-        if pc:
+        if pc or self.classes:
             return 16 - self.rank - self.mod(*SAVES[kind])
         return max(2, 15 - (self.hd or self.rank) // 2)
 

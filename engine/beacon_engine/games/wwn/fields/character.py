@@ -1,6 +1,7 @@
 """The fields that make a character: class, skills, foci, arts and spells."""
 
 import re
+from collections.abc import Sequence
 
 from beacon_engine.language.declare import Field, Kind, Scope
 from beacon_engine.language.fields import BadField
@@ -8,7 +9,8 @@ from beacon_engine.language.kinds import list_of, number, or_none, read_number
 from beacon_engine.model.data import Data, to_data
 from beacon_engine.model.text import fold
 
-from .stats import SKILLS, Sheet
+from ..classes import training
+from ..stats import SKILLS, Sheet
 
 
 def _name(word: str, scope: Scope) -> str:
@@ -40,6 +42,10 @@ def stored(sheet: Sheet, fields: Data) -> Data:
     changed["skills"] = {name: level for name, level in skills.items() if level != "none"}
     if "class" in fields:
         changed["classes"] = fields["class"]
+        if (lucky := _has_luck(fields["class"])) != _has_luck(sheet.classes):
+            changed.setdefault("veteran", lucky)
+    if "arts" in fields:
+        changed["chosen_arts"] = fields["arts"]
     if "skill" in fields:
         changed["skill_is_zero"] = fields["skill"] == 0
     if "weapon" in fields:
@@ -50,6 +56,10 @@ def stored(sheet: Sheet, fields: Data) -> Data:
     if "attack" in fields:
         changed["named_attacks"] = _named_attacks(fields["attack"])
     return changed
+
+
+def _has_luck(classes: Sequence[str]) -> bool:
+    return bool(classes) and "veterans-luck" in training(tuple(classes), 1).abilities
 
 
 def _named_attacks(records: list[Data]) -> list[Data]:
@@ -70,7 +80,9 @@ def described(sheet: Sheet) -> Data:
         "class": list(sheet.classes),
         "weapon": ",".join(sheet.weapons),
         "foci": foci,
+        "arts": list(sheet.chosen_arts),
         "attack": [to_data(each) for each in sheet.named_attacks],
     }
     zero = {"skill": 0} if sheet.skill_is_zero and sheet.classes else {}
-    return sheet.skills | zero | {name: value or None for name, value in lists.items()}
+    luck = {"veteran": None if sheet.veteran == _has_luck(sheet.classes) else sheet.veteran}
+    return sheet.skills | zero | luck | {name: value or None for name, value in lists.items()}

@@ -15,11 +15,11 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import exact, fold, pick, quoted, squash
 from beacon_engine.model.views import Suggestion
 
-from . import character_fields
-from .book import ANY_AC, SCORES, WORDS_FOR_NONE, Weapon, parse_shock, read_dice, weapon_bonus
-from .rules.budgets import update_round
-from .rules.health import overrule_hp
-from .stats import Combatant, Sheet, Stats, Table, book
+from . import character
+from ..book import ANY_AC, SCORES, WORDS_FOR_NONE, Weapon, parse_shock, read_dice, weapon_bonus
+from ..rules.budgets import update_round
+from ..rules.health import overrule_hp
+from ..stats import Combatant, Sheet, Stats, Table, book
 
 HIT_DICE = "hit-dice"
 """The roll for hit points, which cannot share the field's name."""
@@ -131,7 +131,7 @@ FIELDS = (
         "d8 each",
         "Basics",
     ),
-    character_fields.CLASS,
+    character.CLASS,
     Field("level", or_none(number(1, 99)), "Level", "a PC's; it sets the saves", "Basics"),
     Field(
         "ac",
@@ -204,7 +204,7 @@ FIELDS = (
         Field("ranged", YES_OR_NO, "Ranged"),
         section="Offense",
     ),
-    *character_fields.TALENTS,
+    *character.TALENTS,
     Field("ml", or_none(number(0, 12)), "Morale", "flees when 2d6 passes it", "Behavior"),
     Field("inst", or_none(number(0, 10)), "Instinct", "rash on a d10 at or under it", "Behavior"),
     Field(
@@ -221,7 +221,7 @@ FIELDS = (
         Field(name, or_none(number(1, 30)), score.capitalize(), "3 to 18", "Scores", derived=name)
         for name, score in SCORES.items()
     ),
-    *character_fields.SKILL_LEVELS,
+    *character.SKILL_LEVELS,
     Field("effort", number(0, 99), "Effort", "points to commit", "Reserves"),
     Field("max_effort", number(0, 99), "Effort in all", "", "Reserves", in_form=False),
     Field("strain", number(0, 999), "System Strain", "", "Reserves", derived="strain"),
@@ -247,7 +247,7 @@ def _revised(sheet: Sheet, fields: Data) -> Sheet:
     written = to_data(sheet)
     if fields.get("armor", "none") != "none":
         written.pop("ac", None)
-    for name, value in character_fields.stored(sheet, fields).items():
+    for name, value in character.stored(sheet, fields).items():
         key = SCORES.get(name, name)
         if key == "shield" and isinstance(value, bool):
             written[key] = "yes" if value else ""
@@ -309,7 +309,7 @@ def describe(who: Combatant) -> Data:
     written = to_data(who.stats.sheet)
     written |= {name: written[score] for name, score in SCORES.items() if score in written}
     written |= {"hp": who.stats.sheet.max_hp, "effort": written.pop("max_effort", None)}
-    written |= character_fields.described(who.stats.sheet)
+    written |= character.described(who.stats.sheet)
     written |= {"max_hp": None, "shield": written.get("shield") == "yes" or written.get("shield")}
     return {
         field.name: written[field.name] for field in FIELDS if written.get(field.name) is not None

@@ -206,8 +206,8 @@ DEALT_TAKEN_AND_CRITICALS = {
     "aspects-1": {
         "Fen": (13, 11, 1),
         "Isolde": (0, 1, 0),
-        "Juniper": (2, 0, 0),
-        "Oriel": (3, 24, 0),
+        "Juniper": (0, 0, 0),
+        "Oriel": (0, 24, 0),
         "Gloom Adept": (3, 0, 0),
         "Bandit 1": (19, 13, 1),
         "Bandit 2": (9, 0, 0),
@@ -215,34 +215,45 @@ DEALT_TAKEN_AND_CRITICALS = {
     "beacon-road-1": {
         "Brann": (0, 20, 0),
         "Mira": (0, 0, 0),
-        "Vex": (36, 4, 1),
+        "Vex": (21, 4, 1),
         "Tock": (0, 0, 0),
         "19 Grub": (0, 0, 0),
         "Fire Fiend": (5, 3, 0),
         "Imp 1": (0, 18, 0),
         "Imp 2": (0, 10, 0),
-        "Imp 3": (7, 0, 0),
-        "Bog Troll": (9, 7, 0),
+        "Imp 3": (4, 0, 0),
+        "Bog Troll": (0, 7, 0),
     },
     "beacon-ttrpg-1": {
-        "Isolde": (0, 0, 0),
-        "Corin": (0, 0, 0),
-        "Maro": (0, 0, 0),
-        "Hollow Cantor": (0, 43, 0),
-        "Hound 1": (0, 42, 0),
-        "Hound 2": (3, 43, 0),
-        "Bell Warden": (0, 39, 0),
+        "Isolde": (0, 0, None),
+        "Corin": (0, 0, None),
+        "Maro": (0, 0, None),
+        "Hollow Cantor": (0, 43, None),
+        "Hound 1": (0, 42, None),
+        "Hound 2": (0, 43, None),
+        "Bell Warden": (0, 39, None),
     },
     "wwn-1": {
-        "Kell": (4, 2, 0),
-        "Rook": (2, 8, 0),
-        "Isa": (0, 7, 0),
-        "Toll Captain": (19, 6, 0),
-        "Bandit 1": (0, 3, 0),
-        "Bandit 2": (0, 3, 0),
-        "Bandit 3": (6, 12, 0),
-        "Marsh Hound": (9, 1, 0),
+        "Kell": (0, 2, None),
+        "Rook": (2, 8, None),
+        "Isa": (0, 7, None),
+        "Toll Captain": (6, 6, None),
+        "Bandit 1": (0, 3, None),
+        "Bandit 2": (0, 3, None),
+        "Bandit 3": (0, 12, None),
+        "Marsh Hound": (5, 1, None),
     },
+}
+LESS_OVERKILL = {
+    "aspects-1": {},
+    "beacon-road-1": {"Vex": (13, 4, 1), "Imp 1": (0, 10, 0)},
+    "beacon-ttrpg-1": {
+        "Hollow Cantor": (0, 10, None),
+        "Hound 1": (0, 8, None),
+        "Hound 2": (0, 8, None),
+        "Bell Warden": (0, 24, None),
+    },
+    "wwn-1": {"Bandit 3": (0, 5, None)},
 }
 START_AND_ROUNDS = {
     "aspects-1": (7, [1, 2]),
@@ -316,10 +327,10 @@ def test_steps_with_no_facts_are_amended(name, line, differs):
 
 
 @each_old_file
-def test_old_steps_played_again_with_facts_sum_up_the_same(name):
+def test_old_steps_played_again_with_facts_sum_up_the_same_but_for_overkill(name):
     fight = old_fight(name)
     before = fight.history.encounter
     fight.do("retract 1")  # a note
     assert any("facts" in step for step in fight.history.steps.stored)
     assert fight.history.encounter == before
-    assert totals(fight.history) == DEALT_TAKEN_AND_CRITICALS[name]
+    assert totals(fight.history) == DEALT_TAKEN_AND_CRITICALS[name] | LESS_OVERKILL[name]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from beacon_engine.language.declare import VOLLEY
+from beacon_engine.language.declare import VOLLEY, vocabulary_of
 from beacon_engine.language.targets import handle
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command, Question
@@ -14,6 +14,7 @@ from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.counters import counter_of
 from beacon_engine.rules.moves import DIGITS, uses_left
 from beacon_engine.rules.table import Table
+from beacon_engine.verbs.carrying_out import in_bands
 
 
 class Chosen(NamedTuple):
@@ -61,4 +62,5 @@ def volley_line(table: Table[object], command: Command, first: Question | None) 
         whom = f"{len(targets)} targets, {each}{f' or {each + 1}' if over else ''} each"
     who = crowd([table.combatants[key].name for key in attackers])
     odds = [dim("  first: "), Span(first.odds, "accent")] if first and first.odds else []
-    return line(Span(who, "strong"), f" attack {whom}", odds)
+    together = in_bands(vocabulary_of(table).verbs["attack"], command.args)
+    return line(Span(who, "strong"), f" attack {whom}", " together" if together else "", odds)

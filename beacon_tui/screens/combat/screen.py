@@ -287,7 +287,9 @@ class CombatScreen(Page):
         else:
             started = session.history.encounter.fight.started
             actions: dict[str, Callable[[], object]] = {
-                "advance": lambda: session.do("next" if started else "start"),
+                "advance": lambda: (
+                    session.do("next") if started else session.do("start", session.targets)
+                ),
                 "down": lambda: self._move(1),
                 "up": lambda: self._move(-1),
                 "earlier": lambda: self.board.log_view.move(-1),

@@ -42,6 +42,7 @@ def run(game: Game[S], table: Table[S], command: Command) -> None:
     armed = table.triggers
     carry_out(game, table, command)
     fire_triggers(table, armed)
+    table.rules.after_a_command(table)
 
 
 def play(

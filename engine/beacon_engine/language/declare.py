@@ -62,6 +62,11 @@ class Scope:
     names: "BoundNames | None" = None  # for a trigger's commands
     actors: Sequence[str] = ()  # likewise: the ids of those who attack where by= is left out
 
+    @property
+    def in_the_app(self) -> bool:
+        """Only the app has selected rows."""
+        return bool(self.implied)
+
 
 class BoundNames(NamedTuple):
     """A trigger's names keep the meaning that they had as it was set, through any renaming."""
@@ -107,6 +112,7 @@ class Param(NamedTuple):
     fixed: bool = False  # cannot be amended
     several: bool = False  # if it names more than one, all of them go in the argument VOLLEY
     own_gear: bool = False  # the actor's own, such as a weapon: `again` drops it for another
+    bands: bool = False  # as a bare flag, it hands the rule the whole VOLLEY at once
 
 
 class Field(NamedTuple):

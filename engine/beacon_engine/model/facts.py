@@ -94,6 +94,15 @@ class Damaged(CombatantFact):
 
 
 @frozen
+class Overkill(CombatantFact):
+    """So much of the `Damaged` just before it found no hit points left to take."""
+
+    tag = "overkill"
+    by: str | None = None
+    amount: int = 0
+
+
+@frozen
 class RanOut(CombatantFact):
     """Damage took the last of the hit points that they `had`. It comes before its `Damaged`.
 
@@ -172,7 +181,7 @@ class ClockFilled(Fact):
 SHARED_FACTS: tuple[type[Fact], ...] = (
     FightStarted, FightEnded, RoundStarted, TurnStarted, TurnResumed, TurnEnded,
     Hit, Missed, CriticalHit, Damaged, Healed, Fell, Checked, PowerUsed, ClockFilled,
-    Arrived, CounterChanged, TriggerFired, RanOut,
+    Arrived, CounterChanged, TriggerFired, RanOut, Overkill,
 )  # fmt: skip
 
 

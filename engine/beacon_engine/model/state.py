@@ -96,6 +96,7 @@ class Trigger:
     aliases: dict[str, tuple[str, ...]] = Factory(dict)  # whom each name meant as it was set
     library: dict[str, Data] = Factory(dict)  # the creatures that it adds
     actors: tuple[str, ...] = ()  # once fired: of several that it waited on, whose turn it was
+    reason: str = ""  # for an offer that a game's rules make: what has happened, in words
 
 
 @frozen

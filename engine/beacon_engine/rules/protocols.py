@@ -64,6 +64,8 @@ class Rules(ABC, Generic[S, T]):
     reserved_words: ClassVar[str] = ""
     """Its commands' words that no homebrew effect may be called. It never grows once released."""
     own_facts: ClassVar[Sequence[type[Fact]]] = ()
+    has_criticals: ClassVar[bool] = False
+    """Whether its rules report `CriticalHit`. If not, the summary has no column for them."""
     rounds_an_hour: ClassVar[int] = 0
     """If given, what lasts over an hour outlasts a fight, and is told in hours and days."""
     opening_phase: ClassVar[str | None] = None
@@ -159,6 +161,10 @@ class Rules(ABC, Generic[S, T]):
     def on_turn_end(self, table: T, who: Combatant[S]) -> None: ...
     def on_round_end(self, table: T) -> None: ...
     def on_finish(self, table: T) -> None: ...
+
+    def after_a_command(self, table: T) -> None:
+        """It and its triggers have run. For withdrawing an offer that no longer holds."""
+        return
 
     def on_homecoming(self, table: T, who: Combatant[S]) -> None:
         """Make one's numbers agree again, after both a fight and its campaign have changed them."""

@@ -12,7 +12,7 @@ from beacon_engine.dice.notation import Dice, parse_dice
 from beacon_engine.dice.roller import Roll, throw
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Meaningless, Refusal
-from beacon_engine.model.facts import Checked, CombatantFact, Fact, RanOut
+from beacon_engine.model.facts import Checked, CombatantFact, Fact, Overkill, RanOut
 from beacon_engine.model.state import Encounter, Fight, S
 from beacon_engine.model.steps import Choice, Command, Event, Question, Tone
 
@@ -191,6 +191,11 @@ class Table(Generic[S]):
         if self.triggers:
             self.report(RanOut(who.id, had, gm_only=True))
 
+    def report_overkill(self, who: Combatant[S], by: str | None, amount: int) -> None:
+        """Call it after `Damaged`. A foe's would give its hit points away."""
+        if amount > 0:
+            self.report(Overkill(who.id, by, amount, gm_only=who.side != "party"))
+
     def report(self, fact: Fact) -> None:
         """Record a fact. One about a secret combatant is for the GM alone."""
         if self.unattended and not self.triggers:
@@ -222,7 +227,8 @@ class Table(Generic[S]):
     ) -> Roll:
         """A named roll.
 
-        `own` marks an attack, damage, check or save that a player would roll for their PC.
+        `own` marks an attack, damage, check or save that a player would roll for their PC, or
+        with no `who`, a roll that the players make together.
         `odds` describes the chances, for the preview and the question. `plus_skill` says that a
         called total may hold bonuses that the tracker does not know. An `unasked` roll is
         never a question, whoever rolls the dice.
@@ -231,7 +237,7 @@ class Table(Generic[S]):
         if isinstance(self.inputs, Unattended):
             return throw(parsed, self.inputs.faces, explain=False)
         rolled_by = self.option("dice")
-        ask = rolled_by == "table" or (rolled_by == "players" and own and bool(who and who.pc))
+        ask = rolled_by == "table" or (rolled_by == "players" and own and (who is None or who.pc))
 
         def question(key: str) -> Question:
             about = prompt or (f"{who}, {name.replace('_', ' ')}" if who else name.capitalize())

@@ -31,6 +31,9 @@ def last_attack(scope: Scope, command: Command) -> Command:
         args["by"] = attackers[0]
     if len(attackers) > 1:
         args[VOLLEY] = attackers
+    for param in scope.game.verbs["attack"].params:
+        if param.bands and not (VOLLEY in args and args.get(param.name) is True):
+            args.pop(param.name, None)  # those who joined in last time may not now
     if VOLLEY in args or VOLLEY in last.args:
         args["who"] = _still_fighting(table, args["who"])[: len(attackers)]
     return evolve(

@@ -26,6 +26,11 @@ def with_volleys(attack: Verb) -> Verb:
     return attack._replace(params=tuple(params))
 
 
+def in_bands(attack: Verb, args: Data) -> bool:
+    """Whether a volley's attackers join forces, which the game's rule then sorts out."""
+    return any(param.bands and args.get(param.name) is True for param in attack.params)
+
+
 def carry_out(game: Vocabulary, table: Table[S], command: Command) -> None:
     """Run a command's rule, with its ids turned into the table's combatants."""
     verb = game.verbs.get(command.verb)
@@ -43,7 +48,11 @@ def carry_out(game: Vocabulary, table: Table[S], command: Command) -> None:
     if table.has_waves and verb.name == "attack":
         _warn_of_the_waiting(table, command)
     if volley := args.pop(VOLLEY, None):
-        _volley(table, verb.run, [present(each, table) for each in volley], args)
+        attackers = [present(each, table) for each in volley]
+        if in_bands(verb, command.args):
+            verb.run(table, **args, volley=attackers)
+        else:
+            _volley(table, verb.run, attackers, args)
     else:
         verb.run(table, **args)
 

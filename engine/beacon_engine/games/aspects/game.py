@@ -37,6 +37,7 @@ class AspectsRules(BaseRules[Stats]):
     stats_type = Stats
     own_facts = OWN_FACTS
     rulebook = RULEBOOK
+    has_criticals = True
     reserved_words = """
         against attribute boost rival rival_boost rival_snag snag stress vs
     """

@@ -29,6 +29,7 @@ PHASES = ("declare", "ambush", "rash", "monsters", "cautious")
 class BeaconRoadRules(BaseRules[Stats]):
     stats_type = Stats
     rulebook = RULEBOOK
+    has_criticals = True
     reserved_words = """
         action adv against armor attribute blessing block blocker box change charge coin cover
         crit crit_damage dis ease edition flanking from-melee healing into-melee long negate off

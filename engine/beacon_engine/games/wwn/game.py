@@ -17,7 +17,7 @@ from beacon_engine.rules.rulebook import EffectRule
 
 from . import fields
 from .book import RULEBOOK
-from .rules import effort, facts, health, initiative, morale
+from .rules import effort, facts, flight, health, initiative, morale
 from .rules.attacks import deal_grapple_damage
 from .rules.budgets import actions_left, update_round
 from .rules.conditions import helpless
@@ -129,6 +129,8 @@ class WwnRules(BaseRules[Stats]):
     def on_turn_end(self, table: Table, who: Combatant) -> None:
         if who.stats.round.attacks:  # those not made are lost
             update_round(who, attacks=0)
+        if not table.unattended:
+            flight.offer_removal(table, who)
 
     def on_round_end(self, table: Table) -> None:
         for who in table.everyone:
@@ -139,6 +141,9 @@ class WwnRules(BaseRules[Stats]):
             if who.stats.round is not _NEW_ROUND:
                 who.stats = evolve(who.stats, round=_NEW_ROUND)
         morale.suggest_morale_check(table)
+
+    def after_a_command(self, table: Table) -> None:
+        flight.keep_the_offer_true(table)
 
     def on_homecoming(self, table: Table, who: Combatant) -> None:
         who.stats = evolve(who.stats, hp=min(who.stats.hp, who.stats.sheet.max_hp))

@@ -77,6 +77,8 @@ _HAPPENS = {
 
 def event_in_words(table: Table[S], trigger: Trigger) -> str:
     """Such as `Round 3 starts` or `Fiend is at half HP`."""
+    if trigger.reason:
+        return trigger.reason
     if trigger.event == "round":
         return "Each round" if trigger.value == EACH else f"Round {trigger.value} starts"
     subject = unquote(event_text(table, trigger).partition("=")[2])

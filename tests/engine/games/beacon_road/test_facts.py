@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from beacon_engine.games.beacon_road.rules.facts import AttackHit, CouldMarkBox, CouldReact
-from beacon_engine.model.facts import CriticalHit, Damaged, Fell, Healed, Missed
+from beacon_engine.model.facts import CriticalHit, Damaged, Fell, Healed, Missed, Overkill
 from beacon_saves.encounters import file_format
 from tests.support import Fight
 
@@ -42,6 +42,7 @@ def test_a_killing_critical_hides_only_the_foes_options():
         CriticalHit(IMP, ANN, 1),
         CouldMarkBox(IMP, gm_only=True),
         Damaged(IMP, ANN, 31),
+        Overkill(IMP, ANN, 1, gm_only=True),
         Fell(IMP, "dead", ANN),
     )
 

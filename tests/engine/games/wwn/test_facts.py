@@ -3,7 +3,7 @@ import pytest
 from beacon_engine.games import load_game
 from beacon_engine.games.wwn.rules.facts import AttackHit, AttackMissed, Avoidable
 from beacon_engine.history.stored_steps import read_step, store_step
-from beacon_engine.model.facts import Checked, Damaged, Fell, Healed, Hit, Missed
+from beacon_engine.model.facts import Checked, Damaged, Fell, Healed, Hit, Missed, Overkill
 
 GAME = load_game("wwn")
 
@@ -21,6 +21,7 @@ def test_a_killing_hit_is_reported_with_its_damage_and_the_fall(fight):
     assert facts(fight.do("attack thug1 18 9")) == [
         AttackHit(thug, kell),
         Damaged(thug, kell, 9),
+        Overkill(thug, kell, 1, gm_only=True),
         Fell(thug, "dead", kell),
     ]
 
@@ -70,11 +71,11 @@ def test_bleeding_out_is_a_fall_and_an_edit_is_none(fight, to_round):
     ("line", "tallies", "offered"),
     [
         (
-            "attack thug1 13 6 with=mace",
+            "attack thug1 13 5 with=mace",
             [
                 {"kind": "hit", "detail": "LL"},
                 {"kind": "avoidable", "detail": "hit"},
-                {"kind": "damage", "amount": 6, "detail": "dead"},
+                {"kind": "damage", "amount": 5, "detail": "dead"},
             ],
             ["nonlethal=yes", "defend"],
         ),

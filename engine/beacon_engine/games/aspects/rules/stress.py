@@ -48,6 +48,8 @@ def take_stress(
     if table.keeps_facts:
         if kind == "damage":
             table.report(Damaged(who.id, by.id if by else None, total))
+            if table.is_dead(who):  # damage has no ceiling for the living
+                table.report_overkill(who, by.id if by else None, total)
         if turns_critical and by:
             table.report(CriticalHit(who.id, by.id))
     worse_outside_a_fight = was_critical and total > 0 and not table.started

@@ -206,6 +206,8 @@ def hurt(
     if table.keeps_facts:
         by_id = by.id if by else None
         table.report(Damaged(who.id, by_id, taken))
+        left = before.hp - (before.sheet.dead_at if who.pc else 0)
+        table.report_overkill(who, by_id, taken - (0 if before.state == "dead" else max(0, left)))
         if who.stats.state != before.state:
             table.report(Fell(who.id, who.stats.state, by_id))
     if who.stats.state != before.state:

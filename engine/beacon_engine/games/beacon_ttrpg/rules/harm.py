@@ -61,6 +61,9 @@ def hurt(
             table.report_running_out(who, before.hp)
         dealer = by.id if by and by is not who else None
         table.report(Damaged(who.id, dealer, lost))
+        refills = max(0, who.stats.wounds - before.wounds - (state(who) != "up"))
+        gone = before.hp + refills * before.sheet.max_hp - who.stats.hp
+        table.report_overkill(who, dealer, lost - gone)
         if state(who) != "up":
             table.report(Fell(who.id, state(who), dealer))
     after_hp_change(table, who, before.wounds)

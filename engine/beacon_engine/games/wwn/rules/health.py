@@ -46,6 +46,7 @@ def hurt(
             table.report_running_out(who, before.hp)
         by_id = by.id if by else None
         table.report(Damaged(who.id, by_id, amount))
+        table.report_overkill(who, by_id, amount - before.hp)
         if state != before.state:
             table.report(Fell(who.id, state, by_id))
     if state != before.state:

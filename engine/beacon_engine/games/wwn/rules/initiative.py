@@ -11,6 +11,7 @@ from ..stats import Combatant, Stats, Table
 
 SIDES = ("party", "foes")
 _INDIVIDUAL, _FOES_FIRST = "individual", "foes-first"
+_ASKED = "initiative-asked"
 
 
 def is_individual(table: Table) -> bool:
@@ -25,16 +26,18 @@ def sides(table: Table) -> tuple[str, ...]:
 
 
 def roll_initiative(table: Table) -> None:
+    asked = bool(table.marks.pop(_ASKED, 0))
     if table.option("initiative") == _INDIVIDUAL:
         table.marks[_INDIVIDUAL] = 1
         for who in table.living:
-            roll_own(table, who)
+            roll_own(table, who, asked)
         return
     rolls = []
     for side in SIDES:
         able = [who for who in table.everyone if who.side == side and who.stats.state == "up"]
         dice = plus("d8", max([who.stats.sheet.mod("dex") for who in able], default=0))
-        rolls.append(table.roll("initiative", dice, prompt=f"Initiative for the {side}"))
+        own = asked and any(who.pc for who in able)
+        rolls.append(table.roll("initiative", dice, own=own, prompt=f"Initiative for the {side}"))
     party, foes = rolls
     if foes.total > party.total:
         table.marks[_FOES_FIRST] = 1
@@ -42,13 +45,13 @@ def roll_initiative(table: Table) -> None:
     table.say(f"Initiative: party {party}, foes {foes}. {first}", public=first)
 
 
-def roll_own(table: Table, who: Combatant) -> None:
-    roll = table.roll("initiative", plus("d8", who.stats.sheet.mod("dex")), who)
+def roll_own(table: Table, who: Combatant, asked: bool = False) -> None:
+    roll = table.roll("initiative", plus("d8", who.stats.sheet.mod("dex")), who, own=asked)
     who.stats = evolve(who.stats, initiative=roll.total)
     table.tell(who, f"{who}'s initiative: {roll}.")
 
 
-def start(table: Table, surprised: str = "") -> None:
+def start(table: Table, surprised: str = "", ask: bool = False) -> None:
     """Begin the fight. If a side is surprised, the other gets a round 0 to itself."""
     if surprised and not table.started:
         caught = "party is" if surprised == "party" else "foes are"
@@ -56,6 +59,8 @@ def start(table: Table, surprised: str = "") -> None:
         for who in table.living:
             if who.side == surprised and not who.stats.sheet.alert:
                 who.put(Effect("surprised", "condition", ends=Ending("round", round=0)))
+    if ask:
+        table.marks[_ASKED] = 1
     turns.start(table, 0 if surprised else 1)
 
 

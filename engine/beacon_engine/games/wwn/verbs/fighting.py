@@ -4,8 +4,20 @@ from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
 from beacon_engine.dice.notation import parse_dice
-from beacon_engine.language.declare import Key, Verbs
-from beacon_engine.language.kinds import BY, DAMAGE, ONE_WHO, ROLL, WHO, flag, named, number, one_of
+from beacon_engine.language.declare import Form, Key, Kind, Param, Scope, Verbs
+from beacon_engine.language.kinds import (
+    BY,
+    DAMAGE,
+    ONE_WHO,
+    ROLL,
+    WHO,
+    YES_OR_NO,
+    flag,
+    named,
+    number,
+    one_of,
+    read_number,
+)
 from beacon_engine.rules.counters import spend_use
 
 from ..fields import WEAPON
@@ -16,6 +28,7 @@ from ..rules.health import Harm, hurt
 from ..rules.modifiers import signed
 from ..rules.morale import suggest_morale_check
 from ..rules.strikes import Strike, strike_of
+from ..rules.swarms import swarm, with_those_waiting
 from ..stats import Combatant, Table
 
 VERBS = Verbs()
@@ -25,6 +38,20 @@ NONLETHAL = flag("nonlethal", "0 HP only knocks them out")
 _WITH = named("with", WEAPON, "another weapon", own_gear=True)
 _YES = one_of("answer", ("yes", "no"))
 _RANGES = {"close": 6, "normal": 8, "long": 10}
+
+
+def _read_swarm(word: str, scope: Scope) -> int:
+    """How many others there are, or True to have them counted."""
+    return YES_OR_NO.read(word, scope) or 0 if word.isalpha() else read_number(word, 0, 99)
+
+
+_SWARM = Param(
+    "swarm",
+    Kind(_read_swarm),
+    Form.FLAG,
+    "one attack for each four attackers; or swarm=N others",
+    bands=True,
+)
 
 
 class _TypedOptions(TypedDict, total=False):
@@ -58,7 +85,7 @@ def _strike(table: Table, who: Combatant, weapon: str) -> Strike:
     BY,
     flag("charge", "+2 to hit, −2 AC; Main and Move"),
     flag("snap", "−4 to hit, out of turn"),
-    named("swarm", number(0, 99), "the other assailants: +2 to hit and +1 damage each"),
+    _SWARM,
     flag("ranged", "shot or thrown: no Shock"),
     named(
         "cover",
@@ -83,11 +110,16 @@ def attack(
     who: Sequence[Combatant],
     by: Combatant | None = None,
     with_: str = "",
+    volley: Sequence[Combatant] = (),
     **how: Unpack[_TypedOptions],
 ) -> None:
-    attacker = table.actor(by)
-    for target in who:
-        make_attack(table, attacker, target, _strike(table, attacker, with_), AttackOptions(**how))
+    attacker, options = table.actor(by), AttackOptions(**how)
+    if options.swarm is True:
+        assailants = volley or with_those_waiting(table, attacker)
+        swarm(table, assailants, who, lambda each: _strike(table, each, with_), options)
+    else:
+        for target in who:
+            make_attack(table, attacker, target, _strike(table, attacker, with_), options)
     suggest_morale_check(table)
 
 

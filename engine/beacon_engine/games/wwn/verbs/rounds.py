@@ -10,12 +10,14 @@ from beacon_engine.language.kinds import (
     ONE,
     ONE_WHO,
     WHO,
+    flag,
     named,
     number,
     one_of,
     optional,
 )
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.steps import Command
 from beacon_engine.model.text import exact, pick
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules.counters import spend_use
@@ -25,13 +27,25 @@ from ..book import COSTS, combat_actions
 from ..rules import actions, initiative
 from ..stats import Combatant, Table
 
+
+def _asking_in_the_app(scope: Scope, command: Command) -> Command:
+    """A script's bare `start` asks for nothing, but at the table the players roll."""
+    if scope.in_the_app and scope.table.option("dice") == "players":
+        return evolve(command, args={"ask": True} | command.args)
+    return command
+
+
 VERBS = Verbs()
 VERBS.append(
     Verb(
         "start",
         initiative.start,
         "Roll initiative and begin the fight",
-        (named("surprised", one_of("side", initiative.SIDES), "the side that loses round 0"),),
+        (
+            named("surprised", one_of("side", initiative.SIDES), "the side that loses round 0"),
+            flag("ask", "ask for the party's initiative, as the app does"),
+        ),
+        resolve=_asking_in_the_app,
         rolls=("initiative",),
         moves_the_turn=True,
     )

@@ -1,0 +1,51 @@
+"""Finding a spell, an art or a creature's power, and who has which."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple, TypeAlias
+
+from ...powers import Power
+from ...stats import Combatant, Table, book
+
+Kind: TypeAlias = Literal["spell", "art", "power"]
+KINDS: tuple[Kind, ...] = ("power", "spell", "art")
+
+
+class Known(NamedTuple):
+    """One entry of those three tables."""
+
+    name: str
+    kind: Kind
+    power: Power
+
+
+def shelf(table: Table, kind: Kind) -> Mapping[str, Power]:
+    entries: Mapping[str, Power] = getattr(book(table), kind)
+    return entries
+
+
+def names_of(who: Combatant, kind: Kind) -> tuple[str, ...]:
+    sheet = who.stats.sheet
+    return sheet.spells if kind == "spell" else sheet.arts if kind == "art" else sheet.powers
+
+
+def has(who: Combatant, name: str) -> bool:
+    return any(name in names_of(who, kind) for kind in KINDS)
+
+
+def find(table: Table, name: str, kind: Kind | None = None, who: Combatant | None = None) -> Known:
+    """The entry of that kind, else as WHO lists it, else of any. An unknown name has no rule."""
+    listed = [each for each in KINDS if who and name in names_of(who, each)]
+    kinds: list[Kind] = [kind] if kind else listed
+    for each in (*kinds, *KINDS):
+        if power := shelf(table, each).get(name):
+            return Known(name, each, power)
+    return Known(name, kinds[0] if kinds else "power", Power(targets="none"))
+
+
+def own(table: Table, who: Combatant) -> Iterator[Known]:
+    """All that WHO lists."""
+    return (find(table, name, kind) for kind in KINDS for name in names_of(who, kind))
+
+
+def spoken(name: str) -> str:
+    return name.replace("-", " ")

@@ -1,0 +1,155 @@
+"""One use of a spell, an art or a power, and what its keys do to each target."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from beacon_engine.model.facts import Hit, Missed
+from beacon_engine.model.state import Effect, Ending
+from beacon_engine.rules import effects
+from beacon_engine.rules.answering import begin_attempt
+
+from ... import amounts
+from ...stats import Combatant, Table, book
+from .. import health
+from ..attacks import AttackOptions, roll_to_hit
+from ..checks import saving_throw
+from ..strikes import Strike
+from .catalog import Known, spoken
+
+
+class Use:
+    """What an `on_use` function is handed. Each method is one part of `apply`."""
+
+    def __init__(
+        self,
+        table: Table,
+        user: Combatant,
+        known: Known,
+        targets: Sequence[Combatant],
+        option: str = "",
+    ) -> None:
+        self.table, self.user, self.targets = table, user, targets
+        self.name, self.kind, self.power = known
+        self.option = option  # the GM's `option=`, for one that can be used in several ways
+
+    @property
+    def level(self) -> int:
+        return self.user.stats.sheet.rank
+
+    def number(self, amount: str) -> int:
+        """An amount's value for this user. Dice in it are rolled."""
+        text = amounts.worked_out(amount, self.user.stats.sheet) if amount else "0"
+        return self.table.roll("amount", text, self.user).total
+
+    def roll(self, name: str, amount: str) -> int:
+        """A roll of the user's own, which a player is asked for."""
+        dice = amounts.worked_out(amount, self.user.stats.sheet)
+        prompt = f"{self.user}'s {spoken(self.name)}, {name}"
+        roll = self.table.roll(name, dice, self.user, own=True, prompt=prompt)
+        if roll.working:
+            self.table.say(f"{name.capitalize()}: {roll}.")
+        return max(0, roll.total)
+
+    @cached_property
+    def damage(self) -> int:
+        """Rolled once for all the targets."""
+        return self.roll("damage", self.power.damage) if self.power.damage else 0
+
+    @cached_property
+    def healing(self) -> int:
+        """Rolled once for all the targets."""
+        return self.roll("healing", self.power.healing) if self.power.healing else 0
+
+    def apply(self) -> None:
+        for target in self.targets:
+            self.affect(target)
+
+    def affect(self, target: Combatant) -> None:
+        power = self.power
+        if self.is_too_great(target) or (power.attack and not self.hits(target)):
+            return
+        if power.slays_hd and self.is_within(target, power.slays_hd):
+            self.slay(target)
+            return
+        strain = self.number(power.strain)
+        if not health.can_take_strain(self.table, target, strain):
+            return
+        damage = self.damage
+        saved = bool(power.save) and self.saves(target)
+        if power.damage and (not saved or power.saved == "half"):
+            self.hurt(target, damage // 2 if saved else damage)
+        if power.healing:
+            self.heal(target, self.healing)
+        if target.stats.state == "dead":
+            return
+        if strain:
+            health.add_strain(self.table, target, strain)
+        for name in () if saved else power.clears:
+            effects.lift(self.table, target, target.effect(name))
+        if name := power.saved_gives if saved else power.gives:
+            self.give(target, name)
+
+    def is_within(self, target: Combatant, hit_dice: str) -> bool:
+        """Whether it is no PC, and is known to have at most that many hit dice."""
+        sheet = target.stats.sheet
+        return not target.pc and 0 < (sheet.hd or sheet.level or 0) <= self.number(hit_dice)
+
+    def is_too_great(self, target: Combatant) -> bool:
+        if not self.power.most_hd or target.stats.sheet.rank <= self.number(self.power.most_hd):
+            return False
+        said = f"{target} has too many hit dice to be affected."
+        self.table.say(said, target, public=f"{target} is unaffected.")
+        return True
+
+    def hits(self, target: Combatant) -> bool:
+        table, user = self.table, self.user
+        strike = Strike(self.name, self.number(self.power.attack), "0", None)
+        begin_attempt(table, target)
+        hit, _ = roll_to_hit(table, user, target, strike, AttackOptions(ranged=True))
+        table.report(Hit(target.id, user.id) if hit else Missed(target.id, user.id))
+        return hit
+
+    def saves(self, target: Combatant, kind: str = "", mod: int = 0) -> bool:
+        situation = [(self.name, mod + self.number(self.power.save_mod))]
+        return saving_throw(self.table, target, kind or self.power.save, situation, "saves")
+
+    def hurt(self, target: Combatant, amount: int) -> None:
+        by = None if target is self.user else self.user
+        what = f"{self.power.type} damage".strip()
+        harm: health.Harm = "nonlethal" if self.power.nonlethal else "lethal"
+        health.hurt(self.table, target, amount, by, what, harm)
+
+    def heal(self, target: Combatant, amount: int) -> None:
+        """Magic brings the dying up without frailty."""
+        health.heal(self.table, target, amount, magic=True)
+
+    def slay(self, target: Combatant) -> None:
+        self.table.announce(f"{target} is slain outright.", target)
+        hp = target.stats.hp or 1
+        health.hurt(self.table, target, hp, self.user, harm="catastrophic", reducible=False)
+
+    def give(
+        self, target: Combatant, name: str = "", lasts: str = "", level: int | None = None
+    ) -> None:
+        """By default the power's own effect, strength and duration."""
+        name = name or self.power.gives
+        rule = book(self.table).effects.get(name)
+        if rule is None:
+            self.table.warn(f"There is no effect `{name}` to give.")
+            return
+        if level is None:
+            level = max(1, self.number(self.power.strength)) if self.power.strength else rule.level
+        ends = self.ending(lasts or self.power.lasts)
+        effect = Effect(name, rule.kind, level, source=self.user.id, ends=ends)
+        self.table.rules.give(self.table, target, effect)
+
+    def ending(self, lasts: str) -> Ending | None:
+        if lasts in ("", "held"):
+            return None
+        if lasts == "round":
+            return effects.with_the_round(self.table)
+        if lasts == "turn":
+            return effects.until_next_turn(self.user)
+        if lasts in ("scene", "day"):
+            return Ending("round", span="scene" if lasts == "scene" else "day")
+        return effects.for_rounds(self.table, max(1, self.number(lasts)), self.user)

@@ -1,0 +1,154 @@
+"""The names that `cast`, `art` and `power` take, and whose power a name means."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from beacon_engine.language.declare import Kind, Scope
+from beacon_engine.language.kinds import ONE, SOME, TEXT
+from beacon_engine.language.words import quote
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.steps import Command
+from beacon_engine.model.text import exact, fold, pick, quoted
+from beacon_engine.model.views import Suggestion
+from beacon_engine.rules.counters import counter_of
+
+from ..rules.magic import catalog
+from ..rules.magic.catalog import KINDS, Known, find, has, names_of, shelf
+from ..stats import Combatant, Table
+from ..view.powers import summary
+
+
+def _selected(scope: Scope) -> Combatant | None:
+    return scope.table.find(scope.implied[0]) if len(scope.implied) == 1 else None
+
+
+def _at_hand(scope: Scope, kinds: Sequence[catalog.Kind]) -> dict[str, Combatant]:
+    """What the actor lists, and then the selected one, each with its owner."""
+    table = scope.table
+    near = [table.find(scope.args.get("by")) or table.active, _selected(scope)]
+    found: dict[str, Combatant] = {}
+    for who in filter(None, near) if any(near) else table.everyone:
+        for name in (name for kind in kinds for name in names_of(who, kind)):
+            found.setdefault(name, who)
+    return found
+
+
+def _every(table: Table, kinds: Sequence[catalog.Kind]) -> list[str]:
+    listed = (name for who in table.everyone for kind in kinds for name in names_of(who, kind))
+    return sorted({*listed, *(name for kind in kinds for name in shelf(table, kind))})
+
+
+def _suggested(scope: Scope, kinds: Sequence[catalog.Kind]) -> Iterator[Suggestion]:
+    from ..rules.magic.using import needs_target
+
+    table, owners = scope.table, _at_hand(scope, kinds)
+    for name in dict.fromkeys([*owners, *_every(table, kinds)]):
+        owner = owners.get(name)
+        known = find(table, name, kinds[0] if len(kinds) == 1 else None, owner)
+        if known.power.action != "none":
+            whose = f"{owner}'s. " if owner and owner is not table.active else ""
+            yield Suggestion(name, whose + summary(known, owner), unfinished=needs_target(known))
+
+
+def name_among(what: str, *kinds: catalog.Kind) -> Kind:
+    """The user's own need the fewest letters, and then the book's."""
+
+    def read(word: str, scope: Scope) -> str:
+        every, own = _every(scope.table, kinds), _at_hand(scope, kinds)
+        if name := exact(word, every) or exact(word.lower().removeprefix("the"), every):
+            return name
+        is_own = any(fold(name).startswith(fold(word)) for name in own)
+        return pick(word, own if is_own else every, what)
+
+    return Kind(read, lambda scope: _suggested(scope, kinds))
+
+
+def spell_called(table: Table, words: str) -> str | None:
+    """The spell that these words name in full, with or without a leading `the`."""
+    every = _every(table, ("power", "spell"))
+    bare = words.lower().replace("'", "")
+    return exact(bare, every) or exact(bare.removeprefix("the"), every)
+
+
+def _spell_word(word: str, scope: Scope) -> str:
+    """Any words will do for a spell with no rule, so only the caster's own may be cut short."""
+    table, so_far = scope.table, scope.args.get("spell", "")
+    if name := spell_called(table, so_far):
+        if fold(word) not in map(fold, name.split("-")):
+            ONE.read(word, scope)
+            raise Refusal(f"{quoted(word)} is one word too many. Put commas between targets.")
+        return ""
+    counted = table.active and counter_of(table.active, word)
+    if not (so_far or counted or spell_called(table, word) or fold(word) == "the"):
+        own = [name for name in _at_hand(scope, ("spell",)) if fold(name).startswith(fold(word))]
+        if own:
+            return pick(word, own, "spell")
+    text: str = TEXT.read(word, scope)
+    return text
+
+
+def _spells(scope: Scope) -> Iterator[Suggestion]:
+    if "spell" not in scope.args:
+        actor = scope.table.find(scope.args.get("by")) or scope.table.active
+        for each in actor.counters if actor and not actor.stats.sheet.classes else ():
+            yield Suggestion(quote(each.name), f"{each.left} of {each.max}")
+        yield from _suggested(scope, ("spell",))
+
+
+def _spell_targets(word: str, scope: Scope) -> list[str]:
+    if not spell_called(scope.table, scope.args.get("spell", "")):
+        raise Refusal("Only a spell that has a rule takes targets.")
+    ids: list[str] = SOME.read(word, scope)
+    return ids
+
+
+SPELL = Kind(_spell_word, _spells)
+SPELL_TARGETS = SOME._replace(
+    read=_spell_targets,
+    suggestions=lambda scope: SOME.suggestions(scope) if "spell" in scope.args else (),
+)
+ART = name_among("art", "art")
+ANY_POWER = name_among("spell, art or power", *KINDS)
+
+
+def _user(scope: Scope, known: Known) -> Combatant | None:
+    """The active one, unless they lack it and it is plain who is meant."""
+    table, selected = scope.table, _selected(scope)
+    if table.active and has(table.active, known.name):
+        return selected if selected and table.is_acting(selected) else table.active
+    if selected and has(selected, known.name):
+        return selected
+    owners = [who for who in table.living if has(who, known.name)]
+    if len(owners) == 1 and (table.active is None or known.power.action == "instant"):
+        return owners[0]
+    return table.active or selected
+
+
+def settled(scope: Scope, command: Command, known: Known) -> Command:
+    """Say who uses it, drop a cursor that means no target, and place a lone total."""
+    table, power = scope.table, known.power
+    args, given = dict(command.args), dict(command.given)
+    if user := table.find(args.get("by")) or _user(scope, known):
+        args["by"] = user.id
+    if scope.implied and args.get("who") == list(scope.implied):
+        on_own_row = args["who"] == [args.get("by")]
+        hostile = bool(power.damage or power.save or power.attack)
+        if power.targets in ("self", "none") or (
+            on_own_row and (hostile or power.targets in ("allies", "foes"))
+        ):
+            del args["who"]
+    name = "damage" if power.damage else "healing" if power.healing else "saves"
+    if "roll" in given and not power.attack and name not in given:
+        given[name] = given.pop("roll")
+    return evolve(command, args=args, given=given)
+
+
+def _instant(word: str, scope: Scope) -> str:
+    name, colon, user = word.partition(":")
+    if not colon:
+        raise Refusal("Write the art and its user, as in `instant=ART:WHO`.")
+    return f"{ANY_POWER.read(name, scope)}:{ONE.read(quote(user), scope)}"
+
+
+INSTANT_ART = Kind(_instant)

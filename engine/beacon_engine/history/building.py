@@ -182,7 +182,7 @@ def carried_effect(old: Table[S], effect: Effect, ids: Mapping[str, str]) -> Eff
             dose.ends and evolve(dose.ends, anchor=ids.get(dose.ends.anchor or "")),
         )
         for dose in doses_of(effect)
-        if dose.ends is None or is_long(old, dose.ends)
+        if dose.ends is None or dose.ends.span == "day" or is_long(old, dose.ends)
     ]
     return with_doses(effect, doses)
 

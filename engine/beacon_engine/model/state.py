@@ -34,6 +34,7 @@ class Ending:
     round: int | None = None  # None: the anchor's next turn, whenever it comes
     under_way: bool = False  # the turn whose end is meant has begun
     long: bool = False  # given for over an hour, though less may be left
+    span: Literal["", "scene", "day"] = ""  # it outlasts rounds: until `finish`, or a rest
 
 
 @frozen

@@ -51,6 +51,8 @@ def ending(table: Table[S], ends: Ending | None) -> str | None:
     """When an effect ends, in words that follow `until`."""
     if ends is None:
         return None
+    if ends.span:
+        return f"the {ends.span} ends"
     if is_long(table, ends):
         left = time_left(table, ends)
         return f"{left} {'have' if left.endswith('s') or ' and ' in left else 'has'} passed"
@@ -172,6 +174,8 @@ def round_ends(table: Table[S]) -> None:
     """End what is due by this round, and what waits for a turn that will never come."""
 
     def later(ends: Ending) -> Ending | None:
+        if ends.span:
+            return ends
         if ends.round is None:
             anchor = table.find(ends.anchor)
             is_over = ends.under_way or anchor is None or table.rules.has_left(anchor)
@@ -189,10 +193,17 @@ def fight_ends(table: Table[S]) -> None:
     """End all that is timed, but for what is long: that counts on from the next fight's round 1."""
 
     def later(ends: Ending) -> Ending | None:
+        if ends.span == "day":
+            return ends
         left = rounds_left(table, ends)
         return evolve(ends, round=1 + left, long=True) if is_long(table, ends) and left else None
 
     _retime(table, table.everyone, later)
+
+
+def night_falls(table: Table[S], who: Combatant[S]) -> None:
+    """End what WHO had for the scene or the day."""
+    _retime(table, [who], lambda ends: None if ends.span else ends)
 
 
 def day_passes(table: Table[S], who: Combatant[S]) -> None:

@@ -104,6 +104,11 @@ class RollsAndChoices:
             self._given, self._mode = given, mode
 
     @property
+    def has_values(self) -> bool:
+        """Whether the command supplies any roll or choice."""
+        return bool(self._given)
+
+    @property
     def numbers_hits(self) -> bool:
         """Whether any value is for one hit alone. If none is, a rule need not count them."""
         return any("#" in name for name in self._given)

@@ -14,6 +14,7 @@ from beacon_engine.rules import effects
 from beacon_engine.rules.bases import BaseRules
 from beacon_engine.rules.protocols import HouseRule, Stop
 from beacon_engine.rules.rulebook import EffectRule
+from beacon_engine.rules.shelf import at_hand
 
 from . import fields
 from .book import RULEBOOK
@@ -93,7 +94,10 @@ class WwnRules(BaseRules[Stats]):
             return (fields.HIT_DICE,)
         if verb not in ("start", "next", "turn"):
             return ()
-        ticks = [name for name, rule in book(table).effects.items() if rule.tick]
+        rules = book(table).effects
+        borne = (effect.name for who in table.everyone for effect in who.effects)
+        names = dict.fromkeys([*at_hand(rules), *borne])
+        ticks = [name for name in names if name in rules and rules[name].tick]
         return [*ticks, "grappled"] if verb == "next" else ticks
 
     def phases(self, table: Table) -> Sequence[str]:

@@ -9,6 +9,7 @@ from beacon_engine.model.frozen import frozen
 from beacon_engine.model.text import unknown
 from beacon_engine.rules.rulebook import AMOUNT
 
+from .amounts import check_amount
 from .modifiers import Modifiers
 
 Targets: TypeAlias = Literal["self", "one", "several", "allies", "foes", "none"]
@@ -43,6 +44,7 @@ class Power:
     level: int = 1  # a spell's; for an art, the class level that it needs
     action: Literal["main", "move", "both", "on-turn", "instant", "none"] = "main"
     effort: Literal["", "scene", "day", "held"] = ""
+    effort_covers: bool = False  # while its point is committed, more uses cost none
     once: Literal["", "round", "scene", "day"] = ""
     targets: Targets = "one"
     attack: str = field(default="", metadata=AMOUNT)  # a hit bonus, if it must hit
@@ -66,6 +68,8 @@ class Power:
     always: Modifiers | None = None  # holds for whoever has it
 
     def __attrs_post_init__(self) -> None:
+        for amount in self._amounts:
+            check_amount(amount)
         for occasion in self.occasion:
             if occasion not in OCCASIONS:
                 raise unknown(occasion, OCCASIONS, "occasion")

@@ -15,11 +15,11 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import exact, fold, pick, quoted, squash
 from beacon_engine.model.views import Suggestion
 
-from . import character
 from ..book import ANY_AC, SCORES, WORDS_FOR_NONE, Weapon, parse_shock, read_dice, weapon_bonus
 from ..rules.budgets import update_round
 from ..rules.health import overrule_hp
 from ..stats import Combatant, Sheet, Stats, Table, book
+from . import character
 
 HIT_DICE = "hit-dice"
 """The roll for hit points, which cannot share the field's name."""

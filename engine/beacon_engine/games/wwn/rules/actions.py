@@ -19,7 +19,7 @@ def take_action(table: Table, who: Combatant, name: str, detail: str = "") -> No
     article = "an" if cost in ("on-turn", "instant") else "a"
     table.announce(f"{who} takes {article} {COSTS[cost]} action{what}.", who)
     if name == "cast-spell":
-        _warn_of_spoiled_casting(table, who)
+        warn_of_spoiled_casting(table, who)
     if name in ("run", "charge") and is_grappling(table, who):
         table.warn(f"{who} is in a grapple, and cannot move.")
     spend(table, who, cost)
@@ -38,7 +38,7 @@ def _reload_cost(table: Table, who: Combatant) -> Cost:
     return "on-turn" if who.stats.sheet.skill >= 1 else "move"
 
 
-def _warn_of_spoiled_casting(table: Table, who: Combatant) -> None:
+def warn_of_spoiled_casting(table: Table, who: Combatant) -> None:
     if who.stats.round.hurt:
         table.warn(f"{who} has taken damage this round, and cannot cast.")
     if who.has("grappled"):

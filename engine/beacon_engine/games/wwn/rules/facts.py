@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from beacon_engine.model.facts import CombatantFact, Fact, Fell, Hit, Missed, Tally
+from beacon_engine.model.facts import CombatantFact, Fact, Fell, Hit, Missed, PowerUsed, Tally
 from beacon_engine.model.frozen import frozen
 
 
@@ -35,7 +35,14 @@ class Avoidable(CombatantFact):
     stops: Literal["hit", "shock"]
 
 
-OWN_FACTS = (AttackHit, AttackMissed, Avoidable)
+@frozen
+class SpellCast(PowerUsed):
+    """A spell, which some arts can answer."""
+
+    tag = "spell-cast"
+
+
+OWN_FACTS = (SpellCast, AttackHit, AttackMissed, Avoidable)
 
 
 def facts_from(tally: Tally) -> Iterator[Fact]:

@@ -1,5 +1,6 @@
 """Worlds Without Number's own verbs."""
 
-from . import checks, fighting, health, maneuvers, rounds
+from . import checks, fighting, health, magic, maneuvers, rounds
 
-VERBS = (*fighting.VERBS, *health.VERBS, *rounds.VERBS, *checks.VERBS, *maneuvers.VERBS)
+_MODULES = (fighting, health, rounds, magic, checks, maneuvers)
+VERBS = tuple(magic.with_instants(verb) for module in _MODULES for verb in module.VERBS)

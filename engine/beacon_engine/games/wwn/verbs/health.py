@@ -23,6 +23,7 @@ from beacon_engine.language.kinds import (
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import quoted
 from beacon_engine.rules.counters import after_a_rest
+from beacon_engine.rules.effects import night_falls
 
 from ..rules import health
 from ..rules.budgets import spend, update_round
@@ -179,6 +180,7 @@ def rest(table: Table, who: Sequence[Combatant]) -> None:
             health.come_round(table, each)
         each.stats = evolve(each.stats, committed=(), luck_spent=False)
         after_a_rest(table, each)
+        night_falls(table, each)
         if each.stats.strain:
             health.add_strain(table, each, -1)
         if each.has("frail"):

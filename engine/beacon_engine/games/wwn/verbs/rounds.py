@@ -20,8 +20,6 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
 from beacon_engine.model.text import exact, pick
 from beacon_engine.model.views import Suggestion
-from beacon_engine.rules.counters import spend_use
-from beacon_engine.verbs.counters import counted_name
 
 from ..book import COSTS, combat_actions
 from ..rules import actions, initiative
@@ -121,18 +119,6 @@ def screen(table: Table, who: Combatant, by: Combatant | None = None) -> None:
 def defend(table: Table, who: Sequence[Combatant]) -> None:
     for each in who:
         actions.take_action(table, each, "total-defense")
-
-
-@VERBS.declare(
-    "cast",
-    "Spend the Main on a spell",
-    optional("spell", counted_name("spell"), "its name", many="text"),
-    BY,
-)
-def cast(table: Table, spell: str = "", by: Combatant | None = None) -> None:
-    caster = table.actor(by)
-    actions.take_action(table, caster, "cast-spell", spell)
-    spend_use(table, caster, spell)
 
 
 @VERBS.declare(

@@ -16,6 +16,7 @@ from ..rules.health import deadline
 from ..rules.modifiers import armor_class, has_shield, modifiers_text, signed, speed
 from ..rules.strikes import lacks_weapon, strike_of
 from ..stats import ROUNDS_TO_LIVE, Combatant, Table, book
+from .powers import power_moves
 
 COLUMNS = (
     Column("", 7, wide_only=True, health=True),
@@ -128,7 +129,7 @@ def moves(table: Table, who: Combatant) -> list[Move]:
     )
     about = line(brief, f", Shock {strike.shock}" if strike.shock else "")
     shown = Span(name.replace("-", " ").capitalize(), "strong")
-    return [Move(name, "attack", "", shown, about, brief)]
+    return [Move(name, "attack", "", shown, about, brief), *power_moves(table, who)]
 
 
 def _figures(*figures: tuple[str, object], between: str = "  ") -> Line:

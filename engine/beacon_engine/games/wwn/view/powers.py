@@ -27,7 +27,9 @@ def _amount(text: str, who: Combatant | None) -> str:
     """With no user, `{level}d8` is `(level)d8`."""
     if who:
         return amounts.worked_out(text, who.stats.sheet)
-    return re.sub(r"\{(.*?)\}", lambda found: found[1] if found[0] == text else f"({found[1]})", text)
+    return re.sub(
+        r"\{(.*?)\}", lambda found: found[1] if found[0] == text else f"({found[1]})", text
+    )
 
 
 def cost(known: Known, who: Combatant | None = None) -> str:

@@ -121,7 +121,10 @@ class Use:
 
     def heal(self, target: Combatant, amount: int) -> None:
         """Magic brings the dying up without frailty."""
-        health.heal(self.table, target, amount, magic=True)
+        was_frail = target.has("frail")
+        health.heal(self.table, target, amount)
+        if not was_frail:
+            target.drop(target.effect("frail"))
 
     def slay(self, target: Combatant) -> None:
         self.table.announce(f"{target} is slain outright.", target)

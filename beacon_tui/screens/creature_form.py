@@ -57,8 +57,18 @@ def creature_form(
 
     editors: dict[Field, Editor] = dict.fromkeys(WHEN.parts[:2], trigger_editor)
     editors[NOTES] = partial(_notes_editor, scope)
-    every = [placed(field) for field in fields]
+    every = [placed(field) for field in (_for_a_pc(fields) if values.get("pc") else fields)]
     return Form(title, scope, every, values, preview, save, start, editors)
+
+
+def _for_a_pc(fields: Sequence[Field]) -> list[Field]:
+    """What a player character needs comes sooner than what only a creature does."""
+    placed, names = list(fields), [field.name for field in fields]
+    for here, field in enumerate(fields):
+        if field.pc_swaps_with in names:
+            there = names.index(field.pc_swaps_with)
+            placed[here], placed[there] = placed[there], field
+    return placed
 
 
 def _notes_editor(scope: Scope, slots: Sequence[Slot], write: Write) -> Screen[None]:

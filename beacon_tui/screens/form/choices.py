@@ -14,7 +14,8 @@ class Choices:
         self._field, self._scope = field, scope
         self.all = {each.text: each for each in field.kind.suggestions(scope)}
         first = next(iter(self.all), None)
-        self.takes_several = first is not None and isinstance(self.read(first), list)
+        is_list = first is not None and isinstance(self.read(first), list)
+        self.takes_several = is_list or field.kind.several
 
     def read(self, text: str) -> object:
         """None if it has no meaning."""

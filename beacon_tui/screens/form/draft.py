@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from attrs import define
+from attrs import define, evolve
 
 from beacon_engine.language.declare import Field, Scope
 from beacon_engine.language.fields import BadField, spell
@@ -31,6 +31,7 @@ class Slot:
     field: Field
     text: str = ""
     read: str = ""  # the text as it was understood
+    value: object = None  # and what it came to
     error: str = ""
     sound_text: str = ""  # the last text that could be read
 
@@ -156,6 +157,12 @@ class Draft:
         return values
 
     @property
+    def scope_so_far(self) -> Scope:
+        """With what the fields say as its arguments, so that one's choices can follow another."""
+        said = (slot for each in self.sections for slot in each.fields if slot.value is not None)
+        return evolve(self.scope, args={slot.field.name: slot.value for slot in said})
+
+    @property
     def is_changed(self) -> bool:
         return self.values != self._initial
 
@@ -176,8 +183,11 @@ class Draft:
             table.keep_one_blank()
         for slot in self.slots:
             text, slot.read, slot.error = slot.text.strip(), "", ""
+            slot.value = None
             try:
-                slot.read = spell(slot.field.kind.read(text, self.scope)) if text else ""
+                if text:
+                    slot.value = slot.field.kind.read(text, self.scope)
+                    slot.read = spell(slot.value)
                 slot.sound_text = text
             except Refusal as refusal:
                 slot.error = str(refusal)

@@ -182,7 +182,7 @@ class Form(Page):
         self.set_focus(self.input)
         if select:
             self.input.select_all()
-        self._picking = Picking(Choices(slot.field, self.draft.scope), self._guide)
+        self._picking = Picking(Choices(slot.field, self.draft.scope_so_far), self._guide)
         self._picking.rest(slot.text)
         self._show()
 

@@ -19,7 +19,7 @@ def fields_of(game: Protocols[S, Table[S]], who: Combatant[S]) -> Data:
         "group": who.group,
         "arrives": "later" if who.arrives == LATER else who.arrives,
         "notes": who.notes,
-        "counter": counter_records(who),
+        "counter": counter_records(who, game.rules.sheet_counters(who)),
     }
     return {
         "name": who.name,

@@ -87,6 +87,7 @@ class Kind(NamedTuple):
     suggestions: Callable[[Scope], Iterable[Suggestion]] = lambda scope: ()
     load: Callable[[Any, Table[Any]], object] | None = None  # from stored ids to combatants
     keeps_quotes: bool = False  # `read` gets the word with its quotes still on
+    several: bool = False  # it takes a list between commas, though it reads it as text
 
 
 class Form(Enum):
@@ -128,6 +129,7 @@ class Field(NamedTuple):
     derived: str = ""  # the key of `stats` that shows what is used when it is left empty
     makes_creature: bool = False  # alone it makes a whole monster, so the list for `add` offers it
     multiline: bool = False  # text that may run over several lines
+    pc_swaps_with: str = ""  # the field whose place it takes in a player character's form
 
 
 class Key(NamedTuple):

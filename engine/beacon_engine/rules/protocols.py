@@ -12,7 +12,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from beacon_engine.model.data import Data
 from beacon_engine.model.facts import Fact, Tally
-from beacon_engine.model.state import Effect, S
+from beacon_engine.model.state import Counter, Effect, S
 from beacon_engine.model.steps import Pending, Step
 from beacon_engine.model.views import (
     Column,
@@ -92,6 +92,10 @@ class Rules(ABC, Generic[S, T]):
     @abstractmethod
     def describe(self, who: Combatant[S]) -> Data:
         """The fields from which `create` makes this combatant again, unhurt."""
+
+    def sheet_counters(self, who: Combatant[S]) -> Sequence[Counter]:
+        """The counters that follow from the sheet, full. `add` and `set` keep them in step."""
+        return ()
 
     @abstractmethod
     def state(self, who: Combatant[S]) -> str:

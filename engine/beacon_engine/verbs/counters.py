@@ -112,5 +112,24 @@ def give_counters(who: Combatant[S], records: Sequence[Mapping[str, object]]) ->
     _check_room(who)
 
 
-def counter_records(who: Combatant[S]) -> list[Data]:
-    return [{k: v for k, v in to_data(each).items() if k != "left"} for each in who.counters]
+def follow_sheet(
+    who: Combatant[S], before: Sequence[Counter], now: Sequence[Counter], held: Sequence[Counter]
+) -> None:
+    """Keep the counters that a sheet gives in step, from what it gave `before` to what it does `now`.
+
+    `held` is what WHO had. A size that the GM has changed stands until the sheet's own changes.
+    """
+    had = {fold(each.name): each for each in (*held, *who.counters)}
+    kept = {fold(each.name): each for each in who.counters}
+    for gone in {fold(each.name) for each in before} - {fold(each.name) for each in now}:
+        kept.pop(gone, None)
+    for each in now:
+        if (name := fold(each.name)) not in kept or each not in before:
+            kept[name] = _resized(had.get(name), each)
+    who.counters = tuple(kept.values())
+
+
+def counter_records(who: Combatant[S], from_sheet: Sequence[Counter] = ()) -> list[Data]:
+    """All but those that the sheet gives anyway."""
+    own = (each for each in who.counters if evolve(each, left=each.max) not in from_sheet)
+    return [{k: v for k, v in to_data(each).items() if k != "left"} for each in own]

@@ -27,7 +27,7 @@ from beacon_engine.rules.combatant import Combatant, names
 from beacon_engine.rules.table import Table
 
 from .adding import from_library, read_count
-from .counters import give_counters
+from .counters import follow_sheet, give_counters
 from .groups import regroup
 from .triggers.firing import drop_triggers
 from .triggers.setting import arm, from_record
@@ -110,6 +110,8 @@ def add(
     for who in seated:
         who.notes = notes
         give_counters(who, counter)
+        if from_sheet := table.rules.sheet_counters(who):
+            follow_sheet(who, from_sheet, from_sheet, ())
         for record in tag:
             who.put(_tag(table, who, record))
     one = len(seated) == 1
@@ -161,6 +163,7 @@ def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
         reschedule(table, who, fields.pop("arrives"))
     notes, counters, triggers = (fields.pop(key, None) for key in ("notes", "counter", "when"))
     for each in who:
+        from_sheet, held = table.rules.sheet_counters(each), each.counters
         if notes is not None:
             each.notes = notes
         if counters is not None:
@@ -178,6 +181,7 @@ def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
             if not secret:
                 table.announce(f"{each} is revealed!", each)
         table.rules.edit(table, each, dict(fields))
+        follow_sheet(each, from_sheet, table.rules.sheet_counters(each), held)
         if triggers is not None:
             _give_triggers(table, each, triggers, library)
 

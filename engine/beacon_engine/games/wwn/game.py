@@ -8,7 +8,7 @@ from attrs import evolve
 from beacon_engine.game import Game
 from beacon_engine.model.data import Data
 from beacon_engine.model.facts import Fact, Tally
-from beacon_engine.model.state import Effect
+from beacon_engine.model.state import Counter, Effect
 from beacon_engine.model.text import counted
 from beacon_engine.rules import effects
 from beacon_engine.rules.bases import BaseRules
@@ -18,7 +18,7 @@ from beacon_engine.rules.shelf import at_hand
 
 from . import fields
 from .book import RULEBOOK
-from .rules import effort, facts, flight, health, initiative, morale
+from .rules import advancement, effort, facts, flight, health, initiative, morale
 from .rules.attacks import deal_grapple_damage
 from .rules.budgets import actions_left, update_round
 from .rules.conditions import helpless
@@ -62,6 +62,9 @@ class WwnRules(BaseRules[Stats]):
     def describe(self, who: Combatant) -> Data:
         return fields.describe(who)
 
+    def sheet_counters(self, who: Combatant) -> Sequence[Counter]:
+        return advancement.class_counters(who.stats.sheet) if who.stats.sheet.classes else ()
+
     def state(self, who: Combatant) -> str:
         return who.stats.state
 
@@ -90,8 +93,8 @@ class WwnRules(BaseRules[Stats]):
         effects.bestow(table, who, effect)
 
     def named_rolls(self, table: Table, verb: str) -> Iterable[str]:
-        if verb == "add":
-            return (fields.HIT_DICE,)
+        if verb in ("add", "set"):
+            return (advancement.HIT_DICE,)
         if verb not in ("start", "next", "turn"):
             return ()
         rules = book(table).effects

@@ -7,6 +7,7 @@ from attrs import Factory
 from beacon_engine.model.frozen import frozen
 from beacon_engine.rules import combatant, table
 
+from . import amounts
 from .book import RULEBOOK, SAVES, SCORES, Book
 from .classes import Training, training
 
@@ -15,10 +16,8 @@ _NO_CLASS = Training()
 State: TypeAlias = Literal["up", "dying", "stable", "out", "dead"]
 Span: TypeAlias = Literal["scene", "day", "held"]
 COMBAT_SKILLS = ("stab", "shoot", "punch")
-SKILLS = (
-    *COMBAT_SKILLS, "magic", "heal", "administer", "connect", "convince", "craft", "exert", "know",
-    "lead", "notice", "perform", "pray", "ride", "sail", "sneak", "survive", "trade", "work",
-)  # fmt: skip
+SKILLS = tuple(dict.fromkeys((*COMBAT_SKILLS, "magic", "heal", *amounts.SKILLS)))
+"""Those that a fight uses come first."""
 
 
 def modifier(score: int) -> int:
@@ -82,6 +81,7 @@ class Sheet:
     chosen_arts: tuple[str, ...] = ()
     spells: tuple[str, ...] = ()
     powers: tuple[str, ...] = ()  # a creature's own
+    order: str = ""  # the skill of a Vowed's order
     named: bool = False  # is mortally injured at 0 HP, as a PC is
 
     @property
@@ -105,6 +105,10 @@ class Sheet:
     def foci(self) -> dict[str, int]:
         """Each focus and its level. `alert=yes` is Alert at level 2."""
         return self.chosen_foci | {"alert": 2} if self.alert else self.chosen_foci
+
+    def choices_of(self, focus: str) -> list[str]:
+        """What a focus was taken for, each time: the `sneak` of `specialist-sneak`."""
+        return [name[len(focus) + 1 :] for name in self.chosen_foci if name.startswith(focus)]
 
     def skill_in(self, name: str) -> int:
         """A skill's level, or 0. `skill` stands in for a combat skill, and for any of a creature."""

@@ -1,151 +1,72 @@
 """The fields of `add` and `set`, and how they become statistics."""
 
-import re
-from collections.abc import Callable, Mapping
-
 from attrs import evolve, fields_dict
 
-from beacon_engine.dice.notation import plus
-from beacon_engine.language.declare import Field, Kind, Scope
+from beacon_engine.language.declare import Field, Kind
 from beacon_engine.language.fields import BadField, records
 from beacon_engine.language.kinds import TEXT, YES_OR_NO, number, or_none, read_number
 from beacon_engine.model import limits
 from beacon_engine.model.data import Data, from_data, to_data
-from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import exact, fold, pick, quoted, squash
-from beacon_engine.model.views import Suggestion
+from beacon_engine.model.text import fold
 
-from ..book import ANY_AC, SCORES, WORDS_FOR_NONE, Weapon, parse_shock, read_dice, weapon_bonus
+from ..book import SCORES
+from ..classes import forbidden_pairing
+from ..rules.advancement import hp_at_a_new_level, roll_hp
 from ..rules.budgets import update_round
 from ..rules.health import overrule_hp
-from ..stats import Combatant, Sheet, Stats, Table, book
+from ..stats import Combatant, Sheet, Stats, Table
 from . import character
-
-HIT_DICE = "hit-dice"
-"""The roll for hit points, which cannot share the field's name."""
-
-
-def _stat_block_number(around: str, example: str, least: int, most: int) -> Kind:
-    """A number as stat blocks print it, such as `14+`. In `around`, `#` stands for the number."""
-    pattern = re.compile(around.replace("#", "([+-]?[0-9]{1,9})"))
-
-    def read(word: str, scope: Scope) -> int:
-        if found := pattern.fullmatch(squash(word)):
-            return read_number(found[1], least, most)
-        try:
-            read_number(word)
-        except Refusal:
-            raise Refusal(f"{quoted(word)} should be a whole number, such as {example}.") from None
-        return read_number(word, least, most)
-
-    return or_none(Kind(read))
-
-
-def _gear(what: str, table_of: Callable[[Scope], Mapping[str, str]], *nothing: str) -> Kind:
-    """A weapon or armor, by any prefix or as the book's tables list it: `Sword, Long`."""
-
-    def read(word: str, scope: Scope) -> str:
-        known = [*table_of(scope), "none"]
-        if exact(word, nothing):
-            return "none"
-        noun, comma, adjective = word.partition(",")
-        name = adjective + noun if comma else word
-        return pick("unarmed" if fold(name) == "unarmedattack" else name, known, what)
-
-    return Kind(read, lambda scope: [Suggestion(*pair) for pair in table_of(scope).items()])
-
-
-def _shield(word: str, scope: Scope) -> bool | str:
-    if size := exact(fold(word).removesuffix("shield"), ("small", "large")):
-        return size
-    try:
-        return fold(word) != "none" and bool(YES_OR_NO.read(word, scope))
-    except Refusal:
-        raise Refusal(f"{quoted(word)} should be yes, no, small or large.") from None
-
-
-def _read_damage(word: str, scope: Scope) -> str:
-    if squash(word) in WORDS_FOR_NONE and squash(word) != "0":
-        return "none"
-    if (bonus := weapon_bonus(word)) is not None:
-        return plus("Wpn", bonus)
-    if not re.match(r"[0-9(]|d[0-9%]", squash(word)):
-        raise Refusal(f"{quoted(word)} is not damage. Write dice such as 1d8+1, or Wpn+1.")
-    return read_dice(word)
-
-
-def _read_shock(word: str, scope: Scope) -> str:
-    written = parse_shock(word)
-    if written is None:
-        return "none"
-    points = plus("Wpn", written.points) if written.by_weapon else str(written.points)
-    if written.limit is None:
-        return points
-    return f"{points}/{'-' if written.limit == ANY_AC else written.limit}"
-
-
-def weapon_summary(weapon: Weapon) -> str:
-    return f"{weapon.dmg}, {'no Shock' if weapon.shock == 'none' else f'Shock {weapon.shock}'}"
-
-
-WEAPON = _gear("weapon", lambda s: {n: weapon_summary(w) for n, w in book(s.table).weapon.items()})
-
-
-def _read_weapons(word: str, scope: Scope) -> str:
-    """`long-sword+1,large-bow`. A comma may also be the book's own, as in `Sword, Long`."""
-
-    def one(written: str) -> str:
-        magical = re.fullmatch(r"(.+?)\s*\+\s*([0-9]+)\s*", written)
-        name = str(WEAPON.read(magical[1] if magical else written, scope))
-        bonus = read_number(magical[2], 0, 9) if magical else 0
-        return f"{name}+{bonus}" if bonus and name != "none" else name
-
-    parts, found = [part.strip() for part in re.split("[,;]", word) if part.strip()], []
-    while parts:
-        try:
-            found.append(one(",".join(parts[:2])))
-            del parts[:2]
-        except Refusal:
-            found.append(one(parts.pop(0)))
-    return ",".join(name for name in dict.fromkeys(found) if name != "none") or "none"
-
-
-_WEAPONS = Kind(_read_weapons, WEAPON.suggestions)
-_ATTACK_BONUS = _stat_block_number("#", "+4 (x2 goes in attacks=)", -99, 999)
-_ATTACKS = _stat_block_number("[x×]?#", "2 or x2", 1, 99)
-_ARMOR = _gear(
-    "armor",
-    lambda s: {n: f"AC {a.ac}, {a.weight}" for n, a in book(s.table).armor.items()},
-    "no",
-    "no-armor",
+from .kinds import (
+    ARMOR,
+    ATTACK_BONUS,
+    ATTACKS,
+    SHIELD,
+    WEAPON,
+    WEAPONS,
+    read_damage,
+    read_shock,
+    stat_block_number,
+    weapon_summary,
 )
-_SHIELD = Kind(_shield, lambda scope: map(Suggestion, ("yes", "no", "small", "large")))
+from .talents import warn_of_unknown, warn_once
+
+__all__ = ["FIELDS", "WEAPON", "create", "describe", "edit", "weapon_summary"]
+
+_ROLL_HP = ("max_hp", "roll")
 
 FIELDS = (
-    Field("hp", number(), "HP", "rolled from the hit dice if left out", "Basics", derived="hp"),
-    Field("max_hp", number(1), "Maximum HP", "", "Basics", in_form=False, derived="max_hp"),
+    Field("hp", number(), "HP", "else rolled, by hit dice or class", "Basics", derived="hp"),
+    Field(
+        "max_hp",
+        Kind(lambda word, scope: "roll" if fold(word) == "roll" else read_number(word, 1)),
+        "Maximum HP",
+        "`roll` rolls a class's for a new level",
+        "Basics",
+        in_form=False,
+        derived="max_hp",
+    ),
     Field(
         "hd",
-        _stat_block_number("#(?:d8|hd)?", "5 or 5d8", 0, limits.DICE),
+        stat_block_number("#(?:d8|hd)?", "5 or 5d8", 0, limits.DICE),
         "Hit dice",
         "d8 each",
         "Basics",
     ),
-    character.CLASS,
-    Field("level", or_none(number(1, 99)), "Level", "a PC's; it sets the saves", "Basics"),
+    Field("level", or_none(number(1, 99)), "Level", "a PC's; for saves and the class", "Basics"),
     Field(
         "ac",
-        _stat_block_number(r"(?:ac)?#(?:a|\([^()]*\))?", "13 or 13a", -99, 99),
+        stat_block_number(r"(?:ac)?#(?:a|\([^()]*\))?", "13 or 13a", -99, 99),
         "AC",
         "shield included; or name the armor",
         "Basics",
         derived="ac",
     ),
-    Field("armor", _ARMOR, "Armor", "gives the AC, with Dex and shield", "Defense"),
-    Field("shield", _SHIELD, "Shield", "stops one Shock a round", "Defense"),
+    character.CLASS,
+    Field("armor", ARMOR, "Armor", "gives the AC, with Dex and shield", "Defense"),
+    Field("shield", SHIELD, "Shield", "stops one Shock a round", "Defense"),
     Field(
         "save",
-        _stat_block_number(r"#\+?", "14 or 14+", 0, 99),
+        stat_block_number(r"#\+?", "14 or 14+", 0, 99),
         "Save",
         "15 − half the hit dice if left out",
         "Defense",
@@ -153,7 +74,7 @@ FIELDS = (
     ),
     Field(
         "atk",
-        _ATTACK_BONUS,
+        ATTACK_BONUS,
         "Attack bonus",
         "the whole bonus",
         "Offense",
@@ -161,16 +82,16 @@ FIELDS = (
     ),
     Field(
         "attacks",
-        _ATTACKS,
+        ATTACKS,
         "Attacks",
         "for one Main action",
         "Offense",
         derived="attacks",
     ),
-    Field("weapon", _WEAPONS, "Weapons", "the first is in hand: long-sword+1,dagger", "Offense"),
+    Field("weapon", WEAPONS, "Weapons", "the first is in hand: long-sword+1,dagger", "Offense"),
     Field(
         "dmg",
-        Kind(_read_damage),
+        Kind(read_damage),
         "Damage",
         "1d8+1, or Wpn+1",
         "Offense",
@@ -178,7 +99,7 @@ FIELDS = (
     ),
     Field(
         "shock",
-        Kind(_read_shock),
+        Kind(read_shock),
         "Shock",
         "2/13, 3/-, Wpn+1 or none",
         "Offense",
@@ -186,7 +107,7 @@ FIELDS = (
     ),
     Field(
         "skill",
-        _stat_block_number("#", "+1", -9, 99),
+        stat_block_number("#", "+1", -9, 99),
         "Skill",
         "a creature's bonus; a PC's combat skill",
         "Offense",
@@ -197,19 +118,18 @@ FIELDS = (
         "Attack",
         'named attacks, such as "Bite, +5, 1d8, 2/15, x2"',
         Field("name", TEXT, "Name", "name an attack to add it, such as Bite"),
-        Field("atk", _ATTACK_BONUS, "Attack bonus", "the creature's own if left out"),
-        Field("dmg", Kind(_read_damage), "Damage", "1d8+1"),
-        Field("shock", Kind(_read_shock), "Shock", "2/13, 3/- or none"),
-        Field("attacks", _ATTACKS, "Attacks", "for one Main action"),
+        Field("atk", ATTACK_BONUS, "Attack bonus", "the creature's own if left out"),
+        Field("dmg", Kind(read_damage), "Damage", "1d8+1"),
+        Field("shock", Kind(read_shock), "Shock", "2/13, 3/- or none"),
+        Field("attacks", ATTACKS, "Attacks", "for one Main action"),
         Field("ranged", YES_OR_NO, "Ranged"),
         section="Offense",
     ),
-    *character.TALENTS,
     Field("ml", or_none(number(0, 12)), "Morale", "flees when 2d6 passes it", "Behavior"),
     Field("inst", or_none(number(0, 10)), "Instinct", "rash on a d10 at or under it", "Behavior"),
     Field(
         "speed",
-        _stat_block_number(r"[a-z]*#(?:(?:['′\"]|f|swim|climb|burrow).*)?", "30 or 30'", 0, 99_999),
+        stat_block_number(r"[a-z]*#(?:(?:['′\"]|f|swim|climb|burrow).*)?", "30 or 30'", 0, 99_999),
         "Speed",
         "feet a Move",
         "Behavior",
@@ -222,6 +142,7 @@ FIELDS = (
         for name, score in SCORES.items()
     ),
     *character.SKILL_LEVELS,
+    *character.TALENTS,
     Field("effort", number(0, 99), "Effort", "points to commit", "Reserves"),
     Field("max_effort", number(0, 99), "Effort in all", "", "Reserves", in_form=False),
     Field("strain", number(0, 999), "System Strain", "", "Reserves", derived="strain"),
@@ -258,22 +179,21 @@ def _revised(sheet: Sheet, fields: Data) -> Sheet:
     return from_data(written, Sheet)
 
 
-def _roll_hp(table: Table, name: str, hd: int) -> int:
-    """The GM is never asked for this roll, or adding a horde would take twenty answers."""
-    roll = table.roll(
-        HIT_DICE, f"{hd}d8" if hd else "1", prompt=f"{name}, hit points", unasked=True
-    )
-    table.say(f"{name}'s HP: {roll}.")
-    return max(1, roll.total)
+def _remark_on(table: Table, sheet: Sheet, fields: Data) -> None:
+    warn_of_unknown(table, fields)
+    if "class" in fields and (reason := forbidden_pairing(sheet.classes)):
+        warn_once(table, reason)
 
 
 def create(table: Table, name: str, fields: Data) -> Stats:
+    fields = {key: value for key, value in fields.items() if (key, value) != _ROLL_HP}
     most = {f"max_{key}": fields[key] for key in ("hp", "effort") if key in fields}
     sheet = _revised(Sheet(), most | fields)
     if "max_hp" not in most | fields:
-        if sheet.hd is None:
+        if sheet.hd is None and not sheet.classes:
             raise BadField("hp", f"{name} needs hit points. Give hp=6, say, or hit dice as hd=1.")
-        sheet = evolve(sheet, max_hp=_roll_hp(table, name, sheet.hd))
+        sheet = evolve(sheet, max_hp=roll_hp(table, name, sheet))
+    _remark_on(table, sheet, fields)
     if fields.get("hp") == 0:
         raise BadField("hp", "A newcomer has at least 1.")
     return _with_current_values(Stats(sheet, fields.get("hp", sheet.max_hp)), fields)
@@ -296,8 +216,19 @@ def _with_current_values(stats: Stats, fields: Data) -> Stats:
 
 
 def edit(table: Table, who: Combatant, fields: Data) -> None:
-    sheet = _revised(who.stats.sheet, fields)
-    hp = min(who.stats.hp, sheet.max_hp) if "max_hp" in fields else who.stats.hp
+    old, hp = who.stats.sheet, who.stats.hp
+    sheet = _revised(old, dict(pair for pair in fields.items() if pair != _ROLL_HP))
+    if _ROLL_HP in fields.items():
+        if not sheet.classes:
+            raise BadField("max_hp", f"{who} has no class, so give a number.")
+        sheet = evolve(sheet, max_hp=hp_at_a_new_level(table, who, sheet))
+        hp += sheet.max_hp - old.max_hp if hp > 0 else 0
+        table.tell(who, f"{who}'s maximum HP: {old.max_hp} → {sheet.max_hp}.")
+    elif "max_hp" in fields:
+        hp = min(hp, sheet.max_hp)
+    elif sheet.classes and old.classes and sheet.rank > old.rank:
+        table.say(f"{who}'s maximum HP stays {old.max_hp}. Set it to a number, or to `roll`.")
+    _remark_on(table, sheet, fields)
     who.stats = _with_current_values(evolve(who.stats, sheet=sheet, hp=hp), fields)
     if "attacks" in fields:
         update_round(who, attacks=min(who.stats.round.attacks, sheet.attacks))

@@ -1,33 +1,33 @@
 """The fields that make a character: class, skills, foci, arts and spells."""
 
-import re
 from collections.abc import Sequence
 
-from beacon_engine.language.declare import Field, Kind, Scope
+from beacon_engine.language.declare import Field
 from beacon_engine.language.fields import BadField
-from beacon_engine.language.kinds import list_of, number, or_none, read_number
+from beacon_engine.language.kinds import number, one_of, or_none
 from beacon_engine.model.data import Data, to_data
+from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import fold
 
-from ..classes import training
-from ..stats import SKILLS, Sheet
+from ..classes import check_classes, training
+from ..stats import COMBAT_SKILLS, SKILLS, Sheet
+from . import talents
 
-
-def _name(word: str, scope: Scope) -> str:
-    return "-".join(re.findall(r"\w+", word.lower().replace("'", ""))).removeprefix("the-")
-
-
-def _focus(word: str, scope: Scope) -> str:
-    name, _, level = word.partition(":")
-    return _name(name, scope) + (":2" if level and read_number(level, 1, 2) == 2 else "")
-
-
-CLASS = Field("class", list_of(Kind(_name)), "Class", "one, or two partial ones", "Basics")
+CLASS = Field(
+    "class", talents.CLASSES, "Class", "one, or two partial ones", "Basics", pc_swaps_with="hd"
+)
 TALENTS = (
-    Field("foci", list_of(Kind(_focus)), "Foci", "armsmaster,alert:2", "Talents"),
-    Field("arts", list_of(Kind(_name)), "Arts", "with commas between", "Talents"),
-    Field("spells", list_of(Kind(_name)), "Spells", "those prepared", "Talents"),
-    Field("powers", list_of(Kind(_name)), "Powers", "a creature's own, from homebrew", "Talents"),
+    Field("foci", talents.FOCI, "Foci", "alert:2 is at level 2", "Talents"),
+    Field("arts", talents.ARTS, "Arts", "those chosen; the class adds its own", "Talents"),
+    Field("spells", talents.SPELLS, "Spells", "those prepared", "Talents"),
+    Field("powers", talents.POWERS, "Powers", "a creature's own, from homebrew", "Talents"),
+    Field(
+        "order",
+        or_none(one_of("skill", SKILLS[len(COMBAT_SKILLS) :])),
+        "Order's skill",
+        "a Vowed's Effort goes by it",
+        "Talents",
+    ),
 )
 SKILL_LEVELS = tuple(
     Field(name, or_none(number(0, 9)), name.capitalize(), "a skill, 0 to 4", "Skills")
@@ -41,11 +41,16 @@ def stored(sheet: Sheet, fields: Data) -> Data:
     skills = sheet.skills | {name: fields[name] for name in SKILLS if name in fields}
     changed["skills"] = {name: level for name, level in skills.items() if level != "none"}
     if "class" in fields:
+        try:
+            check_classes(fields["class"])
+        except Refusal as refusal:
+            raise BadField("class", refusal) from refusal
         changed["classes"] = fields["class"]
         if (lucky := _has_luck(fields["class"])) != _has_luck(sheet.classes):
             changed.setdefault("veteran", lucky)
-    if "arts" in fields:
-        changed["chosen_arts"] = fields["arts"]
+    for name, key in (("arts", "chosen_arts"), ("spells", "spells"), ("powers", "powers")):
+        if name in fields:
+            changed[key] = list(dict.fromkeys(fields[name]))
     if "skill" in fields:
         changed["skill_is_zero"] = fields["skill"] == 0
     if "weapon" in fields:
@@ -53,6 +58,8 @@ def stored(sheet: Sheet, fields: Data) -> Data:
     if "foci" in fields:
         levels = (each.partition(":") for each in fields["foci"])
         changed["chosen_foci"] = {name: int(level or 1) for name, _, level in levels}
+        if "alert" in changed["chosen_foci"]:
+            changed.setdefault("alert", False)  # the focus's own level stands
     if "attack" in fields:
         changed["named_attacks"] = _named_attacks(fields["attack"])
     return changed

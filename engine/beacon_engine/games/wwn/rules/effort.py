@@ -11,6 +11,8 @@ from ..stats import Combatant, Commitment, Span, Table
 CASTINGS = "spells"
 CLASSLESS = "effort"
 """The pool of whoever was given `effort=`, which is no counter."""
+EDUCATED = "invoker-effort"
+"""An Invoker's, for the arts of whichever tradition they were schooled in."""
 _SPANS = {"scene": "for the scene", "day": "for the day", "held": "until it is released"}
 
 

@@ -104,6 +104,7 @@ class Condition(TickingRule, Modifiers):
     """A wound, condition or boon. If it is scaled, its plain numbers count once for each level."""
 
     lasts: Literal["", "round", "turn"] = ""  # unless the GM gives a duration
+    tick_type: str = ""  # of the damage each turn
     ends_on: tuple[str, ...] = ()
 
     def __attrs_post_init__(self) -> None:

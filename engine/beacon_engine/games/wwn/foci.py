@@ -1,10 +1,13 @@
 """The shape of a focus, which homebrew shares."""
 
 from collections.abc import Mapping
+from typing import Literal, TypeAlias
 
 from beacon_engine.model.frozen import frozen
 
 from .modifiers import Modifiers
+
+Once: TypeAlias = Literal["", "scene", "day", "week"]
 
 
 @frozen(kw_only=True)
@@ -18,6 +21,8 @@ class Focus:
     second_text: str = ""  # empty if it has one level alone
     first: Modifiers | None = None
     second: Modifiers | None = None  # on top of the first level's
+    once: Once = ""  # how often the first level's limited use comes back
+    second_once: Once = ""
     choices: tuple[str, ...] = ()
 
     def modifiers(self, level: int) -> list[Modifiers]:

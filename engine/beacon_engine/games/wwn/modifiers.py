@@ -23,6 +23,7 @@ FlagKey: TypeAlias = Literal[
     "helpless", "stops_shock", "no_main", "no_move", "no_healing", "no_casting", "half_speed",
     "fearless", "magic_weapon", "always_hits", "stabilizes",
 ]  # fmt: skip
+TwiceKey: TypeAlias = Literal["hit_twice", "damage_twice", "saves_twice", "attacked_twice"]
 ENDINGS = {
     "attack": "the bearer attacks",
     "hit": "the bearer hits",
@@ -40,9 +41,10 @@ class Modifiers:
     """Amounts read the bearer's sheet, and `{strength}` is an effect's level.
 
     All the words of `when` must hold, and none of `unless`. A word is
-    - of the bearer: `unarmored`, `shieldless`, `unhurt`, or an effect that they have;
+    - of the bearer: `unarmored`, `shieldless`, `unhurt`, or an effect or focus that they have;
     - of an attack, made or suffered: `melee`, `ranged`, `thrown`, `armed`, `unarmed`, `weapon`
-      (any attack), the weapon's name, `magic` or `nonmagical`;
+      (any attack), `subtle`, `two-handed`, `surprise`, the weapon's name, `magic` or
+      `nonmagical`;
     - of harm or a save: the damage type, the kind of save, `magic` or `nonmagical`, `shock`;
     - of a check: its skill.
     `a/b` is either word. `resists`, `immune` and `vulnerable` take the same words, and `all`.

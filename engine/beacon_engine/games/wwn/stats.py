@@ -122,7 +122,18 @@ class Sheet:
 
     def mod(self, *scores: str) -> int:
         """The best modifier of some scores."""
+        if self.chosen_foci:
+            return max(map(self._developed, scores), default=0)
         return max([modifier(getattr(self, SCORES[score])) for score in scores], default=0)
+
+    def _developed(self, score: str) -> int:
+        """One modifier, as Developed Attribute and a Xenoblooded's gravity change it."""
+        foci = self.chosen_foci
+        heavy = ("xenoblooded-heavy" in foci) - ("xenoblooded-light" in foci)
+        change = (f"developed-attribute-{score}" in foci) + {"str": heavy, "dex": -heavy}.get(
+            score, 0
+        )
+        return min(3, modifier(getattr(self, SCORES[score])) + change)
 
     @property
     def rank(self) -> int:
@@ -153,6 +164,7 @@ class Round:
     hurt: bool = False
     tended: bool = False  # someone has tried to stabilize them
     screened: tuple[str, ...] = ()  # the attackers whom they have stood against
+    foci_used: tuple[str, ...] = ()  # those that help once a round
 
 
 @frozen

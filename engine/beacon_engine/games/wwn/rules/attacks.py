@@ -1,11 +1,12 @@
 """The hit roll, its damage, and Shock."""
 
+from collections.abc import Collection
 from math import inf
 from typing import NamedTuple
 
 from attrs import evolve
 
-from beacon_engine.dice.notation import parse_dice, plus
+from beacon_engine.dice.notation import edge, parse_dice, plus
 from beacon_engine.model.facts import Hit, Missed
 from beacon_engine.rules.answering import begin_attempt
 from beacon_engine.rules.counters import spend_use
@@ -13,21 +14,28 @@ from beacon_engine.rules.effects import lift
 
 from ..stats import Combatant, Table, book
 from .actions import take_action
+from .blows import added, after_blow, miss_damage, press_on, shock_dealt
 from .budgets import pay_for_attack, update_round
 from .checks import odds_of_reaching
-from .conditions import helpless, in_force
+from .conditions import helpless, is_plain, reason_for, twice
 from .contests import grapplers, is_grappling, target_after_screens
 from .facts import AttackHit, AttackMissed, Avoidable
+from .focus_uses import level_of
 from .health import Harm, hurt, let_go
 from .modifiers import (
     Modifier,
     armor_class,
+    dice_from_effects,
     explained,
     from_effects,
     has_shield,
     modifiers_text,
+    net_edge,
+    signed,
     total_of,
+    weapon_words,
 )
+from .moments import Attack, may_hook, on_attack, on_attacked
 from .strikes import Strike, unarmed_strike
 
 COVER = {"half": -2, "full": -4}
@@ -84,27 +92,85 @@ def make_attack(
     begin_attempt(table, target)
     if table.supplied_choice("defend", target) == "yes":
         take_action(table, target, "total-defense")
+    hooked = may_hook(table, who) or may_hook(table, target)
+    if hooked:
+        on_attack.prepare(table, who, about=target)
+        on_attacked.prepare(table, target)
     hit, margin = roll_to_hit(table, who, target, strike, options)
+    moment = _as_arts_leave_it(table, who, target, strike, options, hit) if hooked else None
+    hit = moment.hit if moment else hit
     if table.supplied_choice("luck", target) == "yes":
         hit = _veterans_luck(table, target if hit else who, hit)
-    if _armor_turns(table, target, strike, options):
+    about = words_of(table, who, target, strike, options)
+    if "magic" not in about and _armor_turns(table, target, strike, options):
         table.say(f"{target}'s armor turns any such weapon, unless it is `magic`.")
         report_hit_or_miss(table, who, target, hit)
         return
-    shock = _shock(table, target, strike, options)
+    shock = (
+        0
+        if options.ranged or (moment and moment.no_shock)
+        else shock_dealt(table, who, target, strike, about, bool(options.swarm))
+    )
     shielded = has_shield(target) and not target.stats.round.shield_used and not options.swarm
     harm: Harm = "nonlethal" if options.nonlethal else "lethal"
     if not table.unattended:
         avoidable = margin < _TOTAL_DEFENSE_AC if hit else not shielded and shock > 0
         _report_attack(table, who, target, strike, hit, avoidable)
+    was_up, dealt = target.stats.state == "up", 0
     if hit:
-        amount = roll_damage(table, who, strike, options, 0 if shielded else shock)
-        hurt(table, target, amount, who, harm=harm)
-    elif shock and shielded:
-        update_round(target, shield_used=True)
-        table.announce(f"{target}'s shield stops the Shock.", target)
-    elif shock:
-        hurt(table, target, shock, who, "Shock", harm)
+        amount = roll_damage(table, who, strike, options, 0 if shielded else shock, about=about)
+        if moment and moment.extra:
+            table.say(f"That is {signed(moment.extra)} damage.")
+            amount = max(0, amount + moment.extra)
+        dealt = hurt(table, target, amount, who, harm=harm, about=about)
+    else:
+        if shock and shielded:
+            update_round(target, shield_used=True)
+            table.announce(f"{target}'s shield stops the Shock.", target)
+            shock = 0
+        if about and (grazed := miss_damage(table, who, about)):
+            what = f"damage, with {shock} Shock in it" if shock else "damage"
+            dealt = hurt(table, target, grazed + shock, who, what, harm, about=about)
+        elif shock:
+            dealt = hurt(table, target, shock, who, "Shock", harm, about=(*about, "shock"))
+    if about:
+        if was_up and target.stats.state in ("dying", "stable", "dead"):
+            press_on(table, who)
+        after_blow(table, who, target, about, hit, dealt)
+
+
+def _as_arts_leave_it(
+    table: Table,
+    who: Combatant,
+    target: Combatant,
+    strike: Strike,
+    options: AttackOptions,
+    hit: bool,
+) -> Attack:
+    def reroll() -> bool:
+        return roll_to_hit(table, who, target, strike, options)[0]
+
+    moment = Attack(who, target, hit, options.ranged, strike.name, reroll=reroll)
+    on_attack.run(table, who, moment, about=target)
+    if on_attacked.run(table, target, moment).hit != hit:
+        table.outcome = "hit" if moment.hit else "miss"
+        table.announce(f"That makes it a {table.outcome}.", who, target)
+    return moment
+
+
+def words_of(
+    table: Table, who: Combatant, target: Combatant, strike: Strike, options: AttackOptions
+) -> Collection[str]:
+    """What `when` may read of this attack. Empty if nothing is in force on either of them."""
+    if is_plain(who) and is_plain(target):
+        return ()
+    magic = options.magic or bool(
+        reason_for(
+            table, who, "magic_weapon", weapon_words(strike.name, strike.traits, options.ranged)
+        )
+    )
+    words = weapon_words(strike.name, strike.traits, options.ranged, magic)
+    return words | {"surprise"} if target.has("surprised") and not options.long else words
 
 
 def _warn_of_wrong_weapon(
@@ -116,12 +182,12 @@ def _warn_of_wrong_weapon(
             table.warn(f"{who} is in a grapple, and should fight unarmed (with=unarmed).")
         if options.nonlethal and "LL" not in strike.traits:
             table.warn(f"The {weapon} is not a less lethal weapon.")
-    if options.engaged and strike.ranged and "2H" in strike.traits:
+    if options.engaged and strike.ranged and "2H" in strike.traits and not level_of(who, "deadeye"):
         table.warn(f"The {weapon} cannot be used in melee.")
 
 
 def _hit_modifiers(
-    table: Table, who: Combatant, target: Combatant, options: AttackOptions
+    table: Table, who: Combatant, target: Combatant, strike: Strike, options: AttackOptions
 ) -> list[Modifier]:
     modifiers: list[Modifier] = []
     if options.charge:
@@ -136,7 +202,11 @@ def _hit_modifiers(
         modifiers.append(("cover", COVER[options.cover]))
     if options.long:
         modifiers.append(("long range", -2))
-    if options.engaged:
+    is_knife = "S" in strike.traits and "T" in strike.traits
+    at_ease = options.engaged and (
+        level_of(who, "deadeye") == 2 or (is_knife and level_of(who, "close-combatant"))
+    )
+    if options.engaged and not at_ease:
         modifiers.append(("in melee", -4))
     if options.unseen:
         modifiers.append(("unseen", -4))
@@ -146,7 +216,7 @@ def _hit_modifiers(
         modifiers.append(("prone", -4))
     if options.mod:
         modifiers.append(("mod", options.mod))
-    return modifiers + from_effects(table, who, "hit")
+    return modifiers
 
 
 def roll_to_hit(
@@ -158,18 +228,34 @@ def roll_to_hit(
     does: str = "attacks",
 ) -> tuple[bool, int]:
     """Whether it hits, and by how much."""
-    modifiers = _hit_modifiers(table, who, target, options)
-    ac = armor_class(table, target, piercing="AP" in strike.traits)
+    about = words_of(table, who, target, strike, options)
+    modifiers = _hit_modifiers(table, who, target, strike, options)
+    way, why = 0, ""
+    if about:
+        if reason := reason_for(table, who, "always_hits", about):
+            table.outcome = "hit"
+            table.announce(f"{who} {does} {target}, and cannot miss ({reason}).", who, target)
+            return True, _TOTAL_DEFENSE_AC
+        modifiers += added(table, who, strike, "hit", about)
+        floors = from_effects(table, who, "least_hit", about)
+        name, least = max(floors, key=lambda floor: floor[1], default=("", strike.bonus))
+        if least > strike.bonus:
+            modifiers.append((name, least - strike.bonus))
+        reasons = twice(table, who, "hit_twice", about) + twice(
+            table, target, "attacked_twice", about
+        )
+        way, why = net_edge(reasons)
+    ac = armor_class(table, target, piercing="AP" in strike.traits, about=about)
     needs = ac.total - total_of(modifiers)
     said = prompt = ""
     if not table.unattended:  # a forecast has no use for the words, which are slow to build
         said = f"{who} {does} {target}"
-        prompt = f"{said}, AC {ac.total}" + (
+        prompt = f"{said}, AC {ac.total}{why}" + (
             f" (then{modifiers_text(modifiers)})" if modifiers else ""
         )
     roll = table.roll(
         "roll",
-        plus("d20", strike.bonus),
+        plus("d20", strike.bonus) + edge(way),
         who,
         own=True,
         prompt=prompt,
@@ -180,7 +266,7 @@ def roll_to_hit(
     if not table.unattended:
         outcome = "hit" if hit else "miss"
         table.record_check(outcome, roll.total + total_of(modifiers))
-        text = f"{said}: {explained(roll, modifiers)} vs {ac}, {outcome}."
+        text = f"{said}: {explained(roll, modifiers)}{why} vs {ac}, {outcome}."
         table.say(text, who, target, public=f"{said}: {outcome}.")
     return hit, roll.total - needs
 
@@ -224,17 +310,6 @@ def _armor_turns(table: Table, target: Combatant, strike: Strike, options: Attac
     return not (shot or keen or "2H" in strike.traits)
 
 
-def _shock(table: Table, target: Combatant, strike: Strike, options: AttackOptions) -> int:
-    """What a miss deals, if no shield stops it."""
-    if strike.shock is None or options.ranged:
-        return 0
-    if options.swarm:
-        return 0 if target.has("total-defense") else strike.shock.points
-    if any(rule.stops_shock for _, rule in in_force(table, target)):
-        return 0
-    return strike.shock.points if armor_class(table, target).total <= strike.shock.limit else 0
-
-
 def roll_damage(
     table: Table,
     who: Combatant,
@@ -242,21 +317,33 @@ def roll_damage(
     options: AttackOptions,
     least: int = 0,
     name: str = "damage",
+    about: Collection[str] = (),
 ) -> int:
     """The damage of a hit, which is at least `least`. `name` is the roll's."""
     sheet = who.stats.sheet
     dice_unknown = who.pc and not (sheet.dmg or sheet.weapon)
-    roll = table.roll(name, strike.damage, who, own=name == "damage", plus_skill=dice_unknown)
-    modifiers = from_effects(table, who, "damage")
+    dice, way, why = strike.damage, 0, ""
+    modifiers: list[Modifier] = []
+    if not is_plain(who):
+        about = about or weapon_words(strike.name, strike.traits, options.ranged)
+        modifiers = added(table, who, strike, "damage", about)
+        way, why = net_edge(twice(table, who, "damage_twice", about))
+        for reason, more in dice_from_effects(table, who, "extra_damage", about):
+            dice, why = f"{dice}+{more}", f"{why} ({more} is {reason})"
+    prompt = f"{who}, damage{why}" if why else ""
+    roll = table.roll(name, dice, who, own=name == "damage", prompt=prompt, plus_skill=dice_unknown)
+    if way and (roll.working or table.unattended):  # a total that is called out is the kept one
+        again = table.roll("extra", dice, who, unasked=True)
+        roll = max(roll, again, key=lambda each: way * each.total)
     if options.dual:
         modifiers.insert(0, ("dual", 2))
     if options.swarm:
-        room = inf if dice_unknown else max(0, parse_dice(strike.damage).highest - roll.total)
+        room = inf if dice_unknown else max(0, parse_dice(dice).highest - roll.total)
         modifiers.append(("swarm", int(min(options.swarm, MOST_IN_A_SWARM, room))))
     amount = max(0, roll.total + total_of(modifiers))
     if not table.unattended and (roll.working or amount != roll.total or amount < least):
         raised = f", raised to the Shock of {least}" if amount < least else ""
-        table.say(f"Damage: {explained(roll, modifiers)}{raised}.")
+        table.say(f"Damage: {explained(roll, modifiers)}{why}{raised}.")
     return max(amount, least)
 
 

@@ -23,6 +23,7 @@ class RoundChanges(TypedDict, total=False):
     hurt: bool
     tended: bool
     screened: tuple[str, ...]
+    foci_used: tuple[str, ...]
 
 
 def update_round(who: Combatant, **changes: Unpack[RoundChanges]) -> None:

@@ -1,13 +1,13 @@
 """All that is in force on a combatant: effects, foci, class abilities and always-on arts."""
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from beacon_engine.model.state import Effect
 from beacon_engine.rules.effects import lift
 
 from ..book import Condition
-from ..modifiers import FlagKey, Modifiers
+from ..modifiers import FlagKey, Modifiers, TwiceKey
 from ..stats import Combatant, Table, book
 
 
@@ -19,6 +19,12 @@ class Source(NamedTuple):
     strength: int = 1  # an effect's level
     times: int = 1  # how often its plain numbers count
     choice: str = ""  # what a focus was taken for
+    effect: Effect | None = None
+
+    @property
+    def is_standing(self) -> bool:
+        """Whether it comes from the sheet, and not from an effect."""
+        return self.effect is None
 
 
 def in_force(table: Table, who: Combatant) -> Iterator[tuple[Effect, Condition]]:
@@ -28,15 +34,23 @@ def in_force(table: Table, who: Combatant) -> Iterator[tuple[Effect, Condition]]
             yield effect, rule
 
 
+def is_plain(who: Combatant) -> bool:
+    """Whether nothing can be in force on them. Most attacks are between such, and stay quick."""
+    sheet = who.stats.sheet
+    return not (
+        who.effects or sheet.chosen_foci or sheet.classes or sheet.chosen_arts or sheet.powers
+    )
+
+
 def sources(table: Table, who: Combatant, about: Collection[str] = ()) -> Sequence[Source]:
     """All that holds for WHO. `about` has the words of the attack, harm, save or check at hand."""
-    sheet = who.stats.sheet
-    has_talents = sheet.chosen_foci or sheet.arts or sheet.powers
-    if not (who.effects or has_talents):
+    if is_plain(who):
         return ()
-    every = _standing(table, who) if has_talents else []
+    every = _standing(table, who)
     for effect, given in in_force(table, who):
-        every.append(Source(effect.name, given, effect.level or 1, given.times(effect.level)))
+        every.append(
+            Source(effect.name, given, effect.level or 1, given.times(effect.level), effect=effect)
+        )
     holding = []
     for source in every:
         rule: Modifiers | None = source.rule
@@ -81,7 +95,7 @@ def _is_so_of(who: Combatant, word: str) -> bool:
         return sheet.armor in ("", "none", "no-armor")
     if word == "unhurt":
         return who.stats.hp >= sheet.max_hp
-    return who.has(word) or (word == "shieldless" and not sheet.shield)
+    return who.has(word) or word in sheet.chosen_foci or (word == "shieldless" and not sheet.shield)
 
 
 def reason_for(
@@ -92,6 +106,27 @@ def reason_for(
         if getattr(source.rule, key):
             return source.name
     return None
+
+
+def defense(
+    table: Table,
+    who: Combatant,
+    key: Literal["resists", "immune", "vulnerable"],
+    about: Collection[str],
+) -> str | None:
+    """The name of what makes WHO so to harm with these words, if anything does."""
+    for source in sources(table, who, about):
+        if any(word == "all" or word in about for word in getattr(source.rule, key)):
+            return source.name
+    return None
+
+
+def twice(
+    table: Table, who: Combatant, key: TwiceKey, about: Collection[str] = ()
+) -> list[tuple[str, int]]:
+    """Each reason to roll twice, with 1 to keep the best or -1 for the worst."""
+    kept = ((each.name, getattr(each.rule, key)) for each in sources(table, who, about))
+    return [(name, 1 if keep == "best" else -1) for name, keep in kept if keep]
 
 
 def helpless(table: Table, who: Combatant) -> str | None:

@@ -1,5 +1,6 @@
 """Damage, mortal injury, healing and System Strain."""
 
+from collections.abc import Collection
 from typing import Literal, TypeAlias
 
 from attrs import evolve
@@ -10,10 +11,13 @@ from beacon_engine.rules.flat_damage import after_reductions, reduction_working
 
 from ..stats import ROUNDS_TO_LIVE, Combatant, State, Table
 from .budgets import update_round
-from .conditions import give_effect, in_force
-from .modifiers import from_effects
+from .conditions import defense, end_on, give_effect, in_force, is_plain, reason_for
+from .focus_uses import can_use, is_spared, use
+from .modifiers import dice_from_effects, from_effects
+from .moments import Blow, may_hook, on_damage
 
 Harm: TypeAlias = Literal["lethal", "nonlethal", "catastrophic"]
+REGENERATION = "regeneration"
 _ENDED_BY_A_FALL = ("total-defense", "holding", "screening")
 
 
@@ -25,20 +29,33 @@ def hurt(
     what: str = "damage",
     harm: Harm = "lethal",
     reducible: bool = True,
-) -> None:
-    before, dealt = who.stats, amount
-    less = from_effects(table, who, "reduction") if reducible and who.effects else []
-    amount = after_reductions(dealt, less)
+    about: Collection[str] = (),
+) -> int:
+    """Returns the damage taken. `about` has its type, and the other words that `resists` reads."""
+    dealt, working = amount, ""
+    if not is_plain(who) or may_hook(table, who):
+        if is_spared(table, who):
+            return 0
+        on_damage.prepare(table, who)
+        amount, working = _after_defenses(table, who, amount, about, reducible)
+        left = max(0, on_damage.run(table, who, Blow(who, amount, by, what, about)).amount)
+        if left != amount:
+            amount, working = left, f"{working}, which becomes {left}"
+        would_fall = amount >= who.stats.hp > 0 and harm != "catastrophic"
+        if would_fall and can_use(table, who, "die-hard", 2):
+            use(table, who, "die-hard", 2)
+            amount, working = who.stats.hp - 1, f"{working}, but keeps 1 HP (die-hard)"
+    before = who.stats
     if before.state == "dead":
         table.warn(f"{who} is already dead.")
     if amount > 0:
         who.stats = evolve(who.stats, hp=max(0, before.hp - amount))
         if table.started and not before.round.hurt:
             update_round(who, hurt=True)
-    state = _state_at_zero(who, harm) if amount > 0 and not who.stats.hp else before.state
+    state = _state_at_zero(table, who, harm) if amount > 0 and not who.stats.hp else before.state
     if not table.unattended:
         fell = f", {state}" if state != before.state else ""
-        how = f"{dealt} {what}{reduction_working(dealt, less)}"
+        how = f"{dealt} {what}{working}"
         text = f"{who} takes {how}: {before.hp} → {who.stats.hp}{fell}."
         table.tell(who, text, f"{who} is {'hurt' if amount else 'unhurt'}{fell}.")
     if table.keeps_facts:
@@ -51,14 +68,36 @@ def hurt(
             table.report(Fell(who.id, state, by_id))
     if state != before.state:
         _fall(table, who, state)
+    if amount:
+        end_on(table, who, "hurt")
+    return amount
 
 
-def _state_at_zero(who: Combatant, harm: Harm) -> State:
+def _after_defenses(
+    table: Table, who: Combatant, amount: int, about: Collection[str], reducible: bool
+) -> tuple[int, str]:
+    """What is left of some damage, and the working."""
+    working = ""
+    if amount and (reason := defense(table, who, "immune", about)):
+        return 0, f", but is immune ({reason})"
+    if amount and (reason := defense(table, who, "vulnerable", about)):
+        amount *= 2
+        working += f", doubled by {reason} to {amount}"
+    if amount and (reason := defense(table, who, "resists", about)):
+        amount //= 2
+        working += f", halved by {reason} to {amount}"
+    less = from_effects(table, who, "reduction", about) if reducible else []
+    return after_reductions(amount, less), working + reduction_working(amount, less)
+
+
+def _state_at_zero(table: Table, who: Combatant, harm: Harm) -> State:
     state = who.stats.state
     if harm == "nonlethal":
         return "out" if state == "up" else state
-    mortal = who.pc and harm == "lethal" and state != "dead" and not who.has("frail")
-    return "dying" if mortal else "dead"
+    matters = who.pc or who.stats.sheet.named
+    if not (matters and harm == "lethal" and state != "dead" and not who.has("frail")):
+        return "dead"
+    return "stable" if reason_for(table, who, "stabilizes") else "dying"
 
 
 def _fall(table: Table, who: Combatant, state: State) -> None:
@@ -66,6 +105,7 @@ def _fall(table: Table, who: Combatant, state: State) -> None:
     who.stats = evolve(who.stats, hp=0, state=state, rounds_down=0)
     update_round(who, attacks=0, opening="")
     who.drop(*map(who.effect, _ENDED_BY_A_FALL))
+    end_on(table, who, "fall")
     if state == "dying":
         table.announce(f"Unless stabilized, {who} dies as {deadline(table, who)}.", who)
     if state == "dead":
@@ -106,25 +146,35 @@ def bleed_out(table: Table, who: Combatant) -> None:
 
 
 def tick(table: Table, who: Combatant) -> None:
-    """Deal the damage of effects such as a poison, as their bearer's turn starts."""
+    """Deal the damage of effects such as a poison, and regenerate, as a turn starts."""
     for effect, rule in in_force(table, who):
         if rule.tick and who.stats.state != "dead":
             roll = table.roll(effect.name, rule.tick_at(effect.level), who)
             table.tell(who, f"{effect.name.capitalize()}: {roll}.")
-            hurt(table, who, max(0, roll.total), table.find(effect.source), reducible=False)
+            by, about = table.find(effect.source), (effect.name, rule.tick_type)
+            hurt(table, who, max(0, roll.total), by, reducible=False, about=about)
+    for name, dice in dice_from_effects(table, who, "regenerates"):
+        if who.stats.state != "dead" and who.stats.hp < who.stats.sheet.max_hp:
+            roll = table.roll(REGENERATION, dice, who, prompt=f"{who}'s {name}")
+            table.tell(who, f"{name.capitalize()}: {roll}.")
+            heal(table, who, max(0, roll.total), magic=True)
 
 
-def heal(table: Table, who: Combatant, amount: int) -> None:
+def heal(table: Table, who: Combatant, amount: int, magic: bool = False) -> None:
+    """Magic brings the dying up without frailty."""
     before = who.stats
     if before.state == "dead":
         table.warn(f"{who} is dead, and healing does nothing. `set WHO hp=N` overrules that.")
+        return
+    if reason := reason_for(table, who, "no_healing"):
+        table.warn(f"{who} cannot be healed ({reason}). `set WHO hp=N` overrules that.")
         return
     hp = max(before.hp, min(before.hp + amount, before.sheet.max_hp))
     who.stats = evolve(who.stats, hp=hp)
     table.tell(who, f"{who} heals {amount}: {before.hp} → {hp}.", f"{who} heals.")
     _report_healing(table, who, hp - before.hp)
     if hp and before.state != "up":
-        come_round(table, who)
+        come_round(table, who, magic)
 
 
 def _report_healing(table: Table, who: Combatant, amount: int) -> None:
@@ -132,14 +182,14 @@ def _report_healing(table: Table, who: Combatant, amount: int) -> None:
     table.report(Healed(who.id, amount, gm_only=who.side != "party"))
 
 
-def come_round(table: Table, who: Combatant) -> None:
-    """Get up with at least 1 HP. Whoever was mortally injured is frail."""
+def come_round(table: Table, who: Combatant, magic: bool = False) -> None:
+    """Get up with at least 1 HP. Whoever was mortally injured is frail, unless it is by magic."""
     before = who.stats
     who.stats = evolve(who.stats, hp=max(1, before.hp), state="up", rounds_down=0)
     table.tell(who, f"{who} comes round with {who.stats.hp} HP.", f"{who} comes round.")
     if not before.hp:
         _report_healing(table, who, 1)
-    if before.state in ("dying", "stable"):
+    if before.state in ("dying", "stable") and not magic:
         give_effect(table, who, "frail")
 
 
@@ -150,7 +200,7 @@ def overrule_hp(table: Table, who: Combatant, hp: int) -> None:
     if hp:
         who.stats = evolve(who.stats, hp=hp, state="up", rounds_down=0)
     elif who.stats.state == "up":
-        _fall(table, who, _state_at_zero(who, "lethal"))
+        _fall(table, who, _state_at_zero(table, who, "lethal"))
 
 
 def can_take_strain(table: Table, who: Combatant, strain: int) -> bool:

@@ -61,7 +61,7 @@ class WwnView(BaseView[Stats]):
             "dmg": strike.damage,
             "shock": str(strike.shock or "none"),
             "weapon": sheet.weapon or None,
-            "speed": speed(who),
+            "speed": speed(table, who),
             "hd": sheet.hd,
             "level": sheet.level,
             "ml": sheet.ml,

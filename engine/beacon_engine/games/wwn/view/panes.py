@@ -138,7 +138,7 @@ def _figures(*figures: tuple[str, object], between: str = "  ") -> Line:
 
 def _abilities(table: Table, who: Combatant, brief: bool) -> list[Line]:
     sheet = who.stats.sheet
-    skill, pace = ("Skill", signed(sheet.skill)), ("Speed", f"{speed(who)}'")
+    skill, pace = ("Skill", signed(sheet.skill)), ("Speed", f"{speed(table, who)}'")
     initiative = ("Init", who.stats.initiative)
     if who.pc:
         saves = (

@@ -13,6 +13,8 @@ from ...stats import Combatant, Table, book
 from .. import health
 from ..attacks import AttackOptions, roll_to_hit
 from ..checks import saving_throw
+from ..focus_uses import is_spared
+from ..modifiers import from_effects, modifiers_text, total_of
 from ..strikes import Strike
 from .catalog import Known, spoken
 
@@ -56,6 +58,20 @@ class Use:
         return self.roll("damage", self.power.damage) if self.power.damage else 0
 
     @cached_property
+    def bonus(self) -> int:
+        """What Killing Blow and the like add to its damage, before a save halves it."""
+        added = from_effects(self.table, self.user, "power_damage", self.about)
+        added.append(("Killing Blow", self.user.stats.sheet.training.killing_blow))
+        if text := modifiers_text(added):
+            self.table.say(f"To the damage:{text}.")
+        return total_of(added)
+
+    @property
+    def about(self) -> tuple[str, ...]:
+        """The words for `when` and `resists`."""
+        return ("magic", self.kind, self.name, self.power.type)
+
+    @cached_property
     def healing(self) -> int:
         """Rolled once for all the targets."""
         return self.roll("healing", self.power.healing) if self.power.healing else 0
@@ -66,6 +82,8 @@ class Use:
 
     def affect(self, target: Combatant) -> None:
         power = self.power
+        if is_spared(self.table, target):
+            return
         if self.is_too_great(target) or (power.attack and not self.hits(target)):
             return
         if power.slays_hd and self.is_within(target, power.slays_hd):
@@ -77,7 +95,7 @@ class Use:
         damage = self.damage
         saved = bool(power.save) and self.saves(target)
         if power.damage and (not saved or power.saved == "half"):
-            self.hurt(target, damage // 2 if saved else damage)
+            self.hurt(target, damage, halved=saved)
         if power.healing:
             self.heal(target, self.healing)
         if target.stats.state == "dead":
@@ -111,20 +129,20 @@ class Use:
 
     def saves(self, target: Combatant, kind: str = "", mod: int = 0) -> bool:
         situation = [(self.name, mod + self.number(self.power.save_mod))]
-        return saving_throw(self.table, target, kind or self.power.save, situation, "saves")
+        return saving_throw(
+            self.table, target, kind or self.power.save, situation, "saves", self.about
+        )
 
-    def hurt(self, target: Combatant, amount: int) -> None:
+    def hurt(self, target: Combatant, amount: int, halved: bool = False) -> None:
         by = None if target is self.user else self.user
+        if by and amount:
+            amount = max(0, amount + self.bonus)
         what = f"{self.power.type} damage".strip()
         harm: health.Harm = "nonlethal" if self.power.nonlethal else "lethal"
-        health.hurt(self.table, target, amount, by, what, harm)
+        health.hurt(self.table, target, amount // (1 + halved), by, what, harm, about=self.about)
 
     def heal(self, target: Combatant, amount: int) -> None:
-        """Magic brings the dying up without frailty."""
-        was_frail = target.has("frail")
-        health.heal(self.table, target, amount)
-        if not was_frail:
-            target.drop(target.effect("frail"))
+        health.heal(self.table, target, amount, magic=True)
 
     def slay(self, target: Combatant) -> None:
         self.table.announce(f"{target} is slain outright.", target)

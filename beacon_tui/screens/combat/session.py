@@ -144,10 +144,11 @@ class Session:
     def _follow_the_turn(self) -> None:
         encounter = self.history.encounter
         fight, present = encounter.fight, encounter.combatants
-        turn = (fight.round, fight.phase, fight.active)
+        table = self.history.shown
+        focus = table.active or table.view.focus(table)
+        # Between turns, a game may call on one combatant after another.
+        turn = (fight.round, fight.phase, fight.active, fight.started and focus and focus.id)
         if turn != self._turn:
-            table = self.history.shown
-            focus = table.active or table.view.focus(table)
             self.selected = focus.id if focus else self.selected
             self._turn, self.marked = turn, []
         self.marked = [key for key in self.marked if key in present]

@@ -17,7 +17,7 @@ from .session import Session
 
 def use(app: BeaconApp, session: Session, verb: Verb, open_line: Callable[[str], None]) -> None:
     does = verb.key.does if verb.key else "open" if verb.params else "run"
-    if verb.name in ("attack", "act"):
+    if verb.name in ("attack", "act", "power"):
         _begin_the_selected_turn(session)
     if verb.name == "again":
         _attack_again(app, session)
@@ -39,7 +39,7 @@ def move_by_number(session: Session, number: int) -> Chosen:
     table = session.history.shown
     who = (table.active if session.marked else None) or table.combatants[session.selected or ""]
     move = choose(table, who, number)
-    if move.start.startswith("attack ") and not session.marked:
+    if move.start.startswith(("attack ", "power ")) and not session.marked:
         _begin_the_selected_turn(session)
         table = session.history.shown
         return choose(table, table.combatants[who.id], number)

@@ -55,8 +55,13 @@ def _initiative(word: str, scope: Scope) -> list[int]:
     return sorted(read_phase(part.strip(), scope) for part in parts)
 
 
+def _size(word: str, scope: Scope) -> int:
+    return 0 if word.strip() in ("1/2", "½", "0.5", ".5") else read_number(word, 0, 20)
+
+
 DAMAGE_TYPE = Kind(_damage_type, lambda scope: [Suggestion(*pair) for pair in DAMAGE_TYPES.items()])
 WEAPON = one_of("weapon", lambda s: {name: str(w) for name, w in book(s.table).weapon.items()})
+_ABILITY = one_of("ability", lambda s: {name: str(a) for name, a in book(s.table).ability.items()})
 _INITIATIVE = Kind(
     _initiative, lambda s: [Suggestion(str(n), titled(p)) for p, n in NUMBERS.items()]
 )
@@ -81,7 +86,10 @@ FIELDS = (
     _statistic("dodge", or_none(_COUNT), "Dodge", "what an attack must reach", "Defense"),
     _statistic("adef", or_none(_COUNT), "A-Def", "what an aetheric attack must reach", "Defense"),
     _statistic("armor", _COUNT, "Armor", "comes off damage, and adds to Focus", "Defense"),
-    _statistic("bulk", _BONUS, "Bulk", "added to concentration saves", "Defense"),
+    _statistic("bulk", _BONUS, "Bulk", "for checks, saves and concentration", "Defense"),
+    _statistic("agility", or_none(_BONUS), "Agility", "for checks, saves and hiding", "Defense"),
+    _statistic("mind", or_none(_BONUS), "Mind", "for checks, saves and Search", "Defense"),
+    _statistic("size", or_none(Kind(_size)), "Size", "for a Shove; 0 is Size 1/2", "Defense"),
     _statistic(
         "max_stress", or_none(number(1)), "Stress limit", "past it, an Overstress", "Defense"
     ),
@@ -91,6 +99,9 @@ FIELDS = (
     Field("ranged", YES_OR_NO, "Ranged", "its attack is a Volley", "Offense"),
     Field("aetheric", YES_OR_NO, "Aetheric", "its attack goes against A-Def", "Offense"),
     Field("weapon", list_of(WEAPON), "Weapons", "from homebrew, with commas between", "Offense"),
+    Field(
+        "abilities", list_of(_ABILITY), "Abilities", "from homebrew, with commas between", "Offense"
+    ),
     _statistic(
         "save_target", or_none(_COUNT), "Save target", "for saves that it forces", "Offense"
     ),

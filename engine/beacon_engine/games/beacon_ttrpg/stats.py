@@ -6,7 +6,7 @@ from beacon_engine.model.frozen import frozen
 from beacon_engine.rules import combatant
 from beacon_engine.rules import table as core
 
-from .book import RULEBOOK, Book, Condition
+from .book import RULEBOOK, Ability, Book, Condition, Score
 
 Modifier: TypeAlias = Literal["dodge", "adef", "armor", "accuracy", "attacked", "damage"]
 Defense: TypeAlias = Literal["dodge", "adef", "armor"]
@@ -34,6 +34,13 @@ class Sheet:
     max_recoveries: int = 0
     max_stress: int = 6
     max_wounds: int = 4
+    agility: int | None = None
+    mind: int | None = None
+    size: int = 1  # 0 is Size 1/2
+    abilities: tuple[str, ...] = ()
+
+    def score(self, name: Score) -> int:
+        return getattr(self, name) or 0
 
 
 @frozen
@@ -50,10 +57,12 @@ class Stats:
     # For this fight only:
     focus: int = 0
     has_surged: bool = False
+    readied_for: str = ""  # the trigger of a readied action, in the GM's words
     # For this round only:
     used: tuple[str, ...] = ()  # what can be done once a round
     surges: int = 0
     missed: int = 0  # turns whose phase had passed when it arrived
+    release: Literal["", "called", "held"] = ""  # a channeler, once `next` stops at them; and after
     # For this turn only:
     spent: tuple[str, ...] = ()  # of standard, minor and movement
     paid: tuple[str, ...] = ()  # attacks still to make, by what paid for each
@@ -78,6 +87,12 @@ def is_elite(who: Combatant) -> bool:
 
 def book(table: Table) -> Book:
     return RULEBOOK.of(table.homebrew)
+
+
+def abilities_of(table: Table, who: Combatant) -> dict[str, Ability]:
+    """Those on the sheet that the book has."""
+    known = book(table).ability
+    return {name: known[name] for name in who.stats.sheet.abilities if name in known}
 
 
 def rule_of(table: Table, name: str, kind: str) -> Condition | None:

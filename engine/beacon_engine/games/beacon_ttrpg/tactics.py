@@ -17,8 +17,8 @@ class BeaconTactics(BaseTactics[Stats]):
     description = (
         "Each turn is one attack, the most damaging that costs no MP, on a random foe. PCs go in "
         "Skirmish if it is ranged and in Brawl if not, alternating with the NPCs. Surge, Full "
-        "Attack, Defend, Refresh, channeling, reactions, the Wound and Overstress tables and the "
-        "map are left out."
+        "Attack, Defend, Refresh, named abilities, channeling, reactions, the Wound and Overstress "
+        "tables and the map are left out."
     )
 
     def take_turn(self, table: Table, who: Combatant) -> None:

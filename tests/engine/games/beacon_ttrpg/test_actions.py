@@ -161,7 +161,8 @@ def test_release_is_no_turn_and_pays_for_an_attack(fight):
     assert not fight.do("attack Ardent 15 4").check("Ardent", hp=16).warnings
     assert not fight.do("act move by=Dhalia").warnings
     assert "not channeling" in fight.refused("release Dhalia")
-    fight.do(*["skip"] * 4).check("Dmitri", effects={"channeling": None})
+    assert "Dmitri may release" in fight.do("skip", "skip", "skip").log
+    fight.do(*["skip"] * 2).check("Dmitri", effects={"channeling": None})
     assert fight.state["round"] == 2
     fight.do("give Dmitri silenced", "release Dmitri")
     assert "Release phase" in fight.warnings

@@ -1,6 +1,6 @@
 """An attack: what it is made with, what pays for it, the roll, and the reactions to it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,6 +35,7 @@ class Attack(NamedTuple):
     maneuver: Maneuver | None = None
     is_counterattack: bool = False
     name: str = ""  # the weapon's or spell's, whose counter it spends
+    is_ability: bool = False
 
     @property
     def roll_name(self) -> str:
@@ -88,9 +89,26 @@ def pay_for_attack(table: Table, who: Combatant, action: str = "") -> str:
     return paid[0]
 
 
-def make_attack(table: Table, attack: Attack, targets: Sequence[Combatant]) -> None:
-    """Each target has a roll of its own. They share one roll of damage, unless more are given."""
+def warn_if_disarmed(table: Table, attack: Attack) -> None:
+    """What is aetheric or costs MP is taken to be a spell."""
+    is_spell = attack.weapon.aetheric or attack.weapon.mp
+    if attack.by.has("disarmed") and not is_spell and not attack.maneuver:
+        table.warn(f"{attack.by} is disarmed, and should make no weapon attack.")
+
+
+def make_attack(
+    table: Table,
+    attack: Attack,
+    targets: Sequence[Combatant],
+    land: Callable[[Combatant], None] | None = None,
+) -> None:
+    """Each target has a roll of its own. They share one roll of damage, unless more are given.
+
+    `land` is what a hit does, in place of the weapon's damage.
+    """
     by, damage = attack.by, None
+    if by.effects and not attack.is_ability:
+        warn_if_disarmed(table, attack)
     spend_mp(table, by, attack.weapon.mp)
     if not attack.maneuver:
         spend_use(table, by, attack.name)
@@ -100,10 +118,13 @@ def make_attack(table: Table, attack: Attack, targets: Sequence[Combatant]) -> N
         if not _hits(table, attack, target):
             continue
         struck.append((target, table.inputs.hit))
+        if land:
+            land(target)
+            continue
         if attack.maneuver:
             _maneuver(table, attack, target)
         if table.supplied(attack.damage_name, by) or (damage is None and not attack.maneuver):
-            damage = _roll_damage(table, attack)
+            damage = roll_damage(table, attack)
         if damage is not None:
             hurt(table, target, damage, attack.weapon.type.lower().split("/"), by)
     if attack.is_counterattack:
@@ -117,6 +138,8 @@ def make_attack(table: Table, attack: Attack, targets: Sequence[Combatant]) -> N
 def _accuracy_sources(table: Table, attack: Attack, target: Combatant) -> dict[str, int]:
     """Accuracy above 0 and difficulty below, by where each comes from."""
     sources = {"": attack.accuracy + attack.weapon.accuracy}
+    if attack.maneuver == "shove" and table.option("size") == "accuracy":
+        sources["for Size"] = attack.by.stats.sheet.size - target.stats.sheet.size
     if attack.by.effects or target.effects:
         sources |= modifiers(table, attack.by, "accuracy")
         against = modifiers(table, target, "attacked")
@@ -185,10 +208,10 @@ def _report(
         table.report(Hit(target.id, by.id))
 
 
-def _roll_damage(table: Table, attack: Attack) -> int:
+def roll_damage(table: Table, attack: Attack) -> int:
     by, sheet = attack.by, attack.by.stats.sheet
     # With no weapon on the sheet, a player may be calling the total of one that we do not know.
-    unknown = bool(attack.maneuver) or not (sheet.dmg or sheet.weapon)
+    unknown = bool(attack.maneuver) or not (sheet.dmg or sheet.weapon or attack.is_ability)
     roll = table.roll(attack.damage_name, attack.weapon.damage, by, own=True, plus_skill=unknown)
     bonuses = list(modifiers(table, by, "damage").items())
     if roll.working or bonuses:

@@ -113,6 +113,13 @@ def react(table: Table, who: Combatant, reaction: str) -> None:
     table.say(f"{said}{cost}.", who, public=f"{said}.")
     if reaction == "readied":
         who.drop(who.effect("readied"))
+        forget_trigger(who)
+
+
+def forget_trigger(who: Combatant) -> None:
+    """The words of a readied action go with it."""
+    if who.stats.readied_for and not who.has("readied"):
+        who.stats = evolve(who.stats, readied_for="")
 
 
 def renew_reactions(table: Table) -> None:
@@ -123,6 +130,7 @@ def renew_reactions(table: Table) -> None:
 
 
 def renew_turn(who: Combatant) -> None:
+    forget_trigger(who)
     stats = who.stats
     if stats.spent or stats.paid or stats.used:
         who.stats = evolve(who.stats, spent=(), paid=(), used=() if is_elite(who) else stats.used)
@@ -136,9 +144,12 @@ def renew_round(table: Table) -> None:
             who.stats = evolve(
                 stats, spent=(), paid=(), used=(), reacted=False, surges=0, surging=False, missed=0
             )
+        if stats.release:
+            who.stats = evolve(who.stats, release="")
 
 
 def drop_held_actions(table: Table, who: Combatant) -> None:
     """End channeling, defending and a readied action, as the fight ends or their bearer falls."""
     for name in ("channeling", "defending", "readied"):
         lift(table, who, who.effect(name))
+    forget_trigger(who)

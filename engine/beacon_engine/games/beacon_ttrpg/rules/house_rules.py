@@ -17,6 +17,14 @@ HOUSE_RULES = (
         f"the highest d6, all the d6s, or 1 for each{_SECOND_HAND}",
     ),
     HouseRule(
+        "check", ("10", "8", "12", "15"), f"what a check must reach, without vs={_SECOND_HAND}"
+    ),
+    HouseRule(
+        "size",
+        ("accuracy", "none"),
+        f"a Shove takes accuracy or difficulty for each Size of difference{_SECOND_HAND}",
+    ),
+    HouseRule(
         "armor",
         ("damage", "discord", "all"),
         f"Armor comes off damage, Discord too, or Stress as well{_SECOND_HAND}",

@@ -79,9 +79,15 @@ def pcs_to_go(table: Table) -> list[Combatant]:
 
 
 def releasers(table: Table) -> list[Combatant]:
-    """Those who could release now."""
+    """Those who have yet to release or hold on: whoever is called on, then the side that is up."""
     if table.phase != "release":
         return []
+    pcs_wait = pc_went_last(table)
+    found = (who for who in channelers(table) if who.stats.release != "held")
+    return sorted(found, key=lambda who: (not who.stats.release, who.pc == pcs_wait))
+
+
+def channelers(table: Table) -> list[Combatant]:
     return [who for who in table.everyone if who.has("channeling") and state(who) == "up"]
 
 

@@ -1,5 +1,12 @@
 """BEACON's own verbs."""
 
-from . import actions, fighting, health, rounds
+from . import abilities, actions, checks, fighting, health, rounds
 
-VERBS = (*fighting.VERBS, *health.VERBS, *actions.VERBS, *rounds.VERBS)
+VERBS = (
+    *fighting.VERBS,
+    *health.VERBS,
+    *actions.VERBS,
+    *abilities.VERBS,
+    *checks.VERBS,
+    *rounds.VERBS,
+)

@@ -37,9 +37,9 @@ _FLAGS = {
     "grapple": "no damage: a hit leaves both grappled",
     "improvised": "d3 physical; if aetheric, 2 Stress for 1 MP",
 }
-_ROLLS = ("roll", "damage", "concentration", "counterattack", "counter_damage")
+ATTACK_ROLLS = ("roll", "damage", "concentration", "counterattack", "counter_damage")
 _CHOICES = {"interpose": ONE, "shoved": one_of("result of a Shove called", SHOVES)}
-_ACCURACY = (
+ACCURACY = (
     named("accuracy", number(0, MOST_ACCURACY), "how much accuracy"),
     named("difficulty", number(0, MOST_ACCURACY), "how much difficulty"),
 )
@@ -59,7 +59,7 @@ def _attacker(table: Table, by: Combatant | None) -> Combatant:
     return table.actor(by or (owed[0] if len(owed) == 1 else None))
 
 
-def _check_able(table: Table, who: Combatant) -> None:
+def check_able(table: Table, who: Combatant) -> None:
     if state(who) != "up":
         warn_unable(table, who, state(who))
 
@@ -72,11 +72,11 @@ def _check_able(table: Table, who: Combatant) -> None:
     DAMAGE,
     optional("deals", Kind(_bare_type), "a damage type", many="list"),
     BY,
-    *_ACCURACY,
+    *ACCURACY,
     named("type", list_of(DAMAGE_TYPE), "the damage type"),
     named("with", WEAPON, "a weapon or spell", own_gear=True),
     *(flag(*pair) for pair in _FLAGS.items()),
-    rolls=_ROLLS,
+    rolls=ATTACK_ROLLS,
     choices=_CHOICES,
     key=Key("a", "aim", footer=True),
     synopsis="WHO [ROLL [DAMAGE]] [by=WHO] [aetheric] [accuracy=N] [difficulty=N]",
@@ -98,7 +98,7 @@ def attack(
     attacker = _attacker(table, by)
     if shove and grapple:
         raise Refusal("An attack is either a shove or a grapple. Keep one.")
-    _check_able(table, attacker)
+    check_able(table, attacker)
     if attacker in who:
         table.warn(f"{attacker} is among their own targets.")
     if improvised:
@@ -126,8 +126,8 @@ def attack(
     ROLL,
     DAMAGE,
     named("at", ONE, "whom to attack, if not the active combatant"),
-    *_ACCURACY,
-    rolls=_ROLLS,
+    *ACCURACY,
+    rolls=ATTACK_ROLLS,
     choices=_CHOICES,
     key=Key("r"),
     synopsis="WHO [WHAT] [ROLL [DAMAGE]] [at=WHO]",
@@ -140,7 +140,7 @@ def react(
     accuracy: int = 0,
     difficulty: int = 0,
 ) -> None:
-    _check_able(table, who)
+    check_able(table, who)
     budgets.react(table, who, what)
     if at or table.supplied("roll", who):
         target = at or table.active

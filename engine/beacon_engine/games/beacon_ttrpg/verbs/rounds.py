@@ -4,19 +4,49 @@ from attrs import evolve
 
 from beacon_engine.language.declare import Key, Kind, Verbs
 from beacon_engine.language.kinds import ONE_WHO, needed
+from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules import turns
 from beacon_engine.rules.combatant import names
+from beacon_engine.verbs import flow
 
 from ..fields import read_phase
+from ..rules.channeling import call_next_releaser, pass_over_the_called
 from ..rules.harm import take_stress
-from ..rules.phases import NUMBERS, PHASES, next_stop, npcs_due, phase_number, releasers, titled
+from ..rules.phases import (
+    NUMBERS,
+    PHASES,
+    channelers,
+    next_stop,
+    npcs_due,
+    phase_number,
+    releasers,
+    titled,
+)
 from ..rules.surge import SURGE_COSTS, reasons_against_surge, surge_cost
 from ..stats import Combatant, Table
 
 VERBS = Verbs()
 _PHASE = Kind(read_phase, lambda scope: [Suggestion(p, f"phase {n}") for p, n in NUMBERS.items()])
+
+
+def _stops_at_a_releaser(table: Table) -> bool:
+    """End the turn. In the Release phase, once no turn is due, call on the next channeler."""
+    turns.need_fight(table)
+    turns.end_turn(table)
+    pass_over_the_called(table)
+    stop = next_stop(table) if table.phase == "release" else None
+    return stop is not None and stop.who is None and call_next_releaser(table)
+
+
+def _advance(table: Table, who: Combatant | None = None, pinned: Data | None = None) -> None:
+    leaves = pinned and (pinned["phase"] != table.phase or pinned.get("active"))
+    if table.phase != "release" or who or leaves or not _stops_at_a_releaser(table):
+        turns.advance(table, who, pinned)
+
+
+VERBS.extend(verb._replace(run=_advance) for verb in flow.VERBS if verb.name == "next")
 
 
 @VERBS.declare(
@@ -57,13 +87,14 @@ def surge(table: Table, who: Combatant) -> None:
     moves_the_turn=True,
 )
 def skip(table: Table) -> None:
-    turns.need_fight(table)
-    turns.end_turn(table)
+    if _stops_at_a_releaser(table):
+        return
     began = table.phase
     while (stop := next_stop(table)) and stop.who is None:
         table.phase = stop.phase
         if releasers(table):
             turns.open_phase(table, stop.phase)
+            call_next_releaser(table)
             return
     if stop and stop.phase != began:
         turns.open_phase(table, stop.phase)
@@ -82,6 +113,9 @@ def phase(table: Table, name: int) -> None:
     if name < phase_number(table):
         table.warn(f"The {titled(PHASES[name - 1])} phase had passed.")
     elif name > phase_number(table):
+        unasked = [who for who in channelers(table) if not who.stats.release]
+        if unasked and phase_number(table) <= NUMBERS["release"] < name:
+            table.warn(f"Passed over, and still channeling: {names(unasked)}.")
         table.phase = PHASES[name - 2]
         if passed := npcs_due(table):
             table.warn(f"Passed over, and still to go: {names(passed)}.")

@@ -19,6 +19,7 @@ from beacon_engine.model.views import (
 from beacon_engine.rules.bases import BaseView
 from beacon_engine.rules.entry_keys import Layout
 
+from ..book import SCORES
 from ..rules import budgets, phases
 from ..stats import DEFENSES, Combatant, Stats, Table, defense
 from . import downtime, lookup, panes, phase_hints
@@ -52,7 +53,8 @@ class BeaconView(BaseView[Stats]):
             "max_recoveries": sheet.max_recoveries,
             "max_wounds": sheet.max_wounds,
             "grit": sheet.grit,
-            "bulk": sheet.bulk,
+            **{name: sheet.score(name) for name in SCORES},
+            "size": sheet.size,
             "save_target": sheet.save_target,
             **{name: defense(table, who, name) for name in DEFENSES},
             **{budget: budgets.budget_left(who, budget) for budget in budgets.BUDGETS},
@@ -102,7 +104,8 @@ class BeaconView(BaseView[Stats]):
         return phase_hints.sections(table)
 
     def focus(self, table: Table) -> Combatant | None:
-        return next(iter(phases.releasers(table)), None) or super().focus(table)
+        owed = [who for who in table.everyone if "release" in who.stats.paid]
+        return next(iter(owed or phases.releasers(table)), None) or super().focus(table)
 
     def may_step_up(self, table: Table, who: Combatant) -> bool:
         return table.phase != "release" and who in phases.pcs_to_go(table)

@@ -12,8 +12,12 @@ from beacon_engine.rules.entry_keys import (
 )
 from beacon_engine.rules.entry_keys import EntryKey as Key
 
-from ..book import Condition, Weapon
+from ..book import Ability, Condition, Weapon
 from ..fields import DAMAGE_TYPES
+
+_PHASES = {"channel": "paid for now, and carried out on release", "full-attack": "a Slow ability"}
+_TARGETS = {"foe": "one", "foes": "any number", "ally": "one, or the user", "allies": "any number"}
+_ATTACKS = {"dodge": "d20 + Grit against Dodge", "adef": "aetheric: against A-Def"}
 
 LAYOUTS: dict[type, Layout] = {
     Condition: {
@@ -35,6 +39,30 @@ LAYOUTS: dict[type, Layout] = {
             DETAILS,
         ),
         UNASKED: (KIND,),
+    },
+    Ability: {
+        "Basics": (
+            RULE._replace(hint="what it is, in a line"),
+            Key("phase", "Phase", "if left out, any", _PHASES),
+            Key("mp", "MP", "what it costs"),
+            Key("targets", "Targets", "if left out, one", _TARGETS),
+            Key("attack", "Attacks", "dodge or adef, if it must hit", _ATTACKS),
+            Key("save", "Save", "bulk, agility or mind"),
+            Key("damage", "Damage", "dice or a number, such as 2d6"),
+            Key("type", "Damage type", "one of these, or your own", DAMAGE_TYPES, is_open=True),
+            Key("healing", "Healing", "dice or a number"),
+        ),
+        "Effects": (
+            Key("gives", "Gives", "unless it misses or they save", names_effects=True),
+            Key("rounds", "For rounds", "if left out, until cleared"),
+            Key("level", "At level", "if not the effect's own"),
+            Key("clears", "Clears", "conditions or boons", names_effects=True),
+        ),
+        "More": (
+            Key("action", "Takes", "which action, or a reaction"),
+            Key("saved", "On a save", "how much of the damage"),
+            Key("accuracy", "Accuracy", "-1 is difficulty"),
+        ),
     },
     Weapon: {
         "Basics": (

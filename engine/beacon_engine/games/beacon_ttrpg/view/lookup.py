@@ -18,3 +18,4 @@ def entries(table: Table) -> Iterator[Entry]:
     for kind, named in rulings().items():
         yield from (Entry(name, kind, text) for name, text in named.items())
     yield from (Entry(name, "weapon", str(each)) for name, each in book(table).weapon.items())
+    yield from (Entry(name, "ability", str(each)) for name, each in book(table).ability.items())

@@ -1,5 +1,7 @@
 """How a BEACON combatant is shown."""
 
+from collections.abc import Iterator
+
 from beacon_engine.language.words import quote
 from beacon_engine.model.state import Effect
 from beacon_engine.model.text import counted, listing
@@ -20,9 +22,10 @@ from beacon_engine.rules.effects import ending, gm_label
 from beacon_engine.rules.flat_damage import flat_words
 from beacon_engine.rules.moves import move_lines
 
-from ..book import accuracy_words, rulings
+from ..book import Score, accuracy_words, rulings
 from ..rules.attacks import weapons_of
 from ..rules.budgets import budget_left, reasons_against
+from ..rules.channeling import channeled
 from ..rules.phases import PHASES, initiatives_left, phase_number, titled
 from ..rules.surge import surge_cost
 from ..stats import (
@@ -30,6 +33,7 @@ from ..stats import (
     Combatant,
     Defense,
     Table,
+    abilities_of,
     defense,
     explained,
     is_elite,
@@ -47,6 +51,7 @@ COLUMNS = (
     Column("Wnd", 4),
     Column("MP", 3, right=True),
 )
+_SCORES: dict[Score, str] = {"bulk": "Bulk", "agility": "Agi", "mind": "Mind"}
 _TURN = {"standard": "Action", "minor": "Minor", "movement": "Move"}
 
 
@@ -107,7 +112,12 @@ def notes(who: Combatant) -> list[Span]:
         ("Discord", stats.discord, "bad"),
         ("Focus", stats.focus, "good"),
     )
-    return [Span(f"{name} {count}", tone) for name, count, tone in counts if count]
+    trigger = [Span(f"“{words}”", "accent")] if (words := _trigger(who)) else []
+    return [*trigger, *(Span(f"{name} {count}", tone) for name, count, tone in counts if count)]
+
+
+def _trigger(who: Combatant) -> str:
+    return who.stats.readied_for if who.has("readied") else ""
 
 
 def _labelled(name: str, value: object, tone: str = "") -> Line:
@@ -140,7 +150,7 @@ def condition(who: Combatant) -> str:
 
 def moves(table: Table, who: Combatant) -> list[Move]:
     sheet = who.stats.sheet
-    return [
+    attacks = [
         Move(
             name,
             "attack",
@@ -150,19 +160,39 @@ def moves(table: Table, who: Combatant) -> list[Move]:
         )
         for name, weapon in weapons_of(table, sheet).items()
     ]
+    return [*attacks, *_ability_moves(table, who)]
+
+
+def _ability_moves(table: Table, who: Combatant) -> Iterator[Move]:
+    for name, ability in abilities_of(table, who).items():
+        is_held = channeled(who) == name
+        cost = Span(" channeled", "accent") if is_held else dim(f" {ability.cost}")
+        affordable = is_held or ability.mp <= who.stats.mp
+        yield Move(
+            name,
+            "power",
+            quote(name),
+            Span(titled(name), "strong" if affordable else "dim"),
+            line(cost, ability.does and f": {ability.does}"),
+            [cost],
+            aimed=ability.is_aimed and (is_held or ability.phase != "channel"),
+            friendly=ability.is_friendly,
+        )
 
 
 def _sheet(table: Table, who: Combatant) -> Pane:
     stats, sheet = who.stats, who.stats.sheet
     scores = [
         _labelled("Armor", defense(table, who, "armor"), _tone(table, who, "armor")),
-        _labelled("Bulk", f"{sheet.bulk:+}"),
         _labelled("Save", sheet.save_target),
+        _labelled("Size", sheet.size or "1/2"),
     ]
-    weapons = move_lines(who, moves(table, who))
+    bonuses = joined(_labelled(label, f"{sheet.score(name):+}") for name, label in _SCORES.items())
+    numbered = moves(table, who)
+    weapons = move_lines(who, numbered)
     pools = (("MP", stats.mp, sheet.max_mp), ("Recoveries", stats.recoveries, sheet.max_recoveries))
     reserves = [_labelled(name, f"{now}/{most}") for name, now, most in pools if most]
-    rest = [joined(scores), joined(reserves)] if reserves else [joined(scores)]
+    rest = [joined(scores), bonuses, *([joined(reserves)] if reserves else [])]
     workings = [
         [Span(explained(table, who, what), tone)]
         for what in DEFENSES
@@ -172,7 +202,11 @@ def _sheet(table: Table, who: Combatant) -> Pane:
     phases = listing((titled(PHASES[each - 1]) for each in sheet.initiative), "and")
     goes = [] if who.pc else [line(dim("Goes in "), phases)]
     title = f"{who} · elite" if is_elite(who) else who.name
-    return Pane(title, [health, *goes, *workings, *weapons, *rest], [*weapons, *rest])
+    return Pane(
+        title,
+        [health, *goes, *workings, *weapons, *rest],
+        [*move_lines(who, numbered, brief=True), *rest],
+    )
 
 
 def _turn(table: Table, who: Combatant) -> Pane:
@@ -220,6 +254,8 @@ def _conditions(table: Table, who: Combatant) -> Pane:
     for effect in who.effects:
         tone = table.view.tone(effect)
         gist, until = _effect_summary(table, effect), ending(table, effect.ends)
+        if effect.name == "readied" and _trigger(who):
+            gist = f"“{_trigger(who)}”"
         name = Span(gm_label(table, effect), tone)
         lines.append(line(name, gist and f" {gist}", dim(f" until {until}" if until else "")))
     return Pane("Conditions", lines, brief=())

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from beacon_engine.model.views import Section
 
+from ..rules.channeling import channeled
 from ..rules.phases import (
     PHASE_ACTIONS,
     npcs_due,
@@ -14,7 +15,7 @@ from ..rules.phases import (
     titled,
 )
 from ..rules.surge import reasons_against_surge
-from ..stats import Combatant, Table, state
+from ..stats import Combatant, Table, abilities_of, state
 
 _ROOM = 78  # one line of a narrow screen
 
@@ -51,6 +52,10 @@ def _first_names(people: Sequence[Combatant], most: int) -> str:
 
 
 def prompt(table: Table) -> str:
+    for who in releasers(table)[:1]:
+        if who.stats.release == "called":
+            what = channeled(who) or "now"
+            return f"{who} may release {what}, or keep channeling"
     actions = ", ".join(map(titled, PHASE_ACTIONS[table.phase or "bolster"])) or "Any action"
     head, waiting = f"Phase {phase_number(table)}: {actions}", sides(table)
     if not waiting:
@@ -65,11 +70,21 @@ def prompt(table: Table) -> str:
     return text
 
 
+def _has_an_ability_to_use(table: Table, who: Combatant) -> bool:
+    return any(
+        (not who.pc or each.suits(table.phase))
+        and each.action not in (*who.stats.spent, "reaction")
+        and each.mp <= who.stats.mp
+        for each in abilities_of(table, who).values()
+    )
+
+
 def prompt_verbs(table: Table) -> list[str]:
     active = table.active
     candidates = (
         (releasers(table), "release"),
         (active and active.pc and "standard" not in active.stats.spent, "act"),
+        (active and _has_an_ability_to_use(table, active), "power"),
         (pcs_to_go(table) and not (active and active.pc) and table.phase != "release", "next"),
         (
             active

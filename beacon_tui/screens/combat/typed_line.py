@@ -39,6 +39,8 @@ class TypedLine:
             self._move, self._aiming, text = move, None, move.start + typed[2]
         if self._move and not text.startswith(self._move.start):
             self._move, self._aiming = None, None
+        if not self._move and (named := self._move_named_in(text)):
+            self._move, self._aiming = named, None
         self.text, self.recalled = text, 0
         scope = self.history.scope(self.session.targets)
         self._start, suggestions, self.verb = complete(text, scope)
@@ -131,6 +133,17 @@ class TypedLine:
         typed, table, who = _MOVE_NUMBER.fullmatch(text), self.history.shown, self._attacker
         if typed and who and len(numbered(table, who)) >= max(2, int(typed[1])):
             return choose(table, who, int(typed[1]))
+        return None
+
+    def _move_named_in(self, text: str) -> Chosen | None:
+        """A power that the line has just named in full is aimed as if a digit had picked it."""
+        table = self.history.shown
+        who = table.find(self.session.selected)
+        if who is None or not table.is_acting(who) or text.count(" ") != 2 or text[-1] != " ":
+            return None
+        for move in table.view.moves(table, who):
+            if move.aimed and move.verb != "attack" and text == f"{move.command} ":
+                return Chosen(text, move.aimed, move.friendly, who.id)
         return None
 
     @property

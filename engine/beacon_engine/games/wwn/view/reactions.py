@@ -17,7 +17,13 @@ def reactions(table: Table, step: Step) -> list[Reaction]:
     if step.round != table.round:
         return []
     every = attempts(step.facts)
-    return [offer for attempt in every for offer in _offers(table, step, attempt, every)]
+    offers = [offer for attempt in every for offer in _offers(table, step, attempt, every)]
+    sheets = (who.stats.sheet for who in table.everyone)
+    if any(sheet.arts or sheet.powers or sheet.spells for sheet in sheets):
+        from .instants import instant_arts  # a fight without magic never needs it
+
+        offers += instant_arts(table, step)
+    return offers
 
 
 def _has_luck(who: Combatant) -> bool:

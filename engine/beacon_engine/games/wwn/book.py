@@ -11,7 +11,7 @@ from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.frozen import frozen
 from beacon_engine.model.text import quoted, squash, unknown
-from beacon_engine.rules.rulebook import Rulebook, TickingRule, read_data
+from beacon_engine.rules.rulebook import Rulebook, TickingRule, checking, read_data
 from beacon_engine.rules.shelf import Shelf, at_hand
 
 from .foci import Focus, focus_names
@@ -144,7 +144,7 @@ class Armor:
 
 @frozen
 class Book:
-    """No entry names another, so each is checked whole by its own class."""
+    """All the tables. Only a power names other entries: its effects."""
 
     wound: dict[str, Condition]
     condition: Mapping[str, Condition]
@@ -155,6 +155,14 @@ class Book:
     art: Mapping[str, Power]
     power: dict[str, Power]  # a creature's own
     focus: Mapping[str, Focus]
+
+    def __attrs_post_init__(self) -> None:
+        for table, powers in (("spell", self.spell), ("art", self.art), ("power", self.power)):
+            for name, power in at_hand(powers).items():
+                with checking(table, name):
+                    for effect in power.effects:
+                        if effect not in self.effects:
+                            raise unknown(effect, self.effects, "effect")
 
     @cached_property
     def focus_names(self) -> dict[str, tuple[str, str]]:

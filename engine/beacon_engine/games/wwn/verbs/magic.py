@@ -133,7 +133,9 @@ def _settle_release(scope: Scope, command: Command) -> Command:
     for name, who in _holders(evolve(scope, args=command.args)):
         if wanted in (None, name):
             return evolve(command, args=command.args | {"by": who.id})
-    raise Refusal(f"{wanted or 'No art'} is {'not ' if wanted else ''}held by that combatant.")
+    whose = scope.table.find(command.args.get("by"))
+    what = wanted or "art"
+    raise Refusal(f"{whose} holds no {what}." if whose else "Nobody holds an art to release.")
 
 
 def _held(scope: Scope) -> dict[str, str]:

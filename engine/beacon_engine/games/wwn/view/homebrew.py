@@ -13,6 +13,8 @@ from beacon_engine.rules.entry_keys import (
 from beacon_engine.rules.entry_keys import EntryKey as Key
 
 from ..book import SCORES, TRAITS, Armor, Condition, Weapon
+from ..powers import Power
+from .power_form import POWER_FORM
 
 _LASTS = {"round": "until the round ends", "turn": "until the bearer's next turn"}
 
@@ -37,6 +39,7 @@ LAYOUTS: dict[type, Layout] = {
         ),
         UNASKED: (KIND,),
     },
+    Power: POWER_FORM,
     Weapon: {
         "Basics": (
             Key("dmg", "Damage", "such as d8 or 2d4+1"),

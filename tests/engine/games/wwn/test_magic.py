@@ -149,7 +149,8 @@ def test_a_spell_with_no_rule_is_still_paid_for_and_logged(fight):
 
 def test_bad_lines_name_their_fault(fight):
     assert "needs a target" in fight.refused("cast ash-rain")
-    assert "Orge" in fight.refused("cast ash-rain Orge")
+    assert "`Ogre`" in fight.refused("cast ash-rain Orge")
+    assert "`Kell`" in fight.refused("art mend Kall")
     assert "commas" in fight.refused("cast ash-rain Ogre Thug")
     assert "Did you mean `mend`" in fight.refused("art mnd Kell")
     assert "holds" in fight.refused("release")
@@ -201,7 +202,7 @@ def test_a_creatures_power_must_hit_and_comes_back_after_the_fight(fight):
 
 
 def test_the_players_learn_nothing_of_a_secret_target_or_a_foes_numbers(fight):
-    fight.do("hide Thug", "cast ash-rain Ogre,Thug damage=7 saves=19,2")
+    fight.do("set Thug secret=yes", "cast ash-rain Ogre,Thug damage=7 saves=19,2")
     public = " ".join(event.public for event in fight.history.steps[-1].events)
     assert "Isa casts ash rain on Ogre." in public
     assert not any(word in public for word in ("Thug", "19", "27"))
@@ -251,7 +252,12 @@ def test_the_look_up_has_every_class_focus_art_and_spell(fight):
 
     table, book = fight.history.table(), RULEBOOK.printed
     found = {(each.kind, each.name): each.text for each in table.view.entries(table)}
-    named = {"class": character_classes(), "focus": book.focus, "art": book.art, "spell": book.spell}
+    named = {
+        "class": character_classes(),
+        "focus": book.focus,
+        "art": book.art,
+        "spell": book.spell,
+    }
     assert all(found[kind, name] for kind, names in named.items() for name in names)
     assert "(level)d6 fire, Evasion halves" in found["spell", "ash-rain"]
 

@@ -128,7 +128,7 @@ def _in_force(table: Table, who: Combatant) -> Iterator[str]:
 
 
 plays_reactions = Registry()
-"""For `magic/instants.py`, which needs the rules that call the hooks, and so cannot be imported here."""
+"""For `magic/instants.py`, which imports the rules that call the hooks."""
 
 on_attack = Hook[Attack]("hit", "missed")
 on_attacked = Hook[Attack]("struck", "spared")

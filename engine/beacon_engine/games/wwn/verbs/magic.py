@@ -10,7 +10,7 @@ from beacon_engine.language.kinds import (
     ROLL,
     SOME,
     TEXT,
-    flag,
+    YES_OR_NO,
     named,
     needed,
     one_of,
@@ -25,15 +25,24 @@ from ..rules.magic.catalog import Kind, Known, find
 from ..rules.magic.hooks import INSTANT
 from ..rules.morale import suggest_morale_check
 from ..stats import Combatant, Table
-from .power_names import ANY_POWER, ART, INSTANT_ART, SPELL, SPELL_TARGETS, settled, spell_called
+from .power_names import (
+    ANY_POWER,
+    ART,
+    FIRST_ROLL,
+    INSTANT_ART,
+    SPELL,
+    SPELL_TARGETS,
+    settled,
+    spell_called,
+)
 
 VERBS = Verbs()
 _TARGETS = optional("who", SOME, "its targets", implied=True)
 _HOW = (
-    ROLL._replace(help="its first roll, if made at the table"),
+    ROLL._replace(kind=FIRST_ROLL, help="its first roll, if made at the table"),
     BY._replace(active=False),
     named("option", TEXT, "which way it is used, if it has several"),
-    flag("free", "costs nothing, as from an item"),
+    named("free", YES_OR_NO, "yes: it costs nothing, as from an item"),
 )
 _ROLLS = ("roll", "damage", "healing", "saves", "amount")
 _ANSWERABLE = ("attack", "execute", "damage", "save", "check", "cast", "art", "power")

@@ -1,17 +1,19 @@
 """The names that `cast`, `art` and `power` take, and whose power a name means."""
 
 from collections.abc import Iterator, Sequence
+from typing import NoReturn
 
 from attrs import evolve
 
 from beacon_engine.language.declare import Kind, Scope
-from beacon_engine.language.kinds import ONE, SOME, TEXT
+from beacon_engine.language.kinds import ONE, SOME, TEXT, TOTALS
 from beacon_engine.language.words import quote
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
 from beacon_engine.model.text import exact, fold, pick, quoted
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules.counters import counter_of
+from beacon_engine.rules.rolls_and_choices import TRACKER_ROLLS
 
 from ..rules.magic import catalog
 from ..rules.magic.catalog import KINDS, Known, find, has, names_of, shelf
@@ -71,13 +73,25 @@ def spell_called(table: Table, words: str) -> str | None:
     return exact(bare, every) or exact(bare.removeprefix("the"), every)
 
 
+def _refuse_as_a_target(word: str, scope: Scope) -> NoReturn:
+    """A stray word after the name was most likely meant as one."""
+    SOME.read(word, scope)
+    raise Refusal(f"{quoted(word)} is one word too many. Put commas between targets.")
+
+
+def _first_roll(word: str, scope: Scope) -> list[str]:
+    if word[:1].isalpha() and fold(word) != TRACKER_ROLLS:
+        _refuse_as_a_target(word, scope)
+    totals: list[str] = TOTALS.read(word, scope)
+    return totals
+
+
 def _spell_word(word: str, scope: Scope) -> str:
     """Any words will do for a spell with no rule, so only the caster's own may be cut short."""
     table, so_far = scope.table, scope.args.get("spell", "")
     if name := spell_called(table, so_far):
         if fold(word) not in map(fold, name.split("-")):
-            ONE.read(word, scope)
-            raise Refusal(f"{quoted(word)} is one word too many. Put commas between targets.")
+            _refuse_as_a_target(word, scope)
         return ""
     counted = table.active and counter_of(table.active, word)
     if not (so_far or counted or spell_called(table, word) or fold(word) == "the"):
@@ -103,6 +117,7 @@ def _spell_targets(word: str, scope: Scope) -> list[str]:
     return ids
 
 
+FIRST_ROLL = Kind(_first_roll)
 SPELL = Kind(_spell_word, _spells)
 SPELL_TARGETS = SOME._replace(
     read=_spell_targets,

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from beacon_engine.dice.notation import plus
 from beacon_engine.model.views import Entry
 from beacon_engine.rules.rulebook import read_data
 
 from ..book import COSTS, RULEBOOK, TRAITS, Weapon, combat_actions
-from ..fields import weapon_summary
 from ..classes import TOP_LEVEL, character_classes, class_abilities, may_be_full, title_of, training
+from ..fields import weapon_summary
 from ..rules.magic.catalog import KINDS, Known, shelf
 from ..stats import Table, book
 from .powers import described
-from beacon_engine.dice.notation import plus
 
 
 def _weapon_text(weapon: Weapon) -> str:

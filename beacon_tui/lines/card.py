@@ -49,7 +49,8 @@ def combatant_card(table: Table[object], who: Combatant[object], room: int = _RO
         if text_of(cell).strip()
     ]
     sheet, head = table.view.panes(table, who)[0], packed(numbers, room, "  ")
-    return Pane(sheet.title, [*head, *(sheet.lines if sheet.brief is None else sheet.brief)])
+    body = sheet.lines if sheet.brief is None else sheet.brief
+    return Pane(sheet.title, [*head, *body, *table.view.working(table, who)])
 
 
 def whole_card(table: Table[object], who: Combatant[object], room: int = _ROOM) -> Pane:

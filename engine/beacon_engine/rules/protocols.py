@@ -239,6 +239,10 @@ class View(ABC, Generic[S, T]):
         """What else a member has marked or used up, for the aftermath. Counters are added to it."""
         return ()
 
+    def working(self, table: T, who: Combatant[S]) -> Sequence[Line]:
+        """How its derived figures come about, for the card in a form or the library."""
+        return ()
+
     def remedies(self, table: T, who: Combatant[S]) -> Sequence[Remedy]:
         """What can be done for a living member between fights, the likeliest first."""
         return ()

@@ -115,7 +115,7 @@ def give_counters(who: Combatant[S], records: Sequence[Mapping[str, object]]) ->
 def follow_sheet(
     who: Combatant[S], before: Sequence[Counter], now: Sequence[Counter], held: Sequence[Counter]
 ) -> None:
-    """Keep the counters that a sheet gives in step, from what it gave `before` to what it does `now`.
+    """Bring the counters that a sheet gives from what it gave `before` to what it does `now`.
 
     `held` is what WHO had. A size that the GM has changed stands until the sheet's own changes.
     """

@@ -56,6 +56,8 @@ class WwnRules(BaseRules[Stats]):
 
     def edit(self, table: Table, who: Combatant, given: Data) -> None:
         fields.edit(table, who, given)
+        if who.stats.commitments:
+            effort.forget_lost_pools(who, [each.name for each in self.sheet_counters(who)])
         if "hp" in given:
             morale.suggest_morale_check(table)
 

@@ -111,7 +111,7 @@ class Sheet:
         return [name[len(focus) + 1 :] for name in self.chosen_foci if name.startswith(focus)]
 
     def skill_in(self, name: str) -> int:
-        """A skill's level, or 0. `skill` stands in for a combat skill, and for any of a creature."""
+        """A skill's level, or 0. `skill` stands in for a combat skill, or any of a creature."""
         is_creature = self.hd is not None and not self.classes
         return self.skills.get(name, self.skill if is_creature or name in COMBAT_SKILLS else 0)
 

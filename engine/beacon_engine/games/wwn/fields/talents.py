@@ -16,6 +16,7 @@ from ..powers import Power
 from ..stats import Table, book
 
 _NEAR = 3
+_TABLES = {"foci": "focus", "arts": "art", "spells": "spell", "powers": "power"}
 
 
 def near_names(word: str, names: Iterable[str]) -> list[str]:
@@ -30,6 +31,9 @@ def near_names(word: str, names: Iterable[str]) -> list[str]:
 
 def _class(word: str) -> str:
     known, name = character_classes(), re.sub(r"(?i)^(partial|full)[ -]+", "", word)
+    if fold(name) == "mage":  # the book's heading for many, and no short way to Mageslayer
+        mages = listing(name for name, each in known.items() if each.casting)
+        raise Refusal(f"A Mage needs a tradition, such as {mages}.")
     try:
         return pick(name, known, "class")
     except Meaningless:
@@ -121,12 +125,7 @@ ARTS, SPELLS, POWERS = map(_powers, ("art", "spell", "power"))
 
 def warn_of_unknown(table: Table, fields: Data) -> None:
     """Of each focus, art, spell and power among these fields that the book lacks."""
-    for field, what in (
-        ("foci", "focus"),
-        ("arts", "art"),
-        ("spells", "spell"),
-        ("powers", "power"),
-    ):
+    for field, what in _TABLES.items():
         for written in fields.get(field, ()):
             name = written.partition(":")[0]
             known = book(table).focus_names if what == "focus" else getattr(book(table), what)

@@ -1,6 +1,6 @@
 """Worlds Without Number's own verbs."""
 
-from . import checks, fighting, health, magic, maneuvers, rounds
+from . import checks, effort, fighting, health, magic, maneuvers, rounds
 
-_MODULES = (fighting, health, rounds, magic, checks, maneuvers)
+_MODULES = (fighting, health, rounds, magic, effort, checks, maneuvers)
 VERBS = tuple(magic.with_instants(verb) for module in _MODULES for verb in module.VERBS)

@@ -25,7 +25,7 @@ from beacon_engine.model.text import quoted
 from beacon_engine.rules.counters import after_a_rest
 from beacon_engine.rules.effects import night_falls
 
-from ..rules import health
+from ..rules import effort, health
 from ..rules.budgets import spend, update_round
 from ..rules.checks import skill_check
 from ..rules.morale import suggest_morale_check
@@ -178,7 +178,8 @@ def rest(table: Table, who: Sequence[Combatant]) -> None:
             continue
         if each.stats.state != "up":
             health.come_round(table, each)
-        each.stats = evolve(each.stats, committed=(), luck_spent=False)
+        each.stats = evolve(each.stats, luck_spent=False)
+        effort.end_day(table, each)
         after_a_rest(table, each)
         night_falls(table, each)
         if each.stats.strain:

@@ -12,7 +12,6 @@ from beacon_engine.language.kinds import (
     WHO,
     flag,
     named,
-    number,
     one_of,
     optional,
 )
@@ -48,12 +47,6 @@ VERBS.append(
         moves_the_turn=True,
     )
 )
-_SPANS = {
-    "scene": "returns at `finish`",
-    "day": "returns at `rest`",
-    "duration": "returns when reclaimed",
-    "reclaim": "take back what is committed for a duration",
-}
 
 
 def _action(word: str, scope: Scope) -> str:
@@ -119,37 +112,3 @@ def screen(table: Table, who: Combatant, by: Combatant | None = None) -> None:
 def defend(table: Table, who: Sequence[Combatant]) -> None:
     for each in who:
         actions.take_action(table, each, "total-defense")
-
-
-@VERBS.declare(
-    "effort",
-    "Tie up Effort (scene, day or duration), or reclaim it",
-    WHO,
-    optional("span", one_of("way to commit Effort", _SPANS), "scene, day, duration or reclaim"),
-    optional("points", number(1, 99), "1 if left out"),
-)
-def effort(table: Table, who: Sequence[Combatant], span: str = "scene", points: int = 1) -> None:
-    for each in who:
-        if span == "reclaim":
-            _reclaim(table, each, points)
-        else:
-            _commit(table, each, span, points)
-
-
-def _commit(table: Table, who: Combatant, span: str, points: int) -> None:
-    stats = who.stats
-    if points > stats.effort:
-        table.warn(f"{who} has {stats.effort or 'no'} Effort left to commit.")
-    who.stats = evolve(who.stats, committed=(*stats.committed, *[span] * min(points, stats.effort)))
-    table.tell(who, f"{who} commits Effort for the {span}: {stats.effort} → {who.stats.effort}.")
-
-
-def _reclaim(table: Table, who: Combatant, points: int) -> None:
-    stats = who.stats
-    if not stats.committed:
-        raise Refusal(f"{who} has no Effort committed, so there is none to reclaim.")
-    held = sorted(stats.committed, key=("duration", "scene", "day").index)
-    if early := [span for span in held[:points] if span != "duration"]:
-        table.warn(f"Effort committed for the {early[0]} should not return so soon.")
-    who.stats = evolve(who.stats, committed=tuple(held[points:]))
-    table.tell(who, f"{who} reclaims Effort: {stats.effort} → {who.stats.effort}.")

@@ -27,7 +27,7 @@ from ..rules.budgets import actions_left
 from ..rules.modifiers import armor_class, has_shield, speed
 from ..rules.strikes import strike_of
 from ..stats import Combatant, Stats, Table
-from . import downtime, lookup, panes
+from . import character, downtime, lookup, panes
 from .reactions import assists, reactions
 
 
@@ -112,6 +112,9 @@ class WwnView(BaseView[Stats]):
 
     def spent(self, table: Table, who: Combatant) -> Sequence[Line]:
         return downtime.spent(who)
+
+    def working(self, table: Table, who: Combatant) -> Sequence[Line]:
+        return character.working(table, who)
 
     def remedies(self, table: Table, who: Combatant) -> Sequence[Remedy]:
         return [*downtime.remedies(table, who), *super().remedies(table, who)]

@@ -22,6 +22,7 @@ _HEAL = Remedy(
     "h", "Heal", "Give back HP, at no Strain", "heal", asks="How many HP? Give a number, or dice."
 )
 _RECLAIM = Remedy("e", "Reclaim Effort", "1 point held for a duration", "effort", ("reclaim",))
+_RELEASE = Remedy("l", "Release", "End a held art, for its Effort", "release", aimed=False)
 
 
 def spent(who: Combatant) -> list[Line]:
@@ -47,3 +48,8 @@ def remedies(table: Table, who: Combatant) -> Iterator[Remedy]:
         yield _HEAL
     if "duration" in stats.committed:
         yield _RECLAIM
+    for point in stats.commitments:
+        if point.span == "held" and point.art:
+            yield _RELEASE._replace(words=(point.art,), which=point.art, alone=True, by=who.id)
+        elif point.span == "held":
+            yield _RECLAIM

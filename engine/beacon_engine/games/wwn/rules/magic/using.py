@@ -47,7 +47,7 @@ def can_pay(who: Combatant, known: Known) -> bool:
     if not counters.has_uses(who, known.name):
         return False
     if known.kind == "spell" and not counters.counter_of(who, known.name):
-        return counters.has_uses(who, effort.CASTINGS)
+        return effort.can_cast(who, power.level)
     if not power.effort or is_kept_up(who, known):
         return True
     return effort.left_in(who, effort.pool_for(who, power.classes or who.stats.sheet.classes)) > 0
@@ -124,7 +124,7 @@ def _pay(use: Use) -> None:
         counters.spend_use(table, user, use.name)
     else:
         if use.kind == "spell":
-            effort.spend_casting(table, user)
+            effort.spend_casting(table, user, power.level)
         if power.once == "day" or (power.once and table.started):
             counters.put(table, user, Counter(use.name, 0, 1, _COMES_BACK[power.once]))
     if power.effort and not is_kept_up(user, Known(use.name, use.kind, power)):

@@ -80,6 +80,11 @@ def seat(table: Table[S], newcomers: Iterable[StoredCombatant[S]]) -> list[Comba
     return seated
 
 
+def _as_typed(fields: Mapping[str, object]) -> Data:
+    """A field named like a Python keyword, such as `class`, reaches a rule as `class_`."""
+    return {name.removesuffix("_"): value for name, value in fields.items()}
+
+
 def add(
     table: Table[S],
     called: Sequence[str],
@@ -99,7 +104,7 @@ def add(
     if pc and ally:
         raise Refusal("An ally is a non-player character. Give either pc or ally.")
     try:
-        made = [(name, table.rules.create(table, name, pc, dict(fields))) for name in called]
+        made = [(name, table.rules.create(table, name, pc, _as_typed(fields))) for name in called]
     except Refusal as refusal:
         if like:
             raise Meaningless(f"{refusal} Or did you mean the library's `{like}`?") from refusal
@@ -153,7 +158,7 @@ def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
     if not fields:
         raise Meaningless("set needs something to change, such as name=Grub or secret=no.")
     library = fields.pop("library", {})  # the creatures that its triggers add
-    said = ", ".join(f"{name} {_in_brief(name, value)}" for name, value in fields.items())
+    said = ", ".join(f"{name} {_in_brief(name, value)}" for name, value in _as_typed(fields).items())
     table.say(f"{names(who)}: {said}.")
     name, secret, side = (fields.pop(key, None) for key in ("name", "secret", "side"))
     pc, ally = fields.pop("pc", None), fields.pop("ally", None)
@@ -180,7 +185,7 @@ def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
             each.secret = secret
             if not secret:
                 table.announce(f"{each} is revealed!", each)
-        table.rules.edit(table, each, dict(fields))
+        table.rules.edit(table, each, _as_typed(fields))
         follow_sheet(each, from_sheet, table.rules.sheet_counters(each), held)
         if triggers is not None:
             _give_triggers(table, each, triggers, library)

@@ -25,7 +25,7 @@ def made(fields, **more):
 
 
 def isa(fight):
-    return fight.history.table().everyone[0]
+    return next(iter(fight.history.table().everyone))
 
 
 def counters(fight):
@@ -246,5 +246,5 @@ def test_every_class_and_pairing_can_be_made_and_shown():
     for classes in EVERY:
         fields = {"name": "Isa", "pc": True, "class": list(classes), "level": 10}
         table = fight.history.tried(add_command(fields, fight.history.scope()))
-        first, *_ = GAME.view.working(table, table.everyone[0])
+        first, *_ = GAME.view.working(table, *table.everyone)
         assert text_of(first).startswith(f"{training(classes, 10).title} 10")

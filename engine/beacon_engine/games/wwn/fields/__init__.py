@@ -143,18 +143,18 @@ FIELDS = (
     ),
     *character.SKILL_LEVELS,
     *character.TALENTS,
-    Field("effort", number(0, 99), "Effort", "points to commit", "Reserves"),
-    Field("max_effort", number(0, 99), "Effort in all", "", "Reserves", in_form=False),
-    Field("strain", number(0, 999), "System Strain", "", "Reserves", derived="strain"),
+    Field("effort", number(0, 99), "Effort", "points, for one with no class", "Talents"),
+    Field("max_effort", number(0, 99), "Effort in all", "", "Talents", in_form=False),
+    Field("strain", number(0, 999), "System Strain", "", "Defense", derived="strain"),
     Field(
         "max_strain",
         or_none(number(0, 999)),
         "Strain limit",
         "the Constitution score if left out",
-        "Reserves",
+        "Defense",
         derived="max_strain",
     ),
-    Field("veteran", YES_OR_NO, "Veteran's Luck", "a full Warrior has it", "Reserves"),
+    Field("veteran", YES_OR_NO, "Veteran's Luck", "a full Warrior has it", "Talents"),
     Field(
         "initiative", number(-99, 999), "Initiative", "under individual initiative", in_form=False
     ),
@@ -191,7 +191,7 @@ def create(table: Table, name: str, fields: Data) -> Stats:
     sheet = _revised(Sheet(), most | fields)
     if "max_hp" not in most | fields:
         if sheet.hd is None and not sheet.classes:
-            raise BadField("hp", f"{name} needs hit points. Give hp=6, say, or hit dice as hd=1.")
+            raise BadField("hp", f"{name} needs hit points. Give hp=6, say, or hit dice as hd=1, or a class.")
         sheet = evolve(sheet, max_hp=roll_hp(table, name, sheet))
     _remark_on(table, sheet, fields)
     if fields.get("hp") == 0:

@@ -172,12 +172,13 @@ def test_another_games_verbs_and_fields_are_named_as_such(game):
 
 def test_a_combatant_is_made_again_from_its_description(game):
     rules = load_game(game)
-    first = Builder(rules, "First", 1)
-    for who in Fight.example(game).history.table().everyone:
+    example = Fight.example(game).history.table()
+    first = Builder(rules, "First", 1, homebrew=example.homebrew)
+    for who in example.everyone:
         first.add(fields_of(rules, who))
     for creature in rules.rules.creatures():
         first.add(creature)
-    again = Builder(rules, "Again", 2, fresh=True)
+    again = Builder(rules, "Again", 2, homebrew=example.homebrew, fresh=True)
     for who in first.table.everyone:
         again.add(fields_of(rules, who))
     assert again.encounter.combatants == first.encounter.combatants

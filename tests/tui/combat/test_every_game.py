@@ -68,11 +68,11 @@ def test_y_releases_the_channeler_whoever_is_selected_and_lists_several():
     with demo("beacon-ttrpg") as gm:
         gm.press("y")
         assert [item.label for item in gm.screen.bar.list.items] == ["Maro", "Hollow Cantor"]
-        gm.press("m⏎")
-        assert "Maro releases" in last(gm).events[-1].text
+        gm.press("m⏎3⏎2⏎")  # on a hound alone, for 2 damage
+        assert "Maro releases" in " ".join(event.text for event in last(gm).events)
         assert selected(gm) == '"Isolde"'
-        gm.press("y")
-        assert "Hollow Cantor releases" in last(gm).events[-1].text
+        gm.press("y1")
+        assert "Hollow Cantor releases" in " ".join(event.text for event in last(gm).events)
         assert "Isolde is not channeling" in gm.press("y")
 
 

@@ -37,3 +37,13 @@ def test_marked_rows_are_the_targets_and_a_trigger_stays_on_its_row():
         gm.session.marked = [who.id for who in gm.session.history.shown.everyone if who.pc]
         gm.press("pg⏎5⏎18⏎5⏎20⏎")
         assert [gm.who(name)["stress"] for name in ("Isolde", "Corin", "Maro")] == [2, 0, 2]
+
+
+def test_an_ability_is_made_in_the_form_given_and_used():
+    with demo("beacon-ttrpg") as gm:
+        gm.press("Zability" + "<down>" * 5)  # past the five of the demo
+        gm.press("⏎Frost Nail<tab><tab>skirmish<tab><tab><tab>adef<tab><tab>d6+1")
+        assert "Skirmish: vs A-Def," in gm.text
+        gm.press("⏎⏎g⏎")
+        gm.press("pfr hound1 7 5⏎")
+        assert gm.who("Hound 1")["hp"] == 3

@@ -138,3 +138,10 @@ def test_an_ability_is_found_by_look_up(fight):
 def test_an_ability_with_no_meaning_is_refused(entry, fault):
     with pytest.raises(Refusal, match=fault):
         RULEBOOK.checked({"ability": {"odd": entry}})
+
+
+def test_the_stops_of_a_release_phase_survive_an_amendment(fight):
+    hurt = fight.do("damage Bo 1").history.steps[-1].number
+    fight.do("give Ann,Bo channeling", "phase release", "next", "next")
+    assert fight.do(f"amend {hurt} amount=2").log == "Ann keeps channeling. Bo may release."
+    fight.check("Bo", hp=10)

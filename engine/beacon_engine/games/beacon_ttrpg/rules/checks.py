@@ -42,7 +42,7 @@ def search(table: Table, who: Combatant, sought: Combatant) -> None:
         return
     unscored = who.stats.sheet.mind is None and sought.stats.sheet.agility is None
     called = table.supplied("mind", who) or table.supplied("agility", sought)
-    if unscored and not called and table.option("dice") != "auto":
+    if unscored and not called:
         table.say(
             f"Roll {who}'s Mind against {sought}'s Agility, and clear hidden on a success. "
             "With those scores on their sheets, the tracker does it."

@@ -2,10 +2,11 @@
 
 from attrs import evolve
 
-from beacon_engine.language.declare import Key, Kind, Verbs
+from beacon_engine.language.declare import Key, Kind, Scope, Verbs
 from beacon_engine.language.kinds import ONE_WHO, needed
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.steps import Command
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules import turns
 from beacon_engine.rules.combatant import names
@@ -31,6 +32,13 @@ VERBS = Verbs()
 _PHASE = Kind(read_phase, lambda scope: [Suggestion(p, f"phase {n}") for p, n in NUMBERS.items()])
 
 
+def _minding_channelers(scope: Scope, command: Command) -> Command:
+    """Steps of earlier releases lack this argument, and so are played again as they were."""
+    if not channelers(scope.table):
+        return command
+    return evolve(command, args=command.args | {"calls": True})
+
+
 def _stops_at_a_releaser(table: Table) -> bool:
     """End the turn. In the Release phase, once no turn is due, call on the next channeler."""
     turns.need_fight(table)
@@ -40,13 +48,20 @@ def _stops_at_a_releaser(table: Table) -> bool:
     return stop is not None and stop.who is None and call_next_releaser(table)
 
 
-def _advance(table: Table, who: Combatant | None = None, pinned: Data | None = None) -> None:
+def _advance(
+    table: Table, who: Combatant | None = None, pinned: Data | None = None, calls: bool = False
+) -> None:
     leaves = pinned and (pinned["phase"] != table.phase or pinned.get("active"))
-    if table.phase != "release" or who or leaves or not _stops_at_a_releaser(table):
+    may_stop = calls and table.phase == "release" and not who and not leaves
+    if not (may_stop and _stops_at_a_releaser(table)):
         turns.advance(table, who, pinned)
 
 
-VERBS.extend(verb._replace(run=_advance) for verb in flow.VERBS if verb.name == "next")
+VERBS.extend(
+    verb._replace(run=_advance, resolve=_minding_channelers)
+    for verb in flow.VERBS
+    if verb.name == "next"
+)
 
 
 @VERBS.declare(
@@ -84,17 +99,21 @@ def surge(table: Table, who: Combatant) -> None:
     "skip",
     "Pass over empty phases, to the next turn or release that is due",
     key=Key("l", "run"),
+    resolve=_minding_channelers,
     moves_the_turn=True,
 )
-def skip(table: Table) -> None:
-    if _stops_at_a_releaser(table):
+def skip(table: Table, calls: bool = False) -> None:
+    turns.need_fight(table)
+    turns.end_turn(table)
+    if calls and _stops_at_a_releaser(table):
         return
     began = table.phase
     while (stop := next_stop(table)) and stop.who is None:
         table.phase = stop.phase
         if releasers(table):
             turns.open_phase(table, stop.phase)
-            call_next_releaser(table)
+            if calls:
+                call_next_releaser(table)
             return
     if stop and stop.phase != began:
         turns.open_phase(table, stop.phase)

@@ -158,7 +158,9 @@ def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
     if not fields:
         raise Meaningless("set needs something to change, such as name=Grub or secret=no.")
     library = fields.pop("library", {})  # the creatures that its triggers add
-    said = ", ".join(f"{name} {_in_brief(name, value)}" for name, value in _as_typed(fields).items())
+    said = ", ".join(
+        f"{name} {_in_brief(name, value)}" for name, value in _as_typed(fields).items()
+    )
     table.say(f"{names(who)}: {said}.")
     name, secret, side = (fields.pop(key, None) for key in ("name", "secret", "side"))
     pc, ally = fields.pop("pc", None), fields.pop("ally", None)

@@ -153,7 +153,7 @@ class Book:
     armor: dict[str, Armor]
     spell: Mapping[str, Power]
     art: Mapping[str, Power]
-    power: dict[str, Power]  # a creature's own
+    power: Mapping[str, Power]  # a creature's own, or a focus's
     focus: Mapping[str, Focus]
 
     def __attrs_post_init__(self) -> None:
@@ -199,17 +199,19 @@ class Action:
 
 
 _SPELLS, _ARTS = ("spells*.toml",), ("arts/*.toml",)
+_FOCI = ("foci.toml",)
 RULEBOOK = Rulebook(
     Book,
     __package__,
     "effects.toml",
     "gear.toml",
     later={
-        "focus": ("foci.toml",),
+        "focus": _FOCI,
+        "power": _FOCI,
         "spell": _SPELLS,
         "art": _ARTS,
         "condition": _SPELLS + _ARTS,
-        "boon": _SPELLS + _ARTS,
+        "boon": _SPELLS + _ARTS + _FOCI,
     },
 )
 

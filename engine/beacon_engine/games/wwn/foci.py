@@ -23,10 +23,15 @@ class Focus:
     second: Modifiers | None = None  # on top of the first level's
     once: Once = ""  # how often the first level's limited use comes back
     second_once: Once = ""
+    powers: tuple[str, ...] = ()  # what a focus of the book's lets them do
+    second_powers: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()
 
     def modifiers(self, level: int) -> list[Modifiers]:
         return [each for each in (self.first, self.second)[:level] if each]
+
+    def powers_at(self, level: int) -> tuple[str, ...]:
+        return self.powers + (self.second_powers if level > 1 else ())
 
     def text_at(self, level: int) -> str:
         return f"{self.text} {self.second_text}".strip() if level > 1 else self.text

@@ -23,6 +23,7 @@ from .rules.attacks import deal_grapple_damage
 from .rules.budgets import actions_left, update_round
 from .rules.conditions import helpless
 from .rules.contests import take_hold
+from .rules.focus_uses import focus_counters
 from .rules.strikes import STAND_IN, lacks_weapon
 from .stats import Combatant, Round, Stats, Table, book
 from .tactics import WwnTactics
@@ -65,7 +66,9 @@ class WwnRules(BaseRules[Stats]):
         return fields.describe(who)
 
     def sheet_counters(self, who: Combatant) -> Sequence[Counter]:
-        return advancement.class_counters(who.stats.sheet) if who.stats.sheet.classes else ()
+        sheet = who.stats.sheet
+        by_class = advancement.class_counters(sheet) if sheet.classes else ()
+        return [*by_class, *focus_counters(sheet)]
 
     def state(self, who: Combatant) -> str:
         return who.stats.state
@@ -103,6 +106,7 @@ class WwnRules(BaseRules[Stats]):
         borne = (effect.name for who in table.everyone for effect in who.effects)
         names = dict.fromkeys([*at_hand(rules), *borne])
         ticks = [name for name in names if name in rules and rules[name].tick]
+        ticks.append(health.REGENERATION)
         return [*ticks, "grappled"] if verb == "next" else ticks
 
     def phases(self, table: Table) -> Sequence[str]:

@@ -51,6 +51,7 @@ class Power:
     damage: str = field(default="", metadata=AMOUNT)
     type: str = ""  # of its damage
     nonlethal: bool = False
+    mundane: bool = False  # nothing that guards against magic helps
     healing: str = field(default="", metadata=AMOUNT)
     strain: str = field(default="", metadata=AMOUNT)  # each target's
     own_strain: str = field(default="", metadata=AMOUNT)

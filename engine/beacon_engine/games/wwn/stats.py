@@ -110,6 +110,15 @@ class Sheet:
         """What a focus was taken for, each time: the `sneak` of `specialist-sneak`."""
         return [name[len(focus) + 1 :] for name in self.chosen_foci if name.startswith(focus)]
 
+    @property
+    def all_powers(self) -> tuple[str, ...]:
+        """A creature's own, and those that the book's foci give."""
+        if not self.chosen_foci:
+            return self.powers
+        foci, taken = RULEBOOK.printed.focus, self.chosen_foci.items()
+        given = (foci[name].powers_at(level) for name, level in taken if name in foci)
+        return sum(given, self.powers)
+
     def skill_in(self, name: str) -> int:
         """A skill's level, or 0. `skill` stands in for a combat skill, or any of a creature."""
         is_creature = self.hd is not None and not self.classes

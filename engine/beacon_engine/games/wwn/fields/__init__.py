@@ -191,7 +191,9 @@ def create(table: Table, name: str, fields: Data) -> Stats:
     sheet = _revised(Sheet(), most | fields)
     if "max_hp" not in most | fields:
         if sheet.hd is None and not sheet.classes:
-            raise BadField("hp", f"{name} needs hit points. Give hp=6, say, or hit dice as hd=1, or a class.")
+            raise BadField(
+                "hp", f"{name} needs hit points. Give hp=6, say, or hit dice as hd=1, or a class."
+            )
         sheet = evolve(sheet, max_hp=roll_hp(table, name, sheet))
     _remark_on(table, sheet, fields)
     if fields.get("hp") == 0:

@@ -90,7 +90,7 @@ def _roll_save(
     made = roll.natural == 20 or (roll.natural != 1 and total >= target)
     natural = f", a natural {roll.natural}" if made != (total >= target) else ""
     how = f"{explained(roll, modifiers)}{why} vs {target}{natural}"
-    if not made and "magic" in about and can_use(table, who, "nullifier", 1):
+    if not made and "magic" in about and can_use(who, "nullifier", 1):
         use(table, who, "nullifier", 1)
         made, how = True, f"{how}, turned by nullifier"
     return _record_check(table, who, what, how, made, total)
@@ -99,6 +99,12 @@ def _roll_save(
 def _is_near_a_nullifier(table: Table, who: Combatant) -> bool:
     """The tracker keeps no places, so any living one of their side is near."""
     return any(each.side == who.side and level_of(each, "nullifier") for each in table.living)
+
+
+def knows_skill(who: Combatant, skill: str) -> bool:
+    """Whether the sheet says what their level in it is."""
+    sheet = who.stats.sheet
+    return bool(sheet.classes) or skill in sheet.skills or "polymath" in sheet.chosen_foci
 
 
 def skill_level(table: Table, who: Combatant, skill: str) -> int:
@@ -115,12 +121,15 @@ def check_dice(table: Table, who: Combatant, about: Collection[str]) -> tuple[st
     return dice, f" ({name})" if name else ""
 
 
-def is_aided(table: Table, who: Combatant, difficulty: int) -> bool:
+def is_aided(table: Table, who: Combatant, difficulty: int, skill: str = "") -> bool:
     """Each comrade named by `aid=` checks against the same difficulty. One success is enough."""
     aided = False
     while helper := table.find(table.supplied_choice("aid", who)):
         bonus = 0 if helper.pc else helper.stats.sheet.skill
-        aided |= skill_check(table, helper, "check to aid", bonus, difficulty, name="aid_roll")
+        bonus = skill_level(table, helper, skill) if skill else bonus
+        aided |= skill_check(
+            table, helper, "check to aid", bonus, difficulty, (), "aid_roll", (skill,)
+        )
     return aided
 
 

@@ -1,15 +1,16 @@
 """The limited uses of foci, which are counters named after them."""
 
-from collections.abc import Iterable, Iterator
-
 from beacon_engine.model.state import Counter, Refresh
 from beacon_engine.rules import counters
 
-from ..stats import Combatant, Table, book
+from ..book import RULEBOOK
+from ..foci import Focus
+from ..stats import Combatant, Sheet, Table
 from .budgets import update_round
 
 SPARED = "spared"
 """The choice that names the focus by which someone escapes what a step does to them."""
+SPARED_VERBS = ("attack", "execute", "damage", "cast", "art", "power")
 SPARING = {"impervious-defense": 2, "lucky": 1, "nullifier": 2}
 """Each focus that can do so, and the level that it takes."""
 _REFRESH: dict[str, Refresh | None] = {"scene": "fight", "day": "rest", "week": None}
@@ -19,40 +20,42 @@ def level_of(who: Combatant, focus: str) -> int:
     return who.stats.sheet.foci.get(focus, 0)
 
 
-def counter_name(table: Table, focus: str, level: int) -> str:
-    """Where both levels have a use, the second's counter ends in -2."""
-    return f"{focus}-2" if level == 2 and book(table).focus[focus].once else focus
+def _counters(name: str, focus: Focus) -> dict[int, Counter]:
+    """By level. Where both levels have a use, the second's counter ends in -2."""
+    return {
+        level: Counter(f"{name}-2" if level == 2 and focus.once else name, 1, 1, _REFRESH[once])
+        for level, once in enumerate((focus.once, focus.second_once), 1)
+        if once
+    }
 
 
-def _due(table: Table, who: Combatant) -> Iterator[Counter]:
-    for name, has in who.stats.sheet.chosen_foci.items():
-        if focus := book(table).focus.get(name):
-            for level, once in enumerate((focus.once, focus.second_once)[:has], 1):
-                if once:
-                    yield Counter(counter_name(table, name, level), 1, 1, _REFRESH[once])
+def focus_counters(sheet: Sheet) -> list[Counter]:
+    """Those of the book's own foci, which come and go with the sheet."""
+    foci = RULEBOOK.printed.focus
+    return [
+        counter
+        for name, has in sheet.chosen_foci.items()
+        if name in foci
+        for level, counter in _counters(name, foci[name]).items()
+        if level <= has
+    ]
 
 
-def keep_counters(table: Table, who: Combatant, had: Iterable[str] = ()) -> None:
-    """Add the counters that WHO's foci call for, and drop those of the foci that they `had`."""
-    due = {counter.name: counter for counter in _due(table, who)}
-    gone = {name for focus in had for name in (focus, f"{focus}-2")} - due.keys()
-    new = [each for name, each in due.items() if not counters.counter_of(who, name)]
-    if gone or new:
-        who.counters = (*(each for each in who.counters if each.name not in gone), *new)
+def _counter(focus: str, level: int) -> Counter:
+    return _counters(focus, RULEBOOK.printed.focus[focus])[level]
 
 
-def can_use(table: Table, who: Combatant, focus: str, level: int) -> bool:
+def can_use(who: Combatant, focus: str, level: int) -> bool:
     """Whether they have the focus at that level, and its use is not spent."""
     has_it = level_of(who, focus) >= level
-    return has_it and counters.has_uses(who, counter_name(table, focus, level))
+    return has_it and counters.has_uses(who, _counter(focus, level).name)
 
 
 def use(table: Table, who: Combatant, focus: str, level: int) -> None:
     """Spend it. Whoever lacks it, or has used it, is warned."""
     if level_of(who, focus) < level:
         table.warn(f"{who} lacks the focus {focus}{':2' if level == 2 else ''}.")
-    keep_counters(table, who)
-    counters.spend_use(table, who, counter_name(table, focus, level))
+    counters.spend_use(table, who, _counter(focus, level).name)
 
 
 def first_this_round(table: Table, who: Combatant, focus: str, level: int) -> bool:

@@ -42,7 +42,7 @@ def hurt(
         if left != amount:
             amount, working = left, f"{working}, which becomes {left}"
         would_fall = amount >= who.stats.hp > 0 and harm != "catastrophic"
-        if would_fall and can_use(table, who, "die-hard", 2):
+        if would_fall and can_use(who, "die-hard", 2):
             use(table, who, "die-hard", 2)
             amount, working = who.stats.hp - 1, f"{working}, but keeps 1 HP (die-hard)"
     before = who.stats

@@ -9,6 +9,7 @@ from beacon_engine.language.kinds import (
     ONE,
     ROLL,
     SOME,
+    TEXT,
     WHO,
     named,
     needed,
@@ -24,13 +25,14 @@ from beacon_engine.rules.effects import bestow
 
 from ..book import SAVES, SCORES
 from ..rules import morale
-from ..rules.checks import is_aided, saving_throw, skill_check
-from ..rules.modifiers import explained
-from ..stats import Combatant, Table
+from ..rules.checks import is_aided, saving_throw, skill_check, skill_level
+from ..rules.focus_uses import level_of
+from ..rules.modifiers import explained, total_of
+from ..stats import SKILLS, Combatant, Table
 from .fighting import MOD, SKILL
 
 VERBS = Verbs()
-_SAVE = one_of(
+SAVE = one_of(
     "save",
     {
         "physical": "poison, disease, exhaustion",
@@ -38,6 +40,9 @@ _SAVE = one_of(
         "mental": "spells and assaults on the mind",
         "luck": "blind chance",
     },
+)
+_PERIL = one_of("peril", ("magic", "poison"))._replace(
+    read=lambda word, scope: TEXT.read(word, scope).lower()
 )
 _ATTITUDES = (
     (2, "hostile, as far as they can be"),
@@ -52,17 +57,20 @@ _BEST_ATTITUDE = "helpful, as far as their nature allows"
     "save",
     "Make a saving throw",
     WHO,
-    optional("kind", _SAVE, "which save; only a PC needs one"),
+    optional("kind", SAVE, "which save; only a PC needs one"),
     ROLL,
     MOD,
+    named("against", _PERIL, "magic, poison or the like, for what helps against it"),
     rolls=("roll",),
     key=Key("g"),
 )
-def save(table: Table, who: Sequence[Combatant], kind: str = "", mod: int = 0) -> None:
+def save(
+    table: Table, who: Sequence[Combatant], kind: str = "", mod: int = 0, against: str = ""
+) -> None:
     if not kind and any(each.pc for each in who):
         raise Refusal(f"Say which save: {listing(SAVES)}.")
     for each in who:
-        saving_throw(table, each, kind, [("mod", mod)])
+        saving_throw(table, each, kind, [("mod", mod)], about=(against,))
 
 
 @VERBS.declare(
@@ -71,6 +79,7 @@ def save(table: Table, who: Sequence[Combatant], kind: str = "", mod: int = 0) -
     WHO,
     needed("difficulty", number(1, 99), "6 simple, 8 real, 10 expert, 12 master"),
     optional("attribute", one_of("attribute", SCORES), "whose modifier to add"),
+    optional("using", one_of("skill", SKILLS), "the skill, whose level the sheet gives"),
     ROLL,
     SKILL,
     MOD,
@@ -82,17 +91,20 @@ def check(
     who: Sequence[Combatant],
     difficulty: int,
     attribute: str = "",
+    using: str = "",
     skill: int | None = None,
     mod: int = 0,
 ) -> None:
     for each in who:
         sheet = each.stats.sheet
-        level = skill if skill is not None else 0 if each.pc else sheet.skill
+        own = skill_level(table, each, using) if using else 0 if each.pc else sheet.skill
+        level = own if skill is None else skill
         bonus = level + (sheet.mod(attribute) if attribute else 0)
         situation = [("mod", mod)]
-        if is_aided(table, each, difficulty):
+        if is_aided(table, each, difficulty, using):
             situation.append(("aid", 1))
-        skill_check(table, each, "skill check", bonus, difficulty, situation)
+        what = f"{using.capitalize() or 'skill'} check"
+        skill_check(table, each, what, bonus, difficulty, situation, about=(using,))
 
 
 def _able_to_check(who: Sequence[Combatant], what: str) -> list[Combatant]:
@@ -161,9 +173,11 @@ def attitude(
     greeters = [by] if by else [each for each in who if each.pc]
     charm = max((each.stats.sheet.mod("cha") for each in greeters), default=0)
     roll = table.roll("roll", plus("2d6", charm), prompt="Reaction")
-    total = roll.total + mod
+    is_liked = any(each.side == "party" and level_of(each, "well-met") for each in table.living)
+    situation = [("mod", mod), ("well-met", int(is_liked))]
+    total = roll.total + total_of(situation)
     table.record_check(None, total)
     mood = next((mood for most, mood in _ATTITUDES if total <= most), _BEST_ATTITUDE)
     strangers = [each for each in who if not each.pc]
     of = f" of {names(strangers)}" if strangers else ""
-    table.say(f"Reaction{of}: {explained(roll, [('mod', mod)])}, {mood}.")
+    table.say(f"Reaction{of}: {explained(roll, situation)}, {mood}.")

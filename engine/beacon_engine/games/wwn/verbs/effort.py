@@ -29,7 +29,9 @@ _OF_A_CLASS: dict[str, Span] = {"scene": "scene", "day": "day", "duration": "hel
     WHO,
     optional("span", one_of("way to commit Effort", _SPANS), "scene, day, duration or reclaim"),
     optional("points", number(1, 99), "1 if left out"),
-    named("pool", one_of("class", lambda scope: list(character_classes())), "which class's, of two"),
+    named(
+        "pool", one_of("class", lambda scope: list(character_classes())), "which class's, of two"
+    ),
 )
 def effort(
     table: Table, who: Sequence[Combatant], span: str = "scene", points: int = 1, pool: str = ""

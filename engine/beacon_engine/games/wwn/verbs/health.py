@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from beacon_engine.dice.notation import plus
-from beacon_engine.language.declare import Key, Kind, Scope, Verbs
+from beacon_engine.language.declare import Key, Kind, Scope, Verb, Verbs
 from beacon_engine.language.kinds import (
     AMOUNT,
     BY,
@@ -17,6 +17,7 @@ from beacon_engine.language.kinds import (
     named,
     needed,
     number,
+    one_of,
     optional,
     roll_amount,
 )
@@ -27,9 +28,11 @@ from beacon_engine.rules.effects import night_falls
 
 from ..rules import effort, health
 from ..rules.budgets import spend, update_round
-from ..rules.checks import skill_check
+from ..rules.checks import knows_skill, saving_throw, skill_check, skill_level
+from ..rules.focus_uses import SPARED, SPARED_VERBS, SPARING, first_this_round, level_of
 from ..rules.morale import suggest_morale_check
 from ..stats import Combatant, Table
+from .checks import SAVE
 from .fighting import MOD, NONLETHAL
 
 VERBS = Verbs()
@@ -37,7 +40,7 @@ _HEAL_SKILL = named("skill", number(-1, 9), "the level of Heal; -1 for none")
 
 
 def _damage_type(word: str, scope: Scope) -> str:
-    """No rule reads it, so any word will do that does not begin a flag."""
+    """Any word will do that does not begin a flag."""
     word = word.lower()
     if not word.isalpha() or any(name.startswith(word) for name in ("nonlethal", "catastrophic")):
         raise Refusal(f"{quoted(word)} is no damage type. Give a word such as fire, or nothing.")
@@ -49,11 +52,12 @@ def _damage_type(word: str, scope: Scope) -> str:
     "Deal damage",
     WHO,
     AMOUNT,
-    optional("type", Kind(_damage_type), "a word for the log, such as fire", many="list"),
+    optional("type", Kind(_damage_type), "such as fire, poison or magic", many="list"),
+    named("save", SAVE, "each target who makes it takes half"),
     BY,
     NONLETHAL,
     flag("catastrophic", "nobody survives 0 HP"),
-    rolls=("amount",),
+    rolls=("amount", "saves"),
     key=Key("d", "aim", footer=True),
 )
 def deal_damage(
@@ -61,6 +65,7 @@ def deal_damage(
     who: Sequence[Combatant],
     amount: str,
     type: Sequence[str] = (),
+    save: str = "",
     by: Combatant | None = None,
     nonlethal: bool = False,
     catastrophic: bool = False,
@@ -70,7 +75,10 @@ def deal_damage(
     harm: health.Harm = "nonlethal" if nonlethal else "catastrophic" if catastrophic else "lethal"
     total, what = roll_amount(table, amount), " ".join([*type, "damage"])
     for each in who:
-        health.hurt(table, each, total, by if by is not each else None, what, harm)
+        can_save = save and each.stats.state != "dead"
+        saved = can_save and saving_throw(table, each, save, name="saves", about=type)
+        dealt, dealer = total // 2 if saved else total, by if by is not each else None
+        health.hurt(table, each, dealt, dealer, what, harm, about=type)
     suggest_morale_check(table)
 
 
@@ -80,20 +88,32 @@ def deal_damage(
     WHO,
     AMOUNT,
     named("strain", number(0, 99), "the System Strain that it costs"),
+    flag("magic", "the dying get up without frailty"),
     rolls=("amount",),
     key=Key("h", footer=True),
 )
-def heal(table: Table, who: Sequence[Combatant], amount: str, strain: int = 0) -> None:
+def heal(
+    table: Table, who: Sequence[Combatant], amount: str, strain: int = 0, magic: bool = False
+) -> None:
     total = roll_amount(table, amount)
     for each in who:
         if health.can_take_strain(table, each, strain):
-            _heal_with_strain(table, each, total, strain)
+            _heal_with_strain(table, each, total, strain, magic)
 
 
-def _heal_with_strain(table: Table, who: Combatant, amount: int, strain: int) -> None:
-    health.heal(table, who, amount)
+def _heal_with_strain(
+    table: Table, who: Combatant, amount: int, strain: int, magic: bool = False
+) -> None:
+    health.heal(table, who, amount, magic)
     if strain and who.stats.state != "dead":
         health.add_strain(table, who, strain)
+
+
+def _heal_skill(table: Table, medic: Combatant | None) -> int | None:
+    """None if the sheet does not say."""
+    if medic is None or not knows_skill(medic, "heal"):
+        return None
+    return skill_level(table, medic, "heal")
 
 
 @VERBS.declare(
@@ -113,7 +133,7 @@ def stabilize(
     who: Combatant | None = None,
     by: Combatant | None = None,
     nokit: bool = False,
-    skill: int = 0,
+    skill: int | None = None,
     mod: int = 0,
 ) -> None:
     dying = health.dying(table)
@@ -121,14 +141,17 @@ def stabilize(
     if who is None or who not in dying:
         raise Refusal(f"{f'{who} is not' if who else 'Nobody is'} dying. For wounds, use `heal`.")
     medic = table.actor(by)
-    spend(table, medic, "main")
+    is_deft = first_this_round(table, medic, "gifted-chirurgeon", 1)
+    spend(table, medic, "on-turn" if is_deft else "main")
     if who.stats.round.tended:
         table.warn(f"Only one try a round can be made to stabilize {who}.")
     update_round(who, tended=table.started)
+    if skill is None:
+        skill = _heal_skill(table, medic) or 0
     bonus = skill + medic.stats.sheet.mod("dex", "int")
     difficulty = who.stats.stabilize_difficulty + (2 if nokit else 0)
     table.announce(f"{medic} tends {who}.", medic, who)
-    if skill_check(table, medic, "Heal", bonus, difficulty, [("mod", mod)]):
+    if skill_check(table, medic, "Heal", bonus, difficulty, [("mod", mod)], about=("heal",)):
         who.stats = evolve(who.stats, state="stable", rounds_down=0)
         table.announce(f"{who} is stable.", who)
 
@@ -147,12 +170,16 @@ def first_aid(
 ) -> None:
     if table.started:
         table.warn("First aid takes a minute, which is ten rounds of a fight.")
+    skill = _heal_skill(table, by) if skill is None else skill
+    is_gifted = by is not None and level_of(by, "gifted-chirurgeon") > 0
     for each in who:
-        if health.can_take_strain(table, each, 1):
+        if each.stats.state == "up" and each.stats.hp >= each.stats.sheet.max_hp:
+            table.warn(f"{each} is unhurt, and needs no first aid.")
+        elif health.can_take_strain(table, each, 1):
             dice, prompt = plus("1d6", skill or 0), f"First aid for {each}"
             roll = table.roll("roll", dice, by, own=True, prompt=prompt, plus_skill=skill is None)
-            table.tell(each, f"{prompt}: {roll}.")
-            _heal_with_strain(table, each, max(0, roll.total), 1)
+            table.tell(each, f"{prompt}: {roll}{', doubled (gifted-chirurgeon)' * is_gifted}.")
+            _heal_with_strain(table, each, max(0, roll.total) * (2 if is_gifted else 1), 1)
 
 
 @VERBS.declare(
@@ -188,3 +215,10 @@ def rest(table: Table, who: Sequence[Combatant]) -> None:
             table.announce(f"{each} is frail, and does not heal.", each)
         elif each.stats.hp < each.stats.sheet.max_hp:
             health.heal(table, each, each.stats.sheet.rank)
+
+
+def with_sparing(verb: Verb) -> Verb:
+    """Let an amendment name the focus by which someone escapes what the verb does."""
+    if verb.name not in SPARED_VERBS:
+        return verb
+    return verb._replace(choices={**verb.choices, SPARED: one_of("focus", tuple(SPARING))})

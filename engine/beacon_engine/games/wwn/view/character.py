@@ -1,6 +1,5 @@
 """A character's class, with the working of what it gives."""
 
-
 from beacon_engine.dice.notation import plus
 from beacon_engine.model.views import Line, Span, dim, joined, line
 

@@ -106,7 +106,7 @@ def described(known: Known) -> str:
 def power_moves(table: Table, who: Combatant) -> list[Move]:
     """Those that are used, to be numbered after the attacks."""
     sheet = who.stats.sheet
-    if not (sheet.spells or sheet.arts or sheet.powers):
+    if not (sheet.spells or sheet.arts or sheet.all_powers):
         return []
     from ..rules.magic.using import is_friendly, needs_target
 

@@ -25,7 +25,7 @@ def shelf(table: Table, kind: Kind) -> Mapping[str, Power]:
 
 def names_of(who: Combatant, kind: Kind) -> tuple[str, ...]:
     sheet = who.stats.sheet
-    return sheet.spells if kind == "spell" else sheet.arts if kind == "art" else sheet.powers
+    return sheet.spells if kind == "spell" else sheet.arts if kind == "art" else sheet.all_powers
 
 
 def has(who: Combatant, name: str) -> bool:

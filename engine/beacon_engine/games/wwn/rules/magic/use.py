@@ -69,7 +69,12 @@ class Use:
     @property
     def about(self) -> tuple[str, ...]:
         """The words for `when` and `resists`."""
-        return ("magic", self.kind, self.name, self.power.type)
+        return (
+            "nonmagical" if self.power.mundane else "magic",
+            self.kind,
+            self.name,
+            self.power.type,
+        )
 
     @cached_property
     def healing(self) -> int:

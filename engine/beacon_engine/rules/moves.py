@@ -1,6 +1,6 @@
 """How a combatant's numbered attacks and powers, and its counters, are shown."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from beacon_engine.model.state import Counter, S
 from beacon_engine.model.views import Line, Move, Span, dim, line
@@ -29,10 +29,15 @@ def uses_left(counter: Counter) -> Span:
     return Span(f"spent{back}", "warn")
 
 
-def move_lines(who: Combatant[S], moves: Sequence[Move], brief: bool = False) -> list[Line]:
+def move_lines(
+    who: Combatant[S],
+    moves: Sequence[Move],
+    brief: bool = False,
+    shown_elsewhere: Callable[[Counter], bool] = lambda counter: False,
+) -> list[Line]:
     """Each move with its number and its counter, and then the counters that no move spends."""
     lines: list[Line] = []
-    others = list(who.counters)
+    others = [each for each in who.counters if not shown_elsewhere(each)]
     for number, move in enumerate(moves, 1):
         counter = counter_of(who, move.name) if others else None
         others = [each for each in others if each is not counter]

@@ -14,6 +14,7 @@ from beacon_engine.model.text import quoted, squash, unknown
 from beacon_engine.rules.rulebook import Rulebook, TickingRule, checking, read_data
 from beacon_engine.rules.shelf import Shelf, at_hand
 
+from .amounts import SKILLS
 from .foci import Focus, focus_names
 from .modifiers import Modifiers, check_endings
 from .powers import Power
@@ -121,6 +122,8 @@ class Weapon:
     range: str = ""  # normal/long, in feet
     traits: tuple[str, ...] = ()
     ranged: bool = False  # no use in melee
+    skill: str = ""  # to hit, if not Stab or Shoot
+    adds_skill: bool = False  # to its damage
 
     def __attrs_post_init__(self) -> None:
         read_dice(self.dmg)
@@ -129,6 +132,7 @@ class Weapon:
         for words, known, what in (
             (self.attributes, SCORES, "attribute"),
             (self.traits, TRAITS, "trait"),
+            ((self.skill,) if self.skill else (), SKILLS, "skill"),
         ):
             for word in words:
                 if word not in known:

@@ -19,12 +19,12 @@ from beacon_engine.rules.shelf import at_hand
 from . import fields
 from .book import RULEBOOK
 from .rules import advancement, effort, facts, flight, health, initiative, morale
+from .rules.arms import STAND_IN, lacks_weapon
 from .rules.attacks import deal_grapple_damage
 from .rules.budgets import actions_left, update_round
 from .rules.conditions import helpless
 from .rules.contests import take_hold
 from .rules.focus_uses import focus_counters
-from .rules.strikes import STAND_IN, lacks_weapon
 from .stats import Combatant, Round, Stats, Table, book
 from .tactics import WwnTactics
 from .verbs import VERBS
@@ -175,6 +175,7 @@ class WwnRules(BaseRules[Stats]):
                 luck_spent=False,
                 initiative=None,
                 holds=None,
+                wielded="",
             )
             if who.stats.state in ("stable", "out"):
                 health.come_round(table, who)

@@ -60,7 +60,7 @@ class Sheet:
     shield: Literal["", "yes", "small", "large"] = ""
     atk: int | None = None
     attacks: int = 1
-    weapon: str = ""  # the one in hand
+    weapon: str = ""  # the first, which is in hand until another is taken up
     dmg: str = ""
     shock: str = ""  # empty goes by the weapon, if there is one
     speed: int = 30
@@ -98,7 +98,7 @@ class Sheet:
 
     @property
     def weapons(self) -> tuple[str, ...]:
-        """All that are carried, the one in hand first. See `split_weapon`."""
+        """All that are carried, in order. See `split_weapon`."""
         return (self.weapon, *self.more_weapons) if self.weapon else ()
 
     @property
@@ -197,6 +197,7 @@ class Stats:
     initiative: int | None = None  # their own, under individual initiative
     holds: str | None = None  # whom they last grappled
     round: Round = Round()
+    wielded: str = ""  # what they have taken up in place of the sheet's first weapon
     commitments: tuple[Commitment, ...] = ()
 
     @property

@@ -8,7 +8,7 @@ from beacon_engine.rules.counters import has_uses
 
 from .rules import morale
 from .rules.attacks import AttackOptions, make_attack
-from .rules.conditions import helpless
+from .rules.conditions import helpless, reason_for
 from .rules.contests import is_grappling
 from .rules.strikes import Strike, strike_of, unarmed_strike
 from .stats import Combatant, Stats, Table, book
@@ -29,21 +29,25 @@ class WwnTactics(BaseTactics[Stats]):
             morale.check_morale(table, morale.still_fighting(morale.group(table, who.side)))
         if helpless(table, who) or who.has("fleeing"):
             return
+        if who.effects and reason_for(table, who, "no_main"):
+            return
         usual = unarmed_strike(table, who) if is_grappling(table, who) else strike_of(table, who)
+        has_choice = who.counters or who.stats.sheet.named_attacks
         while (who.stats.round.main or who.stats.round.attacks) and (
             target := table.any_opponent(who)
         ):
-            strike = _best_left(table, who, usual) if who.counters else usual
+            strike = _best_left(table, who, usual) if has_choice else usual
             make_attack(table, who, target, strike, AttackOptions())
             if target.stats.state != "up":
                 morale.suggest_morale_check(table)
 
 
 def _best_left(table: Table, who: Combatant, usual: Strike) -> Strike:
-    """The most damaging that has a use left, of the usual attack and the counted weapons."""
+    """The most damaging that has a use left, of the usual, the named and the counted attacks."""
     counted = filter(None, (exact(each.name, book(table).weapon) for each in who.counters))
-    others = [] if is_grappling(table, who) else [strike_of(table, who, name) for name in counted]
+    names = [*counted, *(attack.name for attack in who.stats.sheet.named_attacks)]
+    others = [] if is_grappling(table, who) else [strike_of(table, who, name) for name in names]
     usable = [strike for strike in (usual, *others) if has_uses(who, strike.name)]
     if not usable:
         return strike_of(table, who, "unarmed")
-    return max(usable, key=lambda strike: mean(parse_dice(strike.damage)))
+    return max(usable, key=lambda strike: strike.attacks * mean(parse_dice(strike.damage)))

@@ -150,6 +150,7 @@ def test_a_less_lethal_weapon_offers_to_spare(fight):
 
 
 def test_a_screen_takes_the_attack_on_a_tie_and_faces_only_so_many(fight):
+    fight.do("set Kell skill=1")
     fight.do("act screen Isa", "attack Isa 18 4 by=thug1 check=7 oppose=7")
     fight.check("Kell", hp=6, move=0).check("Isa", hp=6)
     fight.do("attack Isa 18 2 by=thug2").check("Isa", hp=4)

@@ -58,6 +58,7 @@ def test_the_alert_go_first_and_are_never_surprised(ready):
     ],
 )
 def test_each_action_has_its_cost(fight, action, main, move):
+    fight.do("set Kell skill=1")  # or a screen would warn
     fight.do(f"act {action}").check("Kell", main=main, move=move)
     assert not fight.warnings
 

@@ -5,16 +5,18 @@ from beacon_engine.rules.effects import lift
 
 from ..book import COSTS, Cost, combat_actions
 from ..stats import Combatant, Table
+from .arms import arms_of
 from .budgets import spend, update_round
 from .conditions import give_effect
-from .contests import is_grappling
+from .contests import is_grappling, most_screened
+from .focus_uses import level_of
 from .modifiers import has_shield
-from .strikes import strike_of
+from .strikes import strike_of, strike_with
 
 
 def take_action(table: Table, who: Combatant, name: str, detail: str = "") -> None:
     action = combat_actions()[name]
-    cost = _reload_cost(table, who) if name == "reload" else action.cost
+    cost = _cost(table, who, name)
     what = "" if name in COSTS else f": {name.replace('-', ' ')}{detail and ', '}{detail}"
     article = "an" if cost in ("on-turn", "instant") else "a"
     table.announce(f"{who} takes {article} {COSTS[cost]} action{what}.", who)
@@ -24,7 +26,7 @@ def take_action(table: Table, who: Combatant, name: str, detail: str = "") -> No
         table.warn(f"{who} is in a grapple, and cannot move.")
     spend(table, who, cost)
     if action.attack:
-        update_round(who, attacks=who.stats.sheet.attacks, opening=name)
+        update_round(who, attacks=strike_of(table, who).attacks, opening=name)
     if action.gives:
         give_effect(table, who, action.gives)
     if action.clears and not who.has(action.clears):
@@ -32,10 +34,23 @@ def take_action(table: Table, who: Combatant, name: str, detail: str = "") -> No
     lift(table, who, who.effect(action.clears))
 
 
+def _cost(table: Table, who: Combatant, name: str) -> Cost:
+    if name == "reload":
+        return _reload_cost(table, who)
+    if name == "fighting-withdrawal" and level_of(who, "close-combatant") == 2:
+        return "on-turn"
+    return combat_actions()[name].cost
+
+
 def _reload_cost(table: Table, who: Combatant) -> Cost:
-    if "R" not in strike_of(table, who).traits:
+    """For the weapon in hand, or else the first carried one that shoots."""
+    strikes = [strike_of(table, who), *(strike_with(table, who, a) for a in arms_of(table, who))]
+    traits = next((each.traits for each in strikes if each.ranged), ())
+    if level_of(who, "deadeye") == 2 and {"R", "SR"} & {*traits}:
+        return "on-turn"
+    if "R" not in traits:
         return "main"
-    return "on-turn" if who.stats.sheet.skill >= 1 else "move"
+    return "on-turn" if who.stats.sheet.skill_in("shoot") >= 1 else "move"
 
 
 def warn_of_spoiled_casting(table: Table, who: Combatant) -> None:
@@ -51,6 +66,8 @@ def screen(table: Table, who: Combatant, ward: Combatant | None) -> None:
     if ward is who:
         raise Refusal(f"{who} can screen only someone else. Name the ally.")
     take_action(table, who, "screen")
+    if not most_screened(who):
+        table.warn(f"{who} needs level 1 in a combat skill to screen, and so will stop nobody.")
     if ward is None:
         table.say("No ward is named, so the checks are left to the GM.")
         return

@@ -62,7 +62,9 @@ class AttackOptions(NamedTuple):
     mod: int = 0
 
 
-def begin_attack(table: Table, who: Combatant, options: AttackOptions) -> AttackOptions:
+def begin_attack(
+    table: Table, who: Combatant, strike: Strike, options: AttackOptions
+) -> AttackOptions:
     """Spend what an attack costs. A charge or snap attack begun with `act` carries over."""
     if options.free:
         return options
@@ -75,14 +77,16 @@ def begin_attack(table: Table, who: Combatant, options: AttackOptions) -> Attack
         options = options._replace(snap=True)
     elif paid.opening == "ranged-attack":
         options = options._replace(ranged=True)
-    pay_for_attack(table, who)
+    pay_for_attack(table, who, strike.attacks)
     return options
 
 
 def make_attack(
     table: Table, who: Combatant, target: Combatant, strike: Strike, options: AttackOptions
 ) -> None:
-    options = begin_attack(table, who, options)
+    options = begin_attack(table, who, strike, options)
+    if strike.enchantment:
+        options = options._replace(magic=True)
     spend_use(table, who, strike.name)
     if not options.ranged and (strike.ranged or options.long or options.engaged):
         options = options._replace(ranged=True)

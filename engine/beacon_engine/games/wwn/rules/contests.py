@@ -6,11 +6,16 @@ from attrs import evolve
 
 from beacon_engine.dice.notation import plus
 
-from ..stats import Combatant, Table
+from ..stats import COMBAT_SKILLS, Combatant, Table
 from .budgets import update_round
+from .checks import check_dice, skill_level
 from .conditions import helpless
+from .focus_uses import first_this_round, level_of
 from .health import let_go
-from .modifiers import Modifier, explained, total_of
+from .modifiers import Modifier, explained, from_effects, total_of
+
+_NIMBLE = ("str", "dex")
+_DEFENDER = "valiant-defender"
 
 
 def contest_roll(
@@ -18,15 +23,21 @@ def contest_roll(
     who: Combatant,
     name: str,
     situation: Sequence[Modifier] = (),
+    skills: Sequence[str] = ("punch",),
     scores: Sequence[str] = ("str",),
+    about: Sequence[str] = (),
 ) -> int:
     """The one who acts rolls `check`, and whoever stands against them rolls `oppose`."""
     sheet = who.stats.sheet
-    dice = plus("2d6", sheet.skill + sheet.mod(*scores))
-    prompt = f"{who}, opposed {' or '.join(map(str.capitalize, scores))} check"
+    skill = max(skills, key=lambda each: skill_level(table, who, each))
+    about = (*about, skill)
+    dice, why = check_dice(table, who, about)
+    dice = plus(dice, skill_level(table, who, skill) + sheet.mod(*scores))
+    modifiers = [*situation, *from_effects(table, who, "checks", about)]
+    prompt = f"{who}, opposed {' or '.join(map(str.capitalize, scores))} check{why}"
     roll = table.roll(name, dice, who, own=True, prompt=prompt, plus_skill=who.pc)
-    table.say(f"{who}'s check: {explained(roll, situation)}.")
-    return roll.total + total_of(situation)
+    table.say(f"{who}'s check: {explained(roll, modifiers)}{why}.")
+    return roll.total + total_of(modifiers)
 
 
 def beats(who: Combatant, total: int, other: Combatant, against: int) -> bool:
@@ -41,10 +52,11 @@ def contest(
     situation: Sequence[Modifier] = (),
     against: Sequence[Modifier] = (),
     ties_lose: bool = False,
+    skills: Sequence[str] = ("punch",),
 ) -> bool:
     """Whether one check beats every opponent's."""
-    total = contest_roll(table, who, "check", situation)
-    theirs = [(other, contest_roll(table, other, "oppose", against)) for other in opponents]
+    total = contest_roll(table, who, "check", situation, skills)
+    theirs = [(each, contest_roll(table, each, "oppose", against, skills)) for each in opponents]
     won = all(total > n if ties_lose else beats(who, total, other, n) for other, n in theirs)
     table.record_check("success" if won else "failure", total)
     return won
@@ -86,12 +98,16 @@ def target_after_screens(table: Table, attacker: Combatant, ward: Combatant) -> 
     ]
     if not screens:
         return ward
-    total = contest_roll(table, attacker, "check", scores=("str", "dex"))
+    total = contest_roll(table, attacker, "check", (), COMBAT_SKILLS, _NIMBLE)
     held: list[tuple[int, Combatant]] = []
     for who in screens:
         if attacker.id not in who.stats.round.screened:
             update_round(who, screened=(*who.stats.round.screened, attacker.id))
-        against = contest_roll(table, who, "oppose", scores=("str", "dex"))
+        if first_this_round(table, who, _DEFENDER, 2):
+            table.say(f"{who}'s first screen of the round holds ({_DEFENDER}).")
+            held.append((total, who))
+            continue
+        against = contest_roll(table, who, "oppose", (), COMBAT_SKILLS, _NIMBLE, ("screen",))
         if not beats(attacker, total, who, against):
             held.append((against, who))
     if not held:
@@ -106,4 +122,10 @@ def _can_screen(table: Table, who: Combatant, ward: Combatant, attacker: Combata
     screening, faced = who.effect("screening"), who.stats.round.screened
     if screening is None or screening.source != ward.id or helpless(table, who):
         return False
-    return attacker.id in faced or len(faced) < max(1, who.stats.sheet.skill)
+    return attacker.id in faced or len(faced) < most_screened(who)
+
+
+def most_screened(who: Combatant) -> int:
+    """How many attackers a screen can face in a round: its best combat skill."""
+    best = max(0, *map(who.stats.sheet.skill_in, COMBAT_SKILLS))
+    return best + bool(level_of(who, _DEFENDER))

@@ -1,4 +1,4 @@
-"""Who goes when: by sides or one by one, with the alert ahead of all."""
+"""Who goes when: by sides or one by one, with the most alert ahead of all."""
 
 from attrs import evolve
 
@@ -8,6 +8,7 @@ from beacon_engine.rules import turns
 from beacon_engine.rules.protocols import Stop
 
 from ..stats import Combatant, Stats, Table
+from .modifiers import from_effects
 
 SIDES = ("party", "foes")
 _INDIVIDUAL, _FOES_FIRST = "individual", "foes-first"
@@ -25,6 +26,21 @@ def sides(table: Table) -> tuple[str, ...]:
     return SIDES[::-1] if _FOES_FIRST in table.marks else SIDES
 
 
+def alertness(who: Combatant) -> int:
+    """Their level of Alert, or 0."""
+    sheet = who.stats.sheet
+    return 2 if sheet.alert else sheet.chosen_foci.get("alert", 0)
+
+
+def goes_first(who: Combatant) -> bool:
+    return alertness(who) == 2
+
+
+def _quickness(table: Table, who: Combatant) -> int:
+    """What effects, foci and arts add. Alert has its own rule, since it does not add up."""
+    return sum([n for name, n in from_effects(table, who, "initiative") if name != "alert"])
+
+
 def roll_initiative(table: Table) -> None:
     asked = bool(table.marks.pop(_ASKED, 0))
     if table.option("initiative") == _INDIVIDUAL:
@@ -35,7 +51,9 @@ def roll_initiative(table: Table) -> None:
     rolls = []
     for side in SIDES:
         able = [who for who in table.everyone if who.side == side and who.stats.state == "up"]
-        dice = plus("d8", max([who.stats.sheet.mod("dex") for who in able], default=0))
+        dex = max([who.stats.sheet.mod("dex") for who in able], default=0)
+        quickest = max([_quickness(table, who) for who in able], default=0)
+        dice = plus("d8", dex + quickest + any(map(alertness, able)))
         own = asked and any(who.pc for who in able)
         rolls.append(table.roll("initiative", dice, own=own, prompt=f"Initiative for the {side}"))
     party, foes = rolls
@@ -46,7 +64,10 @@ def roll_initiative(table: Table) -> None:
 
 
 def roll_own(table: Table, who: Combatant, asked: bool = False) -> None:
-    roll = table.roll("initiative", plus("d8", who.stats.sheet.mod("dex")), who, own=asked)
+    bonus = who.stats.sheet.mod("dex") + _quickness(table, who)
+    roll = table.roll(
+        "initiative", plus("2d8kh1" if alertness(who) else "d8", bonus), who, own=asked
+    )
     who.stats = evolve(who.stats, initiative=roll.total)
     table.tell(who, f"{who}'s initiative: {roll}.")
 
@@ -57,7 +78,7 @@ def start(table: Table, surprised: str = "", ask: bool = False) -> None:
         caught = "party is" if surprised == "party" else "foes are"
         table.announce(f"The {caught} taken by surprise.")
         for who in table.living:
-            if who.side == surprised and not who.stats.sheet.alert:
+            if who.side == surprised and not alertness(who):
                 who.put(Effect("surprised", "condition", ends=Ending("round", round=0)))
     if ask:
         table.marks[_ASKED] = 1
@@ -69,10 +90,10 @@ def in_order(table: Table) -> list[Combatant]:
     if is_individual(table):
         return sorted(
             table.everyone,
-            key=lambda who: (not who.stats.sheet.alert, -(who.stats.initiative or 0), not who.pc),
+            key=lambda who: (not goes_first(who), -(who.stats.initiative or 0), not who.pc),
         )
     first = sides(table)[0]
-    return sorted(table.everyone, key=lambda who: (not who.stats.sheet.alert, who.side != first))
+    return sorted(table.everyone, key=lambda who: (not goes_first(who), who.side != first))
 
 
 def next_stop(table: Table) -> Stop[Stats] | None:

@@ -8,8 +8,11 @@ from beacon_engine.model.state import Effect
 from beacon_engine.rules.combatant import names
 
 from ..stats import Combatant, Table
+from .conditions import is_plain, reason_for
 from .initiative import SIDES
+from .modifiers import from_effects, modifiers_text, total_of
 
+_UNSHAKABLE = 12
 _REASONS = {1: "The first of the {} is down", 2: "Half the {} are down"}
 
 
@@ -59,9 +62,19 @@ def sides_due(table: Table) -> list[str]:
     return [side for side in SIDES if is_due(table, side)]
 
 
+def morale_of(table: Table, who: Combatant) -> int | None:
+    """Their ML, with what effects add. The fearless have one that 2d6 cannot pass."""
+    ml = who.stats.sheet.ml
+    if ml is None or is_plain(who):
+        return ml
+    if reason_for(table, who, "fearless"):
+        return _UNSHAKABLE
+    return ml + total_of(from_effects(table, who, "morale"))
+
+
 def check_morale(table: Table, members: Sequence[Combatant]) -> None:
     """Roll one 2d6 for all. Whoever's ML it passes flees."""
-    scores = {who: ml for who in members if (ml := who.stats.sheet.ml) is not None}
+    scores = {who: ml for who in members if (ml := morale_of(table, who)) is not None}
     for who in members:
         table.marks.pop(f"{who.side}-morale", None)
     if unrated := [who for who in members if who not in scores]:
@@ -77,6 +90,11 @@ def check_morale(table: Table, members: Sequence[Combatant]) -> None:
     table.record_check("failure" if broken else "success", roll.total)
     against = ", ".join(map(str, sorted({*scores.values()}))) or "none"
     table.say(f"Morale: {roll} vs ML {against}.")
+    for who, ml in () if table.unattended else scores.items():
+        if reason := reason_for(table, who, "fearless"):
+            table.say(f"{who} knows no fear ({reason}).")
+        elif added := modifiers_text(from_effects(table, who, "morale")):
+            table.say(f"{who}'s ML: {who.stats.sheet.ml}{added} = {ml}.")
     for who in broken:
         who.put(Effect("fleeing", "condition"))
     if broken:

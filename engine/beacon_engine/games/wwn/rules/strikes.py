@@ -1,14 +1,17 @@
-"""A combatant's attack bonus, damage and Shock, from its own figures and its weapon's."""
+"""A combatant's attack bonus, damage and Shock with one weapon, and how each comes about."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from beacon_engine.dice.notation import plus
 
 from ..book import ANY_AC, Weapon, parse_shock, weapon_bonus
-from ..stats import Combatant, Table, book
+from ..stats import Combatant, Sheet, Table, book, split_weapon
+from .arms import UNARMED, arm_called, first_arm, in_hand, named_attack, skill_for, weapon_of
+from .conditions import is_plain
+from .modifiers import Modifier, from_effects, total_of, weapon_words
 
-STAND_IN = "light-spear"
-"""What `Wpn` means while the sheet names no weapon that the book has."""
+_UNTRAINED = -2
 
 
 class Shock(NamedTuple):
@@ -19,73 +22,143 @@ class Shock(NamedTuple):
         return f"{self.points}/{'-' if self.limit == ANY_AC else self.limit}"
 
 
-class Strike(NamedTuple):
-    """The figures of one combatant's attack with one weapon."""
+class Working(NamedTuple):
+    """What makes up each figure. One that the sheet gives as final has no parts."""
 
-    name: str  # the weapon's; empty where the sheet gives only figures
+    bonus: Sequence[Modifier] = ()
+    dice: str = ""
+    damage: Sequence[Modifier] = ()
+    shock: Sequence[Modifier] = ()
+
+
+class Strike(NamedTuple):
+    """The figures of one combatant's attack with one weapon, with foci and arts but no effects."""
+
+    name: str  # the weapon's or the attack's; empty where the sheet gives only figures
     bonus: int
     damage: str
     shock: Shock | None
     traits: tuple[str, ...] = ()
     ranged: bool = False
+    attacks: int = 1  # for one Main action
+    enchantment: int = 0
+    skill: str = "stab"
+    working: Working = Working()
 
-
-def lacks_weapon(table: Table, who: Combatant) -> bool:
-    """Whether the sheet's figures say `Wpn`, and there is no weapon to go by."""
-    sheet = who.stats.sheet
-    shock = parse_shock(sheet.shock)
-    by_weapon = weapon_bonus(sheet.dmg) is not None or bool(shock and shock.by_weapon)
-    return by_weapon and sheet.weapon not in book(table).weapon
+    @property
+    def arm(self) -> str:
+        """As a sheet writes it: `long-sword+1`."""
+        return f"{self.name}+{self.enchantment}" if self.enchantment else self.name
 
 
 def strike_of(table: Table, who: Combatant, instead: str = "") -> Strike:
-    """`instead` is another weapon than the sheet's, to which the 1 of a `Wpn+1` is added too.
-
-    A weapon that the book lacks counts as none.
-    """
-    sheet, weapons = who.stats.sheet, book(table).weapon
-    name, dmg, shock = sheet.weapon, sheet.dmg, sheet.shock
-    if instead in weapons and instead != name:
-        name, written = instead, parse_shock(shock)
-        dmg = dmg if weapon_bonus(dmg) is not None else ""
-        shock = shock if written and written.by_weapon else ""
-    elif name not in weapons:
-        name = STAND_IN if lacks_weapon(table, who) else "" if dmg else "unarmed"
-    weapon = weapons.get(name)
-    if weapon is None:
-        return Strike("", _bonus(who, 0), dmg, _shock(shock, None, 0))
-    mod = sheet.mod(*weapon.attributes)
-    extra = weapon_bonus(dmg or "Wpn")
-    if extra is not None:
-        dmg = plus(weapon.dmg, mod + extra + (sheet.skill if name == "unarmed" else 0))
-    return Strike(
-        name,
-        _bonus(who, mod),
-        dmg,
-        _shock(shock or "Wpn", weapon, mod),
-        weapon.traits,
-        weapon.ranged,
-    )
+    """With what is in hand, or `instead`. A weapon that the book lacks counts as none."""
+    arm = instead and arm_called(table, who, instead)
+    return strike_with(table, who, arm or in_hand(table, who))
 
 
 def unarmed_strike(table: Table, who: Combatant) -> Strike:
     """Fists. A creature with its own damage and no weapon uses that, as for fangs."""
     usual = strike_of(table, who)
-    return usual if not usual.name and not who.pc else strike_of(table, who, "unarmed")
+    is_natural = not who.pc and weapon_of(table, who, usual.name) is None
+    return usual if is_natural else strike_with(table, who, UNARMED)
 
 
-def _bonus(who: Combatant, mod: int) -> int:
+def strike_with(table: Table, who: Combatant, arm: str) -> Strike:
+    """With one of `arms_of`, or any weapon of the book."""
+    sheet, weapon = who.stats.sheet, weapon_of(table, who, arm)
+    atk, (dmg, shock), attacks = sheet.atk, _written(table, who, arm), sheet.attacks
+    traits, ranged = (weapon.traits, weapon.ranged) if weapon else ((), False)
+    if attack := sheet.named_attacks and named_attack(sheet, arm):
+        name, enchantment, ranged = arm, 0, ranged or attack.ranged
+        atk, attacks = atk if attack.atk is None else attack.atk, attack.attacks or attacks
+        dmg, shock = attack.dmg or dmg, attack.shock or ("none" if ranged else shock)
+        if weapon is None and weapon_bonus(dmg or "Wpn") is not None:
+            weapon = weapon_of(table, who, first_arm(table, who)) or book(table).weapon[UNARMED]
+    else:
+        name, enchantment = split_weapon(arm)
+    skill = skill_for(sheet, name, weapon)
+    shared = [_attribute(sheet, weapon), ("magic", enchantment)]
+    to_hit = [*_trained_bonus(table, who, name, skill), *shared]
+    to_damage = [*shared, ("Killing Blow", sheet.training.killing_blow)]
+    to_shock = to_damage.copy()
+    if name == UNARMED or (weapon and weapon.adds_skill):
+        to_damage.append((skill.capitalize(), sheet.skill_in(skill)))
+    if not is_plain(who):
+        words = weapon_words(name, traits, ranged)
+        to_hit += from_effects(table, who, "hit", words, standing=True)
+        to_damage += from_effects(table, who, "damage", words, standing=True)
+        to_shock += from_effects(table, who, "shock", words, standing=True)
+        attacks = max(1, attacks + total_of(from_effects(table, who, "attacks", words)))
+    extra = weapon_bonus(dmg or "Wpn")
+    if weapon and extra is not None:
+        to_damage.append(("bonus", extra))
+        dice, dmg = weapon.dmg, plus(weapon.dmg, total_of(to_damage))
+    else:
+        dice, to_damage = "", []
+    dealt, to_shock = _shock(shock or "Wpn", weapon, to_shock)
+    working = Working(to_hit if atk is None else (), dice, to_damage, to_shock)
+    bonus = total_of(to_hit) if atk is None else atk
+    return Strike(name, bonus, dmg, dealt, traits, ranged, attacks, enchantment, skill, working)
+
+
+def _written(table: Table, who: Combatant, arm: str) -> tuple[str, str]:
+    """The sheet's damage and Shock. Another weapon than the first gets only the 1 of a `Wpn+1`."""
     sheet = who.stats.sheet
-    if sheet.atk is not None:
-        return sheet.atk
-    return mod + (sheet.skill if who.pc else sheet.hd or 0)
+    if arm == sheet.weapon or not (sheet.dmg or sheet.shock):
+        return sheet.dmg, sheet.shock
+    is_natural = named_attack(sheet, arm) and weapon_of(table, who, arm) is None
+    if is_natural or arm == first_arm(table, who):
+        return sheet.dmg, sheet.shock
+    shock = parse_shock(sheet.shock)
+    return (
+        sheet.dmg if weapon_bonus(sheet.dmg) is not None else "",
+        sheet.shock if shock and shock.by_weapon else "",
+    )
 
 
-def _shock(text: str, weapon: Weapon | None, mod: int) -> Shock | None:
+def _attribute(sheet: Sheet, weapon: Weapon | None) -> Modifier:
+    scores = weapon.attributes if weapon else ("str", "dex") if sheet.classes else ()
+    mod = sheet.mod(*scores)
+    return (max(scores, key=sheet.mod).capitalize() if mod else ""), mod
+
+
+def _trained_bonus(table: Table, who: Combatant, name: str, skill: str) -> list[Modifier]:
+    sheet = who.stats.sheet
+    if not sheet.classes and not who.pc:
+        return [("HD", sheet.hd or 0)]
+    if sheet.is_untrained(skill):
+        by_skill = (f"no {skill.capitalize()}", _UNTRAINED)
+    else:
+        by_skill = (skill.capitalize(), sheet.skill_in(skill))
+    return [_class_bonus(table, sheet, name, skill), by_skill] if sheet.classes else [by_skill]
+
+
+def _class_bonus(table: Table, sheet: Sheet, name: str, skill: str) -> Modifier:
+    """A Duelist's favored weapon is the first melee weapon on the sheet."""
+    training, weapons = sheet.training, book(table).weapon
+    bonuses = [(training.title, training.attack)]
+    if skill == "punch" and "punch-hit" in training.own:
+        bonuses.append(("Martial Style", int(training.own["punch-hit"])))
+    if "favored-weapon" in training.own:
+        carried = (split_weapon(each)[0] for each in sheet.weapons)
+        melee = (a for a in carried if a in weapons and a != UNARMED and not weapons[a].ranged)
+        if name == next(melee, None):
+            by_table = int(training.own["favored-weapon"])
+            bonuses.append(
+                ("Favored Weapon", sheet.rank if "warrior" in sheet.classes else by_table)
+            )
+    return max(bonuses, key=lambda each: each[1])
+
+
+def _shock(
+    text: str, weapon: Weapon | None, added: Sequence[Modifier]
+) -> tuple[Shock | None, list[Modifier]]:
     written = parse_shock(text)
     if written is None:
-        return None
-    points, limit = written.points, written.limit
-    if written.by_weapon and weapon and (own := parse_shock(weapon.shock)):
-        points, limit = points + own.points + mod, own.limit if limit is None else limit
-    return Shock(points, limit) if points > 0 and limit is not None else None
+        return None, []
+    points, limit, parts = written.points, written.limit, []
+    if written.by_weapon and weapon and (own := parse_shock(weapon.shock)) and own.points:
+        parts = [("weapon", own.points), *added, ("bonus", points)]
+        points, limit = total_of(parts), own.limit if limit is None else limit
+    return (Shock(points, limit), parts) if points > 0 and limit is not None else (None, [])

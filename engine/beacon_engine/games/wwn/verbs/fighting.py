@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
+from attrs import evolve
+
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.language.declare import Form, Key, Kind, Param, Scope, Verbs
 from beacon_engine.language.kinds import (
@@ -14,28 +16,34 @@ from beacon_engine.language.kinds import (
     YES_OR_NO,
     flag,
     named,
+    needed,
     number,
     one_of,
+    optional,
     read_number,
 )
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.text import listing
 from beacon_engine.rules.counters import spend_use
 
-from ..fields import WEAPON
+from ..rules.arms import UNARMED, arm_called, arms_of
 from ..rules.attacks import COVER, AttackOptions, make_attack, report_hit_or_miss, roll_damage
 from ..rules.budgets import spend
 from ..rules.checks import saving_throw, skill_check
 from ..rules.health import Harm, hurt
+from ..rules.initiative import alertness
 from ..rules.modifiers import signed
 from ..rules.morale import suggest_morale_check
 from ..rules.strikes import Strike, strike_of
 from ..rules.swarms import swarm, with_those_waiting
 from ..stats import Combatant, Table
+from .arm_names import ANY_ARM, NAMED_ARM, OWN_ARM
 
 VERBS = Verbs()
 MOD = named("mod", number(-99, 99), "any other bonus or penalty")
 SKILL = named("skill", number(-9, 99), "the skill level, if not the sheet's")
 NONLETHAL = flag("nonlethal", "0 HP only knocks them out")
-_WITH = named("with", WEAPON, "another weapon", own_gear=True)
+_WITH = named("with", ANY_ARM, "another weapon, or a named attack", own_gear=True)
 _YES = one_of("answer", ("yes", "no"))
 _RANGES = {"close": 6, "normal": 8, "long": 10}
 
@@ -73,7 +81,10 @@ class _TypedOptions(TypedDict, total=False):
 
 
 def _strike(table: Table, who: Combatant, weapon: str) -> Strike:
-    return strike_of(table, who, "unarmed" if weapon == "none" else weapon)
+    weapon = UNARMED if weapon == "none" else weapon
+    if weapon and arm_called(table, who, weapon) is None:
+        table.warn(f"{who} has no attack called {weapon}, and makes the usual one.")
+    return strike_of(table, who, weapon)
 
 
 @VERBS.declare(
@@ -82,6 +93,7 @@ def _strike(table: Table, who: Combatant, weapon: str) -> Strike:
     WHO,
     ROLL,
     DAMAGE,
+    optional("using", NAMED_ARM, "one of their named attacks or weapons", own_gear=True),
     BY,
     flag("charge", "+2 to hit, −2 AC; Main and Move"),
     flag("snap", "−4 to hit, out of turn"),
@@ -110,10 +122,12 @@ def attack(
     who: Sequence[Combatant],
     by: Combatant | None = None,
     with_: str = "",
+    using: str = "",
     volley: Sequence[Combatant] = (),
     **how: Unpack[_TypedOptions],
 ) -> None:
     attacker, options = table.actor(by), AttackOptions(**how)
+    with_ = with_ or using
     if options.swarm is True:
         assailants = volley or with_those_waiting(table, attacker)
         swarm(table, assailants, who, lambda each: _strike(table, each, with_), options)
@@ -121,6 +135,22 @@ def attack(
         for target in who:
             make_attack(table, attacker, target, _strike(table, attacker, with_), options)
     suggest_morale_check(table)
+
+
+@VERBS.declare(
+    "wield",
+    "Take up another of one's weapons, for the attacks that follow",
+    needed("weapon", OWN_ARM, "one that they carry"),
+    BY,
+)
+def wield(table: Table, weapon: str, by: Combatant | None = None) -> None:
+    who = table.actor(by)
+    own = list(filter(None, arms_of(table, who)))
+    if (arm := arm_called(table, who, weapon)) is None or arm not in own:
+        carried = f"has only {listing(own, 'and')}" if own else "carries no weapon"
+        raise Refusal(f"{who} {carried}. Give them more with `set WHO weapon=`.")
+    who.stats = evolve(who.stats, wielded=arm)
+    table.announce(f"{who} changes to {arm.replace('-', ' ')}.", who)
 
 
 @VERBS.declare(
@@ -152,7 +182,9 @@ def execute(
 ) -> None:
     attacker = table.actor(by)
     sheet, strike = attacker.stats.sheet, _strike(table, attacker, with_)
-    skill = sheet.skill if skill is None else skill
+    skill = sheet.skill_in(strike.skill) if skill is None else skill
+    if alertness(who):
+        table.warn(f"{who} is alert, and cannot be the victim of an execution attack.")
     table.announce(f"{attacker} makes an execution attack on {who}.", attacker, who)
     spend(table, attacker, "main")
     spend_use(table, attacker, strike.name)

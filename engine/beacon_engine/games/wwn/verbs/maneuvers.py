@@ -35,7 +35,7 @@ def _roll_to_reach(
     """Pay for the maneuver and roll to hit. Returns whom it hits: the target, a screen or None."""
     if target is who:
         raise Refusal(f"{who} needs someone else to do that to. Name the target.")
-    options = begin_attack(table, who, AttackOptions(mod=mod))._replace(ranged=False)
+    options = begin_attack(table, who, strike, AttackOptions(mod=mod))._replace(ranged=False)
     target = target_after_screens(table, who, target)
     hit, _ = roll_to_hit(table, who, target, strike._replace(traits=()), options, does)
     report_hit_or_miss(table, who, target, hit)
@@ -64,7 +64,7 @@ def shove(
     actor = table.actor(by)
     if not (target := _roll_to_reach(table, actor, who, "shoves", strike_of(table, actor), mod)):
         return
-    if not contest(table, actor, [target], _size(size)):
+    if not contest(table, actor, [target], _size(size), skills=("punch", "exert")):
         table.announce(f"{target} stands firm.", target)
     elif prone:
         give_effect(table, target, "prone", actor)
@@ -156,7 +156,8 @@ def shatter(table: Table, who: Combatant, by: Combatant | None = None, mod: int 
         raise Refusal(f"{who} has no shield to shatter. `set WHO shield=yes` gives one.")
     if not (target := _roll_to_reach(table, actor, who, "hews at", strike_of(table, actor), mod)):
         return
-    if has_shield(target) and contest(table, actor, [target], against=[("shield", 1)]):
+    braced = [("shield", 1)]
+    if has_shield(target) and contest(table, actor, [target], against=braced, skills=("stab",)):
         give_effect(table, target, "shieldless", actor)
     else:
         table.announce(f"{target} comes to no harm.", target)

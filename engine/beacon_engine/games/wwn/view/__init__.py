@@ -28,11 +28,13 @@ from ..rules.modifiers import armor_class, has_shield, speed
 from ..rules.strikes import strike_of
 from ..stats import Combatant, Stats, Table
 from . import character, downtime, lookup, panes
+from .attacks import working_pane
 from .reactions import assists, reactions
+from .talents import talent_panes
 
 
 def _heading(table: Table, who: Combatant) -> str:
-    if who.stats.sheet.alert:
+    if initiative.goes_first(who):
         return "alert"
     return "order" if initiative.is_individual(table) else who.side
 
@@ -57,14 +59,21 @@ class WwnView(BaseView[Stats]):
             "max_effort": sheet.max_effort,
             **{kind: sheet.save_target(kind, who.pc) for kind in (SAVES if who.pc else ("save",))},
             "atk": strike.bonus,
-            "attacks": sheet.attacks,
+            "attacks": strike.attacks,
             "dmg": strike.damage,
             "shock": str(strike.shock or "none"),
-            "weapon": sheet.weapon or None,
+            "weapon": (strike.arm if stats.wielded else sheet.weapon) or None,
+            "weapons": list(sheet.weapons),
             "speed": speed(table, who),
             "hd": sheet.hd,
             "level": sheet.level,
-            "ml": sheet.ml,
+            "ml": morale.morale_of(table, who),
+            "class": list(sheet.classes),
+            "foci": dict(sheet.foci),
+            "arts": list(sheet.arts),
+            "spells": list(sheet.spells),
+            "skills": dict(sheet.skills),
+            "named": sheet.named,
             "inst": sheet.inst,
             "skill": sheet.skill,
             **{name: getattr(sheet, score) for name, score in SCORES.items()},
@@ -98,6 +107,10 @@ class WwnView(BaseView[Stats]):
 
     def moves(self, table: Table, who: Combatant) -> Sequence[Move]:
         return panes.moves(table, who)
+
+    def explained(self, table: Table, who: Combatant) -> Sequence[Pane]:
+        every = (working_pane(table, who), *talent_panes(table, who))
+        return [pane for pane in every if pane.lines]
 
     def vitals(self, table: Table, who: Combatant) -> Line:
         return panes.vitals(table, who)

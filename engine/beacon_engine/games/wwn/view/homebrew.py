@@ -48,6 +48,8 @@ LAYOUTS: dict[type, Layout] = {
             Key("traits", "Traits", "with commas between", TRAITS),
             Key("range", "Range", "normal/long in feet, such as 30/60"),
             Key("ranged", "Ranged only", "of no use in melee"),
+            Key("skill", "Skill", "to hit, if not stab or shoot"),
+            Key("adds_skill", "Adds the skill", "to its damage"),
         )
     },
     Armor: {

@@ -1,7 +1,5 @@
 """How a Worlds Without Number combatant is shown."""
 
-from collections import Counter
-
 from beacon_engine.model.state import Effect
 from beacon_engine.model.text import counted
 from beacon_engine.model.views import Column, Line, Move, Pane, Span, dim, joined, line, meter, pips
@@ -14,9 +12,13 @@ from ..rules.budgets import actions_left
 from ..rules.contests import grapplers, victim_of
 from ..rules.health import deadline
 from ..rules.modifiers import armor_class, has_shield, modifiers_text, signed, speed
-from ..rules.strikes import lacks_weapon, strike_of
-from ..stats import ROUNDS_TO_LIVE, Combatant, Table, book
+from ..rules.morale import morale_of
+from ..rules.strikes import strike_of
+from ..stats import ROUNDS_TO_LIVE, SKILLS, Combatant, Table, book
+from . import reserves
+from .attacks import attack_moves, bonus_and_count
 from .powers import power_moves
+from .talents import standing_lines
 
 COLUMNS = (
     Column("", 7, wide_only=True, health=True),
@@ -27,8 +29,10 @@ COLUMNS = (
     Column("ML", 2, right=True),
     Column("Act", 3, right=True),
     Column("Strain", 6, right=True),
-    Column("Effort", 6),
+    Column("Spells", 3, short_title="Spl"),
+    Column("Effort", 3, short_title="Eff"),
 )
+_FIGHTING_SKILLS = 5  # the first of SKILLS
 _STATE_NOTES = {
     "stable": "comes round after the fight, frail",
     "out": "comes round after the fight",
@@ -54,29 +58,25 @@ def _shield(who: Combatant) -> Span:
     return dim("□") if who.stats.round.shield_used else Span("■", "accent")
 
 
-def _attack_count(who: Combatant) -> str:
-    attacks = who.stats.sheet.attacks
-    return f"×{attacks}" if attacks > 1 else ""
-
-
 def _actions(table: Table, who: Combatant) -> list[Line]:
     main, move = actions_left(table, who)
     return [line(dim("Main "), pips(main, 1)), line(dim("Move "), pips(move, 1))]
 
 
 def cells(table: Table, who: Combatant) -> list[Line]:
-    stats, strike = who.stats, strike_of(table, who)
+    stats, strike, ml = who.stats, strike_of(table, who), morale_of(table, who)
     main, move = actions_left(table, who)
     return [
         meter(stats.hp, stats.sheet.max_hp, 6),
         [_hp(who)],
         line(_ac(table, who), " ", _shield(who)),
-        line(signed(strike.bonus), _attack_count(who)),
+        line(bonus_and_count(strike)),
         [Span(str(strike.shock)) if strike.shock else dim("–")],
-        [dim("–") if who.pc or stats.sheet.ml is None else Span(str(stats.sheet.ml))],
+        [dim("–") if who.pc or ml is None else Span(str(ml))],
         line(pips(min(main, 1), 1), pips(min(move, 1), 1)),
         [_strain_taken(who)] if who.pc or stats.strain else [],
-        pips(stats.effort, stats.sheet.max_effort) if stats.sheet.max_effort else [],
+        reserves.castings_cell(who),
+        reserves.effort_cell(who),
     ]
 
 
@@ -103,10 +103,6 @@ def _strain(who: Combatant) -> Line:
     return [dim("Strain "), _strain_taken(who)]
 
 
-def _effort(who: Combatant) -> Line:
-    return line(dim("Effort "), pips(who.stats.effort, who.stats.sheet.max_effort))
-
-
 def vitals(table: Table, who: Combatant) -> Line:
     stats = who.stats
     parts: list[Line] = [line(meter(stats.hp, stats.sheet.max_hp), " ", _hp(who), dim(" HP"))]
@@ -115,39 +111,43 @@ def vitals(table: Table, who: Combatant) -> Line:
     parts += _actions(table, who)
     if stats.strain:
         parts.append(_strain(who))
-    if stats.sheet.max_effort:
-        parts.append(_effort(who))
-    return joined(parts)
+    return joined([*parts, *reserves.at_a_glance(who)])
 
 
 def moves(table: Table, who: Combatant) -> list[Move]:
-    strike = strike_of(table, who)
-    name = strike.name or "attack"
-    brief = line(
-        dim(" (assumed)" if lacks_weapon(table, who) else ""),
-        f" {signed(strike.bonus)}{_attack_count(who)}, {strike.damage}",
-    )
-    about = line(brief, f", Shock {strike.shock}" if strike.shock else "")
-    shown = Span(name.replace("-", " ").capitalize(), "strong")
-    return [Move(name, "attack", "", shown, about, brief), *power_moves(table, who)]
+    return [*attack_moves(table, who), *power_moves(table, who)]
 
 
 def _figures(*figures: tuple[str, object], between: str = "  ") -> Line:
     return joined((line(dim(f"{name} "), str(n)) for name, n in figures if n is not None), between)
 
 
+def _skills(who: Combatant, brief: bool) -> list[tuple[str, str]]:
+    """Where room is short, only those that a fight uses."""
+    skills = who.stats.sheet.skills
+    shown = SKILLS[:_FIGHTING_SKILLS] if brief else SKILLS
+    return [(name.capitalize(), str(skills[name])) for name in shown if name in skills]
+
+
+def _rank(who: Combatant) -> str:
+    sheet = who.stats.sheet
+    if sheet.training.title:
+        return f"{sheet.training.title} {sheet.rank}"
+    return f"Level {sheet.rank}" if who.pc else "" if sheet.hd is None else f"HD {sheet.hd}"
+
+
 def _abilities(table: Table, who: Combatant, brief: bool) -> list[Line]:
     sheet = who.stats.sheet
     skill, pace = ("Skill", signed(sheet.skill)), ("Speed", f"{speed(table, who)}'")
     initiative = ("Init", who.stats.initiative)
-    if who.pc:
+    if who.pc or sheet.classes:
         saves = (
             (kind[: 3 if brief and kind != "luck" else 4].title(), sheet.save_target(kind, True))
             for kind in SAVES
         )
         lines = [
             _figures(*saves, between=" " if brief else "  "),
-            _figures(skill, pace, initiative),
+            _figures(*(_skills(who, brief) or [skill]), pace, initiative),
         ]
     else:
         save = ("Save", f"{sheet.save_target('', False)}+")
@@ -155,13 +155,16 @@ def _abilities(table: Table, who: Combatant, brief: bool) -> list[Line]:
         if brief:  # its row gives the morale
             lines = [_figures(save, skill, initiative, between=" "), _figures(pace, instinct)]
         else:
-            lines = [_figures(save, skill, pace), _figures(("ML", sheet.ml), instinct, initiative)]
-    return [*move_lines(who, moves(table, who), brief), *filter(None, lines)]
+            lines = [
+                _figures(save, skill, pace),
+                _figures(("ML", morale_of(table, who)), instinct, initiative),
+            ]
+    numbered = move_lines(who, moves(table, who), brief, shown_elsewhere=reserves.is_reserve)
+    return [*numbered, *filter(None, lines), *standing_lines(table, who)]
 
 
 def _sheet_pane(table: Table, who: Combatant) -> Pane:
     sheet, ac = who.stats.sheet, armor_class(table, who)
-    rank = f"Level {sheet.rank}" if who.pc else "" if sheet.hd is None else f"HD {sheet.hd}"
     armor = line(dim("AC "), _ac(table, who))
     if added := modifiers_text(ac.modifiers):
         armor.append(Span(f" = {ac.base}{added}"))
@@ -173,7 +176,7 @@ def _sheet_pane(table: Table, who: Combatant) -> Pane:
         *([[dim(worn.capitalize())]] if worn else []),
         *_abilities(table, who, brief=False),
     ]
-    title = " · ".join(filter(None, (who.name, rank)))
+    title = " · ".join(filter(None, (who.name, _rank(who))))
     return Pane(title, lines, _abilities(table, who, brief=True))
 
 
@@ -181,7 +184,8 @@ def _actions_pane(table: Table, who: Combatant) -> Pane:
     stats = who.stats
     lines: list[Line] = [joined(_actions(table, who))]
     if stats.round.attacks:
-        lines.append(line(dim("Attacks "), pips(stats.round.attacks, stats.sheet.attacks)))
+        most = max(stats.round.attacks, strike_of(table, who).attacks)
+        lines.append(line(dim("Attacks "), pips(stats.round.attacks, most)))
     gear: list[Line] = [line(dim("Shield "), _shield(who))] if has_shield(who) else []
     if stats.sheet.veteran:
         gear.append(line(dim("Luck "), pips(0 if stats.luck_spent else 1, 1)))
@@ -190,9 +194,8 @@ def _actions_pane(table: Table, who: Combatant) -> Pane:
     brief = lines[1:]
     if who.pc or stats.strain:
         lines.append(_strain(who))
-    if stats.sheet.max_effort or stats.committed:
-        spans = ", ".join(f"{n} {span}" for span, n in Counter(stats.committed).items())
-        lines.append(line(_effort(who), dim(f"  {spans}" if spans else "")))
+    if left := reserves.reserve_lines(who):
+        lines += left
         if stats.round.hurt:
             lines.append([Span("Hurt this round: no casting", "warn")])
             brief.append([Span("hurt: no casting", "warn")])

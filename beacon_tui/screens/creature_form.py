@@ -10,6 +10,7 @@ from beacon_engine.language.declare import Field, Scope
 from beacon_engine.language.fields import COUNT, LONG_TEXT, NAME, NOTES, STANDING, WHEN, spell
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.views import Span
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.rulebook import merged
 from beacon_engine.rules.table import Table
@@ -46,7 +47,10 @@ def creature_form(
         nonlocal latest
         table, who = latest = attempt(typed)
         unaffected = Combatant(who.id, evolve(who.freeze(), effects=()))  # as its sheet has it
-        return Preview(combatant_card(table, who), _UNSAID | table.view.numbers(table, unaffected))
+        card = combatant_card(table, who)
+        doubts = ([Span(f"! {warning}", "warn")] for warning in table.warnings)
+        card = card._replace(lines=[*card.lines, *doubts])
+        return Preview(card, _UNSAID | table.view.numbers(table, unaffected))
 
     def trigger_editor(slots: Sequence[Slot], write: Write) -> Screen[None]:
         if latest is None:

@@ -28,7 +28,7 @@ from .kinds import (
     stat_block_number,
     weapon_summary,
 )
-from .talents import warn_of_unknown, warn_once
+from .talents import warn_of_unknown
 
 __all__ = ["FIELDS", "WEAPON", "create", "describe", "edit", "weapon_summary"]
 
@@ -182,7 +182,7 @@ def _revised(sheet: Sheet, fields: Data) -> Sheet:
 def _remark_on(table: Table, sheet: Sheet, fields: Data) -> None:
     warn_of_unknown(table, fields)
     if "class" in fields and (reason := forbidden_pairing(sheet.classes)):
-        warn_once(table, reason)
+        table.warn(reason)
 
 
 def create(table: Table, name: str, fields: Data) -> Stats:

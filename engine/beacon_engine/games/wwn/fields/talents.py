@@ -132,10 +132,4 @@ def warn_of_unknown(table: Table, fields: Data) -> None:
             if name not in known:
                 near = listing(f"`{each}`" for each in near_names(name, known))
                 fix = f" Did you mean {near}?" if near else ""
-                warn_once(table, f"There is no {what} {quoted(name)}, so it is kept by name.{fix}")
-
-
-def warn_once(table: Table, text: str) -> None:
-    """However many the command makes or changes."""
-    if not any(event.text == text for event in table.events):
-        table.warn(text)
+                table.warn(f"There is no {what} {quoted(name)}, so it is kept by name.{fix}")

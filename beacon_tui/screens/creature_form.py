@@ -49,7 +49,7 @@ def creature_form(
         unaffected = Combatant(who.id, evolve(who.freeze(), effects=()))  # as its sheet has it
         card = combatant_card(table, who)
         doubts = ([Span(f"! {warning}", "warn")] for warning in table.warnings)
-        card = card._replace(lines=[*card.lines, *doubts])
+        card = card._replace(lines=[*doubts, *card.lines])
         return Preview(card, _UNSAID | table.view.numbers(table, unaffected))
 
     def trigger_editor(slots: Sequence[Slot], write: Write) -> Screen[None]:

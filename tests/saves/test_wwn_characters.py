@@ -39,3 +39,12 @@ def test_a_sheet_the_library_and_a_carried_party_keep_everything(tmp_path):
     run("new", copies[2], "--party-from", first)
     assert [sheets(path) for path in copies] == [sheets(first)] * 3
     assert [left(path) for path in copies] == [left(first)] * 3
+
+
+def test_a_table_with_another_games_classes_still_imports(tmp_path):
+    table = tmp_path / "orcs.csv"
+    table.write_text("Name,HD,Attack,Class,Spells,Magic\nOrc,1,+4,Fighter,3,some\n")
+    run("import", table, "--game", "wwn")
+    run("new", "den", "--game", "wwn")
+    do("den", "add Orc")
+    assert who("den", "Orc")["stats"]["atk"] == 4

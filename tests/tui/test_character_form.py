@@ -15,7 +15,8 @@ def test_a_class_and_a_level_take_a_few_keys_and_the_card_shows_the_working():
         assert "Healer Effort 2 = 1 Heal + 1 Int" in gm.text
         gm.press("⏎")
         assert (sheet(gm)["class"], sheet(gm)["level"]) == (["expert", "healer"], 3)
-        assert gm.who("Zed")["counters"] == [{"name": "healer-effort", "left": 2, "max": 2}]
+        *_, zed = gm.session.history.table().everyone
+        assert [(each.name, each.left) for each in zed.counters] == [("healer-effort", 2)]
 
 
 def test_the_classs_own_spells_come_first_and_an_unknown_one_is_warned_of():

@@ -118,6 +118,7 @@ def test_hit_points_are_rolled_from_the_class(fields, least, most):
     rolled = [who.stats.hp for who in table.everyone]
     assert least <= min(rolled) <= least + 1
     assert most - 1 <= max(rolled) <= most
+    assert set(range(least + 1, most)) <= set(rolled)
 
 
 def test_a_new_level_keeps_hit_points_until_they_are_rolled_and_always_adds_one():
@@ -246,5 +247,5 @@ def test_every_class_and_pairing_can_be_made_and_shown():
     for classes in EVERY:
         fields = {"name": "Isa", "pc": True, "class": list(classes), "level": 10}
         table = fight.history.tried(add_command(fields, fight.history.scope()))
-        first, *_ = GAME.view.working(table, *table.everyone)
-        assert text_of(first).startswith(f"{training(classes, 10).title} 10")
+        shown = map(text_of, GAME.view.working(table, *table.everyone))
+        assert f"Base attack +{training(classes, 10).attack}" in shown

@@ -6,10 +6,9 @@ from beacon_engine.language.declare import Field
 from beacon_engine.language.fields import BadField
 from beacon_engine.language.kinds import number, one_of, or_none
 from beacon_engine.model.data import Data, to_data
-from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import fold
 
-from ..classes import check_classes, training
+from ..classes import training
 from ..stats import COMBAT_SKILLS, SKILLS, Sheet
 from . import talents
 
@@ -18,7 +17,7 @@ CLASS = Field(
 )
 TALENTS = (
     Field("foci", talents.FOCI, "Foci", "alert:2 is at level 2", "Talents"),
-    Field("arts", talents.ARTS, "Arts", "those chosen; the class adds its own", "Talents"),
+    Field("arts", talents.ARTS, "Arts", "the class adds its own", "Talents"),
     Field("spells", talents.SPELLS, "Spells", "those prepared", "Talents"),
     Field("powers", talents.POWERS, "Powers", "a creature's own, from homebrew", "Talents"),
     Field(
@@ -41,10 +40,6 @@ def stored(sheet: Sheet, fields: Data) -> Data:
     skills = sheet.skills | {name: fields[name] for name in SKILLS if name in fields}
     changed["skills"] = {name: level for name, level in skills.items() if level != "none"}
     if "class" in fields:
-        try:
-            check_classes(fields["class"])
-        except Refusal as refusal:
-            raise BadField("class", refusal) from refusal
         changed["classes"] = fields["class"]
         if (lucky := _has_luck(fields["class"])) != _has_luck(sheet.classes):
             changed.setdefault("veteran", lucky)

@@ -11,7 +11,7 @@ from beacon_engine.model.errors import Meaningless, Refusal
 from beacon_engine.model.text import exact, fold, listing, pick, quoted
 from beacon_engine.model.views import Suggestion
 
-from ..classes import character_classes, may_be_full, title_of, training
+from ..classes import character_classes, check_classes, may_be_full, title_of, training
 from ..powers import Power
 from ..stats import Table, book
 
@@ -44,7 +44,9 @@ def _class(word: str) -> str:
 def _classes(word: str, scope: Scope) -> list[str]:
     """Also as the book writes them: `Partial Expert/Partial Healer`."""
     parts = (part.strip() for part in re.split("[,;/]", word))
-    return [_class(part) for part in parts if part and fold(part) != "none"]
+    names = [_class(part) for part in parts if part and fold(part) != "none"]
+    check_classes(names)
+    return names
 
 
 def _class_suggestions(scope: Scope) -> Iterator[Suggestion]:
@@ -55,7 +57,7 @@ def _class_suggestions(scope: Scope) -> Iterator[Suggestion]:
 def _name(word: str, known: Iterable[str]) -> str:
     """The book's name, by any start of it. One that the book lacks is kept as it is."""
     words = re.findall(r"[^\W_]+", re.sub("['’]", "", word.lower()))
-    if not words or len(word) > limits.NAME:
+    if not words or not words[0][0].isalpha() or len(word) > limits.NAME:
         raise Refusal(f"{quoted(word)} is no name. Give a few words, such as healing-touch.")
     names = list(known)
     whole = "-".join(words)

@@ -2,6 +2,7 @@
 
 from beacon_engine.importing.importer import Importer
 
+from ..stats import SKILLS
 from .foundry import read_actor
 from .printed_values import as_fields
 from .stat_lines import read_stat_lines
@@ -27,6 +28,8 @@ IMPORTER = Importer(
         "shock_dmg": ("shock dmg", "shock damage"),
         "shock_ac": ("shock ac",),
     },
+    # A table from another game may use these headings for what this one cannot read.
+    loose=("class", "foci", "arts", "spells", "powers", "order", "named", *SKILLS),
     read_stat_lines=read_stat_lines,
     read_actor=read_actor,
     as_fields=as_fields,

@@ -8,6 +8,7 @@ from ..rules.advancement import extra_hp, reserves, spells_prepared
 from ..rules.effort import CASTINGS
 from ..rules.modifiers import modifiers_text, signed
 from ..stats import Combatant, Sheet, Table
+from .attacks import working_pane
 
 
 def _hit_dice(level: int, each: int) -> str:
@@ -23,9 +24,9 @@ def _picked(sheet: Sheet) -> list[Line]:
     given = sheet.training
     arts = [name for name in sheet.chosen_arts if name not in given.arts]
     counts = (
-        ("Foci", sum(sheet.foci.values()), given.focus_picks),
-        ("Arts", len(arts), given.art_picks),
-        ("Spells", len(sheet.spells), spells_prepared(sheet)),
+        ("foci", sum(sheet.foci.values()), given.focus_picks),
+        ("arts", len(arts), given.art_picks),
+        ("spells", len(sheet.spells), spells_prepared(sheet)),
     )
     return [_picks(*each) for each in counts if any(each[1:])]
 
@@ -37,8 +38,9 @@ def working(table: Table, who: Combatant) -> list[Line]:
     given, level = sheet.training, sheet.rank
     added = modifiers_text([("Con", sheet.mod("con") * level), *extra_hp(table, sheet)])
     lines = [
-        line(Span(f"{given.title} {level}", "strong"), dim("  base attack "), signed(given.attack)),
+        line(dim("Chosen "), joined(_picked(sheet), " ")),
         line(dim("Hit dice "), _hit_dice(level, given.hit_die), dim(added)),
+        line(dim("Base attack "), signed(given.attack)),
     ]
     if given.killing_blow:
         lines.append(line(dim("Killing Blow "), signed(given.killing_blow), dim(" = half level")))
@@ -49,4 +51,4 @@ def working(table: Table, who: Combatant) -> list[Line]:
             working = f"{working if casting.by_points else ''}, up to level {casting.spell_level}"
         lines.append(line(dim(f"{label} "), str(each.size), dim(working)))
     lines += [line(dim(f"{title_of(name)} "), value) for name, value in given.own.items()]
-    return [*lines, joined(_picked(sheet), "  ")]
+    return [*lines, *working_pane(table, who).lines]

@@ -18,7 +18,7 @@ from beacon_engine.rules.shelf import at_hand
 
 from . import fields
 from .book import RULEBOOK
-from .rules import advancement, effort, facts, flight, health, initiative, morale
+from .rules import advancement, effort, facts, flight, health, initiative, moments, morale
 from .rules.arms import STAND_IN, lacks_weapon
 from .rules.attacks import deal_grapple_damage
 from .rules.budgets import actions_left, update_round
@@ -135,8 +135,9 @@ class WwnRules(BaseRules[Stats]):
         initiative.roll_initiative(table)
 
     def on_turn_start(self, table: Table, who: Combatant) -> None:
-        if who.effects:
+        if who.effects or who.stats.sheet.arts or who.stats.sheet.powers:
             health.tick(table, who)
+            moments.on_turn_start.run(table, who, None)
             morale.suggest_morale_check(table)
 
     def on_turn_end(self, table: Table, who: Combatant) -> None:

@@ -8,6 +8,8 @@ import pytest
 
 from beacon_engine import Refusal
 from beacon_engine.games import load_game
+from beacon_engine.games.wwn.book import RULEBOOK
+from beacon_engine.games.wwn.classes import character_classes
 from beacon_engine.history.building import check_homebrew
 from beacon_engine.model.facts import PowerUsed
 from beacon_engine.report.reactions import open_hits
@@ -86,6 +88,9 @@ attack = 3
 damage = "2d4"
 once = "scene"
 
+[condition.gagged]
+no_casting = true
+
 [boon.barked]
 ac = 4
 
@@ -151,7 +156,7 @@ def test_bad_lines_name_their_fault(fight):
     assert "needs a target" in fight.refused("cast ash-rain")
     assert "`Ogre`" in fight.refused("cast ash-rain Orge")
     assert "`Kell`" in fight.refused("art mend Kall")
-    assert "commas" in fight.refused("cast ash-rain Ogre Thug")
+    assert "commas" in fight.refused("art mend Kell Isa")
     assert "Did you mean `mend`" in fight.refused("art mnd Kell")
     assert "holds" in fight.refused("release")
 
@@ -159,6 +164,13 @@ def test_bad_lines_name_their_fault(fight):
 def test_warnings_for_a_power_that_is_not_theirs_and_for_casting_when_hurt(fight):
     assert "Kell does not have mend" in fight.do("art mend Isa by=Kell healing=2").warnings
     assert "taken damage" in fight.do("damage Isa 1", "cast far-voice").warnings
+    assert "cannot cast: gagged" in fight.do("give Isa gagged", "cast far-voice").warnings
+
+
+@pytest.mark.parametrize(("foci", "warns"), [("none", True), ("armored-magic", False)])
+def test_armor_spoils_a_spell_without_armored_magic(fight, foci, warns):
+    fight.do(f"set Isa shield=yes foci={foci}", "cast far-voice")
+    assert ("spoil" in fight.warnings) == warns
 
 
 def test_an_effect_lasts_its_rounds_and_spares_the_great(fight, to_round):
@@ -247,9 +259,6 @@ def test_a_faulty_power_is_refused_by_name(entry, fault):
 
 
 def test_the_look_up_has_every_class_focus_art_and_spell(fight):
-    from beacon_engine.games.wwn.book import RULEBOOK
-    from beacon_engine.games.wwn.classes import character_classes
-
     table, book = fight.history.table(), RULEBOOK.printed
     found = {(each.kind, each.name): each.text for each in table.view.entries(table)}
     named = {

@@ -7,7 +7,7 @@ from ..book import COSTS, Cost, combat_actions
 from ..stats import Combatant, Table
 from .arms import arms_of
 from .budgets import spend, update_round
-from .conditions import give_effect
+from .conditions import give_effect, reason_for
 from .contests import is_grappling, most_screened
 from .focus_uses import level_of
 from .modifiers import has_shield
@@ -58,7 +58,10 @@ def warn_of_spoiled_casting(table: Table, who: Combatant) -> None:
         table.warn(f"{who} has taken damage this round, and cannot cast.")
     if who.has("grappled"):
         table.warn(f"{who} is grappled, and too jostled to cast.")
-    if who.stats.sheet.armor or has_shield(who):
+    if reason := reason_for(table, who, "no_casting"):
+        table.warn(f"{who} cannot cast: {reason}.")
+    sheet = who.stats.sheet
+    if (sheet.armor or has_shield(who)) and "armored-magic" not in sheet.foci:
         table.warn(f"Armor or a shield would usually spoil {who}'s spell.")
 
 

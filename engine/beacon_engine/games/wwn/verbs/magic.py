@@ -1,6 +1,6 @@
 """Casting a spell, using an art or a creature's power, and releasing one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from attrs import evolve
 
@@ -26,12 +26,14 @@ from ..rules.magic.hooks import INSTANT
 from ..rules.morale import suggest_morale_check
 from ..stats import Combatant, Table
 from .power_names import (
-    ANY_POWER,
     ART,
     FIRST_ROLL,
     INSTANT_ART,
+    POWER_OR_RELEASE,
+    RELEASE,
     SPELL,
     SPELL_TARGETS,
+    holders,
     settled,
     spell_called,
 )
@@ -100,9 +102,14 @@ def cast(
 
 def _declare(verb: str, help: str, kind: Kind | None, key: Key | None = None) -> None:
     def settle(scope: Scope, command: Command) -> Command:
-        table = scope.table
+        table, name = scope.table, command.args["name"]
+        held = name.removeprefix(RELEASE)
+        if held != name and any(each == held for each, _ in holders(scope)):
+            by = {"by": command.args["by"]} if "by" in command.args else {}
+            releasing = Command("release", f"release {held}", by | {"name": held})
+            return _settle_release(scope, releasing)
         user = table.find(command.args.get("by")) or table.active
-        return settled(scope, command, find(table, command.args["name"], kind, user))
+        return settled(scope, command, find(table, name, kind, user))
 
     def run(
         table: Table,
@@ -115,7 +122,7 @@ def _declare(verb: str, help: str, kind: Kind | None, key: Key | None = None) ->
         user = table.actor(by)
         _use(table, find(table, name, kind, user), who, user, option, free)
 
-    params = (needed("name", ART if kind else ANY_POWER, "its name"), _TARGETS, *_HOW)
+    params = (needed("name", ART if kind else POWER_OR_RELEASE, "its name"), _TARGETS, *_HOW)
     VERBS.append(Verb(verb, run, help, params, _ROLLS, key=key, resolve=settle))
 
 
@@ -128,18 +135,9 @@ _declare(
 )
 
 
-def _holders(scope: Scope) -> Iterator[tuple[str, Combatant]]:
-    """Each thing that is kept up, with who keeps it up: the named one's, or the active's first."""
-    from ..rules.magic.using import kept_up
-
-    table, by = scope.table, scope.table.find(scope.args.get("by"))
-    for who in [by] if by else sorted(table.everyone, key=lambda each: each is not table.active):
-        yield from ((name, who) for name in kept_up(table, who))
-
-
 def _settle_release(scope: Scope, command: Command) -> Command:
     wanted = command.args.get("name")
-    for name, who in _holders(evolve(scope, args=command.args)):
+    for name, who in holders(evolve(scope, args=command.args)):
         if wanted in (None, name):
             return evolve(command, args=command.args | {"by": who.id})
     whose = scope.table.find(command.args.get("by"))
@@ -148,7 +146,7 @@ def _settle_release(scope: Scope, command: Command) -> Command:
 
 
 def _held(scope: Scope) -> dict[str, str]:
-    held = {name: f"{who} keeps it up" for name, who in reversed(list(_holders(scope)))}
+    held = {name: f"{who} keeps it up" for name, who in reversed(list(holders(scope)))}
     return dict(reversed(held.items()))
 
 

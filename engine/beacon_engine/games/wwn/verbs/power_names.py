@@ -125,6 +125,43 @@ SPELL_TARGETS = SOME._replace(
 )
 ART = name_among("art", "art")
 ANY_POWER = name_among("spell, art or power", *KINDS)
+RELEASE = "release-"
+"""Before a held art's name, it makes `power` let go of that art."""
+
+
+def holders(scope: Scope) -> Iterator[tuple[str, Combatant]]:
+    """Each thing that is kept up, with who keeps it up: the named one's, or the active's first."""
+    from ..rules.magic.using import kept_up
+
+    table, by = scope.table, scope.table.find(scope.args.get("by"))
+    for who in [by] if by else sorted(table.everyone, key=lambda each: each is not table.active):
+        yield from ((name, who) for name in kept_up(table, who))
+
+
+def _releases(scope: Scope) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for name, who in holders(scope):
+        found.setdefault(RELEASE + name, f"{who} lets it go, and takes back any Effort")
+    return found
+
+
+def _power_or_release(word: str, scope: Scope) -> str:
+    own, releases = _at_hand(scope, KINDS), _releases(scope)
+    if any(fold(name).startswith(fold(word)) for name in releases):
+        return pick(word, [*own, *releases], "spell, art or power")
+    name: str = ANY_POWER.read(word, scope)
+    return name
+
+
+def _powers_and_releases(scope: Scope) -> list[Suggestion]:
+    """The user's own, what can be released, and then the book's."""
+    own, powers = _at_hand(scope, KINDS), list(ANY_POWER.suggestions(scope))
+    count = sum(each.text in own for each in powers)
+    releases = (Suggestion(*pair) for pair in _releases(scope).items())
+    return [*powers[:count], *releases, *powers[count:]]
+
+
+POWER_OR_RELEASE = Kind(_power_or_release, _powers_and_releases)
 
 
 def _user(scope: Scope, known: Known) -> Combatant | None:

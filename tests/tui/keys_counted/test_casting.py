@@ -102,7 +102,7 @@ def test_an_instant_art_is_two_keys(gm):
 
 def test_the_form_makes_a_power_and_shows_what_it_does():
     with Gm(lambda settings: HomebrewScreen("wwn")) as gm:
-        shown = gm.press("new power⏎breath<tab><tab>3d6<tab>fire<tab>evasion<tab>half")
+        shown = gm.press("power⏎breath<tab><tab>3d6<tab>fire<tab>evasion<tab>half")
         assert "3d6 fire" in shown
         gm.press("⏎")
     made = Library(load_game("wwn")).homebrew["power"]["breath"]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from beacon_engine.language.targets import find_all, handle
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.views import Suggestion
-from beacon_engine.rules.combatant import names
+from beacon_engine.rules.combatant import Combatant, names
 from beacon_engine.rules.turns import able_to_attack
 
 from ..listing import Listing, beginning_with
@@ -17,16 +17,19 @@ _WHOLE_SIDE = {"party": "The party", "foes": "The foes"}
 class Aiming:
     """With `volley`, a group whose turn it is shares out the other side by default.
 
-    What is `friendly` is aimed at the actor's own side.
+    What is `friendly` is aimed at the actor's own side, the most hurt first.
     """
 
     def __init__(self, session: Session, volley: bool = False, friendly: bool = False) -> None:
         self.volley = volley
         self.table = table = session.history.table()
         actor = table.combatants[session.selected or ""]
-        others = sorted(
-            table.living, key=lambda who: ((who.side == actor.side) != friendly, who is actor)
-        )
+
+        def place(who: Combatant[object]) -> tuple[bool, bool, float]:
+            left, most = table.rules.health(who) if friendly else (1, 1)
+            return (who.side == actor.side) != friendly, who is actor, left / max(1, most)
+
+        others = sorted(table.living, key=place)
         self._items = {who.id: Suggestion(handle(who), who.side, who.name) for who in others}
         self._ids = {item: [key] for key, item in self._items.items()}
         foes = table.opponents(actor)  # a friend is never the default for a blow

@@ -143,6 +143,7 @@ class Checked(CombatantFact):
 @frozen
 class PowerUsed(CombatantFact):
     tag = "power-used"
+    verb: ClassVar[str] = "uses"  # for the log's headline
     name: str
 
 

@@ -39,7 +39,7 @@ def gist(past: Past[S], step: Step, changed: Changed[S], moves_on: bool) -> str:
     if attack := _attack(past, step):
         return attack
     if powers := step.facts_of(PowerUsed):
-        return f"{_name(past, powers[0].who)} uses {powers[0].name}"
+        return f"{_name(past, powers[0].who)} {powers[0].verb} {powers[0].name}"
     damage, healing = step.facts_of(Damaged), step.facts_of(Healed)
     match step.command.verb:
         case "damage" if damage:

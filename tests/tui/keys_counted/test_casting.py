@@ -72,6 +72,7 @@ def test_a_spell_takes_as_few_keys_as_an_attack(gm, keys, count, hp):
     assert (gm.who("Ogre 1")["hp"], gm.who("Ogre 2")["hp"]) == hp
     assert len(keys_of(keys)) == count
     assert gm.who("Isa")["main"] == 0
+    assert "Isa casts ash-rain" in gm.text
 
 
 def test_a_pc_in_the_blast_is_asked_for_the_save(gm):
@@ -80,9 +81,10 @@ def test_a_pc_in_the_blast_is_asked_for_the_save(gm):
     assert gm.who("Kell")["hp"] == 1
 
 
-def test_healing_is_aimed_at_an_ally(gm):
-    gm.press("pm⏎⏎6⏎")
-    assert gm.who("Kell")["hp"] == 10
+def test_healing_is_aimed_at_the_ally_who_is_most_hurt(gm):
+    gm.do("add Vex pc hp=12", "damage Vex 11")
+    assert "Isa uses mend" in gm.press("pm⏎⏎6⏎")
+    assert (gm.who("Kell")["hp"], gm.who("Vex")["hp"]) == (4, 7)
 
 
 def test_an_art_for_oneself_asks_for_no_target_and_can_be_released(gm):

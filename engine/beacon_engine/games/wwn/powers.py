@@ -26,7 +26,7 @@ OCCASIONS = {
     "fell": "the user has dropped",
     "ally-hurt": "an ally has taken damage",
     "ally-fell": "an ally has dropped",
-    "casting": "someone else has cast a spell",
+    "casting": "a foe has cast a spell",
     "own-casting": "the user has cast a spell",
     "failed-save": "the user has failed a save",
     "ally-failed-save": "an ally has failed a save",

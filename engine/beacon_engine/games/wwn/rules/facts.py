@@ -40,6 +40,7 @@ class SpellCast(PowerUsed):
     """A spell, which some arts can answer."""
 
     tag = "spell-cast"
+    verb = "casts"
 
 
 OWN_FACTS = (SpellCast, AttackHit, AttackMissed, Avoidable)

@@ -32,7 +32,7 @@ POWER_FORM: Layout = {
         Key("damage", "Damage", "such as 3d6 or {level}d8"),
         Key("type", "Damage type", "such as fire", _TYPES, is_open=True),
         Key("save", "Save", "each target makes it"),
-        Key("saved", "A save leaves", "it always stops the effect", _SAVED),
+        Key("saved", "If saved", "the damage; a save always stops the effect", _SAVED),
         Key("targets", "Targets", "whom it is for", _TARGETS),
         Key("healing", "Healing", "such as 2d6+{heal}"),
         Key("gives", "Gives", "an effect", names_effects=True),

@@ -79,16 +79,18 @@ def _pool(known: Known, who: Combatant) -> str:
     if lasting and effort.committed_to(who, known.name):
         return "paid"
     pool = effort.pool_for(who, known.power.classes or who.stats.sheet.classes)
-    return f"{effort.left_in(who, pool)} Effort left"
+    return f"{effort.left_in(who, pool)} left"
 
 
 def summary(known: Known, who: Combatant | None = None) -> str:
     """One line for a list: the price, what is left, and what it does."""
     power, left = known.power, _pool(known, who) if who else ""
     price = cost(known, who)
-    if left and power.effort:
-        price = price.replace(_EFFORT[power.effort], power.effort)
-    does = figures(power, who) or power.text or "It has no rule here."
+    if power.effort:
+        price = price.replace(_EFFORT[power.effort], f"{power.effort} Effort")
+    numbers = figures(power, who)
+    does = numbers if power.damage or power.healing else power.text or numbers
+    does = does or "It has no rule here."
     return f"{price}{left and f' ({left})'}: {does}"
 
 
@@ -114,9 +116,11 @@ def power_moves(table: Table, who: Combatant) -> list[Move]:
     for known in own(table, who):
         if known.power.action != "none":
             held = any(p.art == known.name and p.span == "held" for p in who.stats.commitments)
-            does = figures(known.power, who)
-            brief = line(Span(" held", "good") if held else "", does and f" {does.split(', ')[0]}")
-            about = line(brief[0], does and f" {does}", dim(f" · {cost(known, who)}"))
+            power, state = known.power, Span(" held" if held else "", "good")
+            dice = _amount(power.damage or power.healing, who)
+            save = power.save and f", {power.save.capitalize()}"
+            brief = line(state, dice and f" {dice}")
+            about = line(brief, save, dim(f" · {cost(known, who)}"))
             label = Span(spoken(known.name).capitalize(), "strong")
             aim = needs_target(known), is_friendly(known)
             moves.append(Move(known.name, "power", known.name, label, about, brief, *aim))

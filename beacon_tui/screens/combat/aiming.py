@@ -26,7 +26,7 @@ class Aiming:
         actor = table.combatants[session.selected or ""]
 
         def place(who: Combatant[object]) -> tuple[bool, bool, float]:
-            left, most = table.rules.health(who) if friendly else (1, 1)
+            left, most = (table.rules.health(who) if friendly else None) or (1, 1)
             return (who.side == actor.side) != friendly, who is actor, left / max(1, most)
 
         others = sorted(table.living, key=place)

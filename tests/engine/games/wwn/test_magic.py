@@ -10,6 +10,7 @@ from beacon_engine import Refusal
 from beacon_engine.games import load_game
 from beacon_engine.games.wwn.book import RULEBOOK
 from beacon_engine.games.wwn.classes import character_classes
+from beacon_engine.games.wwn.rules.magic.hooks import on_casting, on_turn_start
 from beacon_engine.history.building import check_homebrew
 from beacon_engine.model.facts import PowerUsed
 from beacon_engine.report.reactions import open_hits
@@ -72,6 +73,11 @@ action = "instant"
 once = "round"
 damage = 2
 occasion = "struck"
+
+[art.quash]
+action = "instant"
+effort = "day"
+occasion = "casting"
 
 [art.dawn]
 targets = "allies"
@@ -235,6 +241,24 @@ def test_two_arts_can_answer_one_of_several_hits(fight):
 def test_an_instant_art_reworks_a_save(fight):
     fight.do("cast ash-rain Isa by=Ogre damage=8 saves=10").check("Isa", hp=1)
     fight.do(offers(fight)["Isa: Brace"]).check("Isa", hp=8)
+
+
+def test_a_function_can_stop_a_spell_that_stays_paid_for(fight, monkeypatch):
+    def quash(table, who, casting):
+        casting.stopped = True
+
+    monkeypatch.setitem(on_casting.functions, "quash", quash)
+    fight.do("set Ogre arts=quash effort=1", "cast ash-rain Thug damage=7 saves=1")
+    fight.do(offers(fight)["Ogre: Quash"]).check("Thug", hp=8).check("Ogre", effort=0)
+    assert left(fight, "Isa", "spells") == 1
+
+
+def test_a_function_runs_as_the_turn_of_whoever_has_the_art_starts(monkeypatch):
+    monkeypatch.setitem(on_turn_start.functions, "hum", lambda table, who, _: table.say("Hums."))
+    brew = {"power": {"hum": {"action": "none"}}}
+    fight = Fight("wwn", "add Kell pc", "add Bee powers=hum", "start initiative=8,1", homebrew=brew)
+    assert "Hums." not in fight.log
+    assert "Hums." in fight.do("next").log
 
 
 def test_an_instant_art_that_rolls_is_a_step_of_its_own(fight):

@@ -256,7 +256,9 @@ def test_a_function_can_stop_a_spell_that_stays_paid_for(fight, monkeypatch):
 def test_a_function_runs_as_the_turn_of_whoever_has_the_art_starts(monkeypatch):
     monkeypatch.setitem(on_turn_start.functions, "hum", lambda table, who, _: table.say("Hums."))
     brew = {"power": {"hum": {"action": "none"}}}
-    fight = Fight("wwn", "add Kell pc", "add Bee powers=hum", "start initiative=8,1", homebrew=brew)
+    fight = Fight(
+        "wwn", "add Kell pc hp=5", "add Bee hp=1 powers=hum", "start initiative=8,1", homebrew=brew
+    )
     assert "Hums." not in fight.log
     assert "Hums." in fight.do("next").log
 

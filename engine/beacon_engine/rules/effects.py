@@ -109,6 +109,7 @@ def lift(table: Table[S], who: Combatant[S], effect: Effect | None) -> None:
         who.drop(effect)
         named = f"{effect.name} {effect.detail}" if effect.detail else effect.name
         table.say(f"{who}: {named} ends.", who, public=not effect.secret)
+        table.rules.on_effect_end(table, who, effect)
 
 
 def capped(effect: Effect, level: int) -> Effect:

@@ -27,7 +27,7 @@ B = TypeVar("B", covariant=True)
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 AMOUNT = {"amount": True}
 """The metadata of a key that holds dice as text, for which a bare number will also do."""
-_NAME = re.compile(r"[^\W\d_][\w'-]{0,39}")
+_NAME = re.compile(r"[^\W\d_][\w'-]{0,47}")
 
 
 @frozen(kw_only=True)

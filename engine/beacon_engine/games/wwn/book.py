@@ -157,7 +157,7 @@ class Book:
     armor: dict[str, Armor]
     spell: Mapping[str, Power]
     art: Mapping[str, Power]
-    power: Mapping[str, Power]  # a creature's own, or a focus's
+    power: Mapping[str, Power]  # a creature's own, a focus's, or lent by an effect
     focus: Mapping[str, Focus]
 
     def __attrs_post_init__(self) -> None:
@@ -211,7 +211,7 @@ RULEBOOK = Rulebook(
     "gear.toml",
     later={
         "focus": _FOCI,
-        "power": _FOCI,
+        "power": _FOCI + _SPELLS,
         "spell": _SPELLS,
         "art": _ARTS,
         "condition": _SPELLS + _ARTS,

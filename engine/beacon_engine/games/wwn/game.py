@@ -100,13 +100,14 @@ class WwnRules(BaseRules[Stats]):
     def named_rolls(self, table: Table, verb: str) -> Iterable[str]:
         if verb in ("add", "set"):
             return (advancement.HIT_DICE,)
-        if verb not in ("start", "next", "turn"):
-            return ()
         rules = book(table).effects
-        borne = (effect.name for who in table.everyone for effect in who.effects)
+        borne = [effect.name for who in table.everyone for effect in who.effects]
+        of_spells = ["saves", "amount"] if set(borne) - set(at_hand(rules)) else []
+        if verb not in ("start", "next", "turn"):
+            return of_spells if verb in ("attack", "damage", "heal") else ()
         names = dict.fromkeys([*at_hand(rules), *borne])
         ticks = [name for name in names if name in rules and rules[name].tick]
-        ticks.append(health.REGENERATION)
+        ticks += [health.REGENERATION, *of_spells]
         return [*ticks, "grappled"] if verb == "next" else ticks
 
     def phases(self, table: Table) -> Sequence[str]:
@@ -149,12 +150,19 @@ class WwnRules(BaseRules[Stats]):
     def on_round_end(self, table: Table) -> None:
         for who in table.everyone:
             deal_grapple_damage(table, who)
+            if who.effects:
+                moments.on_round_end.run(table, who, None)
         for who in health.dying(table):
             health.bleed_out(table, who)
         for who in table.everyone:
             if who.stats.round is not _NEW_ROUND:
                 who.stats = evolve(who.stats, round=_NEW_ROUND)
         morale.suggest_morale_check(table)
+
+    def on_effect_end(self, table: Table, who: Combatant, effect: Effect) -> None:
+        is_common = effect.kind == "tag" or effect.name in at_hand(book(table).effects)
+        if not is_common and (function := moments.on_ending.functions.get(effect.name)):
+            function(table, who, effect)
 
     def after_a_command(self, table: Table) -> None:
         flight.keep_the_offer_true(table)

@@ -14,14 +14,15 @@ Twice: TypeAlias = Literal["", "best", "worst"]
 NumberKey: TypeAlias = Literal[
     "ac", "hit", "damage", "shock", "reduction", "saves", "checks", "initiative", "morale",
     "speed", "max_hp", "attacks", "base_ac", "ac_cap", "shock_as_ac", "least_hit", "least_skill",
-    "power_damage",
+    "power_damage", "to_be_hit",
 ]  # fmt: skip
 DiceKey: TypeAlias = Literal[
     "extra_damage", "miss_damage", "retaliates", "regenerates", "check_dice", "unarmed"
 ]
 FlagKey: TypeAlias = Literal[
     "helpless", "stops_shock", "no_main", "no_move", "no_healing", "no_casting", "half_speed",
-    "fearless", "magic_weapon", "always_hits", "stabilizes",
+    "fearless", "magic_weapon", "always_hits", "stabilizes", "stays_up", "dies_at_zero",
+    "defenseless",
 ]  # fmt: skip
 TwiceKey: TypeAlias = Literal["hit_twice", "damage_twice", "saves_twice", "attacked_twice"]
 ENDINGS = {
@@ -55,6 +56,7 @@ class Modifiers:
     damage: Amount = 0  # added to a hit's, and not to Shock
     shock: Amount = 0  # added to the Shock of a weapon that has any
     power_damage: Amount = 0  # added to a spell's or an art's
+    to_be_hit: Amount = 0  # added to hit rolls against the bearer
     reduction: Amount = 0  # taken off each hit and each Shock on its bearer
     saves: Amount = 0
     checks: Amount = 0
@@ -94,6 +96,9 @@ class Modifiers:
     magic_weapon: bool = False  # the bearer's attacks count as magic
     always_hits: bool = False
     stabilizes: bool = False  # a mortal injury leaves the bearer stable
+    stays_up: bool = False  # at 0 HP
+    dies_at_zero: bool = False  # with no mortal injury first
+    defenseless: bool = False  # is always hit, for full dice, and resists nothing
     when: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
     also: "Modifiers | None" = None  # more of them, with a `when` of their own

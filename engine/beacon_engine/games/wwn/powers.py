@@ -13,8 +13,9 @@ from .amounts import check_amount
 from .modifiers import Modifiers
 
 Targets: TypeAlias = Literal["self", "one", "several", "allies", "foes", "none"]
-SPANS = ("round", "turn", "scene", "day", "held")
-"""What `lasts` takes beside a number of rounds. `turn` is until the user's next turn."""
+SPANS = ("round", "turn", "their-turn", "scene", "day", "held")
+"""What `lasts` takes beside a number of rounds. `turn` is until the user's next turn, and
+`their-turn` until the target's next one ends."""
 
 OCCASIONS = {
     "hit": "the user's attack has hit",

@@ -122,6 +122,9 @@ def make_attack(
         _report_attack(table, who, target, strike, hit, avoidable)
     was_up, dealt = target.stats.state == "up", 0
     if hit:
+        if about and (reason := reason_for(table, target, "defenseless")):
+            strike = strike._replace(damage=str(int(parse_dice(strike.damage).highest)))
+            table.say(f"The damage dice show their most ({reason}).")
         amount = roll_damage(table, who, strike, options, 0 if shielded else shock, about=about)
         if moment and moment.extra:
             table.say(f"That is {signed(moment.extra)} damage.")
@@ -236,11 +239,14 @@ def roll_to_hit(
     modifiers = _hit_modifiers(table, who, target, strike, options)
     way, why = 0, ""
     if about:
-        if reason := reason_for(table, who, "always_hits", about):
+        if reason := (
+            reason_for(table, who, "always_hits", about) or reason_for(table, target, "defenseless")
+        ):
             table.outcome = "hit"
             table.announce(f"{who} {does} {target}, and cannot miss ({reason}).", who, target)
             return True, _TOTAL_DEFENSE_AC
         modifiers += added(table, who, strike, "hit", about)
+        modifiers += from_effects(table, target, "to_be_hit", about)
         floors = from_effects(table, who, "least_hit", about)
         name, least = max(floors, key=lambda floor: floor[1], default=("", strike.bonus))
         if least > strike.bonus:

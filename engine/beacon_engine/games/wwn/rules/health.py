@@ -14,7 +14,7 @@ from .budgets import update_round
 from .conditions import defense, end_on, give_effect, in_force, is_plain, reason_for
 from .focus_uses import can_use, is_spared, use
 from .modifiers import dice_from_effects, from_effects
-from .moments import Blow, may_hook, on_damage
+from .moments import Blow, may_hook, on_damage, on_healing_lost
 
 Harm: TypeAlias = Literal["lethal", "nonlethal", "catastrophic"]
 REGENERATION = "regeneration"
@@ -78,6 +78,8 @@ def _after_defenses(
 ) -> tuple[int, str]:
     """What is left of some damage, and the working."""
     working = ""
+    if reason_for(table, who, "defenseless"):
+        return amount, working
     if amount and (reason := defense(table, who, "immune", about)):
         return 0, f", but is immune ({reason})"
     if amount and (reason := defense(table, who, "vulnerable", about)):
@@ -92,10 +94,14 @@ def _after_defenses(
 
 def _state_at_zero(table: Table, who: Combatant, harm: Harm) -> State:
     state = who.stats.state
+    if who.effects and reason_for(table, who, "stays_up"):
+        return state
     if harm == "nonlethal":
         return "out" if state == "up" else state
     matters = who.pc or who.stats.sheet.named
     if not (matters and harm == "lethal" and state != "dead" and not who.has("frail")):
+        return "dead"
+    if reason_for(table, who, "dies_at_zero"):
         return "dead"
     return "stable" if reason_for(table, who, "stabilizes") else "dying"
 
@@ -168,6 +174,7 @@ def heal(table: Table, who: Combatant, amount: int, magic: bool = False) -> None
         return
     if reason := reason_for(table, who, "no_healing"):
         table.warn(f"{who} cannot be healed ({reason}). `set WHO hp=N` overrules that.")
+        on_healing_lost.run(table, who, None)
         return
     hp = max(before.hp, min(before.hp + amount, before.sheet.max_hp))
     who.stats = evolve(who.stats, hp=hp)

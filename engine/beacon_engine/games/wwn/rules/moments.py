@@ -137,6 +137,11 @@ on_save = Hook[Trial]("failed-save", "ally-failed-save", "foe-saved")
 on_check = Hook[Trial]("failed-check")
 on_casting = Hook[Casting]("casting", "own-casting")
 on_turn_start = Hook[None]()
+on_round_end = Hook[None]()
+on_healing_lost = Hook[None]()
+on_ending = Registry()
+"""By the name of an effect that has just been lifted, which is the moment."""
 HOOKS: tuple[Hook[Any], ...] = (
     on_attack, on_attacked, on_damage, on_save, on_check, on_casting, on_turn_start,
+    on_round_end, on_healing_lost,
 )  # fmt: skip

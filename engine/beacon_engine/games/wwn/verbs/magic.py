@@ -46,7 +46,7 @@ _HOW = (
     named("option", TEXT, "which way it is used, if it has several"),
     named("free", YES_OR_NO, "yes: it costs nothing, as from an item"),
 )
-_ROLLS = ("roll", "damage", "healing", "saves", "amount")
+_ROLLS = ("roll", "damage", "healing", "saves", "amount", "check", "oppose")
 _ANSWERABLE = ("attack", "execute", "damage", "save", "check", "cast", "art", "power")
 
 

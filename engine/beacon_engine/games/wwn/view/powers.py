@@ -10,7 +10,7 @@ from .. import amounts
 from ..book import COSTS
 from ..powers import SPANS, Power
 from ..rules import effort
-from ..rules.magic.catalog import Known, own, spoken
+from ..rules.magic.catalog import Known, lent, own, spoken
 from ..stats import Combatant, Table
 
 _EFFORT = {"scene": "Effort for the scene", "day": "Effort for the day", "held": "Effort, held"}
@@ -108,7 +108,7 @@ def described(known: Known) -> str:
 def power_moves(table: Table, who: Combatant) -> list[Move]:
     """Those that are used, to be numbered after the attacks."""
     sheet = who.stats.sheet
-    if not (sheet.spells or sheet.arts or sheet.all_powers):
+    if not (sheet.spells or sheet.arts or sheet.all_powers or lent(who)):
         return []
     from ..rules.magic.using import is_friendly, needs_target
 

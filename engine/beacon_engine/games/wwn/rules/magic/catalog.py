@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
+from beacon_engine.rules.shelf import at_hand
+
+from ...book import RULEBOOK
 from ...powers import Power
 from ...stats import Combatant, Table, book
 
@@ -25,7 +28,17 @@ def shelf(table: Table, kind: Kind) -> Mapping[str, Power]:
 
 def names_of(who: Combatant, kind: Kind) -> tuple[str, ...]:
     sheet = who.stats.sheet
-    return sheet.spells if kind == "spell" else sheet.arts if kind == "art" else sheet.all_powers
+    if kind == "power":
+        return (*sheet.all_powers, *lent(who))
+    return sheet.spells if kind == "spell" else sheet.arts
+
+
+def lent(who: Combatant) -> list[str]:
+    """What a spell leaves to be done later is a power, named as the effect that allows it."""
+    rules = RULEBOOK.printed
+    common = at_hand(rules.effects)
+    borne = (each.name for each in who.effects if each.kind != "tag" and each.name not in common)
+    return [name for name in borne if name in rules.power and rules.power[name].gives != name]
 
 
 def has(who: Combatant, name: str) -> bool:

@@ -25,6 +25,9 @@ from ..moments import (
     on_casting,
     on_check,
     on_damage,
+    on_ending,
+    on_healing_lost,
+    on_round_end,
     on_save,
     on_turn_start,
     plays_reactions,
@@ -46,6 +49,10 @@ __all__ = [
     "on_casting",
     "on_check",
     "on_damage",
+    "on_ending",
+    "on_healing_lost",
+    "on_paying",
+    "on_round_end",
     "on_save",
     "on_turn_start",
     "on_use",
@@ -53,6 +60,8 @@ __all__ = [
 ]  # fmt: skip
 
 on_use = Registry()
+on_paying = Registry()
+"""For a spell that can be paid for otherwise. Its function takes the place of the casting."""
 
 
 def has_function(name: str) -> bool:

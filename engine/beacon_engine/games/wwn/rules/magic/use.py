@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.facts import Hit, Missed
 from beacon_engine.model.state import Effect, Ending
 from beacon_engine.rules import effects
@@ -13,6 +14,7 @@ from ...stats import Combatant, Table, book
 from .. import health
 from ..attacks import AttackOptions, roll_to_hit
 from ..checks import saving_throw
+from ..conditions import reason_for
 from ..focus_uses import is_spared
 from ..modifiers import from_effects, modifiers_text, total_of
 from ..strikes import Strike
@@ -33,6 +35,7 @@ class Use:
         self.table, self.user, self.targets = table, user, targets
         self.name, self.kind, self.power = known
         self.option = option  # the GM's `option=`, for one that can be used in several ways
+        self._rounds: dict[str, int] = {}  # a duration is rolled once for all the targets
 
     @property
     def level(self) -> int:
@@ -41,6 +44,8 @@ class Use:
     def number(self, amount: str) -> int:
         """An amount's value for this user. Dice in it are rolled."""
         text = amounts.worked_out(amount, self.user.stats.sheet) if amount else "0"
+        if not (dice := parse_dice(text)).dice:
+            return int(dice.lowest)  # so that it takes no typed roll
         return self.table.roll("amount", text, self.user).total
 
     def roll(self, name: str, amount: str) -> int:
@@ -140,6 +145,9 @@ class Use:
 
     def hurt(self, target: Combatant, amount: int, halved: bool = False) -> None:
         by = None if target is self.user else self.user
+        if amount and self.power.damage and reason_for(self.table, target, "defenseless"):
+            dice = parse_dice(amounts.worked_out(self.power.damage, self.user.stats.sheet))
+            amount = int(dice.highest) if amount == self.damage else amount
         if by and amount:
             amount = max(0, amount + self.bonus)
         what = f"{self.power.type} damage".strip()
@@ -165,7 +173,8 @@ class Use:
             return
         if level is None:
             level = max(1, self.number(self.power.strength)) if self.power.strength else rule.level
-        ends = self.ending(lasts or self.power.lasts)
+        lasts = lasts or self.power.lasts
+        ends = Ending("end", target.id) if lasts == "their-turn" else self.ending(lasts)
         effect = Effect(name, rule.kind, level, source=self.user.id, ends=ends)
         self.table.rules.give(self.table, target, effect)
 
@@ -178,4 +187,6 @@ class Use:
             return effects.until_next_turn(self.user)
         if lasts in ("scene", "day"):
             return Ending("round", span="scene" if lasts == "scene" else "day")
-        return effects.for_rounds(self.table, max(1, self.number(lasts)), self.user)
+        if lasts not in self._rounds:
+            self._rounds[lasts] = max(1, self.number(lasts))
+        return effects.for_rounds(self.table, self._rounds[lasts], self.user)

@@ -14,7 +14,7 @@ from ..actions import warn_of_spoiled_casting
 from ..budgets import spend
 from ..facts import SpellCast
 from .catalog import Known, find, has, spoken
-from .hooks import Casting, has_function, on_casting, on_use
+from .hooks import Casting, has_function, on_casting, on_paying, on_use
 from .use import Use
 
 _COMES_BACK: dict[str, Refresh] = {"round": "round", "scene": "fight", "day": "rest"}
@@ -123,7 +123,9 @@ def _pay(use: Use) -> None:
     if counters.counter_of(user, use.name):
         counters.spend_use(table, user, use.name)
     else:
-        if use.kind == "spell":
+        if pay := on_paying.functions.get(use.name):
+            pay(use)
+        elif use.kind == "spell":
             effort.spend_casting(table, user, power.level)
         if power.once == "day" or (power.once and table.started):
             counters.put(table, user, Counter(use.name, 0, 1, _COMES_BACK[power.once]))

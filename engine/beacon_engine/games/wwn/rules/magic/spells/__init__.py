@@ -1,0 +1,1 @@
+"""What the keys of the book's spells cannot say."""

@@ -13,6 +13,9 @@ from beacon_engine.rules.entry_keys import (
 from beacon_engine.rules.entry_keys import EntryKey as Key
 
 from ..book import SCORES, TRAITS, Armor, Condition, Weapon
+from ..foci import Focus
+from ..modifiers import ENDINGS, Modifiers
+from .modifier_form import ALSO, COMMONEST, FOCUS_FORM, HELPLESS, MAX_HP, MODIFIERS_FORM, RARER, STOPS_SHOCK
 from ..powers import Power
 from .power_form import POWER_FORM
 
@@ -22,23 +25,25 @@ LAYOUTS: dict[type, Layout] = {
     Condition: {
         "Basics": (
             RULE,
-            Key("ac", "AC", "added to the bearer's, such as -2"),
-            Key("hit", "To hit", "added to the bearer's attacks"),
-            Key("damage", "Damage", "added to the bearer's"),
-            Key("saves", "Saves", "added to the bearer's"),
-            Key("reduction", "Damage reduction", "taken off each hit and each Shock"),
+            *COMMONEST,
             TICK,
             Key("lasts", "Lasts", "unless it is given a duration", _LASTS),
         ),
         "More": (
             SCALED._replace(hint="its numbers count once a level"),
             LEVEL,
-            Key("helpless", "Helpless", "the bearer has no turn"),
-            Key("stops_shock", "Stops Shock", "all but a swarm's"),
+            HELPLESS,
+            STOPS_SHOCK,
             DETAILS,
+            Key("ends_on", "Ends when", "", ENDINGS),
+            Key("tick_type", "Its damage's type", "such as poison"),
+            ALSO,
         ),
-        UNASKED: (KIND,),
+        **RARER,
+        UNASKED: (KIND, MAX_HP),
     },
+    Modifiers: MODIFIERS_FORM,
+    Focus: FOCUS_FORM,
     Power: POWER_FORM,
     Weapon: {
         "Basics": (

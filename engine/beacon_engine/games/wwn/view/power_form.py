@@ -51,6 +51,7 @@ POWER_FORM: Layout = {
     "More": (
         Key("attack", "Hit bonus", "if it must hit, such as 4 or {level}"),
         Key("save_mod", "Save modifier", "added to the targets' saves"),
+        Key("mundane", "Not magic", "no guard against magic helps"),
         Key("nonlethal", "Nonlethal", "0 HP only knocks them out"),
         Key("strength", "Effect's level", "for an effect that has levels"),
         Key("saved_gives", "A save gives", "a lesser effect", names_effects=True),

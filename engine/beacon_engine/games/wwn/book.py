@@ -144,6 +144,7 @@ class Armor:
     ac: int
     weight: Literal["light", "medium", "heavy"] = "light"
     sealed: bool = False  # turns ordinary one-handed weapons, as grand plate does
+    bulky: bool = False  # over 2 Encumbrance, and so too much for Armored Magic at level 1
 
 
 @frozen

@@ -1,12 +1,14 @@
 """Every focus, by a worked example of each thing that the tracker does for it."""
 
+import re
+
 import pytest
 
 from beacon_engine.games.wwn.book import RULEBOOK
 from tests.support import Fight
 
 TEXT = {
-    "armored-magic", "artisan", "connected", "cultured", "dealmaker", "diplomatic-grace",
+    "artisan", "connected", "cultured", "dealmaker", "diplomatic-grace",
     "henchkeeper", "impostor", "rider", "special-origin", "spirit-familiar", "unique-gift",
 }  # fmt: skip
 FOCI = RULEBOOK.printed.focus
@@ -16,7 +18,8 @@ HEX = {"power": {"hex": {"damage": "2d6", "save": "mental", "saved": "half", "gi
 
 def ready(foci, more="", *lines):
     kell = f"add Kell pc class=expert level=3 hp=14 foci={foci} {more}"
-    return Fight("wwn", kell, "add Isa pc hp=6", f"{OGRE} powers=hex", *lines, homebrew=HEX)
+    others = ("add Isa pc hp=6", f"{OGRE} powers=hex", "option dice=auto")
+    return Fight("wwn", kell, *others, *lines, homebrew=HEX)
 
 
 def begun(foci, more="", *lines):
@@ -59,9 +62,19 @@ def test_counters_come_and_go_with_the_focus():
 def test_alert():
     fight = ready("alert").do("start surprised=party")
     assert ("surprised" in fight["Isa"]["effects"], fight["Kell"]["effects"]) == (True, {})
-    assert "d8+1" in ready("alert").do("start").log.replace("] + 1", "d8+1")
+    assert re.search(r"party 1?d8\[\d\] \+ 1 =", ready("alert").do("start").log)
     assert ready("alert").do("start initiative=2,8").state["active"] == "Ogre"
     assert ready("alert:2").do("start initiative=2,8").state["active"] == "Kell"
+
+
+def test_armored_magic():
+    def is_hindered(foci, gear):
+        return "spoil" in begun(foci, gear).do("cast").warnings
+
+    assert is_hindered("none", "shield=small")
+    assert not is_hindered("armored-magic", "armor=plate-armor shield=small")
+    assert is_hindered("armored-magic", "armor=war-robe")
+    assert not is_hindered("armored-magic:2", "armor=great-armor")
 
 
 def test_armsmaster():
@@ -116,9 +129,10 @@ def test_developed_attribute():
 
 
 def test_die_hard():
-    assert "3d6+6" in Fight("wwn", "add K pc class=expert level=3 foci=die-hard").log.replace(
-        "] + 6", "3d6+6"
+    tough, plain = (
+        Fight("wwn", f"add K pc class=expert level=3 foci={f}") for f in ("die-hard", "none")
     )
+    assert tough["K"]["max_hp"] == plain["K"]["max_hp"] + 6
     ready("die-hard").do("damage Kell 20").check("Kell", state="stable")
     ready("die-hard:2").do("damage Kell 20 catastrophic").check("Kell", state="dead")
     fight = ready("die-hard:2").do("damage Kell 20").check("Kell", hp=1, state="up")
@@ -252,5 +266,5 @@ def test_whirlwind_assault():
 def test_xenoblooded():
     ready("xenoblooded-heat").do("damage Kell 9 fire", "damage Kell 2 frost").check("Kell", hp=12)
     ready("xenoblooded-water").do("damage Kell 9 fire").check("Kell", hp=5)
-    ready("xenoblooded-heavy", "weapon=great-axe").check("Kell", ac=9, dmg="1d10+1")
+    ready("xenoblooded-heavy", "weapon=war-axe").check("Kell", ac=9, dmg="1d10+1")
     ready("xenoblooded-light").check("Kell", ac=11)

@@ -55,6 +55,7 @@ def gifted(**keys):
         "wwn",
         "add Kell pc level=4 hp=20 ac=12 atk=1 dmg=1d8 shock=2/13 punch=1",
         "add Ogre hp=30 hd=4 ac=14 atk=0 dmg=1d10 shock=3/12",
+        "option dice=auto",
         "start initiative=8,1",
         "give Kell gift",
         homebrew={"boon": {"gift": keys}},
@@ -104,7 +105,7 @@ def test_what_the_bearer_takes(keys, line, hp):
     [
         ({"hit_twice": "best"}, "attack Ogre", "best of two, gift"),
         ({"attacked_twice": "worst"}, "attack Kell by=Ogre", "worst of two, gift"),
-        ({"damage_twice": "best"}, "attack Ogre 20 extra=8", "takes 8"),
+        ({"damage_twice": "best"}, "attack Ogre 20 extra=8", "Ogre takes 8"),
         ({"extra_damage": "{step}d6"}, "attack Ogre 20", "2d6 is gift"),
         ({"checks": 2}, "check Kell 8 6", "+ 2 gift = 8"),
         ({"base_ac": 16, "ac": 3, "ac_cap": 18}, "attack Kell by=Ogre", "AC 18 (12 + 4 gift"),

@@ -30,7 +30,7 @@ def contest_roll(
     """The one who acts rolls `check`, and whoever stands against them rolls `oppose`."""
     sheet = who.stats.sheet
     skill = max(skills, key=lambda each: skill_level(table, who, each))
-    about = (*about, skill)
+    about = (*about, skill, "opposed")
     dice, why = check_dice(table, who, about)
     dice = plus(dice, skill_level(table, who, skill) + sheet.mod(*scores))
     modifiers = [*situation, *from_effects(table, who, "checks", about)]

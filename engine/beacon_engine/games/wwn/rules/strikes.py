@@ -1,5 +1,6 @@
 """A combatant's attack bonus, damage and Shock with one weapon, and how each comes about."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -93,7 +94,11 @@ def strike_with(table: Table, who: Combatant, arm: str) -> Strike:
     extra = weapon_bonus(dmg or "Wpn")
     if weapon and extra is not None:
         to_damage.append(("bonus", extra))
-        dice, dmg = weapon.dmg, plus(weapon.dmg, total_of(to_damage))
+        dice = weapon.dmg
+        if name == UNARMED and (flat := re.fullmatch(r"(.+)\+([0-9]+)", dice)):
+            dice = flat[1]
+            to_damage.append(("fists", int(flat[2])))
+        dmg = plus(dice, total_of(to_damage))
     else:
         dice, to_damage = "", []
     dealt, to_shock = _shock(shock or "Wpn", weapon, to_shock)

@@ -27,9 +27,17 @@ from beacon_engine.model.text import listing
 from beacon_engine.rules.counters import spend_use
 
 from ..rules.arms import UNARMED, arm_called, arms_of
-from ..rules.attacks import COVER, AttackOptions, make_attack, report_hit_or_miss, roll_damage
+from ..rules.attacks import (
+    COVER,
+    AttackOptions,
+    make_attack,
+    report_hit_or_miss,
+    roll_damage,
+    words_of,
+)
 from ..rules.budgets import spend
 from ..rules.checks import saving_throw, skill_check
+from ..rules.focus_uses import level_of
 from ..rules.health import Harm, hurt
 from ..rules.initiative import alertness
 from ..rules.modifiers import signed
@@ -113,7 +121,7 @@ def _strike(table: Table, who: Combatant, weapon: str) -> Strike:
     flag("magic", "a magic weapon, against grand plate"),
     _WITH,
     MOD,
-    rolls=("roll", "damage", "check", "oppose"),
+    rolls=("roll", "damage", "check", "oppose", "extra", "save"),
     choices={"defend": _YES, "luck": _YES},
     key=Key("a", "aim", footer=True),
 )
@@ -188,20 +196,27 @@ def execute(
     table.announce(f"{attacker} makes an execution attack on {who}.", attacker, who)
     spend(table, attacker, "main")
     spend_use(table, attacker, strike.name)
-    hit = True
-    if ranged or range or strike.ranged:
+    hit, is_shot = True, bool(ranged or range or strike.ranged)
+    sniped = is_shot and level_of(attacker, "snipers-eye") == 2
+    if sniped:
+        table.announce("The shot cannot miss (snipers-eye).", attacker)
+    elif is_shot:
         bonus, difficulty = skill + sheet.mod("dex"), _RANGES[range or "normal"]
-        hit = skill_check(table, attacker, "the shot", bonus, difficulty)
+        hit = skill_check(table, attacker, "the shot", bonus, difficulty, about=("shoot",))
     report_hit_or_miss(table, attacker, who, hit)
     if not hit:
         return
     murderous = "PM" in strike.traits
     penalties = [("skill", -max(0, skill)), ("murderous", -1 if murderous else 0)]
+    penalties.append(("snipers-eye", -4 if sniped else 0))
+    about = words_of(
+        table, attacker, who, strike, AttackOptions(ranged=is_shot, magic=bool(strike.enchantment))
+    )
     amount = who.stats.hp or 1
     if saved := saving_throw(table, who, "physical", penalties, "save"):
-        amount = _most_damage(table, attacker, strike) * (2 if murderous else 1)
+        amount = _most_damage(table, attacker, strike) * (1 + murderous + sniped)
     harm: Harm = "nonlethal" if nonlethal else "lethal"
-    hurt(table, who, amount, attacker, harm=harm, reducible=saved)
+    hurt(table, who, amount, attacker, harm=harm, reducible=saved, about=about)
     suggest_morale_check(table)
 
 

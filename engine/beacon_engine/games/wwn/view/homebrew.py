@@ -15,8 +15,17 @@ from beacon_engine.rules.entry_keys import EntryKey as Key
 from ..book import SCORES, TRAITS, Armor, Condition, Weapon
 from ..foci import Focus
 from ..modifiers import ENDINGS, Modifiers
-from .modifier_form import ALSO, COMMONEST, FOCUS_FORM, HELPLESS, MAX_HP, MODIFIERS_FORM, RARER, STOPS_SHOCK
 from ..powers import Power
+from .modifier_form import (
+    ALSO,
+    COMMONEST,
+    FOCUS_FORM,
+    HELPLESS,
+    MAX_HP,
+    MODIFIERS_FORM,
+    RARER,
+    STOPS_SHOCK,
+)
 from .power_form import POWER_FORM
 
 _LASTS = {"round": "until the round ends", "turn": "until the bearer's next turn"}
@@ -62,6 +71,7 @@ LAYOUTS: dict[type, Layout] = {
             Key("ac", "AC", "before Dex and a shield"),
             Key("weight", "Weight"),
             Key("sealed", "Sealed", "turns weapons as grand plate does"),
+            Key("bulky", "Bulky", "over 2 Encumbrance"),
         )
     },
 }

@@ -215,8 +215,8 @@ def test_shocking_assault():
 def test_snipers_eye():
     assert "3d6kh2" in begun("snipers-eye", "shoot=1 weapon=large-bow").do("execute Ogre").log
     fight = begun("snipers-eye:2", "shoot=1 weapon=large-bow")
-    fight.do("execute Ogre save=18").check("Ogre", hp=24)
-    fight.do("execute Ogre save=17").check("Ogre", state="dead")
+    fight.do("execute Ogre save=19").check("Ogre", hp=16)
+    fight.do("execute Ogre save=18").check("Ogre", state="dead")
 
 
 def test_specialist():

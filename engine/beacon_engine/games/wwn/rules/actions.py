@@ -4,7 +4,7 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.rules.effects import lift
 
 from ..book import COSTS, Cost, combat_actions
-from ..stats import Combatant, Table
+from ..stats import Combatant, Table, book
 from .arms import arms_of
 from .budgets import spend, update_round
 from .conditions import give_effect, reason_for
@@ -60,9 +60,16 @@ def warn_of_spoiled_casting(table: Table, who: Combatant) -> None:
         table.warn(f"{who} is grappled, and too jostled to cast.")
     if reason := reason_for(table, who, "no_casting"):
         table.warn(f"{who} cannot cast: {reason}.")
-    sheet = who.stats.sheet
-    if (sheet.armor or has_shield(who)) and "armored-magic" not in sheet.foci:
+    if _is_hindered(table, who):
         table.warn(f"Armor or a shield would usually spoil {who}'s spell.")
+
+
+def _is_hindered(table: Table, who: Combatant) -> bool:
+    worn, training = who.stats.sheet.armor, level_of(who, "armored-magic")
+    if not training:
+        return bool(worn) or has_shield(who)
+    armor = book(table).armor.get(worn)
+    return training == 1 and bool(armor and armor.bulky)
 
 
 def screen(table: Table, who: Combatant, ward: Combatant | None) -> None:

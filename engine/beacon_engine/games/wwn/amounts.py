@@ -15,7 +15,7 @@ SKILLS = (
     "trade", "work",
 )  # fmt: skip
 _ATTRIBUTES = ("str", "dex", "con", "int", "wis", "cha")
-_BY_LEVEL = ("level", "half-level", "half-level-down", "third-level", "step")
+_BY_LEVEL = ("level", "half-level", "half-level-down", "third-level", "third-level-down", "step")
 _NAMES = (*_BY_LEVEL, "strength", *_ATTRIBUTES, *SKILLS)
 _BRACES = re.compile(r"\{([^{}]*)\}")
 _TERM = re.compile(r"(?:([0-9]{1,4})\*)?(.*)", re.DOTALL)
@@ -61,6 +61,7 @@ def _figure(name: str, sheet: Figures, strength: int) -> int:
             "half-level": (level + 1) // 2,
             "half-level-down": level // 2,
             "third-level": (level + 2) // 3,
+            "third-level-down": level // 3,
             "step": 1 + (level >= 4) + (level >= 9),
             "strength": strength,
         }[name]

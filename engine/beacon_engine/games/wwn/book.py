@@ -212,7 +212,7 @@ RULEBOOK = Rulebook(
     "gear.toml",
     later={
         "focus": _FOCI,
-        "power": _FOCI + _SPELLS,
+        "power": (*_FOCI, *_SPELLS, "abilities.toml"),
         "spell": _SPELLS,
         "art": _ARTS,
         "condition": _SPELLS + _ARTS,

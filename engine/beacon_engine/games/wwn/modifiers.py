@@ -14,10 +14,10 @@ Twice: TypeAlias = Literal["", "best", "worst"]
 NumberKey: TypeAlias = Literal[
     "ac", "hit", "damage", "shock", "reduction", "saves", "checks", "initiative", "morale",
     "speed", "max_hp", "attacks", "base_ac", "ac_cap", "shock_as_ac", "least_hit", "least_skill",
-    "power_damage", "to_be_hit",
+    "power_damage", "to_be_hit", "shock_cap",
 ]  # fmt: skip
 DiceKey: TypeAlias = Literal[
-    "extra_damage", "miss_damage", "retaliates", "regenerates", "check_dice", "unarmed"
+    "extra_damage", "miss_damage", "retaliates", "regenerates", "check_dice", "unarmed", "drains"
 ]
 FlagKey: TypeAlias = Literal[
     "helpless", "stops_shock", "no_main", "no_move", "no_healing", "no_casting", "half_speed",
@@ -42,9 +42,10 @@ class Modifiers:
     """Amounts read the bearer's sheet, and `{strength}` is an effect's level.
 
     All the words of `when` must hold, and none of `unless`. A word is
-    - of the bearer: `unarmored`, `shieldless`, `unhurt`, or an effect or focus that they have;
+    - of the bearer: `unarmored`, `shieldless`, `unhurt`, `level-3` (or higher), or an effect,
+      focus or art that they have;
     - of an attack, made or suffered: `melee`, `ranged`, `thrown`, `armed`, `unarmed`, `weapon`
-      (any attack), `subtle`, `two-handed`, `surprise`, the weapon's name, `magic` or
+      (any attack), `subtle`, `two-handed`, `surprise`, `at-caster`, the weapon's name, `magic` or
       `nonmagical`;
     - of harm or a save: the damage type, the kind of save, `magic` or `nonmagical`, `shock`;
     - of a check: its skill.
@@ -67,12 +68,14 @@ class Modifiers:
     attacks: Amount = 0  # more for each Main
     base_ac: Amount = 0  # in place of worse armor; Dex and a shield still count
     ac_cap: Amount = 0
+    shock_cap: Amount = 0  # the most that one Shock deals to the bearer
     shock_as_ac: Amount = 0  # the bearer's Shock takes any target to have this AC
     least_hit: Amount = 0  # in place of a lower hit bonus
     least_skill: Amount = ""  # in place of a lower level, in skill checks
     extra_damage: Amount = ""  # dice added to a hit
     miss_damage: Amount = ""  # dice dealt by a miss, on top of any Shock
     retaliates: Amount = ""  # dice dealt to whoever hits the bearer in melee
+    drains: Amount = ""  # dice healed by a hit, up to what its victim loses
     regenerates: Amount = ""  # dice healed as the bearer's turn starts
     check_dice: str = ""  # in place of a skill check's 2d6
     unarmed: Amount = ""  # in place of the dice of an unarmed attack

@@ -27,6 +27,7 @@ OCCASIONS = {
     "fell": "the user has dropped",
     "ally-hurt": "an ally has taken damage",
     "ally-fell": "an ally has dropped",
+    "foe-fell": "a foe has dropped",
     "casting": "a foe has cast a spell",
     "own-casting": "the user has cast a spell",
     "failed-save": "the user has failed a save",
@@ -48,6 +49,7 @@ class Power:
     effort_covers: bool = False  # while its point is committed, more uses cost none
     once: Literal["", "round", "scene", "day"] = ""
     targets: Targets = "one"
+    hostile: bool = False  # it is meant for a foe, though no other key says so
     attack: str = field(default="", metadata=AMOUNT)  # a hit bonus, if it must hit
     damage: str = field(default="", metadata=AMOUNT)
     type: str = ""  # of its damage

@@ -103,8 +103,11 @@ class Sheet:
 
     @property
     def foci(self) -> dict[str, int]:
-        """Each focus and its level. `alert=yes` is Alert at level 2."""
-        return self.chosen_foci | {"alert": 2} if self.alert else self.chosen_foci
+        """Each focus and its level. `alert=yes` is Alert 2, and Antimage gives Nullifier."""
+        foci = self.chosen_foci
+        if "antimage" in self.arts:
+            foci = foci | {"nullifier": min(2, foci.get("nullifier", 0) + 1)}
+        return foci | {"alert": 2} if self.alert else foci
 
     def choices_of(self, focus: str) -> list[str]:
         """What a focus was taken for, each time: the `sneak` of `specialist-sneak`."""
@@ -112,15 +115,20 @@ class Sheet:
 
     @property
     def all_powers(self) -> tuple[str, ...]:
-        """A creature's own, and those that the book's foci give."""
+        """A creature's own, and those that the book's foci and classes give."""
+        is_expert = "masterful-expertise" in self.training.abilities
+        own = (*self.powers, "masterful-expertise") if is_expert else self.powers
         if not self.chosen_foci:
-            return self.powers
+            return own
         foci, taken = RULEBOOK.printed.focus, self.chosen_foci.items()
         given = (foci[name].powers_at(level) for name, level in taken if name in foci)
-        return sum(given, self.powers)
+        return sum(given, own)
 
     def skill_in(self, name: str) -> int:
         """A skill's level, or 0. `skill` stands in for a combat skill, or any of a creature."""
+        if name == "magic" and "know-your-prey" in self.arts:
+            learned = self.skills.get(name, 0)
+            return max(learned, min(4, learned + 1))
         is_creature = self.hd is not None and not self.classes
         return self.skills.get(name, self.skill if is_creature or name in COMBAT_SKILLS else 0)
 

@@ -100,6 +100,8 @@ def skill_for(sheet: Sheet, arm: str, weapon: Weapon | None) -> str:
     """The combat skill that a weapon is used with. Where several would do, the best."""
     if weapon is None:
         return best_skill(sheet, *COMBAT_SKILLS)
+    if "style-weaponry" in sheet.chosen_arts and not weapon.skill and arm != UNARMED:
+        return best_skill(sheet, "punch", "shoot" if weapon.ranged else "stab")
     if weapon.skill:
         return weapon.skill
     if weapon.ranged:

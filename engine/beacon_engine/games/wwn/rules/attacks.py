@@ -14,10 +14,10 @@ from beacon_engine.rules.effects import lift
 
 from ..stats import Combatant, Table, book
 from .actions import take_action
-from .blows import added, after_blow, miss_damage, press_on, shock_dealt
+from .blows import added, after_blow, drain, miss_damage, press_on, shock_dealt
 from .budgets import pay_for_attack, update_round
 from .checks import odds_of_reaching
-from .conditions import helpless, is_plain, reason_for, twice
+from .conditions import helpless, is_caster, is_plain, reason_for, twice
 from .contests import grapplers, is_grappling, target_after_screens
 from .facts import AttackHit, AttackMissed, Avoidable
 from .focus_uses import level_of
@@ -100,6 +100,9 @@ def make_attack(
     if hooked:
         on_attack.prepare(table, who, about=target)
         on_attacked.prepare(table, target)
+        if options.swarm and target.has("mob-justice"):
+            table.announce(f"{target} cannot be swarmed, so it is a plain attack.", target)
+            options = options._replace(swarm=0)
     hit, margin = roll_to_hit(table, who, target, strike, options)
     moment = _as_arts_leave_it(table, who, target, strike, options, hit) if hooked else None
     hit = moment.hit if moment else hit
@@ -120,7 +123,7 @@ def make_attack(
     if not table.unattended:
         avoidable = margin < _TOTAL_DEFENSE_AC if hit else not shielded and shock > 0
         _report_attack(table, who, target, strike, hit, avoidable)
-    was_up, dealt = target.stats.state == "up", 0
+    was_up, had, dealt = target.stats.state == "up", target.stats.hp, 0
     if hit:
         if about and (reason := reason_for(table, target, "defenseless")):
             strike = strike._replace(damage=str(int(parse_dice(strike.damage).highest)))
@@ -143,6 +146,8 @@ def make_attack(
     if about:
         if was_up and target.stats.state in ("dying", "stable", "dead"):
             press_on(table, who)
+        if hit:
+            drain(table, who, about, min(dealt, had))
         after_blow(table, who, target, about, hit, dealt)
 
 
@@ -177,6 +182,8 @@ def words_of(
         )
     )
     words = weapon_words(strike.name, strike.traits, options.ranged, magic)
+    if is_caster(target):
+        words |= {"at-caster"}
     return words | {"surprise"} if target.has("surprised") and not options.long else words
 
 

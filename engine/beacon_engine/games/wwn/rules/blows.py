@@ -11,7 +11,7 @@ from .budgets import update_round
 from .checks import saving_throw
 from .conditions import end_on, reason_for
 from .focus_uses import first_this_round, level_of
-from .health import Harm, hurt
+from .health import Harm, heal, hurt
 from .modifiers import (
     Modifier,
     armor_class,
@@ -53,6 +53,7 @@ def shock_dealt(
     if strike.shock is None:
         return 0
     points = max(0, strike.shock.points + total_of(added(table, who, strike, "shock", about)))
+    points = min([points, *(cap for _, cap in from_effects(table, target, "shock_cap", about))])
     if swarm:
         return 0 if target.has("total-defense") else points
     ac = armor_class(table, target, about=about).total
@@ -93,6 +94,15 @@ def after_blow(
             hurt(table, who, max(0, roll.total), target, about=("magic", name))
     end_on(table, who, "attack", "hit" if hit else "", "harm" if hit or dealt else "")
     end_on(table, target, "attacked")
+
+
+def drain(table: Table, who: Combatant, about: Collection[str], lost: int) -> None:
+    """Heal an attacker who feeds on a hit, by no more than its victim lost."""
+    for name, dice in dice_from_effects(table, who, "drains", about):
+        if lost and who.stats.hp < who.stats.sheet.max_hp:
+            roll = table.roll("extra", dice, who, own=True, prompt=f"{who}'s {name}")
+            table.tell(who, f"{name.capitalize()}: {roll}.")
+            heal(table, who, max(0, min(roll.total, lost)), magic=True)
 
 
 def press_on(table: Table, who: Combatant) -> None:

@@ -52,7 +52,7 @@ def saving_throw(
         on_save.prepare(table, who)
     made = roll()
     if hooked:
-        made = _reconsidered(table, on_save, Trial(who, kind, made, roll))
+        made = _reconsidered(table, on_save, Trial(who, kind, made, roll, about))
     end_on(table, who, "save")
     return made
 

@@ -95,7 +95,24 @@ def _is_so_of(who: Combatant, word: str) -> bool:
         return sheet.armor in ("", "none", "no-armor")
     if word == "unhurt":
         return who.stats.hp >= sheet.max_hp
-    return who.has(word) or word in sheet.chosen_foci or (word == "shieldless" and not sheet.shield)
+    if word.startswith("level-") and word[6:].isdecimal():
+        return sheet.rank >= int(word[6:])
+    name, _, detail = word.partition(":")
+    known = word in sheet.chosen_foci or word in sheet.chosen_arts
+    return known or who.has(name, detail or None) or (word == "shieldless" and not sheet.shield)
+
+
+def is_undead(who: Combatant) -> bool:
+    """The GM marks the undead with a tag."""
+    return any(effect.name.lower() == "undead" for effect in who.effects)
+
+
+def is_caster(who: Combatant) -> bool:
+    """Whether they have spells, or a mage's arts."""
+    sheet = who.stats.sheet
+    if sheet.classes and not sheet.spells:
+        return any(each.kind == "mage" for each in sheet.training.classes.values())
+    return bool(sheet.spells or sheet.arts) or any(each.name == "spells" for each in who.counters)
 
 
 def reason_for(

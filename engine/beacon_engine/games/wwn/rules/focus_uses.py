@@ -34,7 +34,7 @@ def focus_counters(sheet: Sheet) -> list[Counter]:
     foci = RULEBOOK.printed.focus
     return [
         counter
-        for name, has in sheet.chosen_foci.items()
+        for name, has in sheet.foci.items()
         if name in foci
         for level, counter in _counters(name, foci[name]).items()
         if level <= has

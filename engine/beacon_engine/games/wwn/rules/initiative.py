@@ -8,6 +8,7 @@ from beacon_engine.rules import turns
 from beacon_engine.rules.protocols import Stop
 
 from ..stats import Combatant, Stats, Table
+from .conditions import defense
 from .modifiers import from_effects
 
 SIDES = ("party", "foes")
@@ -78,7 +79,8 @@ def start(table: Table, surprised: str = "", ask: bool = False) -> None:
         caught = "party is" if surprised == "party" else "foes are"
         table.announce(f"The {caught} taken by surprise.")
         for who in table.living:
-            if who.side == surprised and not alertness(who):
+            wary = alertness(who) or defense(table, who, "immune", ("surprised",))
+            if who.side == surprised and not wary:
                 who.put(Effect("surprised", "condition", ends=Ending("round", round=0)))
     if ask:
         table.marks[_ASKED] = 1

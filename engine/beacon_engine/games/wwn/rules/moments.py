@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
-from attrs import define
+from attrs import Factory, define
 
 from beacon_engine.rules.shelf import at_hand
 
@@ -50,6 +50,7 @@ class Trial:
     kind: str  # `physical` and so on, or what the check is called
     made: bool
     reroll: Callable[[], bool] = bool
+    about: Collection[str] = ()  # what a save is against, such as `magic`
 
 
 @define
@@ -58,7 +59,9 @@ class Casting:
 
     who: Combatant
     name: str
+    targets: list[Combatant] = Factory(list)
     stopped: bool = False
+    rolls_twice: bool = False  # and keeps the better
 
 
 @cache
@@ -82,6 +85,9 @@ class Registry:
             return function
 
         return register
+
+    def load(self) -> None:
+        _import_functions()
 
     @property
     def functions(self) -> dict[str, Callable[..., None]]:

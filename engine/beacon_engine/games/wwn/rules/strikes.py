@@ -136,15 +136,18 @@ def _trained_bonus(table: Table, who: Combatant, name: str, skill: str) -> list[
         by_skill = (f"no {skill.capitalize()}", _UNTRAINED)
     else:
         by_skill = (skill.capitalize(), sheet.skill_in(skill))
-    return [_class_bonus(table, sheet, name, skill), by_skill] if sheet.classes else [by_skill]
+    return [_class_bonus(table, who, name, skill), by_skill] if sheet.classes else [by_skill]
 
 
-def _class_bonus(table: Table, sheet: Sheet, name: str, skill: str) -> Modifier:
+def _class_bonus(table: Table, who: Combatant, name: str, skill: str) -> Modifier:
     """A Duelist's favored weapon is the first melee weapon on the sheet."""
-    training, weapons = sheet.training, book(table).weapon
+    sheet, weapons = who.stats.sheet, book(table).weapon
+    training = sheet.training
     bonuses = [(training.title, training.attack)]
     if skill == "punch" and "punch-hit" in training.own:
         bonuses.append(("Martial Style", int(training.own["punch-hit"])))
+    if (shape := who.effect("shifted")) and (shape.detail != "humanoid" or "warform" in sheet.arts):
+        bonuses.append(("form", int(training.own.get("form-bonus", 0))))
     if "favored-weapon" in training.own:
         carried = (split_weapon(each)[0] for each in sheet.weapons)
         melee = (a for a in carried if a in weapons and a != UNARMED and not weapons[a].ranged)

@@ -210,7 +210,7 @@ def rest(table: Table, who: Sequence[Combatant]) -> None:
         after_a_rest(table, each)
         night_falls(table, each)
         if each.stats.strain:
-            health.add_strain(table, each, -1)
+            health.add_strain(table, each, -2 if _is_well_tended(table, each) else -1)
         if each.has("frail"):
             table.announce(f"{each} is frail, and does not heal.", each)
         elif each.stats.hp < each.stats.sheet.max_hp:
@@ -222,3 +222,9 @@ def with_sparing(verb: Verb) -> Verb:
     if verb.name not in SPARED_VERBS:
         return verb
     return verb._replace(choices={**verb.choices, SPARED: one_of("focus", tuple(SPARING))})
+
+
+def _is_well_tended(table: Table, who: Combatant) -> bool:
+    """Whether someone of their side has Refined Restoration, and is up to give it."""
+    able = (each for each in table.everyone if each.side == who.side and each.stats.state == "up")
+    return any("refined-restoration" in each.stats.sheet.arts for each in able)

@@ -46,8 +46,8 @@ _HOW = (
     named("option", TEXT, "which way it is used, if it has several"),
     named("free", YES_OR_NO, "yes: it costs nothing, as from an item"),
 )
-_ROLLS = ("roll", "damage", "healing", "saves", "amount", "check", "oppose")
-_ANSWERABLE = ("attack", "execute", "damage", "save", "check", "cast", "art", "power")
+_ROLLS = ("roll", "damage", "healing", "saves", "amount", "check", "oppose", "save")
+_ANSWERABLE = ("attack", "execute", "damage", "save", "check", "stabilize", "cast", "art", "power")
 
 
 def _use(

@@ -185,7 +185,7 @@ def settled(scope: Scope, command: Command, known: Known) -> Command:
         args["by"] = user.id
     if scope.implied and args.get("who") == list(scope.implied):
         on_own_row = args["who"] == [args.get("by")]
-        hostile = bool(power.damage or power.save or power.attack)
+        hostile = bool(power.damage or power.save or power.attack or power.hostile)
         if power.targets in ("self", "none") or (
             on_own_row and (hostile or power.targets in ("allies", "foes"))
         ):

@@ -12,10 +12,11 @@ from beacon_engine.rules.answering import attempts, occasion, occasion_of
 
 from ..rules.conditions import helpless
 from ..rules.facts import AttackHit, AttackMissed, SpellCast
-from ..rules.magic.catalog import Known, own, spoken
-from ..rules.magic.hooks import INSTANT
+from ..rules.magic.catalog import Known, find, own, spoken
+from ..rules.magic.hooks import INSTANT, Cue, suits
 from ..rules.magic.instants import reworks
-from ..rules.magic.using import can_pay, is_friendly, needs_target
+from ..rules.magic.using import can_pay, is_friendly, needs_target, unnamed_targets
+from ..rules.strikes import strike_of
 from ..stats import Combatant, Table
 from .powers import summary
 
@@ -35,7 +36,7 @@ _SEEN_AS = {
     "hit": ("struck", "hit", "", ""),
     "miss": ("spared", "missed", "", ""),
     "damage": ("hurt", "", "ally-hurt", ""),
-    "fall": ("fell", "felled", "ally-fell", ""),
+    "fall": ("fell", "felled", "ally-fell", "foe-fell"),
     "failed save": ("failed-save", "", "ally-failed-save", ""),
     "made save": ("", "", "", "foe-saved"),
     "failed check": ("failed-check", "", "", ""),
@@ -89,8 +90,25 @@ def instant_arts(table: Table, step: Step) -> Iterator[Reaction]:
             fits = [each for each in _occasions(moment, user) if each in known.power.occasion]
             felled_by_it = user is moment.who and moment.to.fell
             able = felled_by_it or not helpless(table, user)
-            if fits and able and (offer := _offer(table, step, moment, user, known, fits[0])):
+            if not (fits and able and suits(known.name, _cue(table, step, moment, user))):
+                continue
+            if offer := _offer(table, step, moment, user, known, fits[0]):
                 yield offer
+
+
+def _cue(table: Table, step: Step, moment: _Moment, user: Combatant) -> Cue:
+    cue, args = Cue(table, step.command, user, moment.who, moment.by), step.command.args
+    if moment.kind == "spell":
+        known = find(table, next(iter(step.facts_of(SpellCast))).name, "spell")
+        named = [who for who in map(table.find, args.get("who", ())) if who]
+        return cue._replace(
+            spell=known.name, targets=named or unnamed_targets(table, moment.who, known)
+        )
+    if moment.by is None or moment.kind not in ("hit", "miss"):
+        return cue
+    from_afar = any(args.get(flag) for flag in ("ranged", "long", "engaged"))
+    strike = strike_of(table, moment.by, args.get("with", ""))
+    return cue._replace(is_melee=not (from_afar or strike.ranged))
 
 
 def _offer(

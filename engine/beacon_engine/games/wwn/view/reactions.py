@@ -18,12 +18,12 @@ def reactions(table: Table, step: Step) -> list[Reaction]:
         return []
     every = attempts(step.facts)
     offers = [offer for attempt in every for offer in _offers(table, step, attempt, every)]
-    if any(who.stats.sheet.chosen_foci for who in table.everyone):
+    if any(who.stats.sheet.foci for who in table.everyone):
         from .sparing import sparing_foci
 
         offers += sparing_foci(table, step)
     sheets = (who.stats.sheet for who in table.everyone)
-    if any(sheet.arts or sheet.powers or sheet.spells for sheet in sheets):
+    if any(sheet.arts or sheet.all_powers or sheet.spells for sheet in sheets):
         from .instants import instant_arts  # a fight without magic never needs it
 
         offers += instant_arts(table, step)

@@ -8,6 +8,7 @@ from beacon_engine.rules.shelf import at_hand
 from ...book import RULEBOOK
 from ...powers import Power
 from ...stats import Combatant, Table, book
+from .improvements import improved
 
 Kind: TypeAlias = Literal["spell", "art", "power"]
 KINDS: tuple[Kind, ...] = ("power", "spell", "art")
@@ -51,13 +52,13 @@ def find(table: Table, name: str, kind: Kind | None = None, who: Combatant | Non
     kinds: list[Kind] = [kind] if kind else listed
     for each in (*kinds, *KINDS):
         if power := shelf(table, each).get(name):
-            return Known(name, each, power)
+            return Known(name, each, improved(name, power, who) if who else power)
     return Known(name, kinds[0] if kinds else "power", Power(targets="none"))
 
 
 def own(table: Table, who: Combatant) -> Iterator[Known]:
     """All that WHO lists."""
-    return (find(table, name, kind) for kind in KINDS for name in names_of(who, kind))
+    return (find(table, name, kind, who) for kind in KINDS for name in names_of(who, kind))
 
 
 def spoken(name: str) -> str:

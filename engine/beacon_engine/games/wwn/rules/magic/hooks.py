@@ -10,6 +10,12 @@ The others are called as `function(table, who, moment)`, and may change the mome
   user, and may be an ally or a foe of the one whom the moment befalls.
 """
 
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from beacon_engine.model.steps import Command
+
+from ...stats import Combatant, Table
 from ..moments import (
     HOOKS,
     INSTANT,
@@ -39,11 +45,13 @@ __all__ = [
     "Attack",
     "Blow",
     "Casting",
+    "Cue",
     "Hook",
     "Registry",
     "Trial",
     "has_function",
     "may_hook",
+    "offered_if",
     "on_attack",
     "on_attacked",
     "on_casting",
@@ -62,6 +70,37 @@ __all__ = [
 on_use = Registry()
 on_paying = Registry()
 """For a spell that can be paid for otherwise. Its function takes the place of the casting."""
+
+
+class Cue(NamedTuple):
+    """What has just befallen `who`, which an Instant art of the `user`'s might answer."""
+
+    table: Table
+    command: Command
+    user: Combatant
+    who: Combatant
+    by: Combatant | None
+    spell: str = ""  # the one that was cast
+    targets: Sequence[Combatant] = ()  # that spell's
+    is_melee: bool = False
+
+
+OFFER_TESTS: dict[str, Callable[[Cue], bool]] = {}
+
+
+def offered_if(*names: str) -> Callable[[Callable[[Cue], bool]], Callable[[Cue], bool]]:
+    """Decorates a test that narrows when these arts are offered, within their occasions."""
+
+    def register(test: Callable[[Cue], bool]) -> Callable[[Cue], bool]:
+        OFFER_TESTS.update(dict.fromkeys(names, test))
+        return test
+
+    return register
+
+
+def suits(name: str, cue: Cue) -> bool:
+    on_use.load()
+    return name not in OFFER_TESTS or OFFER_TESTS[name](cue)
 
 
 def has_function(name: str) -> bool:

@@ -14,7 +14,7 @@ from ...stats import Combatant, Table, book
 from .. import health
 from ..attacks import AttackOptions, roll_to_hit
 from ..checks import saving_throw
-from ..conditions import reason_for
+from ..conditions import is_undead, reason_for
 from ..focus_uses import is_spared
 from ..modifiers import from_effects, modifiers_text, total_of
 from ..strikes import Strike
@@ -36,6 +36,8 @@ class Use:
         self.name, self.kind, self.power = known
         self.option = option  # the GM's `option=`, for one that can be used in several ways
         self._rounds: dict[str, int] = {}  # a duration is rolled once for all the targets
+        self.free = False  # nothing is paid for it
+        self.rolls_twice = False
 
     @property
     def level(self) -> int:
@@ -53,6 +55,10 @@ class Use:
         dice = amounts.worked_out(amount, self.user.stats.sheet)
         prompt = f"{self.user}'s {spoken(self.name)}, {name}"
         roll = self.table.roll(name, dice, self.user, own=True, prompt=prompt)
+        if self.rolls_twice:
+            again = self.table.roll(name, dice, self.user, own=True, prompt=f"{prompt} again")
+            self.table.say(f"The better of {roll.total} and {again.total} is kept.")
+            roll = max(roll, again, key=lambda each: each.total)
         if roll.working:
             self.table.say(f"{name.capitalize()}: {roll}.")
         return max(0, roll.total)
@@ -139,8 +145,11 @@ class Use:
 
     def saves(self, target: Combatant, kind: str = "", mod: int = 0) -> bool:
         situation = [(self.name, mod + self.number(self.power.save_mod))]
-        return saving_throw(
-            self.table, target, kind or self.power.save, situation, "saves", self.about
+        cowed = is_undead(target) and "master-of-bones" in self.user.stats.sheet.arts
+        kind = kind or self.power.save
+        return all(
+            saving_throw(self.table, target, kind, situation, "saves", self.about)
+            for _ in range(1 + cowed)
         )
 
     def hurt(self, target: Combatant, amount: int, halved: bool = False) -> None:

@@ -33,7 +33,8 @@ def needs_target(known: Known) -> bool:
 
 def is_friendly(known: Known) -> bool:
     power = known.power
-    return not (power.damage or power.save or power.attack or power.slays_hd or power.most_hd)
+    harms = power.damage or power.save or power.attack or power.slays_hd or power.most_hd
+    return not (harms or power.hostile)
 
 
 def is_kept_up(who: Combatant, known: Known) -> bool:
@@ -63,7 +64,7 @@ def use_power(
 ) -> None:
     use = Use(table, user, known, _targets(table, user, known, named), option)
     begin(use, free)
-    if known.kind == "spell" and on_casting.run(table, user, Casting(user, use.name)).stopped:
+    if known.kind == "spell" and _is_stopped(use):
         table.announce(f"{user}'s spell comes to nothing.", user)
     elif function := on_use.functions.get(use.name):
         function(use)
@@ -71,6 +72,14 @@ def use_power(
         use.apply()
     elif use.power.text:
         table.say(use.power.text)
+
+
+def _is_stopped(use: Use) -> bool:
+    """Let arts have their say on a spell, which may change its targets and its dice."""
+    casting = on_casting.run(use.table, use.user, Casting(use.user, use.name, [*use.targets]))
+    left_with_none = bool(use.targets) and not casting.targets
+    use.targets, use.rolls_twice = casting.targets, casting.rolls_twice
+    return casting.stopped or left_with_none
 
 
 def _targets(
@@ -87,6 +96,12 @@ def _targets(
         return named
     if needs_target(known):
         raise Refusal(f"{title} needs a target. Name {'one' if aim == 'one' else 'one or more'}.")
+    return unnamed_targets(table, user, known)
+
+
+def unnamed_targets(table: Table, user: Combatant, known: Known) -> Sequence[Combatant]:
+    """Whom it is for when nobody is named."""
+    aim = known.power.targets
     if aim == "allies":
         return [each for each in table.living if each.side == user.side]
     return table.opponents(user) if aim == "foes" else ()
@@ -106,11 +121,14 @@ def begin(use: Use, free: bool = False) -> None:
         table.say(f"{said} on {names(use.targets)}.", user, *seen, public=public)
     table.report((SpellCast if is_spell else PowerUsed)(user.id, use.name))
     if free:
+        use.free = True
         return
     if not (has(user, use.name) or counters.counter_of(user, use.name)):
         table.warn(f"{user} does not have {spoken(use.name)}.")
     if is_spell:
         warn_of_spoiled_casting(table, user)
+    elif use.kind == "art" and user.has("disrupted"):
+        table.warn(f"{user} is disrupted, and can begin no art.")
     _pay(use)
 
 
@@ -118,7 +136,7 @@ def _pay(use: Use) -> None:
     table, user, power = use.table, use.user, use.power
     if power.action == "none":
         table.warn(f"{spoken(use.name).capitalize()} is always in force, and need not be used.")
-    elif "fell" not in power.occasion:
+    elif "fell" not in power.occasion and (user.stats.hp or use.name != "revivifying-breath"):
         spend(table, user, power.action)
     if counters.counter_of(user, use.name):
         counters.spend_use(table, user, use.name)

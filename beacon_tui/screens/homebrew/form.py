@@ -29,7 +29,7 @@ def _read_name(word: str, scope: Scope) -> str:
     """`Deep Cut` is `deep-cut`."""
     name = "-".join(word.lower().split())
     if not is_a_name(name):
-        raise Refusal("Begin with a letter, and use up to 40 letters, digits and hyphens.")
+        raise Refusal("Begin with a letter, and use up to 48 letters, digits and hyphens.")
     return name
 
 

@@ -36,10 +36,10 @@ def offers(fight):
     return [each.text for each in found if each.text.startswith("spared")]
 
 
-def test_all_35_are_text_or_have_a_test_here():
+def test_the_35_and_the_invokers_own_are_text_or_have_a_test_here():
     tests = [name for name in globals() if name.startswith("test_")]
     tested = {name for name in FOCI if any(t == f"test_{name.replace('-', '_')}" for t in tests)}
-    assert (len(FOCI), tested) == (35, FOCI.keys() - TEXT)
+    assert (len(FOCI), tested) == (36, FOCI.keys() - TEXT)
     assert all(focus.text for focus in FOCI.values())
 
 
@@ -50,6 +50,13 @@ def test_one_that_is_text_changes_no_figure(name):
     plain_figures = {key: plain["Kell"][key] for key in ("atk", "dmg", "shock", "ac", "max_hp")}
     fight.check("Kell", **plain_figures)
     assert len(fight["Kell"]["counters"]) == bool(FOCI[name].once) + bool(FOCI[name].second_once)
+
+
+def test_traditional_education():
+    kell = "add Kell pc class=invoker magic=2 int=18 foci=traditional-education-high-mage"
+    fight = Fight("wwn", kell, "effort Kell day")
+    assert left(fight, "invoker-effort") == 1
+    assert left(fight.do("rest Kell"), "invoker-effort") == 2
 
 
 def test_counters_come_and_go_with_the_focus():

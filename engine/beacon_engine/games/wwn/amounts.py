@@ -104,11 +104,14 @@ def check_amount(amount: Amount, dice: bool = True) -> None:
         return
     for inside in _BRACES.findall(amount):
         _terms(inside)
+    no_number = f"{quoted(amount)} should be a whole number, such as 2 or {{level}}"
     try:
         parsed = parse_dice(_BRACES.sub("2", amount))
     except Refusal as refusal:
+        if not dice:
+            raise Refusal(f"{no_number}.") from refusal
         if "{" not in amount:
             raise
         raise Refusal(f"{quoted(amount)} is no amount. Write it like {{level}}d8+2.") from refusal
     if parsed.dice and not dice:
-        raise Refusal(f"{quoted(amount)} should be a number, such as 2 or {{level}}, not dice.")
+        raise Refusal(f"{no_number}, not dice.")

@@ -7,7 +7,8 @@ from beacon_engine.rules.bases import BaseTactics
 from beacon_engine.rules.counters import has_uses
 
 from .rules import morale
-from .rules.attacks import AttackOptions, make_attack
+from .rules.attack_rolls import AttackOptions
+from .rules.attacks import make_attack
 from .rules.conditions import helpless, reason_for
 from .rules.contests import is_grappling
 from .rules.strikes import Strike, strike_of, unarmed_strike

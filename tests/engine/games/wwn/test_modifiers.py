@@ -39,6 +39,7 @@ def test_a_number_is_summed():
         ({"ac": "{levle}"}, "level"),
         ({"ac": "1d6"}, "not dice"),
         ({"extra_damage": "{level"}, "no amount"),
+        ({"hit": "big"}, "whole number"),
         ({"hit": True}, "whole number"),
         ({"ends_on": "atack"}, "attack"),
         ({"unarmed_shock": "2"}, "2/13"),

@@ -1,12 +1,8 @@
-"""The hit roll, its damage, and Shock."""
-
-from collections.abc import Collection
-from math import inf
-from typing import NamedTuple
+"""One attack, from its cost to the harm that it does."""
 
 from attrs import evolve
 
-from beacon_engine.dice.notation import edge, parse_dice, plus
+from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.facts import Hit, Missed
 from beacon_engine.rules.answering import begin_attempt
 from beacon_engine.rules.counters import spend_use
@@ -14,52 +10,22 @@ from beacon_engine.rules.effects import lift
 
 from ..stats import Combatant, Table, book
 from .actions import take_action
-from .blows import added, after_blow, drain, miss_damage, press_on, shock_dealt
+from .attack_rolls import TOTAL_DEFENSE_AC, AttackOptions, roll_damage, roll_to_hit, words_of
+from .blows import after_blow, drain, miss_damage, press_on, shock_dealt
 from .budgets import pay_for_attack, update_round
-from .checks import odds_of_reaching
-from .conditions import helpless, is_caster, is_plain, reason_for, twice
+from .conditions import helpless, reason_for
 from .contests import grapplers, is_grappling, target_after_screens
 from .facts import AttackHit, AttackMissed, Avoidable
 from .focus_uses import level_of
 from .health import Harm, hurt, let_go
 from .modifiers import (
-    Modifier,
-    armor_class,
-    dice_from_effects,
-    explained,
-    from_effects,
     has_shield,
-    modifiers_text,
-    net_edge,
     signed,
-    total_of,
-    weapon_words,
 )
 from .moments import Attack, may_hook, on_attack, on_attacked
 from .strikes import Strike, unarmed_strike
 
-COVER = {"half": -2, "full": -4}
-MOST_IN_A_SWARM = 3
 _PIERCES_SEALED_ARMOR = 16  # the AC that a weapon's Shock must reach
-_TOTAL_DEFENSE_AC = 2
-
-
-class AttackOptions(NamedTuple):
-    """How one attack is made: the flags and modifiers of `attack`."""
-
-    charge: bool = False
-    snap: bool = False
-    free: bool = False
-    swarm: int = 0
-    ranged: bool = False
-    cover: str = ""
-    long: bool = False
-    engaged: bool = False
-    unseen: bool = False
-    dual: bool = False
-    nonlethal: bool = False
-    magic: bool = False
-    mod: int = 0
 
 
 def begin_attack(
@@ -121,7 +87,7 @@ def make_attack(
     shielded = has_shield(target) and not target.stats.round.shield_used and not options.swarm
     harm: Harm = "nonlethal" if options.nonlethal else "lethal"
     if not table.unattended:
-        avoidable = margin < _TOTAL_DEFENSE_AC if hit else not shielded and shock > 0
+        avoidable = margin < TOTAL_DEFENSE_AC if hit else not shielded and shock > 0
         _report_attack(table, who, target, strike, hit, avoidable)
     was_up, had, dealt = target.stats.state == "up", target.stats.hp, 0
     if hit:
@@ -170,23 +136,6 @@ def _as_arts_leave_it(
     return moment
 
 
-def words_of(
-    table: Table, who: Combatant, target: Combatant, strike: Strike, options: AttackOptions
-) -> Collection[str]:
-    """What `when` may read of this attack. Empty if nothing is in force on either of them."""
-    if is_plain(who) and is_plain(target):
-        return ()
-    magic = options.magic or bool(
-        reason_for(
-            table, who, "magic_weapon", weapon_words(strike.name, strike.traits, options.ranged)
-        )
-    )
-    words = weapon_words(strike.name, strike.traits, options.ranged, magic)
-    if is_caster(target):
-        words |= {"at-caster"}
-    return words | {"surprise"} if target.has("surprised") and not options.long else words
-
-
 def _warn_of_wrong_weapon(
     table: Table, who: Combatant, strike: Strike, options: AttackOptions
 ) -> None:
@@ -198,94 +147,6 @@ def _warn_of_wrong_weapon(
             table.warn(f"The {weapon} is not a less lethal weapon.")
     if options.engaged and strike.ranged and "2H" in strike.traits and not level_of(who, "deadeye"):
         table.warn(f"The {weapon} cannot be used in melee.")
-
-
-def _hit_modifiers(
-    table: Table, who: Combatant, target: Combatant, strike: Strike, options: AttackOptions
-) -> list[Modifier]:
-    modifiers: list[Modifier] = []
-    if options.charge:
-        modifiers.append(("charge", 2))
-    if options.snap:
-        modifiers.append(("snap", -4))
-    if options.swarm:
-        modifiers.append(("swarm", 2 * min(options.swarm, MOST_IN_A_SWARM)))
-    if options.dual:
-        modifiers.append(("dual", -1))
-    if options.cover:
-        modifiers.append(("cover", COVER[options.cover]))
-    if options.long:
-        modifiers.append(("long range", -2))
-    is_knife = "S" in strike.traits and "T" in strike.traits
-    at_ease = options.engaged and (
-        level_of(who, "deadeye") == 2 or (is_knife and level_of(who, "close-combatant"))
-    )
-    if options.engaged and not at_ease:
-        modifiers.append(("in melee", -4))
-    if options.unseen:
-        modifiers.append(("unseen", -4))
-    if target.has("prone"):
-        modifiers.append(("prone target", -2 if options.ranged else 2))
-    if who.has("prone") and not options.ranged:
-        modifiers.append(("prone", -4))
-    if options.mod:
-        modifiers.append(("mod", options.mod))
-    return modifiers
-
-
-def roll_to_hit(
-    table: Table,
-    who: Combatant,
-    target: Combatant,
-    strike: Strike,
-    options: AttackOptions,
-    does: str = "attacks",
-) -> tuple[bool, int]:
-    """Whether it hits, and by how much."""
-    about = words_of(table, who, target, strike, options)
-    modifiers = _hit_modifiers(table, who, target, strike, options)
-    way, why = 0, ""
-    if about:
-        if reason := (
-            reason_for(table, who, "always_hits", about) or reason_for(table, target, "defenseless")
-        ):
-            table.outcome = "hit"
-            table.announce(f"{who} {does} {target}, and cannot miss ({reason}).", who, target)
-            return True, _TOTAL_DEFENSE_AC
-        modifiers += added(table, who, strike, "hit", about)
-        modifiers += from_effects(table, target, "to_be_hit", about)
-        floors = from_effects(table, who, "least_hit", about)
-        name, least = max(floors, key=lambda floor: floor[1], default=("", strike.bonus))
-        if least > strike.bonus:
-            modifiers.append((name, least - strike.bonus))
-        reasons = twice(table, who, "hit_twice", about) + twice(
-            table, target, "attacked_twice", about
-        )
-        way, why = net_edge(reasons)
-    ac = armor_class(table, target, piercing="AP" in strike.traits, about=about)
-    needs = ac.total - total_of(modifiers)
-    said = prompt = ""
-    if not table.unattended:  # a forecast has no use for the words, which are slow to build
-        said = f"{who} {does} {target}"
-        prompt = f"{said}, AC {ac.total}{why}" + (
-            f" (then{modifiers_text(modifiers)})" if modifiers else ""
-        )
-    roll = table.roll(
-        "roll",
-        plus("d20", strike.bonus) + edge(way),
-        who,
-        own=True,
-        prompt=prompt,
-        odds=odds_of_reaching(needs, "to hit"),
-        plus_skill=who.pc and who.stats.sheet.atk is None,
-    )
-    hit = roll.total >= needs
-    if not table.unattended:
-        outcome = "hit" if hit else "miss"
-        table.record_check(outcome, roll.total + total_of(modifiers))
-        text = f"{said}: {explained(roll, modifiers)}{why} vs {ac}, {outcome}."
-        table.say(text, who, target, public=f"{said}: {outcome}.")
-    return hit, roll.total - needs
 
 
 def report_hit_or_miss(table: Table, who: Combatant, target: Combatant, hit: bool) -> None:
@@ -325,43 +186,6 @@ def _armor_turns(table: Table, target: Combatant, strike: Strike, options: Attac
     shot = strike.ranged and "T" not in strike.traits
     keen = strike.shock is not None and strike.shock.limit >= _PIERCES_SEALED_ARMOR
     return not (shot or keen or "2H" in strike.traits)
-
-
-def roll_damage(
-    table: Table,
-    who: Combatant,
-    strike: Strike,
-    options: AttackOptions,
-    least: int = 0,
-    name: str = "damage",
-    about: Collection[str] = (),
-) -> int:
-    """The damage of a hit, which is at least `least`. `name` is the roll's."""
-    sheet = who.stats.sheet
-    dice_unknown = who.pc and not (sheet.dmg or sheet.weapon)
-    dice, way, why = strike.damage, 0, ""
-    modifiers: list[Modifier] = []
-    if not is_plain(who):
-        about = about or weapon_words(strike.name, strike.traits, options.ranged)
-        modifiers = added(table, who, strike, "damage", about)
-        way, why = net_edge(twice(table, who, "damage_twice", about))
-        for reason, more in dice_from_effects(table, who, "extra_damage", about):
-            dice, why = f"{dice}+{more}", f"{why} ({more} is {reason})"
-    prompt = f"{who}, damage{why}" if why else ""
-    roll = table.roll(name, dice, who, own=name == "damage", prompt=prompt, plus_skill=dice_unknown)
-    if way and (roll.working or table.unattended):  # a total that is called out is the kept one
-        again = table.roll("extra", dice, who, unasked=True)
-        roll = max(roll, again, key=lambda each: way * each.total)
-    if options.dual:
-        modifiers.insert(0, ("dual", 2))
-    if options.swarm:
-        room = inf if dice_unknown else max(0, parse_dice(dice).highest - roll.total)
-        modifiers.append(("swarm", int(min(options.swarm, MOST_IN_A_SWARM, room))))
-    amount = max(0, roll.total + total_of(modifiers))
-    if not table.unattended and (roll.working or amount != roll.total or amount < least):
-        raised = f", raised to the Shock of {least}" if amount < least else ""
-        table.say(f"Damage: {explained(roll, modifiers)}{why}{raised}.")
-    return max(amount, least)
 
 
 def deal_grapple_damage(table: Table, victim: Combatant) -> None:

@@ -6,7 +6,8 @@ from beacon_engine.rules.combatant import names
 
 from ..stats import Combatant, Table
 from .actions import take_action
-from .attacks import MOST_IN_A_SWARM, AttackOptions, make_attack
+from .attack_rolls import MOST_IN_A_SWARM, AttackOptions
+from .attacks import make_attack
 from .budgets import spend, update_round
 from .conditions import helpless
 from .strikes import Strike

@@ -27,14 +27,8 @@ from beacon_engine.model.text import listing
 from beacon_engine.rules.counters import spend_use
 
 from ..rules.arms import UNARMED, arm_called, arms_of
-from ..rules.attacks import (
-    COVER,
-    AttackOptions,
-    make_attack,
-    report_hit_or_miss,
-    roll_damage,
-    words_of,
-)
+from ..rules.attack_rolls import COVER, AttackOptions, roll_damage, words_of
+from ..rules.attacks import make_attack, report_hit_or_miss
 from ..rules.budgets import spend
 from ..rules.checks import saving_throw, skill_check
 from ..rules.focus_uses import level_of

@@ -5,7 +5,8 @@ from beacon_engine.language.kinds import BY, ONE, ONE_WHO, ROLL, flag, named, on
 from beacon_engine.model.errors import Refusal
 from beacon_engine.rules.effects import lift
 
-from ..rules.attacks import AttackOptions, begin_attack, report_hit_or_miss, roll_to_hit
+from ..rules.attack_rolls import AttackOptions, roll_to_hit
+from ..rules.attacks import begin_attack, report_hit_or_miss
 from ..rules.budgets import spend
 from ..rules.conditions import give_effect
 from ..rules.contests import contest, grapplers, target_after_screens, victim_of

@@ -7,11 +7,11 @@ _HARM = ("all", "fire", "frost", "poison", "magic", "nonmagical", "weapon", "mel
 _WHEN = ("melee", "ranged", "thrown", "armed", "unarmed", "unarmored", "magic", "poison")
 
 COMMONEST = (
-    Key("ac", "AC", "added to the bearer's, such as -2"),
+    Key("ac", "AC", "added, such as -2"),
     Key("hit", "To hit", "added to the bearer's attacks"),
     Key("damage", "Damage", "added to the bearer's"),
     Key("saves", "Saves", "added to the bearer's"),
-    Key("reduction", "Damage reduction", "taken off each hit and each Shock"),
+    Key("reduction", "Damage reduction", "off each hit and each Shock"),
 )
 HELPLESS = Key("helpless", "Helpless", "the bearer has no turn")
 STOPS_SHOCK = Key("stops_shock", "Stops Shock", "all but a swarm's")

@@ -2,7 +2,7 @@
 
 from beacon_engine.rules.effects import lift
 
-from ..attacks import AttackOptions, words_of
+from ..attack_rolls import AttackOptions, words_of
 from ..blows import shock_dealt
 from ..budgets import update_round
 from ..conditions import in_force

@@ -12,7 +12,7 @@ from beacon_engine.rules.answering import begin_attempt
 from ... import amounts
 from ...stats import Combatant, Table, book
 from .. import health
-from ..attacks import AttackOptions, roll_to_hit
+from ..attack_rolls import AttackOptions, roll_to_hit
 from ..checks import saving_throw
 from ..conditions import is_undead, reason_for
 from ..focus_uses import is_spared

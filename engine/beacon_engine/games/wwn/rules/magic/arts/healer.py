@@ -6,7 +6,8 @@ from beacon_engine.rules import counters
 from .... import amounts
 from ....stats import Combatant, Table
 from ... import effort, health
-from ...attacks import AttackOptions, make_attack
+from ...attack_rolls import AttackOptions
+from ...attacks import make_attack
 from ...strikes import unarmed_strike
 from ..catalog import find
 from ..hooks import Blow, Cue, offered_if, on_damage, on_use

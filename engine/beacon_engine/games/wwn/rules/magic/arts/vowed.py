@@ -1,7 +1,8 @@
 """The arts of the Vowed. Their fists' figures are in the class's own table."""
 
 from ....stats import Combatant, Table
-from ...attacks import AttackOptions, make_attack
+from ...attack_rolls import AttackOptions
+from ...attacks import make_attack
 from ...conditions import helpless, reason_for
 from ...strikes import strike_of
 from ..hooks import Blow, Cue, offered_if, on_damage, on_use

@@ -26,8 +26,8 @@ def tomb(scene):
 @example("command-the-dead")
 def command(scene):
     scene.cast("Ogre saves=15").has("Ogre").cast("Ogre,Giant,Thug saves=14,2")
-    scene.has("Ogre", "commanded").has("Thug").lasts("Giant", "spellbound", 1)
-    scene.cast(f"Giant {FAIL}").has("Ogre").until_released("Giant", "commanded")
+    scene.has("Ogre", "grave-bound").has("Thug").lasts("Giant", "spellbound", 1)
+    scene.cast(f"Giant {FAIL}").has("Ogre").until_released("Giant", "grave-bound")
 
 
 @example("compel-flesh")

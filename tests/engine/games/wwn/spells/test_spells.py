@@ -6,7 +6,7 @@ import pytest
 
 from beacon_engine.games.wwn.book import RULEBOOK
 from beacon_engine.games.wwn.rules.magic.catalog import Known
-from beacon_engine.games.wwn.rules.magic.using import is_applied
+from beacon_engine.games.wwn.rules.magic.using import is_applied, is_friendly
 from beacon_engine.rules.rulebook import read_data
 from tests.engine.games.wwn.spells import elementalist, high_magic, necromancer  # noqa: F401
 from tests.engine.games.wwn.spells.scene import EXAMPLES, Scene
@@ -56,3 +56,16 @@ def test_any_spell_can_be_cast_on_anyone_with_the_trackers_dice(name):
         assert scene.castings == before - 1
         scene.do(line)
     assert scene.state["round"] == 0
+
+
+def test_a_spell_aimed_at_a_thing_is_paid_for_and_hurts_nobody():
+    scene = Scene("decree-of-lithic-dissolution")
+    before = scene.castings
+    assert "option=object" in scene.refused(f"cast {scene.spell}")
+    assert SPELLS[scene.spell].text in scene.cast("Ogre option=object").hp(Ogre=60).log
+    assert scene.castings == before - 1
+
+
+@pytest.mark.parametrize("name", ["compel-flesh", "final-death", "torment-of-tumefaction"])
+def test_a_curse_with_no_save_is_still_for_foes(name):
+    assert not is_friendly(Known(name, "spell", SPELLS[name]))

@@ -62,10 +62,13 @@ def use_power(
     option: str = "",
     free: bool = False,
 ) -> None:
-    use = Use(table, user, known, _targets(table, user, known, named), option)
+    on_a_thing = option == "object"
+    use = Use(table, user, known, () if on_a_thing else _targets(table, user, known, named), option)
     begin(use, free)
     if known.kind == "spell" and _is_stopped(use):
         table.announce(f"{user}'s spell comes to nothing.", user)
+    elif on_a_thing:
+        table.say(use.power.text)
     elif function := on_use.functions.get(use.name):
         function(use)
     elif use.power.touches_targets:
@@ -95,7 +98,8 @@ def _targets(
     if named or aim == "none":
         return named
     if needs_target(known):
-        raise Refusal(f"{title} needs a target. Name {'one' if aim == 'one' else 'one or more'}.")
+        many = "one" if aim == "one" else "one or more"
+        raise Refusal(f"{title} needs a target. Name {many}, or give option=object for a thing.")
     return unnamed_targets(table, user, known)
 
 

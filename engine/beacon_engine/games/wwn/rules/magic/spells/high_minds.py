@@ -18,6 +18,8 @@ def _resists(use: Use, target: Combatant) -> bool:
 
 @on_use("casting-forth-the-inner-eye")
 def scry(use: Use) -> None:
+    if not use.targets:
+        use.table.say(use.power.text)
     for target in use.targets:
         senses = outranks(use, target) and use.saves(target)
         use.table.say(f"{target} {'feels watched' if senses else 'notices nothing'}.")
@@ -106,7 +108,7 @@ def dispel(use: Use) -> None:
         table.say("The tracker knows of no spell on them.")
 
 
-_MUNDANE = ("grappled", "screening", "prone", "frail", "fleeing", "life-spent", "outlasted")
+_MUNDANE = ("grappled", "screening", "prone", "frail", "fleeing", "life-spent", "outlasted", "summoned")
 
 
 def _outdoes(use: Use, caster: Combatant) -> bool:

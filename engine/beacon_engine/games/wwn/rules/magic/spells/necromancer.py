@@ -54,7 +54,7 @@ def command(use: Use) -> None:
     """The hit dice go to the targets in the order named. Earlier servants make room."""
     table, most = use.table, 2 * use.level
     earlier = [
-        each for each in borne(table, "commanded", use.user.id) if each[0] not in use.targets
+        each for each in borne(table, "grave-bound", use.user.id) if each[0] not in use.targets
     ]
     left = most
     for target in use.targets:
@@ -68,7 +68,7 @@ def command(use: Use) -> None:
             use.give(target, "spellbound", "1")
         else:
             use.give(target)
-    bound = sum(who.stats.sheet.rank for who, _ in borne(table, "commanded", use.user.id))
+    bound = sum(who.stats.sheet.rank for who, _ in borne(table, "grave-bound", use.user.id))
     for who, effect in earlier:
         if bound > most:
             bound -= who.stats.sheet.rank

@@ -13,12 +13,10 @@ def test_a_wall_asks_its_form_and_then_hurts_those_who_cross_for_no_casting():
         *("add Ogre hp=30 hd=4", "start initiative=8,1"),
     )
     with playing(places.find_encounter("fight")) as gm:
-        assert "which form?" in gm.press("pele⏎")
-        print(gm.text)
+        assert "which form?" in gm.press("p<down>⏎")
         gm.press("⏎")
         isa, _ = gm.session.history.table().everyone
-        print(gm.press("p"))
+        assert "fire-wall" in gm.press("p")
         gm.press("fire⏎⏎12⏎")
-        print(gm.text)
         after, ogre = gm.session.history.table().everyone
         assert (ogre.stats.hp, after.counters) == (18, isa.counters)

@@ -101,6 +101,8 @@ def _state_at_zero(table: Table, who: Combatant, harm: Harm) -> State:
     matters = who.pc or who.stats.sheet.named
     if not (matters and harm == "lethal" and state != "dead" and not who.has("frail")):
         return "dead"
+    if reason_for(table, who, "dies_at_zero"):
+        return "dead"
     return "stable" if reason_for(table, who, "stabilizes") else "dying"
 
 

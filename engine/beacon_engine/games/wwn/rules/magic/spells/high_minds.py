@@ -108,7 +108,16 @@ def dispel(use: Use) -> None:
         table.say("The tracker knows of no spell on them.")
 
 
-_MUNDANE = ("grappled", "screening", "prone", "frail", "fleeing", "life-spent", "outlasted", "summoned")
+_MUNDANE = (
+    "grappled",
+    "screening",
+    "prone",
+    "frail",
+    "fleeing",
+    "life-spent",
+    "outlasted",
+    "summoned",
+)
 
 
 def _outdoes(use: Use, caster: Combatant) -> bool:

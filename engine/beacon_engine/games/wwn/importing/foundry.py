@@ -7,13 +7,18 @@ from beacon_engine.importing.documents import number_at, system_of, text_at, val
 from beacon_engine.importing.reading import Reading
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import listing, quoted
+from beacon_engine.model.text import fold, listing, quoted
 
 from .printed_values import with_bonus
 
 _DICE = re.compile(r"(?:[0-9]*d[0-9]+|[0-9]+)(?: ?[+-] ?(?:[0-9]*d[0-9]+|[0-9]+))*", re.IGNORECASE)
 _SPEED = re.compile(r"[0-9]+(?: ?m\b)?")
 _HIT_DICE = re.compile(r"^(?:1/2|[0-9]+(?:d[0-9]+)?)", re.IGNORECASE)
+_PLAIN_ATTACK = re.compile(
+    r"[^,]+, -?[0-9]{1,2}, [1-9]?[0-9]?(?:d[1-9][0-9]?)?(?<=[0-9])(?:[+-][0-9]{1,2})?, "
+    r"(?:none|[0-9]{1,2}/(?:[0-9]{1,2}|-)), [1-9]"
+)
+_LONGEST_NAME = 40
 # Where each field is kept: in 2.0, then in 1.x.
 _PLACES = {
     "hd": ("hd", "hp.hd"),
@@ -51,8 +56,25 @@ def _weapon_fields(system: Any, weapon: Any, bonus: int) -> Data:
     }
 
 
+def _named_attacks(system: Any, weapons: list[Any], bonus: int) -> tuple[list[str], list[str]]:
+    """Each weapon as `attack=` takes it, and the names of those whose figures it cannot hold."""
+    attacks: dict[str, str] = {}
+    left_out = []
+    for item in weapons:
+        name = " ".join(re.findall(r"[\w'-]+", text_at(item, "name")))[:_LONGEST_NAME]
+        own = _weapon_fields(system, system_of(item), bonus)
+        written = ", ".join([name, *(own[key] for key in ("atk", "dmg", "shock", "attacks"))])
+        if _PLAIN_ATTACK.fullmatch(written) and fold(name) not in attacks:
+            attacks[fold(name)] = written
+        elif item is weapons[0]:
+            return [], [text_at(each, "name") for each in weapons[1:]]
+        else:
+            left_out.append(text_at(item, "name"))
+    return list(attacks.values()), left_out
+
+
 def read_actor(actor: Any, line: int, reading: Reading) -> Data:
-    """A monster's statistics, with those of its first weapon."""
+    """A monster's statistics, with those of its first weapon. Several become named attacks."""
     system, kind = system_of(actor), text_at(actor, "type")
     if not isinstance(system, dict) or not kind:
         raise Refusal("It is not a Foundry actor.")
@@ -76,9 +98,15 @@ def read_actor(actor: Any, line: int, reading: Reading) -> Data:
     weapons = _weapons(actor)
     if not weapons:
         return found | dict.fromkeys(("dmg", "shock") if bonus else (), with_bonus("Wpn", bonus))
-    name, (used, *others) = text_at(actor, "name"), (text_at(each, "name") for each in weapons)
-    if others:
-        reading.note(line, f"{name} attacks with {used}; left out: {listing(others, 'and', 4)}.")
+    name = text_at(actor, "name")
+    if weapons[1:]:
+        attacks, left_out = _named_attacks(system, weapons, bonus)
+        found |= {"attack": "; ".join(attacks)} if attacks[1:] else {}
+        if left_out:
+            used = text_at(weapons[0], "name")
+            reading.note(
+                line, f"{name} attacks with {used}; left out: {listing(left_out, 'and', 4)}."
+            )
     weapon = system_of(weapons[0])
     if not _DICE.fullmatch(damage := text_at(weapon, "damage")):
         reading.note(line, f"{name}: only the first dice of {quoted(damage)} are kept.")

@@ -30,7 +30,7 @@ def first_arm(table: Table, who: Combatant) -> str:
     sheet = who.stats.sheet
     if sheet.weapon and split_weapon(sheet.weapon)[0] in book(table).weapon:
         return sheet.weapon
-    if sheet.named_attacks and not sheet.dmg:
+    if sheet.named_attacks and sheet.dmg in ("", sheet.named_attacks[0].dmg):
         return sheet.named_attacks[0].name
     return STAND_IN if lacks_weapon(table, who) else "" if sheet.dmg else UNARMED
 

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from attrs import evolve
+
 from beacon_engine.language.declare import Kind, Scope
 from beacon_engine.language.words import quote
 from beacon_engine.model.errors import Refusal
@@ -66,6 +68,13 @@ def _all_suggestions(scope: Scope) -> list[Suggestion]:
     return [*own, *(each for each in WEAPON.suggestions(scope) if each.text not in listed)]
 
 
+def _as_the_selected(scope: Scope) -> Scope:
+    return evolve(scope, args=scope.args | {"by": scope.implied[0]}) if scope.implied else scope
+
+
 ANY_ARM = Kind(_read_any, _all_suggestions)
-OWN_ARM = Kind(_read_any, _own_suggestions)
+OWN_ARM = Kind(
+    lambda word, scope: _read_any(word, _as_the_selected(scope)),
+    lambda scope: _own_suggestions(_as_the_selected(scope)),
+)
 NAMED_ARM = Kind(_read_named, lambda scope: _own_suggestions(scope) if _own(scope)[1:] else ())

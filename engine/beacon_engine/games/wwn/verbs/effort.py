@@ -18,6 +18,7 @@ _SPANS = {
     "scene": "returns at `finish`",
     "day": "returns at `rest`",
     "duration": "returns when reclaimed",
+    "end": "the scene is over, and its Effort returns",
     "reclaim": "take back what is committed for a duration",
 }
 _OF_A_CLASS: dict[str, Span] = {"scene": "scene", "day": "day", "duration": "held"}
@@ -27,7 +28,9 @@ _OF_A_CLASS: dict[str, Span] = {"scene": "scene", "day": "day", "duration": "hel
     "effort",
     "Tie up Effort (scene, day or duration), or reclaim it",
     WHO,
-    optional("span", one_of("way to commit Effort", _SPANS), "scene, day, duration or reclaim"),
+    optional(
+        "span", one_of("way to commit Effort", _SPANS), "scene, day, duration, reclaim or end"
+    ),
     optional("points", number(1, 99), "1 if left out"),
     named(
         "pool", one_of("class", lambda scope: list(character_classes())), "which class's, of two"
@@ -38,7 +41,9 @@ def effort(
 ) -> None:
     for each in who:
         counter = _pool_of(each, pool, span == "reclaim")
-        if counter == pools.CLASSLESS and span == "reclaim":
+        if span == "end":
+            _end_scene(table, each)
+        elif counter == pools.CLASSLESS and span == "reclaim":
             _reclaim(table, each, points)
         elif counter == pools.CLASSLESS:
             _commit(table, each, span, points)
@@ -48,6 +53,14 @@ def effort(
             for _ in range(points):
                 if not pools.commit(table, each, counter, _OF_A_CLASS[span]):
                     break
+
+
+def _end_scene(table: Table, who: Combatant) -> None:
+    """For a scene that is no fight, and so has no `finish`."""
+    table.tell(who, f"The scene ends for {who}.")
+    pools.end_scene(table, who)
+    lasting = tuple(span for span in who.stats.committed if span != "scene")
+    who.stats = evolve(who.stats, committed=lasting)
 
 
 def _pool_of(who: Combatant, named_class: str, reclaiming: bool) -> str:

@@ -10,6 +10,7 @@ from beacon_engine.language.declare import Form, Key, Kind, Param, Scope, Verbs
 from beacon_engine.language.kinds import (
     BY,
     DAMAGE,
+    ONE,
     ONE_WHO,
     ROLL,
     WHO,
@@ -23,6 +24,7 @@ from beacon_engine.language.kinds import (
     read_number,
 )
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.steps import Command
 from beacon_engine.model.text import listing
 from beacon_engine.rules.counters import spend_use
 
@@ -30,7 +32,7 @@ from ..rules.arms import UNARMED, arm_called, arms_of
 from ..rules.attack_rolls import COVER, AttackOptions, roll_damage, words_of
 from ..rules.attacks import make_attack, report_hit_or_miss
 from ..rules.budgets import spend
-from ..rules.checks import saving_throw, skill_check
+from ..rules.checks import saving_throw, skill_check, skill_level
 from ..rules.focus_uses import level_of
 from ..rules.health import Harm, hurt
 from ..rules.initiative import alertness
@@ -139,14 +141,24 @@ def attack(
     suggest_morale_check(table)
 
 
+def _by_the_selected(scope: Scope, command: Command) -> Command:
+    if "who" in command.args or "by=" in command.text or len(scope.implied) != 1:
+        return command
+    return evolve(command, args=command.args | {"who": scope.implied[0]})
+
+
 @VERBS.declare(
     "wield",
     "Take up another of one's weapons, for the attacks that follow",
     needed("weapon", OWN_ARM, "one that they carry"),
+    optional("who", ONE, "who does so, if not the active combatant", implied=True),
     BY,
+    resolve=_by_the_selected,
 )
-def wield(table: Table, weapon: str, by: Combatant | None = None) -> None:
-    who = table.actor(by)
+def wield(
+    table: Table, weapon: str, who: Combatant | None = None, by: Combatant | None = None
+) -> None:
+    who = table.actor(who or by)
     own = list(filter(None, arms_of(table, who)))
     if (arm := arm_called(table, who, weapon)) is None or arm not in own:
         carried = f"has only {listing(own, 'and')}" if own else "carries no weapon"
@@ -184,14 +196,15 @@ def execute(
 ) -> None:
     attacker = table.actor(by)
     sheet, strike = attacker.stats.sheet, _strike(table, attacker, with_)
-    skill = sheet.skill_in(strike.skill) if skill is None else skill
+    is_shot = bool(ranged or range or strike.ranged)
+    if skill is None:
+        skill = skill_level(table, attacker, "shoot" if is_shot else strike.skill)
     if alertness(who):
         table.warn(f"{who} is alert, and cannot be the victim of an execution attack.")
     table.announce(f"{attacker} makes an execution attack on {who}.", attacker, who)
     spend(table, attacker, "main")
     spend_use(table, attacker, strike.name)
-    hit, is_shot = True, bool(ranged or range or strike.ranged)
-    sniped = is_shot and level_of(attacker, "snipers-eye") == 2
+    hit, sniped = True, is_shot and level_of(attacker, "snipers-eye") == 2
     if sniped:
         table.announce("The shot cannot miss (snipers-eye).", attacker)
     elif is_shot:

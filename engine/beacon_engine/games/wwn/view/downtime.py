@@ -3,10 +3,16 @@
 from collections.abc import Iterator
 
 from beacon_engine.model.views import Line, Remedy, marked, used_up
+from beacon_engine.rules.counters import has_uses
 
+from ..rules import effort
+from ..rules.magic.catalog import Known, own, spoken
 from ..stats import Combatant, Table
+from .powers import summary
 
-_REST = Remedy("r", "Rest", "HP by level unless frail, 1 Strain less, all Effort", "rest")
+_REST = Remedy(
+    "r", "Rest", "HP by level unless frail, 1 Strain less, all Effort and spells", "rest"
+)
 _SKILL = "The healer's level of Heal? It is -1 for none."
 _FIRST_AID = Remedy(
     "f",
@@ -23,6 +29,7 @@ _HEAL = Remedy(
 )
 _RECLAIM = Remedy("e", "Reclaim Effort", "1 point held for a duration", "effort", ("reclaim",))
 _RELEASE = Remedy("l", "Release", "End a held art, for its Effort", "release", aimed=False)
+_END_SCENE = Remedy("e", "End the scene", "Effort committed for it returns", "effort", ("end",))
 
 
 def spent(who: Combatant) -> list[Line]:
@@ -33,19 +40,46 @@ def spent(who: Combatant) -> list[Line]:
     ]
 
 
+def _able(table: Table) -> list[Combatant]:
+    return [who for who in table.everyone if who.side == "party" and who.stats.state == "up"]
+
+
+def _can_pay(who: Combatant, known: Known) -> bool:
+    if known.kind == "spell":
+        return has_uses(who, effort.CASTINGS)
+    is_paid = known.power.effort_covers and effort.committed_to(who, known.name)
+    pool = effort.pool_for(who, known.power.classes or who.stats.sheet.classes)
+    return bool(not known.power.effort or is_paid or effort.left_in(who, pool))
+
+
+def _healing_magic(table: Table, who: Combatant) -> Iterator[Remedy]:
+    """Each spell or art of the party's that heals, while its user can pay for it."""
+    for user in _able(table):
+        for known in own(table, user):
+            reaches = known.power.targets != "self" or user is who
+            if known.power.healing and reaches and _can_pay(user, known):
+                which, words = f"{spoken(known.name)} by {user}", (known.name, who.name)
+                does = summary(known, user)
+                yield Remedy("m", "Magic", does, "power", words, which, by=user.id, aimed=False)
+
+
 def remedies(table: Table, who: Combatant) -> Iterator[Remedy]:
     stats = who.stats
     if stats.state == "dying":
         does = f"A Heal check against {stats.stabilize_difficulty}, to stop the dying"
-        for medic in table.everyone:
-            if medic.side == "party" and medic.stats.state == "up":
-                yield _STABILIZE._replace(help=does, which=f"by {medic}", by=medic.id)
+        for medic in _able(table):
+            skill = str(medic.stats.sheet.skills.get("heal", 0))
+            yield _STABILIZE._replace(help=does, which=f"by {medic}", by=medic.id, suggests=skill)
     else:
         yield _REST
     if stats.hp < stats.sheet.max_hp:
         if stats.state != "dying" and stats.strain < stats.sheet.strain_limit:
-            yield _FIRST_AID
+            best = max(each.stats.sheet.skills.get("heal", 0) for each in (who, *_able(table)))
+            yield _FIRST_AID._replace(suggests=str(best))
+        yield from _healing_magic(table, who)
         yield _HEAL
+    if any(point.span == "scene" for point in stats.commitments) or "scene" in stats.committed:
+        yield _END_SCENE
     if "duration" in stats.committed:
         yield _RECLAIM
     for point in stats.commitments:

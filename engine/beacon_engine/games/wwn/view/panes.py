@@ -1,5 +1,7 @@
 """How a Worlds Without Number combatant is shown."""
 
+from collections.abc import Sequence
+
 from beacon_engine.model.state import Effect
 from beacon_engine.model.text import counted
 from beacon_engine.model.views import Column, Line, Move, Pane, Span, dim, joined, line, meter, pips
@@ -129,6 +131,11 @@ def _skills(who: Combatant, brief: bool) -> list[tuple[str, str]]:
     return [(name.capitalize(), str(skills[name])) for name in shown if name in skills]
 
 
+def _in_threes(figures: Sequence[tuple[str, object]]) -> list[Line]:
+    """So that no line wraps between a name and its number."""
+    return [_figures(*figures[first : first + 3]) for first in range(0, len(figures), 3)]
+
+
 def _rank(who: Combatant) -> str:
     sheet = who.stats.sheet
     if sheet.training.title:
@@ -142,12 +149,11 @@ def _abilities(table: Table, who: Combatant, brief: bool) -> list[Line]:
     initiative = ("Init", who.stats.initiative)
     if who.pc or sheet.classes:
         saves = (
-            (kind[: 3 if brief and kind != "luck" else 4].title(), sheet.save_target(kind, True))
-            for kind in SAVES
+            (kind[: 2 if brief else 4].title(), sheet.save_target(kind, True)) for kind in SAVES
         )
         lines = [
             _figures(*saves, between=" " if brief else "  "),
-            _figures(*(_skills(who, brief) or [skill]), pace, initiative),
+            *_in_threes([*(_skills(who, brief) or [skill]), pace, initiative]),
         ]
     else:
         save = ("Save", f"{sheet.save_target('', False)}+")

@@ -238,6 +238,7 @@ def test_foundry_bonuses_and_weapons():
         weapon(damage=""),
         weapon(bonus="1", shock={"damage": "1", "ac": 15}),
         weapon(name="Fin"),
+        weapon(name="Spark", shock={"damage": "1d4", "ac": 15}),
     ]
     result = read(
         pack(
@@ -251,7 +252,9 @@ def test_foundry_bonuses_and_weapons():
         (5, "Wpn+1", "Wpn+1"),
         (5, "1d4", "none"),
     ]
-    assert re.search("left out: Fin.*poison", " ".join(result.notes))
+    first, fin = result.creatures[0]["attack"]
+    assert (first["atk"], fin["name"], fin["atk"], fin["dmg"]) == (6, "Fin", 5, "1d8+3")
+    assert re.search("left out: Spark.*poison", " ".join(result.notes))
 
 
 def test_a_pack_is_a_journal_and_its_bad_lines_are_skipped():

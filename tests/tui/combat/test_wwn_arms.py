@@ -38,8 +38,8 @@ def test_a_digit_attacks_with_the_second_weapon(gm):
 
 
 def test_the_menu_takes_another_weapon_in_hand(gm):
-    gm.press(" 8⏎⏎/wield⏎lar⏎")
-    assert gm.who("Kell")["stats"]["weapon"] == "large-bow"
+    gm.press(" 8⏎⏎wield⏎lar⏎")
+    assert gm.who("Kell")["weapon"] == "large-bow"
 
 
 def test_the_roster_shows_castings_and_effort_left(gm):

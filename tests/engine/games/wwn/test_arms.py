@@ -62,7 +62,7 @@ def test_the_figures_of_what_is_in_hand(fields, figures):
 
 def test_a_focus_counts_once_in_the_roll():
     fight = begun(WARRIOR + "stab=2 weapon=mace foci=armsmaster:2", "attack Bear 10 7")
-    assert fight.state["last"]["total"] == 10
+    assert fight.history.steps[-1].total == 10
     fight.check("Bear", hp=23)
 
 
@@ -75,7 +75,7 @@ def test_each_weapon_has_its_own_figures_and_keeps_its_number():
     fight.do("wield large").check("Kell", weapon="large-bow", atk=3, dmg="1d8+2", main=1)
     first, second = viewed(fight, "Kell", "moves")
     assert second.command == "attack"
-    assert "d20+6" in fight.do(f"{first.command} Bear").state["pending"]["prompt"]
+    assert "d20+6" in fight.do(f"{first.command} Bear").history.pending.question.prompt
     fight.do("cancel", "finish").check("Kell", weapon="long-sword+1", atk=6)
 
 
@@ -105,6 +105,14 @@ def test_the_working_names_each_part():
         "Damage 1d6+4 = 1d6 + 1 Str + 1 magic + 2 Killing Blow",
         "Shock  5/18 = 1 weapon + 1 Str + 1 magic + 2 Killing Blow",
     ]
+
+
+def test_the_details_say_what_each_talent_does():
+    _, gifts, magic = viewed(kell(WARRIOR + "foci=alert:2 arts=mend"), "Kell", "explained")
+    told = dict(text_of(each).split(": ", 1) for each in gifts.lines)
+    assert list(told) == ["Killing Blow", "Veteran's Luck", "Alert 2"]
+    assert all(told.values())
+    assert [text_of(each) for each in magic.lines] == ["Mend (Main, Effort for the scene)"]
 
 
 def test_a_main_pays_for_two_claws_or_one_bite():

@@ -107,8 +107,7 @@ def target_after_screens(table: Table, attacker: Combatant, ward: Combatant) -> 
             table.say(f"{who}'s first screen of the round holds ({_DEFENDER}).")
             held.append((total, who))
             continue
-        practiced = [(_DEFENDER, 2)] if level_of(who, _DEFENDER) else []
-        against = contest_roll(table, who, "oppose", practiced, COMBAT_SKILLS, _NIMBLE, ("screen",))
+        against = contest_roll(table, who, "oppose", (), COMBAT_SKILLS, _NIMBLE, ("screen",))
         if not beats(attacker, total, who, against):
             held.append((against, who))
     if not held:

@@ -1,7 +1,9 @@
 """What a combatant's class, foci, arts and spells are, and what each does."""
 
 from beacon_engine.model.views import Line, Pane, Span, dim, line
+from beacon_engine.rules.rulebook import read_data
 
+from ..book import RULEBOOK
 from ..classes import class_abilities, title_of
 from ..rules.magic.catalog import own, spoken
 from ..stats import Combatant, Table, book
@@ -28,9 +30,15 @@ def _entry(name: str, text: str, note: str = "") -> Line:
     )
 
 
+def _ability(name: str) -> Line:
+    """Veteran's Luck is among the rulings, since someone with no class may have it."""
+    texts = read_data(RULEBOOK.package, "rulings.toml")["rule"] | class_abilities()
+    return _entry(title_of(name).replace("Veterans", "Veteran's"), texts.get(name, ""))
+
+
 def talent_panes(table: Table, who: Combatant) -> list[Pane]:
     sheet = who.stats.sheet
-    gifts = [_entry(title_of(each), class_abilities()[each]) for each in sheet.training.abilities]
+    gifts = [_ability(name) for name in sheet.training.abilities]
     for taken, level in sheet.foci.items():
         name, _ = book(table).focus_names.get(taken, ("", ""))
         text = book(table).focus[name].text_at(level) if name else ""

@@ -52,6 +52,7 @@ POWER_FORM: Layout = {
         Key("attack", "Hit bonus", "if it must hit, such as 4 or {level}"),
         Key("save_mod", "Save modifier", "added to the targets' saves"),
         Key("mundane", "Not magic", "no guard against magic helps"),
+        Key("hostile", "For a foe", "if it has no damage or save to say so"),
         Key("nonlethal", "Nonlethal", "0 HP only knocks them out"),
         Key("strength", "Effect's level", "for an effect that has levels"),
         Key("saved_gives", "A save gives", "a lesser effect", names_effects=True),

@@ -3,7 +3,10 @@
 from ....stats import Combatant, Table
 from ...checks import saving_throw
 from ...conditions import give_effect
-from ..hooks import Attack, Casting, Cue, Trial, offered_if, on_attack, on_casting, on_save
+from ..hooks import Attack, Casting, Cue, Trial, offered_if, on_attack, on_casting, on_save, on_use
+from ..spells.high_minds import dispel
+
+on_use("dispel-enchantment")(dispel)
 
 
 @on_attack("disrupting")

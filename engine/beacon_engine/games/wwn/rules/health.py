@@ -96,6 +96,8 @@ def _state_at_zero(table: Table, who: Combatant, harm: Harm) -> State:
     state = who.stats.state
     if who.effects and reason_for(table, who, "stays_up"):
         return state
+    if who.effects and reason_for(table, who, "dies_at_zero"):
+        return "dead"
     if harm == "nonlethal":
         return "out" if state == "up" else state
     matters = who.pc or who.stats.sheet.named

@@ -191,7 +191,7 @@ def settled(scope: Scope, command: Command, known: Known) -> Command:
         ):
             del args["who"]
     name = "damage" if power.damage else "healing" if power.healing else "saves"
-    if "roll" in given and not power.attack and name not in given:
+    if "roll" in given and not (power.attack or power.hostile) and name not in given:
         given[name] = given.pop("roll")
     return evolve(command, args=args, given=given)
 

@@ -87,7 +87,7 @@ def _(t):
 @example("read-intent")
 def _(t):
     _sways(t, "foreseen")
-    t.do("attack Isa 19 6 by=Ogre").hp(Isa=24).do("defend by=Isa", "attack Isa 19 6 by=Ogre")
+    t.do("attack Isa 19 6 by=Ogre").hp(Isa=24).do("defend Isa", "attack Isa 19 6 by=Ogre")
     t.hp(Isa=24).to_round(2).has("Ogre")
 
 
@@ -165,8 +165,8 @@ def _(t):
 
 @example("brutal-counter")
 def _(t):
-    t.do("attack Isa 3 by=Ogre").react("roll=15 damage=7").hp(Ogre=33).check("Isa", main=1).spent(1)
     assert not t.do("attack Isa 3 ranged by=Ogre").offer
+    t.do("attack Isa 3 by=Ogre").react("roll=15 damage=7").hp(Ogre=33).check("Isa", main=1).spent(1)
 
 
 @example("faultless-awareness")

@@ -58,7 +58,8 @@ def test_an_art_with_several_uses_asks_which():
 def test_a_full_expert_rolls_one_failed_check_again_in_a_scene():
     trial, label = Trial("far-healer"), "Kell: Masterful Expertise"
     assert label not in trial.do("set Kell class=expert,wise", "check Kell 8 roll=4").offers
-    assert label not in trial.do("set Kell class=expert", "check Kell 8 using=stab roll=4").offers
+    trial.do("undo", "set Kell class=expert", "check Kell 8 using=stab roll=4")
+    assert label not in trial.offers
     trial.do("check Kell 8 roll=4,9").do(trial.offers[label]).outcome("success")
     assert label not in trial.do("check Kell 8 roll=4").offers
     assert label in trial.do("finish", "check Kell 8 roll=4").offers

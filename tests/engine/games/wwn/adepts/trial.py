@@ -24,6 +24,7 @@ class Trial(Fight):
         written = dict(pair.split("=") for pair in f"{usual} {fields}".split())
         super().__init__(
             "wwn",
+            "option dice=auto",
             f"add Isa pc class=expert,{self.trade} arts={art} "
             + " ".join(map("=".join, written.items())),
             "add Kell pc hp=30 ac=15 atk=0 dmg=1d8 shock=2/13",

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from attrs import evolve
+
 from ...stats import Combatant, Table
 from .catalog import Known, find
 from .hooks import HOOKS, INSTANT, Hook, on_use, plays_reactions
@@ -65,5 +67,6 @@ def _change_the_moment(
     table: Table, hook: Hook[Any], subject: Combatant, about: Combatant, moment: object
 ) -> None:
     for user, known in _take(table, hook, subject, about, before=False):
-        begin(Use(table, user, known, ()))
+        as_instant = known._replace(power=evolve(known.power, action="instant"))
+        begin(Use(table, user, as_instant, ()))
         hook.functions[known.name](table, user, moment)

@@ -33,8 +33,9 @@ def test_change_form_asks_for_the_shape(gm):
     assert (gm.who("Isa")["ac"], gm.who("Isa")["speed"]) == (15, 40)
 
 
-def test_an_experts_second_roll_is_asked_of_the_player(gm):
-    gm.do("check Vex 8 roll=4")
+def test_an_expert_rolls_again_under_b(gm):
+    gm.do("check Vex 3 roll=2")
     assert "Masterful Expertise" in gm.press("b")
-    assert "roll 2d6" in gm.press("⏎")
-    assert "success" in gm.press("9⏎")
+    gm.press("⏎")
+    assert "success" in gm.text
+    assert [each["left"] for each in gm.who("Vex")["counters"]] == [0]

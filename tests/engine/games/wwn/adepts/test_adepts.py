@@ -30,7 +30,9 @@ APPLIED = READ_BY_OTHER_RULES | {n for n, art in ARTS.items() if is_applied(Know
 def test_each_class_has_all_its_arts_and_what_they_give():
     assert Counter(art.classes[0] for art in ARTS.values()) == COUNTS
     assert all(art.text for art in ARTS.values())
-    assert {name for art in ARTS.values() for name in art.effects} <= RULEBOOK.printed.effects.keys()
+    assert {
+        name for art in ARTS.values() for name in art.effects
+    } <= RULEBOOK.printed.effects.keys()
 
 
 def test_every_applied_art_has_an_example():

@@ -122,7 +122,7 @@ class Weapon:
     range: str = ""  # normal/long, in feet
     traits: tuple[str, ...] = ()
     ranged: bool = False  # no use in melee
-    skill: str = ""  # to hit, if not Stab or Shoot
+    skill: str = ""  # to hit, if not Stab or Shoot; `punch/stab` is the better
     adds_skill: bool = False  # to its damage
 
     def __attrs_post_init__(self) -> None:
@@ -132,7 +132,7 @@ class Weapon:
         for words, known, what in (
             (self.attributes, SCORES, "attribute"),
             (self.traits, TRAITS, "trait"),
-            ((self.skill,) if self.skill else (), SKILLS, "skill"),
+            (self.skill.split("/") if self.skill else (), SKILLS, "skill"),
         ):
             for word in words:
                 if word not in known:

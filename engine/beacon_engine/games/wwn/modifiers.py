@@ -42,11 +42,13 @@ class Modifiers:
     """Amounts read the bearer's sheet, and `{strength}` is an effect's level.
 
     All the words of `when` must hold, and none of `unless`. A word is
-    - of the bearer: `unarmored`, `shieldless`, `unhurt`, `level-3` (or higher), or an effect,
-      focus or art that they have;
+    - of the bearer: `unarmored`, `burdened`, `shieldless`, `unhurt`, `level-3` (or higher), or an
+      effect, focus or art that they have;
     - of an attack, made or suffered: `melee`, `ranged`, `thrown`, `armed`, `unarmed`, `weapon`
       (any attack), `subtle`, `two-handed`, `surprise`, `at-caster`, the weapon's name, `magic` or
       `nonmagical`;
+    - of an attack made: `favored`, and `to-NAME` for its target's tag, or an effect that the
+      attacker gave it;
     - of harm or a save: the damage type, the kind of save, `magic` or `nonmagical`, `shock`;
     - of a check: its skill.
     `a/b` is either word. `resists`, `immune` and `vulnerable` take the same words, and `all`.

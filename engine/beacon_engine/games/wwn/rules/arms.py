@@ -103,7 +103,7 @@ def skill_for(sheet: Sheet, arm: str, weapon: Weapon | None) -> str:
     if "style-weaponry" in sheet.chosen_arts and not weapon.skill and arm != UNARMED:
         return best_skill(sheet, "punch", "shoot" if weapon.ranged else "stab")
     if weapon.skill:
-        return weapon.skill
+        return best_skill(sheet, *weapon.skill.split("/"))
     if weapon.ranged:
         return best_skill(sheet, "shoot", "stab") if "T" in weapon.traits else "shoot"
     return "punch" if arm == UNARMED else "stab"

@@ -9,7 +9,7 @@ from beacon_engine.dice.notation import edge, parse_dice, plus
 from ..stats import Combatant, Table
 from .blows import added
 from .checks import odds_of_reaching
-from .conditions import is_caster, is_plain, reason_for, twice
+from .conditions import is_caster, is_favored, is_plain, reason_for, twice
 from .focus_uses import level_of
 from .modifiers import (
     Modifier,
@@ -59,6 +59,10 @@ def words_of(
         )
     )
     words = weapon_words(strike.name, strike.traits, options.ranged, magic)
+    marks = (each for each in target.effects if each.kind == "tag" or each.source == who.id)
+    words |= {f"to-{each.name}" for each in marks}
+    if not options.ranged and is_favored(table, who, strike.name):
+        words |= {"favored"}
     if is_caster(target):
         words |= {"at-caster"}
     return words | {"surprise"} if target.has("surprised") and not options.long else words

@@ -11,9 +11,9 @@ from beacon_engine.rules.effects import lift
 from ..stats import Combatant, Table, book
 from .actions import take_action
 from .attack_rolls import TOTAL_DEFENSE_AC, AttackOptions, roll_damage, roll_to_hit, words_of
-from .blows import after_blow, drain, miss_damage, press_on, shock_dealt
+from .blows import after_blow, drain, is_called_off, miss_damage, press_on, shock_dealt
 from .budgets import pay_for_attack, update_round
-from .conditions import helpless, reason_for
+from .conditions import helpless, is_favored, reason_for
 from .contests import grapplers, is_grappling, target_after_screens
 from .facts import AttackHit, AttackMissed, Avoidable
 from .focus_uses import level_of
@@ -50,6 +50,8 @@ def begin_attack(
 def make_attack(
     table: Table, who: Combatant, target: Combatant, strike: Strike, options: AttackOptions
 ) -> None:
+    if (who.effects or target.effects) and is_called_off(table, who, target):
+        return
     options = begin_attack(table, who, strike, options)
     if strike.enchantment:
         options = options._replace(magic=True)
@@ -58,7 +60,8 @@ def make_attack(
         options = options._replace(ranged=True)
     if not table.unattended:
         _warn_of_wrong_weapon(table, who, strike, options)
-    target = target_after_screens(table, who, target)
+    forced = who.has("forcing") and not options.ranged and is_favored(table, who, strike.name)
+    target = target_after_screens(table, who, target, ignored=int(forced))
     begin_attempt(table, target)
     if table.supplied_choice("defend", target) == "yes":
         take_action(table, target, "total-defense")
@@ -98,6 +101,9 @@ def make_attack(
         if moment and moment.extra:
             table.say(f"That is {signed(moment.extra)} damage.")
             amount = max(0, amount + moment.extra)
+        if moment and (least := min(moment.least, parse_dice(strike.damage).highest)) > amount:
+            amount = int(least)
+            table.say(f"It can do no less than {amount}.")
         dealt = hurt(table, target, amount, who, harm=harm, about=about)
     else:
         if shock and shielded:

@@ -20,9 +20,16 @@ from .modifiers import (
     total_of,
     weapon_words,
 )
+from .moments import Attack, on_aim
 from .strikes import Strike
 
 VENOMS: dict[str, Harm] = {"envenomed": "lethal", "envenomed-to-stun": "nonlethal"}
+
+
+def is_called_off(table: Table, who: Combatant, target: Combatant) -> bool:
+    """Let what is in force on either of them answer an attack before it is made."""
+    attack = on_aim.run(table, who, Attack(who, target, hit=False))
+    return on_aim.run(table, target, attack).stopped
 
 
 def added(

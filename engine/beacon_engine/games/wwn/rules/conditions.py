@@ -8,7 +8,7 @@ from beacon_engine.rules.effects import lift
 
 from ..book import Condition
 from ..modifiers import FlagKey, Modifiers, TwiceKey
-from ..stats import Combatant, Table, book
+from ..stats import Combatant, Table, book, split_weapon
 
 
 class Source(NamedTuple):
@@ -18,7 +18,7 @@ class Source(NamedTuple):
     rule: Modifiers
     strength: int = 1  # an effect's level
     times: int = 1  # how often its plain numbers count
-    choice: str = ""  # what a focus was taken for
+    choice: str = ""  # what a focus was taken for, or an effect's detail
     effect: Effect | None = None
 
     @property
@@ -48,15 +48,14 @@ def sources(table: Table, who: Combatant, about: Collection[str] = ()) -> Sequen
         return ()
     every = _standing(table, who)
     for effect, given in in_force(table, who):
-        every.append(
-            Source(effect.name, given, effect.level or 1, given.times(effect.level), effect=effect)
-        )
+        strength, times = effect.level or 1, given.times(effect.level)
+        every.append(Source(effect.name, given, strength, times, effect.detail or "", effect))
     holding = []
     for source in every:
         rule: Modifiers | None = source.rule
         while rule:
             part = source if rule is source.rule else source._replace(rule=rule)
-            if not (rule.when or rule.unless) or _holds(part, who, about):
+            if not (rule.when or rule.unless) or _holds(table, part, who, about):
                 holding.append(part)
             rule = rule.also
     return holding
@@ -79,20 +78,22 @@ def _standing(table: Table, who: Combatant) -> list[Source]:
     return found
 
 
-def _holds(source: Source, who: Combatant, about: Collection[str]) -> bool:
+def _holds(table: Table, source: Source, who: Combatant, about: Collection[str]) -> bool:
     if source.choice:
         about = (*about, f"as-{source.choice}", "chosen" if source.choice in about else "")
 
     def is_so(words: str) -> bool:
-        return any(word in about or _is_so_of(who, word) for word in words.split("/"))
+        return any(word in about or _is_so_of(table, who, word) for word in words.split("/"))
 
     return all(map(is_so, source.rule.when)) and not any(map(is_so, source.rule.unless))
 
 
-def _is_so_of(who: Combatant, word: str) -> bool:
+def _is_so_of(table: Table, who: Combatant, word: str) -> bool:
     sheet = who.stats.sheet
     if word == "unarmored":
         return sheet.armor in ("", "none", "no-armor")
+    if word == "burdened":
+        return is_burdened(table, who)
     if word == "unhurt":
         return who.stats.hp >= sheet.max_hp
     if word.startswith("level-") and word[6:].isdecimal():
@@ -113,6 +114,23 @@ def is_caster(who: Combatant) -> bool:
     if sheet.classes and not sheet.spells:
         return any(each.kind == "mage" for each in sheet.training.classes.values())
     return bool(sheet.spells or sheet.arts) or any(each.name == "spells" for each in who.counters)
+
+
+def is_burdened(table: Table, who: Combatant) -> bool:
+    """Whether they wear medium or heavy armor, or carry a large shield."""
+    sheet = who.stats.sheet
+    armor = book(table).armor.get(sheet.armor)
+    return bool(armor and armor.weight != "light") or sheet.shield == "large"
+
+
+def is_favored(table: Table, who: Combatant, weapon: str) -> bool:
+    """A Duelist favors the first melee weapon on their sheet, unless they are burdened."""
+    sheet, weapons = who.stats.sheet, book(table).weapon
+    if "favored-weapon" not in sheet.arts or is_burdened(table, who):
+        return False
+    carried = (split_weapon(each)[0] for each in sheet.weapons)
+    melee = (name for name in carried if name in weapons and not weapons[name].ranged)
+    return weapon == next((name for name in melee if name != "unarmed"), None)
 
 
 def reason_for(

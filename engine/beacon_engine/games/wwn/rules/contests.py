@@ -89,13 +89,15 @@ def take_hold(table: Table, who: Combatant | None, victim: Combatant) -> None:
         who.stats = evolve(who.stats, holds=victim.id)
 
 
-def target_after_screens(table: Table, attacker: Combatant, ward: Combatant) -> Combatant:
+def target_after_screens(
+    table: Table, attacker: Combatant, ward: Combatant, ignored: int = 0
+) -> Combatant:
     """Whom an attack on the ward reaches: of the screens who win, the one who rolled worst."""
     screens = [
         who
         for who in table.everyone
         if who.effects and who is not attacker and _can_screen(table, who, ward, attacker)
-    ]
+    ][ignored:]
     if not screens:
         return ward
     total = contest_roll(table, attacker, "check", (), COMBAT_SKILLS, _NIMBLE)

@@ -34,7 +34,7 @@ def alertness(who: Combatant) -> int:
 
 
 def goes_first(who: Combatant) -> bool:
-    return alertness(who) == 2
+    return alertness(who) == 2 or who.has("quick-on-the-draw")
 
 
 def _quickness(table: Table, who: Combatant) -> int:

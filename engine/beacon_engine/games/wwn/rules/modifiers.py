@@ -162,6 +162,8 @@ def _with_all_in_force(
             modifiers.append((source.name, _value(source, source.rule.ac, who)))
     modifiers += worn.modifiers
     for name, cap in from_effects(table, who, "ac_cap", about):
-        if (over := worn.base + total_of(modifiers) - cap) > 0:
+        over = worn.base + total_of(modifiers) - cap
+        over = min(over, dict(modifiers).get(name, over))  # it takes back only what it gave
+        if over > 0:
             modifiers.append((f"{name}'s limit", -over))
     return ArmorClass(worn.base, modifiers)

@@ -12,14 +12,14 @@ from beacon_engine.rules.shelf import at_hand
 from ..stats import Combatant, Table, book
 
 M = TypeVar("M")
-Function = TypeVar("Function", bound=Callable[..., None])
+Function = TypeVar("Function", bound=Callable[..., object])
 INSTANT = "instant"
 """The choice by which an amendment puts an Instant art into a step."""
 
 
 @define
 class Attack:
-    """An attack whose hit roll has been made."""
+    """An attack whose hit roll has been made, or for `on_aim` one that is not yet paid for."""
 
     by: Combatant
     target: Combatant
@@ -27,7 +27,9 @@ class Attack:
     ranged: bool = False
     weapon: str = ""
     extra: int = 0  # added to a hit's damage
+    least: int = 0  # a hit's least damage, as far as the weapon can deal it
     no_shock: bool = False
+    stopped: bool = False  # `on_aim` has called it off
     reroll: Callable[[], bool] = bool  # makes the hit roll again, and says whether it hits
 
 
@@ -77,7 +79,7 @@ class Registry:
     """Functions by name. Call it with one or more names to decorate one."""
 
     def __init__(self) -> None:
-        self._functions: dict[str, Callable[..., None]] = {}
+        self._functions: dict[str, Callable[..., object]] = {}
 
     def __call__(self, *names: str) -> Callable[[Function], Function]:
         def register(function: Function) -> Function:
@@ -90,7 +92,7 @@ class Registry:
         _import_functions()
 
     @property
-    def functions(self) -> dict[str, Callable[..., None]]:
+    def functions(self) -> dict[str, Callable[..., object]]:
         _import_functions()
         return self._functions
 
@@ -136,7 +138,8 @@ def _in_force(table: Table, who: Combatant) -> Iterator[str]:
 plays_reactions = Registry()
 """For `magic/instants.py`, which imports the rules that call the hooks."""
 
-on_attack = Hook[Attack]("hit", "missed")
+on_aim = Hook[Attack]()  # for the attacker, and then for the target
+on_attack = Hook[Attack]("hit", "missed", "ally-hit")
 on_attacked = Hook[Attack]("struck", "spared")
 on_damage = Hook[Blow]("hurt", "fell", "ally-hurt", "ally-fell")
 on_save = Hook[Trial]("failed-save", "ally-failed-save", "foe-saved")
@@ -147,7 +150,9 @@ on_round_end = Hook[None]()
 on_healing_lost = Hook[None]()
 on_ending = Registry()
 """By the name of an effect that has just been lifted, which is the moment."""
+on_power = Hook[Any]()  # the `Use` that its user is beginning
+on_rest = Hook[list[Combatant]]()  # all who have just slept
 HOOKS: tuple[Hook[Any], ...] = (
     on_attack, on_attacked, on_damage, on_save, on_check, on_casting, on_turn_start,
-    on_round_end, on_healing_lost,
+    on_round_end, on_healing_lost, on_aim, on_power, on_rest,
 )  # fmt: skip

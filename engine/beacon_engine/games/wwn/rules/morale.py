@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from beacon_engine.dice.notation import Dice
 from beacon_engine.dice.odds import at_least, percent
-from beacon_engine.model.state import Effect
+from beacon_engine.model.state import Effect, Ending
 from beacon_engine.rules.combatant import names
+from beacon_engine.rules.effects import bestow
 
 from ..stats import Combatant, Table
 from .conditions import is_plain, reason_for
@@ -72,7 +73,7 @@ def morale_of(table: Table, who: Combatant) -> int | None:
     return ml + total_of(from_effects(table, who, "morale"))
 
 
-def check_morale(table: Table, members: Sequence[Combatant]) -> None:
+def check_morale(table: Table, members: Sequence[Combatant], name: str = "roll") -> None:
     """Roll one 2d6 for all. Whoever's ML it passes flees."""
     scores = {who: ml for who in members if (ml := morale_of(table, who)) is not None}
     for who in members:
@@ -85,7 +86,7 @@ def check_morale(table: Table, members: Sequence[Combatant]) -> None:
             f"ML {ml} breaks {percent(at_least(dice, ml + 1))}" for ml in sorted({*scores.values()})
         )
 
-    roll = table.roll("roll", "2d6", prompt="Morale", odds=odds)
+    roll = table.roll(name, "2d6", prompt="Morale", odds=odds)
     broken = [who for who, ml in scores.items() if roll.total > ml]
     table.record_check("failure" if broken else "success", roll.total)
     against = ", ".join(map(str, sorted({*scores.values()}))) or "none"
@@ -101,3 +102,25 @@ def check_morale(table: Table, members: Sequence[Combatant]) -> None:
         table.announce_all("Fleeing: {}.", broken)
     if holding := [who for who in members if who not in broken]:
         table.announce_all("Standing firm: {}.", holding)
+
+
+def passes_instinct(table: Table, who: Combatant, name: str = "roll") -> bool:
+    if who.stats.sheet.inst is None:
+        table.warn(f"{who} has no Instinct to fail. Give one with `set WHO inst=5`.")
+    score = who.stats.sheet.inst or 0
+
+    def odds(dice: Dice) -> str:
+        return f"{percent(1 - at_least(dice, score + 1))} to fail"
+
+    roll = table.roll(name, "d10", who, prompt=f"{who}, Instinct {score}", odds=odds)
+    outcome = "failure" if roll.total <= score else "success"
+    table.report_check(who, "instinct", outcome, roll.total)
+    table.say(f"{who}, instinct: {roll} vs {score}, {outcome}.")
+    return outcome == "success"
+
+
+def check_instinct(table: Table, who: Combatant, name: str = "roll") -> None:
+    """Whoever fails acts on impulse."""
+    if not passes_instinct(table, who, name):
+        ends = Ending("end", who.id, under_way=who.begun)
+        bestow(table, who, Effect("impulsive", "condition", ends=ends))

@@ -9,7 +9,7 @@ from beacon_engine.dice.notation import plus
 from ..book import ANY_AC, Weapon, parse_shock, weapon_bonus
 from ..stats import Combatant, Sheet, Table, book, split_weapon
 from .arms import UNARMED, arm_called, first_arm, in_hand, named_attack, skill_for, weapon_of
-from .conditions import is_plain
+from .conditions import is_favored, is_plain
 from .modifiers import Modifier, from_effects, total_of, weapon_words
 
 _UNTRAINED = -2
@@ -91,6 +91,8 @@ def strike_with(table: Table, who: Combatant, arm: str) -> Strike:
         to_damage += from_effects(table, who, "damage", words, standing=True)
         to_shock += from_effects(table, who, "shock", words, standing=True)
         attacks = max(1, attacks + total_of(from_effects(table, who, "attacks", words)))
+        if "crushing-superiority" in sheet.arts and is_favored(table, who, name):
+            traits = tuple(dict.fromkeys((*traits, "LL")))
     extra = weapon_bonus(dmg or "Wpn")
     if weapon and extra is not None:
         to_damage.append(("bonus", extra))
@@ -140,22 +142,16 @@ def _trained_bonus(table: Table, who: Combatant, name: str, skill: str) -> list[
 
 
 def _class_bonus(table: Table, who: Combatant, name: str, skill: str) -> Modifier:
-    """A Duelist's favored weapon is the first melee weapon on the sheet."""
-    sheet, weapons = who.stats.sheet, book(table).weapon
+    sheet = who.stats.sheet
     training = sheet.training
     bonuses = [(training.title, training.attack)]
     if skill == "punch" and "punch-hit" in training.own:
         bonuses.append(("Martial Style", int(training.own["punch-hit"])))
     if (shape := who.effect("shifted")) and (shape.detail != "humanoid" or "warform" in sheet.arts):
         bonuses.append(("form", int(training.own.get("form-bonus", 0))))
-    if "favored-weapon" in training.own:
-        carried = (split_weapon(each)[0] for each in sheet.weapons)
-        melee = (a for a in carried if a in weapons and a != UNARMED and not weapons[a].ranged)
-        if name == next(melee, None):
-            by_table = int(training.own["favored-weapon"])
-            bonuses.append(
-                ("Favored Weapon", sheet.rank if "warrior" in sheet.classes else by_table)
-            )
+    if "favored-weapon" in training.own and is_favored(table, who, name):
+        by_table = int(training.own["favored-weapon"])
+        bonuses.append(("Favored Weapon", sheet.rank if "warrior" in sheet.classes else by_table))
     return max(bonuses, key=lambda each: each[1])
 
 

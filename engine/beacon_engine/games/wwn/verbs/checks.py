@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from beacon_engine.dice.notation import Dice, plus
-from beacon_engine.dice.odds import at_least, percent
+from beacon_engine.dice.notation import plus
 from beacon_engine.language.declare import Key, Verbs
 from beacon_engine.language.kinds import (
     ONE,
@@ -18,10 +17,8 @@ from beacon_engine.language.kinds import (
     optional,
 )
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.state import Effect, Ending
 from beacon_engine.model.text import listing
 from beacon_engine.rules.combatant import names
-from beacon_engine.rules.effects import bestow
 
 from ..book import SAVES, SCORES
 from ..rules import morale
@@ -139,23 +136,7 @@ def check_morale(table: Table, who: Sequence[Combatant] = ()) -> None:
 )
 def instinct(table: Table, who: Sequence[Combatant]) -> None:
     for each in _able_to_check(who, "instinct"):
-        score = each.stats.sheet.inst
-        if score is None:
-            table.warn(f"{each} has no Instinct to fail. Give one with `set WHO inst=5`.")
-        _check_instinct(table, each, score or 0)
-
-
-def _check_instinct(table: Table, who: Combatant, score: int) -> None:
-    def odds(dice: Dice) -> str:
-        return f"{percent(1 - at_least(dice, score + 1))} to fail"
-
-    roll = table.roll("roll", "d10", who, prompt=f"{who}, Instinct {score}", odds=odds)
-    outcome = "failure" if roll.total <= score else "success"
-    table.report_check(who, "instinct", outcome, roll.total)
-    table.say(f"{who}, instinct: {roll} vs {score}, {outcome}.")
-    if outcome == "failure":
-        ends = Ending("end", who.id, under_way=who.begun)
-        bestow(table, who, Effect("impulsive", "condition", ends=ends))
+        morale.check_instinct(table, each)
 
 
 @VERBS.declare(

@@ -30,6 +30,7 @@ from ..rules import effort, health
 from ..rules.budgets import spend, update_round
 from ..rules.checks import knows_skill, saving_throw, skill_check, skill_level
 from ..rules.focus_uses import SPARED, SPARED_VERBS, SPARING, first_this_round, level_of
+from ..rules.moments import on_rest
 from ..rules.morale import suggest_morale_check
 from ..stats import Combatant, Table
 from .checks import SAVE
@@ -215,6 +216,9 @@ def rest(table: Table, who: Sequence[Combatant]) -> None:
             table.announce(f"{each} is frail, and does not heal.", each)
         elif each.stats.hp < each.stats.sheet.max_hp:
             health.heal(table, each, each.stats.sheet.rank)
+    sleepers = [each for each in who if each.stats.state == "up"]
+    for each in [each for each in table.everyone if each.stats.state == "up"]:
+        on_rest.run(table, each, sleepers)
 
 
 def with_sparing(verb: Verb) -> Verb:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from beacon_engine.language.declare import vocabulary_of
 from beacon_engine.language.targets import handle
-from beacon_engine.model.facts import Checked, Damaged, Fell, Hit
+from beacon_engine.model.facts import Checked, Damaged, Fell, Hit, PowerUsed
 from beacon_engine.model.steps import Step
 from beacon_engine.model.views import Occasion, Reaction
 from beacon_engine.rules.answering import attempts, occasion, occasion_of
@@ -16,6 +16,7 @@ from ..rules.magic.catalog import Known, find, own, spoken
 from ..rules.magic.hooks import INSTANT, Cue, suits
 from ..rules.magic.instants import reworks
 from ..rules.magic.using import can_pay, is_friendly, needs_target, unnamed_targets
+from ..rules.morale import group, still_fighting
 from ..rules.strikes import strike_of
 from ..stats import Combatant, Table
 from .powers import summary
@@ -33,9 +34,10 @@ class _Moment(NamedTuple):
 
 _SEEN_AS = {
     # By whom it befalls, by whoever did it, by an ally, by a foe.
-    "hit": ("struck", "hit", "", ""),
+    "hit": ("struck", "hit", "", "ally-hit"),
     "miss": ("spared", "missed", "", ""),
-    "damage": ("hurt", "", "ally-hurt", ""),
+    "damage": ("hurt", "", "ally-hurt", "foe-hurt"),
+    "morale": ("", "", "", "foe-morale"),
     "fall": ("fell", "felled", "ally-fell", "foe-fell"),
     "failed save": ("failed-save", "", "ally-failed-save", ""),
     "made save": ("", "", "", "foe-saved"),
@@ -47,6 +49,9 @@ _SEEN_AS = {
 def _moments(table: Table, step: Step) -> Iterator[_Moment]:
     attacks = {each.at: each for each in attempts(step.facts)}
     latest: dict[str, tuple[Occasion, int]] = {}
+    if step.command.verb == "morale":
+        for foe in still_fighting(group(table, "foes"))[:1]:
+            yield _Moment("morale", foe, None, occasion("Foes stand firm", 0))
     for at, fact in enumerate(step.facts):
         who, by = table.find(getattr(fact, "who", None)), table.find(getattr(fact, "by", None))
         if who is None:
@@ -96,8 +101,19 @@ def instant_arts(table: Table, step: Step) -> Iterator[Reaction]:
                 yield offer
 
 
+def _words(table: Table, step: Step, moment: _Moment) -> set[str]:
+    words = {find(table, fact.name).power.type for fact in step.facts_of(PowerUsed)}
+    words.update(step.command.args.get("type", ()))
+    words.update(fact.what.lower() for fact in step.facts_of(Checked) if fact.who == moment.who.id)
+    for each in attempts(step.facts):
+        if (each.fact.who, each.number) == (moment.who.id, moment.number):
+            words.update(("attack", "hit") if isinstance(each.fact, Hit) else ("attack",))
+    return words
+
+
 def _cue(table: Table, step: Step, moment: _Moment, user: Combatant) -> Cue:
     cue, args = Cue(table, step.command, user, moment.who, moment.by), step.command.args
+    cue = cue._replace(words=_words(table, step, moment))
     if moment.kind == "spell":
         known = find(table, next(iter(step.facts_of(SpellCast))).name, "spell")
         named = [who for who in map(table.find, args.get("who", ())) if who]

@@ -10,7 +10,7 @@ The others are called as `function(table, who, moment)`, and may change the mome
   user, and may be an ally or a foe of the one whom the moment befalls.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from beacon_engine.model.steps import Command
@@ -83,6 +83,7 @@ class Cue(NamedTuple):
     spell: str = ""  # the one that was cast
     targets: Sequence[Combatant] = ()  # that spell's
     is_melee: bool = False
+    words: Collection[str] = ()  # its damage types, a save as `mental save`, `attack` and `hit`
 
 
 OFFER_TESTS: dict[str, Callable[[Cue], bool]] = {}

@@ -10,7 +10,7 @@ from .hooks import HOOKS, INSTANT, Hook, on_use, plays_reactions
 from .use import Use
 from .using import begin
 
-_OF_AN_ALLY = ("ally-hurt", "ally-fell", "ally-failed-save")
+_OF_AN_ALLY = ("ally-hit", "ally-hurt", "ally-fell", "ally-failed-save")
 _OF_ANOTHER = (*_OF_AN_ALLY, "foe-saved", "casting")
 
 
@@ -24,6 +24,8 @@ def _only_gives(known: Known, occasion: str) -> bool:
     rolls = power.damage or power.healing or power.save or power.attack
     aimed_there = power.targets == "self" or occasion in _OF_AN_ALLY
     plain = known.name not in on_use.functions and occasion not in ("casting", "own-casting")
+    hook = hook_for(occasion)
+    plain = plain and not (hook and known.name in hook.functions and known.name != power.gives)
     return bool(power.gives) and not rolls and aimed_there and plain
 
 

@@ -38,6 +38,8 @@ class Use:
         self._rounds: dict[str, int] = {}  # a duration is rolled once for all the targets
         self.free = False  # nothing is paid for it
         self.rolls_twice = False
+        self.save_modifiers: list[tuple[str, int]] = []  # for its targets' saves
+        self.strain_if_saved = 0  # the user's, for each save that is made
 
     @property
     def level(self) -> int:
@@ -144,13 +146,16 @@ class Use:
         return hit
 
     def saves(self, target: Combatant, kind: str = "", mod: int = 0) -> bool:
-        situation = [(self.name, mod + self.number(self.power.save_mod))]
+        situation = [(self.name, mod + self.number(self.power.save_mod)), *self.save_modifiers]
         cowed = is_undead(target) and "master-of-bones" in self.user.stats.sheet.arts
         kind = kind or self.power.save
-        return all(
+        made = all(
             saving_throw(self.table, target, kind, situation, "saves", self.about)
             for _ in range(1 + cowed)
         )
+        if made and self.strain_if_saved:
+            health.add_strain(self.table, self.user, self.strain_if_saved)
+        return made
 
     def hurt(self, target: Combatant, amount: int, halved: bool = False) -> None:
         by = None if target is self.user else self.user

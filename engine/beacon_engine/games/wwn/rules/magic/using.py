@@ -13,6 +13,7 @@ from .. import effort, health
 from ..actions import warn_of_spoiled_casting
 from ..budgets import spend
 from ..facts import SpellCast
+from ..moments import on_power
 from .catalog import Known, find, has, spoken
 from .hooks import Casting, has_function, on_casting, on_paying, on_use
 from .use import Use
@@ -124,6 +125,7 @@ def begin(use: Use, free: bool = False) -> None:
         public = f"{said} on {names(seen)}."
         table.say(f"{said} on {names(use.targets)}.", user, *seen, public=public)
     table.report((SpellCast if is_spell else PowerUsed)(user.id, use.name))
+    on_power.run(table, user, use)
     if free:
         use.free = True
         return

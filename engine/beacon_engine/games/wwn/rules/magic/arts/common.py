@@ -57,7 +57,7 @@ def cure(table: Table, who: Combatant) -> None:
     table.announce(f"{who} is rid of one poison or disease.", who)
 
 
-@on_check("masterful-expertise", "hypercognition", "unobtrusive-step")
+@on_check("masterful-expertise", "hypercognition", "unobtrusive-step", "words-of-mercy")
 def check_again(table: Table, who: Combatant, check: Trial) -> None:
     check.made = check.made or check.reroll()
 

@@ -1,0 +1,40 @@
+"""The Elementalist's arts, where their keys are not enough."""
+
+from beacon_engine.language.targets import handle
+
+from ....stats import Combatant, Table
+from ...moments import Blow, on_damage
+from ..hooks import Cue, offered_if, on_use
+from ..use import Use
+from .marks import after_their_next_turn, note_target, put_on
+
+
+@on_use("rune-of-destruction")
+def _lay_or_set_off(use: Use) -> None:
+    if use.targets:
+        use.apply()
+    else:
+        use.table.say(f"When it goes off: `art {use.name} WHO by={handle(use.user)} free=yes`.")
+
+
+@on_use("stunning-shock")
+def _stun(use: Use) -> None:
+    for target in use.targets:
+        note_target(use.table, use.user, use.name, target)
+        name = use.power.saved_gives if use.saves(target) else use.power.gives
+        put_on(use.table, target, name, use.user, after_their_next_turn(target))
+
+
+@on_damage("thermal-shield", "steps-of-air")
+def _cancel(table: Table, who: Combatant, blow: Blow) -> None:
+    blow.amount = 0
+
+
+@offered_if("thermal-shield")
+def _is_fire_or_frost(cue: Cue) -> bool:
+    return bool({"fire", "frost"} & {*cue.words})
+
+
+@offered_if("steps-of-air")
+def _is_a_fall(cue: Cue) -> bool:
+    return bool({"fall", "falling"} & {*cue.words})

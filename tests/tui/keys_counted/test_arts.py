@@ -38,4 +38,5 @@ def test_an_expert_rolls_again_under_b(gm):
     assert "Masterful Expertise" in gm.press("b")
     gm.press("⏎")
     assert "success" in gm.text
-    assert [each["left"] for each in gm.who("Vex")["counters"]] == [0]
+    gm.do("check Vex 3 roll=2")
+    assert "Masterful Expertise" not in gm.press("b")

@@ -10,7 +10,7 @@ from .common import way_of
 
 _SHAPES = {
     "four-legged": "the form's hit bonus, and 10' more speed",
-    "humanoid": "neither",
+    "humanoid": "the usual hit bonus and speed",
     "other": "the form's hit bonus",
 }
 _FERAL = {SCORES[score]: score for score in ("str", "dex", "con")}

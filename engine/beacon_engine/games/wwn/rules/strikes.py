@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from beacon_engine.dice.notation import plus
 
-from ..book import ANY_AC, Weapon, parse_shock, weapon_bonus
+from ..book import ANY_AC, Book, Weapon, parse_shock, weapon_bonus
 from ..stats import Combatant, Sheet, Table, book, split_weapon
 from .arms import UNARMED, arm_called, first_arm, in_hand, named_attack, skill_for, weapon_of
 from .conditions import is_favored, is_plain
 from .modifiers import Modifier, from_effects, total_of, weapon_words
 
 _UNTRAINED = -2
+_MOST_KNOWN = 512
 
 
 class Shock(NamedTuple):
@@ -54,8 +55,24 @@ class Strike(NamedTuple):
 
 def strike_of(table: Table, who: Combatant, instead: str = "") -> Strike:
     """With what is in hand, or `instead`. A weapon that the book lacks counts as none."""
+    if not instead and not who.stats.wielded and is_plain(who):
+        return _usual(table, who)
     arm = instead and arm_called(table, who, instead)
     return strike_with(table, who, arm or in_hand(table, who))
+
+
+_KNOWN: dict[tuple[int, int, bool], tuple[Strike, Sheet, Book]] = {}
+"""By the identity of a sheet and a book, which are kept so that no other can take it."""
+
+
+def _usual(table: Table, who: Combatant) -> Strike:
+    """With nothing in force the sheet alone decides, and a forecast asks at every turn."""
+    sheet, rules = who.stats.sheet, book(table)
+    if (known := _KNOWN.get(key := (id(sheet), id(rules), who.pc))) is None:
+        if len(_KNOWN) >= _MOST_KNOWN:
+            _KNOWN.clear()
+        known = _KNOWN[key] = (strike_with(table, who, first_arm(table, who)), sheet, rules)
+    return known[0]
 
 
 def unarmed_strike(table: Table, who: Combatant) -> Strike:

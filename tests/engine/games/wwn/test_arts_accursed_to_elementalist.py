@@ -497,6 +497,7 @@ def test_whirling_evasion():
 def test_elemental_resilience():
     scene = Scene("elemental-resilience").do("damage Isa 9 fire", "damage Isa 8 frost")
     scene.do("damage Isa 2 acid").check("Isa", hp=20)
+    assert "Armor" in scene.do("set Isa armor=mail-shirt", "art elemental-sparks").warnings
 
 
 def test_beckoned_deluge():

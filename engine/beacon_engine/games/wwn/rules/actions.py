@@ -60,11 +60,11 @@ def warn_of_spoiled_casting(table: Table, who: Combatant) -> None:
         table.warn(f"{who} is grappled, and too jostled to cast.")
     if reason := reason_for(table, who, "no_casting"):
         table.warn(f"{who} cannot cast: {reason}.")
-    if _is_hindered(table, who):
+    if is_hindered(table, who):
         table.warn(f"Armor or a shield would usually spoil {who}'s spell.")
 
 
-def _is_hindered(table: Table, who: Combatant) -> bool:
+def is_hindered(table: Table, who: Combatant) -> bool:
     worn, training = who.stats.sheet.armor, level_of(who, "armored-magic")
     if not training:
         return bool(worn) or has_shield(who)

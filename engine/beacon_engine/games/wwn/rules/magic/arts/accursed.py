@@ -12,7 +12,7 @@ from ...strikes import strike_of
 from ..hooks import Cue, offered_if, on_use
 from ..use import Use
 from .common import way_of
-from .marks import after_their_next_turn, is_hostile, lift_all, put_on
+from .marks import is_hostile, lift_all
 
 
 @on_power("dire-pact")
@@ -36,7 +36,7 @@ def _rob_vitality(use: Use) -> None:
     table, user = use.table, use.user
     for target in use.targets:
         if not use.saves(target):
-            put_on(table, target, "robbed", user, after_their_next_turn(target))
+            use.give(target)
             if table.started:
                 update_round(user, main=user.stats.round.main + 1)
                 table.announce(f"{user} gains a Main action.", user)

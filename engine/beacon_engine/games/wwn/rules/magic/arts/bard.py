@@ -8,7 +8,7 @@ from ...checks import skill_level
 from ...moments import Casting, Trial, on_casting, on_rest, on_save
 from ..hooks import Cue, offered_if, on_use
 from ..use import Use
-from .marks import note_target, throw_off
+from .marks import throw_off
 
 
 def _check(table: Table, who: Combatant, name: str, score: str, skill: str, bonus: int = 0) -> int:
@@ -62,10 +62,3 @@ def _soothe(table: Table, who: Combatant, sleepers: list[Combatant]) -> None:
         if each.stats.strain:
             table.tell(each, f"{who}'s soothing graces ease {each}'s sleep.")
             health.add_strain(table, each, -1)
-
-
-@on_use("swift-misdirection", "smite-the-wicked")
-def _once_a_scene_each(use: Use) -> None:
-    for target in use.targets:
-        note_target(use.table, use.user, use.name, target)
-    use.apply()

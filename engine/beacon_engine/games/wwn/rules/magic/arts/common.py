@@ -12,8 +12,9 @@ from ....stats import COMBAT_SKILLS, Combatant, Table
 from ... import effort
 from ...conditions import in_force
 from ..catalog import spoken
-from ..hooks import Cue, Trial, offered_if, on_check
+from ..hooks import Cue, Trial, offered_if, on_check, on_use
 from ..use import Use
+from .marks import note_target
 
 _AILMENTS = ("poison", "disease")
 
@@ -65,3 +66,10 @@ def check_again(table: Table, who: Combatant, check: Trial) -> None:
 @offered_if("masterful-expertise")
 def is_peaceful_check(cue: Cue) -> bool:
     return cue.command.verb != "execute" and cue.command.args.get("using") not in COMBAT_SKILLS
+
+
+@on_use("swift-misdirection", "smite-the-wicked", "stunning-shock")
+def once_a_scene_each(use: Use) -> None:
+    for target in use.targets:
+        note_target(use.table, use.user, use.name, target)
+    use.apply()

@@ -3,10 +3,10 @@
 from beacon_engine.language.targets import handle
 
 from ....stats import Combatant, Table
-from ...moments import Blow, on_damage
+from ...actions import is_hindered
+from ...moments import Blow, on_damage, on_power
 from ..hooks import Cue, offered_if, on_use
 from ..use import Use
-from .marks import after_their_next_turn, note_target, put_on
 
 
 @on_use("rune-of-destruction")
@@ -17,12 +17,11 @@ def _lay_or_set_off(use: Use) -> None:
         use.table.say(f"When it goes off: `art {use.name} WHO by={handle(use.user)} free=yes`.")
 
 
-@on_use("stunning-shock")
-def _stun(use: Use) -> None:
-    for target in use.targets:
-        note_target(use.table, use.user, use.name, target)
-        name = use.power.saved_gives if use.saves(target) else use.power.gives
-        put_on(use.table, target, name, use.user, after_their_next_turn(target))
+@on_power("elemental-resilience")
+def _warn_of_armor(table: Table, who: Combatant, use: Use) -> None:
+    """Every Elementalist has this art, so it speaks for the rest."""
+    if use.kind == "art" and "elementalist" in use.power.classes and is_hindered(table, who):
+        table.warn(f"Armor or a shield would usually spoil {who}'s art.")
 
 
 @on_damage("thermal-shield", "steps-of-air")

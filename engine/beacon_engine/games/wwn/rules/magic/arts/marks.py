@@ -25,10 +25,6 @@ def put_on(
     table.rules.give(table, who, Effect(name, kind, level, source=source.id, ends=ends))
 
 
-def after_their_next_turn(who: Combatant) -> Ending:
-    return Ending("end", who.id)
-
-
 def with_the_next_round(table: Table) -> Ending:
     return Ending("round", round=this_round(table) + 1)
 

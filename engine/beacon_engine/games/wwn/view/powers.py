@@ -17,6 +17,7 @@ _EFFORT = {"scene": "Effort for the scene", "day": "Effort for the day", "held":
 _LASTS = {
     "round": "this round",
     "turn": "until the next turn",
+    "their-turn": "through their next turn",
     "scene": "for the scene",
     "day": "for the day",
     "held": "while held",

@@ -390,7 +390,7 @@ def test_next_reports_whose_turn_starts(game):
 def test_every_real_game_has_the_same_files_and_folders(name):
     folder = Path(games.__file__).parent / name.replace("-", "_")
     found = {path.name for path in folder.iterdir() if path.name[0] != "."} - {"__pycache__"}
-    modules = {"__init__.py", "game.py", "stats.py", "fields.py", "book.py", "tactics.py"}
-    # A game that reads formats of its own needs a package for them.
-    importing = "importing" if "importing" in found else "importing.py"
-    assert found == modules | {"view", "rules", "verbs", "data", importing}
+    modules = {"__init__.py", "game.py", "stats.py", "tactics.py"}
+    # These become packages where a game has classes, or reads formats of its own.
+    modules |= {part if part in found else f"{part}.py" for part in ("book", "fields", "importing")}
+    assert found == modules | {"view", "rules", "verbs", "data"}

@@ -7,9 +7,8 @@ from attrs import Factory
 from beacon_engine.model.frozen import frozen
 from beacon_engine.rules import combatant, table
 
-from . import amounts
-from .book import RULEBOOK, SAVES, SCORES, Book
-from .classes import Training, training
+from .book import RULEBOOK, SAVES, SCORES, Book, amounts
+from .book.classes import Training, training
 
 ROUNDS_TO_LIVE = 6
 _NO_CLASS = Training()

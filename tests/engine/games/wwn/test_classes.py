@@ -4,7 +4,7 @@ import pytest
 
 from beacon_engine.games import load_game
 from beacon_engine.games.wwn.book import RULEBOOK
-from beacon_engine.games.wwn.classes import character_classes, may_be_full, training
+from beacon_engine.games.wwn.book.classes import character_classes, may_be_full, training
 from beacon_engine.games.wwn.rules import effort
 from beacon_engine.history.building import add_command
 from beacon_engine.history.describing import fields_of

@@ -9,7 +9,7 @@ import pytest
 from beacon_engine import Refusal
 from beacon_engine.games import load_game
 from beacon_engine.games.wwn.book import RULEBOOK
-from beacon_engine.games.wwn.classes import character_classes
+from beacon_engine.games.wwn.book.classes import character_classes
 from beacon_engine.games.wwn.rules.magic.hooks import on_casting, on_turn_start
 from beacon_engine.history.building import check_homebrew
 from beacon_engine.model.facts import PowerUsed

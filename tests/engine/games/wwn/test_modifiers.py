@@ -2,8 +2,8 @@
 
 import pytest
 
-from beacon_engine.games.wwn.amounts import check_amount, number, worked_out
 from beacon_engine.games.wwn.book import RULEBOOK
+from beacon_engine.games.wwn.book.amounts import check_amount, number, worked_out
 from beacon_engine.games.wwn.stats import Sheet
 from beacon_engine.model.errors import Refusal
 from tests.support import Fight

@@ -10,7 +10,7 @@ from beacon_engine.model.data import Data, from_data, to_data
 from beacon_engine.model.text import fold
 
 from ..book import SCORES
-from ..classes import forbidden_pairing
+from ..book.classes import forbidden_pairing
 from ..rules.advancement import hp_at_a_new_level, roll_hp
 from ..rules.budgets import update_round
 from ..rules.health import overrule_hp

@@ -8,7 +8,7 @@ from beacon_engine.language.kinds import number, one_of, or_none
 from beacon_engine.model.data import Data, to_data
 from beacon_engine.model.text import fold
 
-from ..classes import training
+from ..book.classes import training
 from ..stats import COMBAT_SKILLS, SKILLS, Sheet
 from . import talents
 

@@ -11,8 +11,8 @@ from beacon_engine.model.errors import Meaningless, Refusal
 from beacon_engine.model.text import exact, fold, listing, pick, quoted
 from beacon_engine.model.views import Suggestion
 
-from ..classes import character_classes, check_classes, may_be_full, title_of, training
-from ..powers import Power
+from ..book.classes import character_classes, check_classes, may_be_full, title_of, training
+from ..book.powers import Power
 from ..stats import Table, book
 
 _NEAR = 3

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from beacon_engine.dice.notation import plus
 from beacon_engine.model.state import Counter
 
-from ..amounts import number
+from ..book.amounts import number
 from ..stats import COMBAT_SKILLS, Combatant, Sheet, Table, book
 from .effort import CASTINGS, EDUCATED
 from .modifiers import Modifier, modifiers_text, total_of

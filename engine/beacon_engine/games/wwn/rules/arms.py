@@ -5,8 +5,8 @@ from attrs import evolve
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.text import exact, fold
 
-from ..amounts import worked_out
 from ..book import Weapon, parse_shock, weapon_bonus
+from ..book.amounts import worked_out
 from ..stats import COMBAT_SKILLS, Combatant, NamedAttack, Sheet, Table, book, split_weapon
 from .conditions import is_plain, sources
 from .modifiers import weapon_words

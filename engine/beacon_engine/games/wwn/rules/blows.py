@@ -5,7 +5,7 @@ from collections.abc import Collection
 from beacon_engine.dice.notation import plus
 from beacon_engine.rules.effects import lift
 
-from ..modifiers import NumberKey
+from ..book.modifiers import NumberKey
 from ..stats import Combatant, Table
 from .budgets import update_round
 from .checks import saving_throw

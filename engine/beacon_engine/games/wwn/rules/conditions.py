@@ -7,7 +7,7 @@ from beacon_engine.model.state import Effect
 from beacon_engine.rules.effects import lift
 
 from ..book import Condition
-from ..modifiers import FlagKey, Modifiers, TwiceKey
+from ..book.modifiers import FlagKey, Modifiers, TwiceKey
 from ..stats import Combatant, Table, book, split_weapon
 
 

@@ -4,7 +4,7 @@ from beacon_engine.model.state import Counter, Refresh
 from beacon_engine.rules import counters
 
 from ..book import RULEBOOK
-from ..foci import Focus
+from ..book.foci import Focus
 from ..stats import Combatant, Sheet, Table
 from .budgets import update_round
 

@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 from beacon_engine.dice.roller import Roll
 
-from ..amounts import Amount, number, worked_out
-from ..modifiers import DiceKey, NumberKey
+from ..book.amounts import Amount, number, worked_out
+from ..book.modifiers import DiceKey, NumberKey
 from ..stats import Combatant, Table, book
 from .conditions import Source, is_plain, reason_for, sources
 

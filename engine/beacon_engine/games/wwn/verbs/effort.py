@@ -9,7 +9,7 @@ from beacon_engine.language.kinds import WHO, named, number, one_of, optional
 from beacon_engine.model.errors import Refusal
 from beacon_engine.rules import counters
 
-from ..classes import character_classes, title_of
+from ..book.classes import character_classes, title_of
 from ..rules import effort as pools
 from ..stats import Combatant, Commitment, Span, Table
 

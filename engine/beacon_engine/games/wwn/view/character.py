@@ -3,7 +3,7 @@
 from beacon_engine.dice.notation import plus
 from beacon_engine.model.views import Line, Span, dim, joined, line
 
-from ..classes import title_of
+from ..book.classes import title_of
 from ..rules.advancement import extra_hp, reserves, spells_prepared
 from ..rules.effort import CASTINGS
 from ..rules.modifiers import modifiers_text, signed

@@ -13,9 +13,9 @@ from beacon_engine.rules.entry_keys import (
 from beacon_engine.rules.entry_keys import EntryKey as Key
 
 from ..book import SCORES, TRAITS, Armor, Condition, Weapon
-from ..foci import Focus
-from ..modifiers import ENDINGS, Modifiers
-from ..powers import Power
+from ..book.foci import Focus
+from ..book.modifiers import ENDINGS, Modifiers
+from ..book.powers import Power
 from .modifier_form import (
     ALSO,
     COMMONEST,

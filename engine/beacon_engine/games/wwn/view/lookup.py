@@ -7,7 +7,14 @@ from beacon_engine.model.views import Entry
 from beacon_engine.rules.rulebook import read_data
 
 from ..book import COSTS, RULEBOOK, TRAITS, Weapon, combat_actions
-from ..classes import TOP_LEVEL, character_classes, class_abilities, may_be_full, title_of, training
+from ..book.classes import (
+    TOP_LEVEL,
+    character_classes,
+    class_abilities,
+    may_be_full,
+    title_of,
+    training,
+)
 from ..fields import weapon_summary
 from ..rules.magic.catalog import KINDS, Known, shelf
 from ..stats import Table, book

@@ -4,8 +4,8 @@ from beacon_engine.rules.entry_keys import RULE, Layout
 from beacon_engine.rules.entry_keys import EntryKey as Key
 
 from ..book import COSTS
-from ..classes import character_classes
-from ..powers import OCCASIONS
+from ..book.classes import character_classes
+from ..book.powers import OCCASIONS
 
 _TARGETS = {
     "one": "one that you name",

@@ -6,9 +6,8 @@ from beacon_engine.model.text import counted, listing
 from beacon_engine.model.views import Move, Span, dim, line
 from beacon_engine.rules.counters import counter_of
 
-from .. import amounts
-from ..book import COSTS
-from ..powers import SPANS, Power
+from ..book import COSTS, amounts
+from ..book.powers import SPANS, Power
 from ..rules import effort
 from ..rules.magic.catalog import Known, lent, own, spoken
 from ..stats import Combatant, Table

@@ -6,7 +6,7 @@ from beacon_engine.model.state import Counter as Uses
 from beacon_engine.model.views import Line, Span, dim, joined, line, pips
 from beacon_engine.rules.counters import counter_of
 
-from ..classes import title_of
+from ..book.classes import title_of
 from ..rules.effort import CASTINGS, CLASSLESS
 from ..stats import Combatant
 

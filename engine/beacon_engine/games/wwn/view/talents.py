@@ -4,7 +4,7 @@ from beacon_engine.model.views import Line, Pane, Span, dim, line
 from beacon_engine.rules.rulebook import read_data
 
 from ..book import RULEBOOK
-from ..classes import class_abilities, title_of
+from ..book.classes import class_abilities, title_of
 from ..rules.magic.catalog import own, spoken
 from ..stats import Combatant, Table, book
 from .powers import cost

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from beacon_engine.rules.shelf import at_hand
 
 from ...book import RULEBOOK
-from ...powers import Power
+from ...book.powers import Power
 from ...stats import Combatant, Table, book
 from .improvements import improved
 

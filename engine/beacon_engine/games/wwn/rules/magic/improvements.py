@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from ...powers import Power
+from ...book.powers import Power
 from ...stats import Combatant
 
 _TOUCHES = ("healing-touch", "swift-healer", "healers-knife")

@@ -9,7 +9,7 @@ from beacon_engine.model.state import Effect, Ending
 from beacon_engine.rules import effects
 from beacon_engine.rules.answering import begin_attempt
 
-from ... import amounts
+from ...book import amounts
 from ...stats import Combatant, Table, book
 from .. import health
 from ..attack_rolls import AttackOptions, roll_to_hit

@@ -3,7 +3,7 @@
 from beacon_engine.model.state import Counter
 from beacon_engine.rules import counters
 
-from .... import amounts
+from ....book import amounts
 from ....stats import Combatant, Table
 from ... import effort, health
 from ...attack_rolls import AttackOptions

@@ -15,6 +15,7 @@ from beacon_engine.rules.rulebook import Rulebook, TickingRule, checking, read_d
 from beacon_engine.rules.shelf import Shelf, at_hand
 
 from .amounts import SKILLS
+from .files import PACKAGE
 from .foci import Focus, focus_names
 from .modifiers import Modifiers, check_endings
 from .powers import Power
@@ -207,7 +208,7 @@ _SPELLS, _ARTS = ("spells*.toml",), ("arts/*.toml",)
 _FOCI = ("foci.toml",)
 RULEBOOK = Rulebook(
     Book,
-    __package__,
+    PACKAGE,
     "effects.toml",
     "gear.toml",
     later={
@@ -223,4 +224,4 @@ RULEBOOK = Rulebook(
 
 @cache
 def combat_actions() -> dict[str, Action]:
-    return {name: Action(**each) for name, each in read_data(__package__, "actions.toml").items()}
+    return {name: Action(**each) for name, each in read_data(PACKAGE, "actions.toml").items()}

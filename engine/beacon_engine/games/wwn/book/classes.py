@@ -12,6 +12,8 @@ from beacon_engine.model.frozen import frozen
 from beacon_engine.model.text import listing
 from beacon_engine.rules.rulebook import read_data
 
+from .files import PACKAGE
+
 TOP_LEVEL = 10
 """The tables end here, and a higher level reads their last row."""
 
@@ -73,7 +75,7 @@ def title_of(name: str) -> str:
 
 
 def _tables() -> Data:
-    return read_data(__package__, "classes.toml")
+    return read_data(PACKAGE, "classes.toml")
 
 
 @cache

@@ -1,0 +1,3 @@
+"""Where the game's data is."""
+
+PACKAGE = __package__.removesuffix(".book")

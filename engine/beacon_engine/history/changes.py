@@ -49,7 +49,9 @@ def _differs(
         yield "other notes"
     left = {counter.name: counter.left for counter in old.counters}
     for counter in new.counters:
-        if (was_left := left.pop(counter.name, "no")) != counter.left:
+        if counter.name not in left:
+            yield f"{counter.name} {counter.left} of {counter.max}"
+        elif (was_left := left.pop(counter.name)) != counter.left:
             yield f"{was_left} → {counter.left} {counter.name}"
     yield from (f"no {name}" for name in left)
     numbers = view.numbers(before, old)

@@ -86,6 +86,8 @@ class Sheet:
     @property
     def training(self) -> Training:
         """What the classes give at this level."""
+        if "invoker" in self.classes:
+            return training(self.classes, self.rank, *self.choices_of("traditional-education")[:1])
         return training(self.classes, self.rank) if self.classes else _NO_CLASS
 
     @property

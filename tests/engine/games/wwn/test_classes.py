@@ -183,7 +183,6 @@ def test_an_invoker_pays_a_spells_level():
     [
         ("class=warior", "Try warrior"),
         ("class=mage,expert", "high-mage"),
-        ("class=healer", "only a partial class"),
         ("class=warrior,warrior", "two different"),
         ("class=warrior,expert,bard", "two different"),
         ("foci=alert:3", "at most 2"),
@@ -200,6 +199,31 @@ def test_a_pairing_that_the_book_forbids_is_made_with_a_warning():
     assert "does not pair" in made("class=mageslayer,healer").warnings
     assert "does not pair" in made("class=invoker,necromancer").warnings
     assert not made("class=invoker,healer").warnings
+
+
+def test_a_partial_class_alone_is_made_as_a_partial_one_with_a_warning():
+    fight = made("class=healer heal=1 int=14")
+    assert "`healer,expert` or `healer,warrior`" in fight.warnings
+    assert isa(fight).stats.sheet.arts == ("healing-touch",)
+    assert counters(fight) == {"healer-effort": (2, 2)}
+    assert not made("class=high-mage").warnings
+
+
+@pytest.mark.parametrize(
+    ("classes", "tradition", "arts", "picks"),
+    [
+        ("invoker", "elementalist", ("elemental-resilience", "elemental-sparks"), 1),
+        ("invoker", "high-mage", (), 2),
+        ("invoker,expert", "necromancer", (), 1),
+        ("expert", "elementalist", (), 0),
+    ],
+)
+def test_traditional_education_gives_an_invoker_the_arts_of_level_1(
+    classes, tradition, arts, picks
+):
+    fight = made(f"class={classes} level=6 foci=traditional-education-{tradition}")
+    sheet = isa(fight).stats.sheet
+    assert (sheet.arts, sheet.training.art_picks) == (arts, picks)
 
 
 def test_an_unknown_name_is_kept_with_one_warning_that_lists_the_near_ones():

@@ -69,8 +69,10 @@ def _figure(name: str, sheet: Figures, strength: int) -> int:
 
 
 def _tidied(text: str) -> str:
-    """What a figure of 0 or less leaves is made fit to roll: `2d6+-1`, `0d8`, `d6+0`."""
+    """What a figure of 0 or less leaves is made fit to roll: `2d6+-1`, `0d8`, `d6+0`, `d6+1+3`."""
     text = re.sub(r"(?<![0-9])0d[0-9]+", "0", text).replace("+-", "-").replace("--", "+")
+    if added := re.search(r"(?:[+-][0-9]+){2,}$", text):
+        text = f"{text[: added.start()]}{sum(map(int, re.findall('[+-][0-9]+', added[0]))):+}"
     return re.sub(r"[+-]0(?=$|[+-])", "", text) or "0"
 
 

@@ -98,18 +98,21 @@ def _read(name: str, full: bool) -> CharacterClass:
 
 
 def check_classes(names: Sequence[str]) -> None:
-    """Refuses all but one full class or two partial ones."""
     if len(names) > 2 or len(set(names)) < len(names):
         raise Refusal("Give one class, or two different partial ones, such as expert,healer.")
-    if len(names) == 1 and not may_be_full(names[0]):
-        raise Refusal(
-            f"{title_of(names[0])} is only a partial class. Add another, as in {names[0]},expert."
-        )
 
 
-def forbidden_pairing(names: Sequence[str]) -> str:
-    """Why the book does not allow these two together, if it does not."""
+def is_full(names: Sequence[str]) -> bool:
+    """A class that is only ever partial stays so when it is taken alone."""
+    return len(names) == 1 and names[0] in character_classes() and may_be_full(names[0])
+
+
+def objection(names: Sequence[str]) -> str:
+    """Why the book does not allow this class alone, or these two together, if it does not."""
     pair = [character_classes()[name] for name in names if name in character_classes()]
+    if pair and len(names) == 1 and not is_full(names):
+        usual = listing(f"`{names[0]},{other}`" for other in ("expert", "warrior"))
+        return f"{title_of(names[0])} is only a partial class. It is usually paired, as {usual}."
     both = listing(map(title_of, names), "and")
     if any(one.shuns == other.kind for one in pair for other in pair):
         return f"The book does not pair {both}: a Mageslayer takes no Mage class."
@@ -119,11 +122,15 @@ def forbidden_pairing(names: Sequence[str]) -> str:
 
 
 @cache
-def training(names: tuple[str, ...], level: int) -> Training:
+def training(names: tuple[str, ...], level: int, schooling: str = "") -> Training:
+    """`schooling` is an Invoker's Traditional Education, which adds that class's first level."""
     if not (known := [name for name in names if name in character_classes()]):
         return Training()
-    classes = {name: _read(name, full=len(names) == 1) for name in known}
+    classes = {name: _read(name, full=is_full(names)) for name in known}
     each, tables, row = classes.values(), _tables(), min(level, TOP_LEVEL) - 1
+    studies = [(one, row) for one in each]
+    if "invoker" in names and schooling in character_classes():
+        studies.append((_read(schooling, full=is_full(names)), 0))
     abilities = tuple(ability for one in each for ability in one.abilities)
     return Training(
         classes=classes,
@@ -132,8 +139,8 @@ def training(names: tuple[str, ...], level: int) -> Training:
         abilities=abilities,
         killing_blow=(level + 1) // 2 if "killing-blow" in abilities else 0,
         casting=_casting([one.casting for one in each if one.casting], row),
-        arts=tuple(art for one in each for gained in one.arts[:level] for art in gained),
-        art_picks=sum(one.art_picks[row] for one in each),
+        arts=tuple(art for one, at in studies for gained in one.arts[: at + 1] for art in gained),
+        art_picks=sum(one.art_picks[at] for one, at in studies),
         focus_picks=tables["focus"]["picks"][row] + sum(one.bonus_foci for one in each),
         own={
             column: str(rows[row])

@@ -10,7 +10,7 @@ from beacon_engine.model.data import Data, from_data, to_data
 from beacon_engine.model.text import fold
 
 from ..book import SCORES
-from ..book.classes import forbidden_pairing
+from ..book.classes import objection
 from ..rules.advancement import hp_at_a_new_level, roll_hp
 from ..rules.budgets import update_round
 from ..rules.health import overrule_hp
@@ -181,7 +181,7 @@ def _revised(sheet: Sheet, fields: Data) -> Sheet:
 
 def _remark_on(table: Table, sheet: Sheet, fields: Data) -> None:
     warn_of_unknown(table, fields)
-    if "class" in fields and (reason := forbidden_pairing(sheet.classes)):
+    if "class" in fields and (reason := objection(sheet.classes)):
         table.warn(reason)
 
 

@@ -7,6 +7,7 @@ from beacon_engine.dice.notation import plus
 from beacon_engine.model.state import Counter
 
 from ..book.amounts import number
+from ..book.classes import is_full
 from ..stats import COMBAT_SKILLS, Combatant, Sheet, Table, book
 from .effort import CASTINGS, EDUCATED
 from .modifiers import Modifier, modifiers_text, total_of
@@ -52,7 +53,7 @@ def reserves(sheet: Sheet) -> Iterator[Reserve]:
         if each.effort_skill:
             skill = order_skill(sheet) if each.effort_skill == "order" else each.effort_skill
             parts = [
-                ("full class", int(len(sheet.classes) == 1)),
+                ("full class", int(is_full(sheet.classes))),
                 (skill.capitalize(), sheet.skill_in(skill)),
                 _best_score(sheet, each.effort_scores),
             ]

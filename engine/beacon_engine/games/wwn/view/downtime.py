@@ -58,9 +58,9 @@ def _healing_magic(table: Table, who: Combatant) -> Iterator[Remedy]:
         for known in own(table, user):
             reaches = known.power.targets != "self" or user is who
             if known.power.healing and reaches and _can_pay(user, known):
-                which, words = f"{spoken(known.name)} by {user}", (known.name, who.name)
-                does = summary(known, user)
-                yield Remedy("m", "Magic", does, "power", words, which, by=user.id, aimed=False)
+                which, words = f"by {spoken(known.name)}", (known.name, who.name)
+                does = f"{user} · {summary(known, user)}"
+                yield Remedy("m", "Mend", does, "power", words, which, by=user.id, aimed=False)
 
 
 def remedies(table: Table, who: Combatant) -> Iterator[Remedy]:

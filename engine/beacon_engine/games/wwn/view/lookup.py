@@ -31,7 +31,7 @@ def _weapon_text(weapon: Weapon) -> str:
 def _class_text(name: str) -> str:
     each = character_classes()[name]
     whole = may_be_full(name)
-    first, last = (training((name,) if whole else (name, ""), level) for level in (1, TOP_LEVEL))
+    first, last = (training((name,), level) for level in (1, TOP_LEVEL))
     scores = "/".join(map(str.capitalize, each.effort_scores))
     figures = (
         f"hit dice {plus('1d6', first.hit_die)}",

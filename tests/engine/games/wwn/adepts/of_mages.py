@@ -15,7 +15,7 @@ def _(t):
 
 @example("empowered-healer")
 def _(t):
-    assert t.do(TOUCH).dice("healing") == ["2d6+2+5"]
+    assert t.do(TOUCH).dice("healing") == ["2d6+7"]
 
 
 @example("facile-healer")

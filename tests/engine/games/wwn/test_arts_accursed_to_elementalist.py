@@ -17,6 +17,7 @@ COUNTS = {
     "elementalist": 12,
 }
 ARTS = {name: art for name, art in RULEBOOK.printed.art.items() if {*art.classes} & {*COUNTS}}
+READ_BY_OTHER_RULES = {"keen-senses"}
 
 
 class Scene(Fight):
@@ -102,7 +103,8 @@ def test_an_art_has_its_line_its_price_and_if_applied_its_example(name):
     art = ARTS[name]
     known = Known(name, "art", art)
     assert art.text.endswith(".")
-    assert is_applied(known) == (f"test_{name.replace('-', '_')}" in globals())
+    applied = is_applied(known) or name in READ_BY_OTHER_RULES
+    assert applied == (f"test_{name.replace('-', '_')}" in globals())
     if art.action != "none":
         scene = Scene(name).do(f"art {name} {'Thug' * needs_target(known)}")
         if scene.history.pending:
@@ -545,3 +547,9 @@ def test_stunning_shock():
 def test_thermal_shield():
     scene = Scene("thermal-shield").do("damage Kell 9 frost").react().check("Kell", hp=40)
     assert not scene.do("damage Kell 9 acid").offer
+
+
+def test_keen_senses():
+    scene = Scene("keen-senses").do("give Isa,Kell sightless")
+    assert "sightless" not in scene.do("attack Ogre by=Isa").log
+    assert "sightless" in scene.do("attack Ogre by=Kell").log

@@ -5,11 +5,12 @@ import re
 import pytest
 
 from beacon_engine.games.wwn.book import RULEBOOK
+from beacon_engine.report.reactions import open_hits
 from tests.support import Fight
 
 TEXT = {
-    "artisan", "connected", "cultured", "dealmaker", "diplomatic-grace",
-    "henchkeeper", "impostor", "rider", "special-origin", "spirit-familiar", "unique-gift",
+    "artisan", "connected", "cultured", "dealmaker",
+    "henchkeeper", "impostor", "special-origin", "unique-gift",
 }  # fmt: skip
 FOCI = RULEBOOK.printed.focus
 OGRE = "add Ogre hp=40 hd=4 ac=18 atk=4 dmg=1d10 shock=3/- ml=8"
@@ -275,3 +276,32 @@ def test_xenoblooded():
     ready("xenoblooded-water").do("damage Kell 9 fire").check("Kell", hp=5)
     ready("xenoblooded-heavy", "weapon=war-axe").check("Kell", ac=9, dmg="1d10+1")
     ready("xenoblooded-light").check("Kell", ac=11)
+
+
+def test_rider():
+    fight = begun("rider:2", "ac=16", "add Horse ally hp=12 ac=13 ml=6")
+    fight.do("power mount-steed Horse by=Kell").check("Horse", ac=16)
+    fight.do("attack Horse by=Ogre roll=19 damage=7").check("Horse", hp=5)
+
+    def guards():
+        hits = open_hits(fight.history.table(), fight.history.steps[-1:])
+        return [each.text for hit in hits for each in hit.answers if "guard-steed" in each.text]
+
+    (guard,) = guards()
+    fight.do(guard).check("Horse", hp=12).do("attack Horse by=Ogre roll=19 damage=7")
+    assert not guards()
+
+
+def test_spirit_familiar():
+    fight = begun("spirit-familiar", "", "set Kell class=high-mage magic=1 arts=arcane-lexicon")
+    fight.do("power call-familiar by=Kell").check("Servitor", hp=3, ac=14, side="party")
+    full = left(fight, "high-mage-effort")
+    assert left(fight.do("art arcane-lexicon by=Kell"), "high-mage-effort") == full - 1
+    fight.do("power spirit-familiar by=Kell")
+    assert (left(fight, "high-mage-effort"), left(fight, "spirit-familiar")) == (full, 0)
+
+
+def test_diplomatic_grace():
+    fight = begun("diplomatic-grace:2")
+    assert fight.do("power test-bargain Ogre by=Kell saves=12").state["outcome"] == "failure"
+    assert fight.do("power test-bargain Ogre by=Kell saves=13").state["outcome"] == "success"

@@ -84,6 +84,12 @@ def play(known, user, targets, started, seed):
     assert not leaks(fight)
 
 
+def test_a_leak_would_be_seen():
+    fight = messy(APPLIED[0], seed=1)
+    assert not leaks(fight)
+    assert leaks(fight.do("reveal Lurker"))
+
+
 @pytest.mark.parametrize("known", APPLIED, ids=lambda known: f"{known.kind}-{known.name}")
 def test_it_breaks_nothing_and_leaks_nothing(known):
     random = Random(known.name)

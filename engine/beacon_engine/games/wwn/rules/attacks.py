@@ -88,7 +88,7 @@ def make_attack(
         else shock_dealt(table, who, target, strike, about, bool(options.swarm))
     )
     shielded = has_shield(target) and not target.stats.round.shield_used and not options.swarm
-    harm: Harm = "nonlethal" if options.nonlethal else "lethal"
+    harm: Harm = "nonlethal" if options.nonlethal or who.has("subduing") else "lethal"
     if not table.unattended:
         avoidable = margin < TOTAL_DEFENSE_AC if hit else not shielded and shock > 0
         _report_attack(table, who, target, strike, hit, avoidable)

@@ -28,8 +28,10 @@ class Source(NamedTuple):
 
 
 def in_force(table: Table, who: Combatant) -> Iterator[tuple[Effect, Condition]]:
-    """Each effect with its rule. Tags, and effects that the book lacks, do nothing."""
+    """Each effect with its rule. Tags, the suppressed, and those that the book lacks do nothing."""
     for effect in who.effects:
+        if who.has("suppressed", effect.name):
+            continue
         if effect.kind != "tag" and (rule := book(table).effects.get(effect.name)):
             yield effect, rule
 

@@ -19,6 +19,7 @@ from .moments import Blow, may_hook, on_damage, on_healing_lost
 Harm: TypeAlias = Literal["lethal", "nonlethal", "catastrophic"]
 REGENERATION = "regeneration"
 _ENDED_BY_A_FALL = ("total-defense", "holding", "screening")
+_STABBING = ("piercing", "dagger", "stiletto", "spear", "pike", "bow", "crossbow")
 
 
 def hurt(
@@ -52,7 +53,9 @@ def hurt(
         who.stats = evolve(who.stats, hp=max(0, before.hp - amount))
         if table.started and not before.round.hurt:
             update_round(who, hurt=True)
-    state = _state_at_zero(table, who, harm) if amount > 0 and not who.stats.hp else before.state
+    state = before.state
+    if amount > 0 and not who.stats.hp:
+        state = _state_at_zero(table, who, harm, about)
     if not table.unattended:
         fell = f", {state}" if state != before.state else ""
         how = f"{dealt} {what}{working}"
@@ -92,7 +95,7 @@ def _after_defenses(
     return after_reductions(amount, less), working + reduction_working(amount, less)
 
 
-def _state_at_zero(table: Table, who: Combatant, harm: Harm) -> State:
+def _state_at_zero(table: Table, who: Combatant, harm: Harm, about: Collection[str] = ()) -> State:
     state = who.stats.state
     if who.effects and reason_for(table, who, "stays_up"):
         return state
@@ -100,12 +103,19 @@ def _state_at_zero(table: Table, who: Combatant, harm: Harm) -> State:
         return "dead"
     if harm == "nonlethal":
         return "out" if state == "up" else state
+    if harm == "lethal" and "uncanny-ichor" in who.stats.sheet.arts and _is_a_stab(about):
+        return "stable" if state in ("up", "out") else state
     matters = who.pc or who.stats.sheet.named
     if not (matters and harm == "lethal" and state != "dead" and not who.has("frail")):
         return "dead"
     if reason_for(table, who, "dies_at_zero"):
         return "dead"
     return "stable" if reason_for(table, who, "stabilizes") else "dying"
+
+
+def _is_a_stab(about: Collection[str]) -> bool:
+    """By its damage type, or by a word of the weapon's name."""
+    return any(part in _STABBING for word in about for part in word.split("-"))
 
 
 def _fall(table: Table, who: Combatant, state: State) -> None:

@@ -129,6 +129,7 @@ def _in_force(table: Table, who: Combatant) -> Iterator[str]:
     """The common effects have no functions, so a fight with only those imports none."""
     common = at_hand(book(table).effects) if who.effects else ()
     names = [each.name for each in who.effects if each.kind != "tag" and each.name not in common]
+    names = [name for name in names if not who.has("suppressed", name)]
     sheet, rules = who.stats.sheet, book(table)
     for own, powers in ((sheet.arts, rules.art), (sheet.powers, rules.power)):
         names += [name for name in own if name in powers and powers[name].action == "none"]

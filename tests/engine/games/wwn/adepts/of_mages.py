@@ -238,3 +238,31 @@ def _(t):
 @example("unliving-persistence")
 def _(t):
     t.do("damage Isa 30").react().check("Isa", state="stable").spent(1)
+
+
+@example("hang-sorcery", "spells=bolt,lull")
+def hang_sorcery(trial):
+    before = trial.counter("spells")["left"]
+    trial.use("option=bolt").has("Isa", "hung:bolt").spent(1).check("Isa", main=0)
+    assert "cannot cast" in trial.do("cast lull Ogre by=Isa").warnings
+    trial.do("undo", "damage Isa 1", "cast bolt Ogre by=Isa damage=9 saves=2")
+    assert not trial.hp(Ogre=31).has("Isa").warnings
+    assert trial.counter("spells")["left"] == before - 1
+
+
+@example("suppress-magic")
+def suppress_magic(trial):
+    trial.do("cast damnation-of-the-sense Kell by=Hag option=sight saves=2")
+    assert "sightless" in trial.do("attack Ogre by=Kell").log
+    trial.use("Kell amount=6").has("Kell", "sightless", "suppressed:sightless").spent(1)
+    assert "sightless" not in trial.do("attack Ogre by=Kell").log
+    trial.to_round(6).has("Kell", "sightless", "suppressed:sightless")
+    trial.to_round(7).has("Kell", "sightless")
+
+
+@example("uncanny-ichor", "hp=5")
+def uncanny_ichor(trial):
+    trial.do("set Kell weapon=dagger", "attack Isa by=Kell roll=20 damage=6")
+    trial.check("Isa", state="stable").do("undo", "damage Isa 9").check("Isa", state="dying")
+    trial.do("undo", "give Isa frail", "damage Isa 9 piercing").check("Isa", state="stable")
+    trial.do("damage Isa 9 piercing catastrophic").check("Isa", state="dead")

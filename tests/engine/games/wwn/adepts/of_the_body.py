@@ -223,3 +223,19 @@ def _(t):
 def _(t):
     assert not t.do("check Isa 8 using=craft roll=4").offer
     t.do("check Isa 8 using=sneak roll=4,9").react().outcome("success").spent(1)
+
+
+@example("inward-eye")
+def inward_eye(trial):
+    trial.do("give Isa sightless").use().spent(1)
+    assert "sightless" not in trial.do("attack Ogre by=Isa").log
+    assert "sightless" in trial.do("release by=Isa", "attack Ogre by=Isa").log
+
+
+@example("immaculate-body", "level=8")
+def immaculate_body(trial):
+    trial.do("cast curse Isa,Kell by=Hag", "set Isa hp=2").to_round(2)
+    trial.check("Isa", hp=1, state="up").do("finish").has("Isa").has("Kell", "withering")
+    trial.do("start initiative=8,1", "cast torment-of-tumefaction Isa by=Hag saves=2")
+    trial.do("attack Ogre by=Isa").check("Isa", hp=1, state="up")
+    assert "torment" in trial.log

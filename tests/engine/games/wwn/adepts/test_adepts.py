@@ -22,7 +22,7 @@ COUNTS = {
 ARTS = {name: art for name, art in RULEBOOK.printed.art.items() if art.classes[0] in COUNTS}
 READ_BY_OTHER_RULES = {
     "empowered-healer", "facile-healer", "refined-restoration", "antimage", "know-your-prey",
-    "pliant-flesh", "unarmed-might", "style-weaponry",
+    "pliant-flesh", "unarmed-might", "style-weaponry", "uncanny-ichor",
 }  # fmt: skip
 APPLIED = READ_BY_OTHER_RULES | {n for n, art in ARTS.items() if is_applied(Known(n, "art", art))}
 
@@ -65,3 +65,14 @@ def test_a_full_expert_rolls_one_failed_check_again_in_a_scene():
     trial.do("check Kell 8 roll=4,9").do(trial.offers[label]).outcome("success")
     assert label not in trial.do("check Kell 8 roll=4").offers
     assert label in trial.do("finish", "check Kell 8 roll=4").offers
+
+
+@pytest.mark.parametrize(
+    ("art", "barred"),
+    [("sense-magic", True), ("gravesight", True), ("inward-eye", True), ("healers-eye", False)],
+)
+def test_armor_bars_the_arts_of_some_classes(art, barred):
+    assert not Trial(art).use().warnings
+    assert ("Armor" in Trial(art, "armor=mail-shirt").use().warnings) == barred
+    assert ("Armor" in Trial(art, "shield=small").use().warnings) == barred
+    assert not Trial(art, "armor=mail-shirt foci=armored-magic:2").use().warnings

@@ -7,6 +7,8 @@ from tests.support import Fight
 EXAMPLES = {}
 _BOLT = {"damage": "3d6", "save": "evasion", "saved": "half", "targets": "several"}
 _BREW = {"spell": {"bolt": _BOLT, "lull": {"save": "mental", "gives": "unconscious"}}}
+_BREW["spell"]["curse"] = {"gives": "withering", "targets": "several", "hostile": True}
+_BREW["condition"] = {"withering": {"tick": "2d4"}}
 
 
 def example(name, fields=""):

@@ -280,3 +280,13 @@ def wardpact(scene):
 def repose(scene):
     scene.cast("foes").has("Giant").has("Thug", "asleep").check("Ogre", main=0)
     scene.do("damage Thug 1").has("Thug").for_the_scene("Ogre", "asleep")
+
+
+@example("phantasmal-mimesis")
+def phantoms(scene):
+    scene.cast("option=phantoms").check("Phantom 3", hp=1, ac=10, atk=1, side="party")
+    scene.do("attack Thug by=Phantom roll=19 damage=8").check("Thug", hp=0, state="out")
+    scene.do("power illusion Ogre,Giant by=Isa saves=19,2").has("Giant")
+    scene.do("attack Ogre by=Phantom roll=19").hp(Ogre=60)
+    scene.do("release phantasmal-mimesis by=Isa").has("Ogre").check("Phantom 2", state="dead")
+    assert "joins" not in scene.cast("option=scenery").has("Isa", "illusion").log

@@ -2,14 +2,16 @@
 
 from beacon_engine.rules.effects import lift
 
+from ...stats import Combatant, Table
+from .. import effort
 from ..attack_rolls import AttackOptions, words_of
 from ..blows import shock_dealt
 from ..budgets import update_round
 from ..conditions import in_force
 from ..health import hurt
-from ..modifiers import has_shield
+from ..modifiers import armor_class, has_shield
 from ..strikes import strike_of
-from .hooks import on_use
+from .hooks import Blow, Cue, offered_if, on_damage, on_use
 from .use import Use
 
 
@@ -56,3 +58,32 @@ def trust_to_luck(use: Use) -> None:
     roll = use.table.roll("amount", "1d6", use.user, own=True, prompt=f"{use.user}'s luck")
     fate = "fortune helps" if roll.total > 1 else "things turn much worse"
     use.table.announce(f"{use.user}'s luck: {roll}, and {fate}.", use.user)
+
+
+@on_use("mount-steed")
+def mount_steed(use: Use) -> None:
+    for steed in use.targets:
+        steed.drop(steed.effect("ridden"))
+        use.give(steed, "ridden", level=max(1, armor_class(use.table, use.user).total))
+
+
+@on_damage("guard-steed")
+def guard_steed(table: Table, who: Combatant, blow: Blow) -> None:
+    blow.amount = 0
+
+
+@offered_if("guard-steed")
+def is_a_hit_on_the_steed(cue: Cue) -> bool:
+    ridden = cue.who.effect("ridden")
+    return ridden is not None and ridden.source == cue.user.id and "hit" in cue.words
+
+
+@on_use("spirit-familiar")
+def refresh_effort(use: Use) -> None:
+    table, who = use.table, use.user
+    spent = [point for point in who.stats.commitments if point.span != "held"]
+    if not spent:
+        table.warn(f"{who} has no Effort committed for the scene or the day.")
+        return
+    effort.give_back(table, who, [max(spent, key=lambda point: point.span == "day")])
+    table.tell(who, f"{who} has one Effort back.")

@@ -189,8 +189,15 @@ class Use:
             level = max(1, self.number(self.power.strength)) if self.power.strength else rule.level
         lasts = lasts or self.power.lasts
         ends = Ending("end", target.id) if lasts == "their-turn" else self.ending(lasts)
+        outlasts_scene = ends is None or ends.span == "day"
+        if outlasts_scene and rule.kind == "condition" and self._is_shed_by(target):
+            ends = self.ending("scene")
         effect = Effect(name, rule.kind, level, source=self.user.id, ends=ends)
         self.table.rules.give(self.table, target, effect)
+
+    def _is_shed_by(self, target: Combatant) -> bool:
+        is_a_curse = target is not self.user and not self.power.mundane
+        return is_a_curse and "immaculate-body" in target.stats.sheet.arts
 
     def ending(self, lasts: str) -> Ending | None:
         if lasts in ("", "held"):

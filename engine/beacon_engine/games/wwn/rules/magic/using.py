@@ -10,7 +10,7 @@ from beacon_engine.rules.combatant import names
 
 from ...stats import Combatant, Table
 from .. import effort, health
-from ..actions import warn_of_spoiled_casting
+from ..actions import is_hindered, warn_of_spoiled_casting
 from ..budgets import spend
 from ..facts import SpellCast
 from ..moments import on_power
@@ -19,6 +19,7 @@ from .hooks import Casting, has_function, on_casting, on_paying, on_use
 from .use import Use
 
 _COMES_BACK: dict[str, Refresh] = {"round": "round", "scene": "fight", "day": "rest"}
+_BARRED_BY_ARMOR = {"high-mage", "elementalist", "necromancer", "vowed"}
 
 
 def is_applied(known: Known) -> bool:
@@ -46,6 +47,8 @@ def is_kept_up(who: Combatant, known: Known) -> bool:
 
 def can_pay(who: Combatant, known: Known) -> bool:
     power = known.power
+    if known.kind == "spell" and who.has("hung", known.name):
+        return True
     if not counters.has_uses(who, known.name):
         return False
     if known.kind == "spell" and not counters.counter_of(who, known.name):
@@ -129,12 +132,18 @@ def begin(use: Use, free: bool = False) -> None:
     if free:
         use.free = True
         return
+    if is_spell and (hung := user.effect("hung", use.name)):
+        effects.lift(table, user, hung)
+        spend(table, user, "on-turn")
+        return
     if not (has(user, use.name) or counters.counter_of(user, use.name)):
         table.warn(f"{user} does not have {spoken(use.name)}.")
     if is_spell:
         warn_of_spoiled_casting(table, user)
     elif use.kind == "art" and user.has("disrupted"):
         table.warn(f"{user} is disrupted, and can begin no art.")
+    if use.kind == "art" and _BARRED_BY_ARMOR & {*use.power.classes} and is_hindered(table, user):
+        table.warn(f"Armor or a shield would usually spoil {user}'s art.")
     _pay(use)
 
 

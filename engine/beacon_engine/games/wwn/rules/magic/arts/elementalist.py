@@ -3,8 +3,7 @@
 from beacon_engine.language.targets import handle
 
 from ....stats import Combatant, Table
-from ...actions import is_hindered
-from ...moments import Blow, on_damage, on_power
+from ...moments import Blow, on_damage
 from ..hooks import Cue, offered_if, on_use
 from ..use import Use
 
@@ -15,13 +14,6 @@ def _lay_or_set_off(use: Use) -> None:
         use.apply()
     else:
         use.table.say(f"When it goes off: `art {use.name} WHO by={handle(use.user)} free=yes`.")
-
-
-@on_power("elemental-resilience")
-def _warn_of_armor(table: Table, who: Combatant, use: Use) -> None:
-    """Every Elementalist has this art, so it speaks for the rest."""
-    if use.kind == "art" and "elementalist" in use.power.classes and is_hindered(table, who):
-        table.warn(f"Armor or a shield would usually spoil {who}'s art.")
 
 
 @on_damage("thermal-shield", "steps-of-air")

@@ -1,16 +1,20 @@
 """The High Mage's arts."""
 
+from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Effect, Ending
 from beacon_engine.rules import counters
 
 from ....stats import Combatant, Table
 from ... import effort, health
-from ...budgets import update_round
+from ...actions import warn_of_spoiled_casting
+from ...budgets import spend, update_round
 from ...checks import saving_throw
 from ...contests import beats, contest_roll
 from ..catalog import find
 from ..hooks import Casting, Cue, Trial, offered_if, on_casting, on_save, on_use
+from ..spells.high_minds import enchantments, overcomes
 from ..use import Use
+from .common import way_of
 
 _MOST_WARDED = 6
 
@@ -31,6 +35,46 @@ def empowered_sorcery(table: Table, who: Combatant, casting: Casting) -> None:
 def has_dice(cue: Cue) -> bool:
     power = find(cue.table, cue.spell, "spell").power
     return bool(power.damage or power.healing)
+
+
+@on_use("hang-sorcery")
+def hang_sorcery(use: Use) -> None:
+    """The spell is paid for now, and aimed when it is let go."""
+    table, user = use.table, use.user
+    spells = {name: find(table, name, "spell").power for name in user.stats.sheet.spells}
+    if not spells:
+        raise Refusal(f"{user} has no spell to hang. Give them `spells=`.")
+    name = _one_of(use, {name: spell.text for name, spell in spells.items()})
+    warn_of_spoiled_casting(table, user)
+    if not use.free:
+        action = spells[name].action
+        spend(table, user, "instant" if action == "none" else action)
+        if counters.counter_of(user, name):
+            counters.spend_use(table, user, name)
+        else:
+            effort.spend_casting(table, user, spells[name].level)
+    hung = Effect("hung", "boon", detail=name, source=user.id, ends=use.ending("scene"))
+    table.rules.give(table, user, hung)
+
+
+@on_use("suppress-magic")
+def suppress_magic(use: Use) -> None:
+    table = use.table
+    for target in use.targets:
+        casters = {effect.name: caster for effect, caster in enchantments(table, target)}
+        if not casters:
+            table.say(f"The tracker knows of no spell on {target}.")
+            continue
+        name = _one_of(use, {name: f"from {caster}" for name, caster in casters.items()})
+        if overcomes(use, casters[name]):
+            ends = use.ending(use.power.lasts)
+            stilled = Effect("suppressed", "condition", detail=name, source=use.user.id, ends=ends)
+            table.rules.give(table, target, stilled)
+
+
+def _one_of(use: Use, ways: dict[str, str]) -> str:
+    """Asked only if there is a choice."""
+    return way_of(use, ways) if use.option or len(ways) > 1 else next(iter(ways))
 
 
 @on_save("inexorable-effect")

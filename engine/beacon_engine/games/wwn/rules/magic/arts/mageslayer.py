@@ -3,8 +3,20 @@
 from ....stats import Combatant, Table
 from ...checks import saving_throw
 from ...conditions import give_effect
-from ..hooks import Attack, Casting, Cue, Trial, offered_if, on_attack, on_casting, on_save, on_use
-from ..spells.high_minds import dispel
+from ..hooks import (
+    Attack,
+    Blow,
+    Casting,
+    Cue,
+    Trial,
+    offered_if,
+    on_attack,
+    on_casting,
+    on_damage,
+    on_save,
+    on_use,
+)
+from ..spells.high_minds import dispel, enchantments
 
 on_use("dispel-enchantment")(dispel)
 
@@ -33,6 +45,13 @@ def ward_ally(table: Table, who: Combatant, casting: Casting) -> None:
     if ward := min(allies, key=lambda each: each.stats.hp, default=None):
         casting.targets[casting.targets.index(ward)] = who
         table.announce(f"{who} takes the spell meant for {ward}.", who, ward)
+
+
+@on_damage("immaculate-body")
+def immaculate_body(table: Table, who: Combatant, blow: Blow) -> None:
+    """What a lingering curse deals stops at 1 HP. `Use.give` shortens the curse itself."""
+    if any(effect.name in blow.about for effect, _ in enchantments(table, who)):
+        blow.amount = min(blow.amount, who.stats.hp - 1)
 
 
 @on_save("immaculate-mind")

@@ -24,7 +24,7 @@ def is_willing(use: Use, target: Combatant) -> bool:
 
 
 def outranks(use: Use, target: Combatant) -> bool:
-    """Whether it has more hit dice than the caster has levels."""
+    """Whether its hit dice exceed the caster's level."""
     return target.stats.sheet.rank > use.level
 
 

@@ -47,7 +47,7 @@ def regain_a_sense(table: Table, who: Combatant, _: None) -> None:
 
 @on_attack("sightless")
 def shoot_blind(table: Table, who: Combatant, attack: Attack) -> None:
-    if attack.ranged:
+    if attack.ranged and not (who.has("inner-sight") or "keen-senses" in who.stats.sheet.arts):
         table.warn(f"{who} cannot see to make a ranged attack.")
 
 
@@ -137,7 +137,8 @@ def exert_in_torment(table: Table, who: Combatant, _: Attack) -> None:
     if table.marks.get(mark) != table.round or not table.started:
         table.marks[mark] = table.round
         caster = caster_of(table, who, "tumefied")
-        health.hurt(table, who, strength_of(who, "tumefied"), caster, "damage from the torment")
+        amount, what = strength_of(who, "tumefied"), "damage from the torment"
+        health.hurt(table, who, amount, caster, what, about=("tumefied",))
 
 
 @on_use("tumefied")

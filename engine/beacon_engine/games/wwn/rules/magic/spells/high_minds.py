@@ -1,9 +1,10 @@
 """High Magic that binds minds, moves the unwilling or undoes other magic."""
 
 from beacon_engine.dice.notation import plus
+from beacon_engine.model.state import Effect
 from beacon_engine.rules.effects import lift
 
-from ....stats import Combatant
+from ....stats import Combatant, Table
 from ...budgets import update_round
 from ...checks import saving_throw
 from ...conditions import helpless
@@ -96,19 +97,28 @@ def dispel(use: Use) -> None:
     table, gives_way = use.table, dict[str, bool]()
     lift(table, use.user, use.user.effect(use.name))
     for target in use.targets:
-        for effect in target.effects:
-            caster = table.find(effect.source)
-            if caster is None or effect.kind == "tag" or effect.name in _MUNDANE:
-                continue
+        for effect, caster in enchantments(table, target):
             if caster.id not in gives_way:
-                gives_way[caster.id] = not outranks(use, caster) or _outdoes(use, caster)
+                gives_way[caster.id] = overcomes(use, caster)
             if gives_way[caster.id]:
                 lift(table, target, effect)
     if not gives_way:
         table.say("The tracker knows of no spell on them.")
 
 
+def enchantments(table: Table, who: Combatant) -> list[tuple[Effect, Combatant]]:
+    """The effects on WHO that someone's magic gave, each with its giver."""
+    given = (each for each in who.effects if each.kind != "tag" and each.name not in _MUNDANE)
+    return [(effect, caster) for effect in given if (caster := table.find(effect.source))]
+
+
+def overcomes(use: Use, caster: Combatant) -> bool:
+    """Only a greater caster's magic takes a contest to undo."""
+    return not outranks(use, caster) or _outdoes(use, caster)
+
+
 _MUNDANE = (
+    "ridden",
     "grappled",
     "screening",
     "prone",

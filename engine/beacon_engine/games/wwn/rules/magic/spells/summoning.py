@@ -2,22 +2,27 @@
 
 from itertools import count
 
+from attrs import evolve
+
 from beacon_engine.model.data import Data
 from beacon_engine.model.state import Effect, StoredCombatant
 from beacon_engine.model.text import squash
+from beacon_engine.rules.effects import lift
 from beacon_engine.verbs.roster import seat
 
-from ....stats import Combatant
-from ..hooks import on_use
+from ....stats import Combatant, Table
+from ..hooks import Attack, on_attack, on_ending, on_use
 from ..use import Use
-from .common import borne, form_of
+from .common import borne, form_of, lift_from_all
 
 _CHAMPION: Data = {"hd": 4, "ac": 15, "atk": 6, "dmg": "1d10", "shock": "none", "skill": 1}
 _DEVOTED: Data = {"ml": 12, "inst": 0}
 _ELEMENTS: dict[str, Data] = {"earth": {"hd": 6}, "fire": {"shock": "5/-"}, "water": {"ac": 18}}
 
 
-def _summon(use: Use, name: str, figures: Data, most: int | None = None) -> None:
+def _summon(
+    use: Use, name: str, figures: Data, most: int | None = None, boons: tuple[str, ...] = ()
+) -> None:
     table, caster = use.table, use.user
     serving = [who for who, _ in borne(table, "summoned", caster.id) if _is_a(who, name)]
     if most is not None and len(serving) >= most:
@@ -28,6 +33,8 @@ def _summon(use: Use, name: str, figures: Data, most: int | None = None) -> None
     stats = table.rules.create(table, free, False, _DEVOTED | figures)
     (who,) = seat(table, [StoredCombatant(free, stats, caster.side, False, False)])
     who.put(Effect("summoned", "boon", source=caster.id))
+    for boon in boons:
+        who.put(Effect(boon, "boon"))
     table.announce(f"{who} joins.", who)
     table.rules.on_arrival(table, who)
 
@@ -36,7 +43,7 @@ def _is_a(who: Combatant, name: str) -> bool:
     return who.name.startswith(name)
 
 
-@on_use("calculation-of-the-evoked-servitor")
+@on_use("calculation-of-the-evoked-servitor", "call-familiar")
 def call_a_familiar(use: Use) -> None:
     """It has one save for all kinds, so it takes the caster's Physical."""
     save = use.user.stats.sheet.save_target("physical", use.user.pc)
@@ -45,7 +52,37 @@ def call_a_familiar(use: Use) -> None:
 
 @on_use("calculation-of-the-phantasmal-eidolon")
 def call_an_eidolon(use: Use) -> None:
-    _summon(use, "Eidolon", _CHAMPION | {"hp": 20, "dmg": "1d8", "shock": "2/15", "save": 13})
+    figures = _CHAMPION | {"hp": 20, "dmg": "1d8", "shock": "2/15", "save": 13}
+    _summon(use, "Eidolon", figures, boons=("subduing",))
+
+
+@on_use("phantasmal-mimesis")
+def raise_an_illusion(use: Use) -> None:
+    table, caster = use.table, use.user
+    most = (use.level + 1) // 2
+    form = form_of(use, phantoms=f"{most} to fight for the caster", scenery="nothing that fights")
+    lift(table, caster, caster.effect("illusion"))
+    use.give(caster, "illusion")
+    attack = caster.stats.sheet.training.attack
+    figures: Data = {"hp": 1, "ac": 10, "atk": attack, "dmg": "1d8", "shock": "none"}
+    for _ in range(most if form == "phantoms" else 0):
+        _summon(use, "Phantom", figures, boons=("subduing", "unreal"))
+
+
+@on_ending("illusion")
+def fade(table: Table, caster: Combatant, _: Effect) -> None:
+    for who, _summoned in borne(table, "summoned", caster.id):
+        if who.has("unreal"):
+            who.stats = evolve(who.stats, hp=0, state="dead")
+            table.announce(f"{who} fades.", who)
+    lift_from_all(table, "disbelieving", caster.id)
+
+
+@on_attack("unreal")
+def pass_through(table: Table, who: Combatant, attack: Attack) -> None:
+    if attack.target.has("disbelieving"):
+        attack.hit = False
+        table.announce(f"{attack.target} does not believe in {who}.", attack.target, who)
 
 
 @on_use("elemental-guardian")

@@ -11,6 +11,7 @@ from beacon_engine import Refusal
 from beacon_engine.games.wwn.book import RULEBOOK
 from beacon_engine.games.wwn.rules.magic.catalog import KINDS, Known
 from beacon_engine.games.wwn.rules.magic.using import is_applied
+from beacon_engine.model.facts import Damaged, Healed
 from beacon_engine.report.reactions import open_hits
 from beacon_engine.report.snapshot import snapshot
 from tests.support import Fight
@@ -58,6 +59,8 @@ def attempt(fight, line):
 def leaks(fight):
     history = fight.history
     seen = [event.public or "" for step in history.steps for event in step.events]
+    facts = (fact for step in history.steps for fact in step.facts if not fact.gm_only)
+    seen += [str(fact.amount) for fact in facts if isinstance(fact, Damaged | Healed)]
     seen.append(json.dumps(snapshot(history.table(), None, None, players=True)))
     return [text for text in seen if SECRETS.search(text)]
 
@@ -88,6 +91,13 @@ def test_a_leak_would_be_seen():
     fight = messy(APPLIED[0], seed=1)
     assert not leaks(fight)
     assert leaks(fight.do("reveal Lurker"))
+
+
+def test_slaying_outright_does_not_give_a_foes_hit_points_away():
+    fight = messy(APPLIED[0], seed=1).do("start initiative=8,1", "cast deluge-of-hell Ogre by=Isa")
+    assert not leaks(fight.check("Ogre", state="dead"))
+    fight.do("undo", "execute Ogre by=Kell save=1")
+    assert not leaks(fight.check("Ogre", state="dead"))
 
 
 @pytest.mark.parametrize("known", APPLIED, ids=lambda known: f"{known.kind}-{known.name}")

@@ -31,8 +31,12 @@ def hurt(
     harm: Harm = "lethal",
     reducible: bool = True,
     about: Collection[str] = (),
+    outright: bool = False,
 ) -> int:
-    """Returns the damage taken. `about` has its type, and the other words that `resists` reads."""
+    """Returns the damage taken. `about` has its type, and the other words that `resists` reads.
+
+    An `outright` amount is all their hit points, so a foe's is kept from the players.
+    """
     dealt, working = amount, ""
     if not is_plain(who) or may_hook(table, who):
         if is_spared(table, who):
@@ -65,7 +69,7 @@ def hurt(
         if amount and not who.stats.hp:
             table.report_running_out(who, before.hp)
         by_id = by.id if by else None
-        table.report(Damaged(who.id, by_id, amount))
+        table.report(Damaged(who.id, by_id, amount, gm_only=outright and who.side != "party"))
         table.report_overkill(who, by_id, amount - before.hp)
         if state != before.state:
             table.report(Fell(who.id, state, by_id))

@@ -223,7 +223,7 @@ def execute(
     if saved := saving_throw(table, who, "physical", penalties, "save"):
         amount = _most_damage(table, attacker, strike) * (1 + murderous + sniped)
     harm: Harm = "nonlethal" if nonlethal else "lethal"
-    hurt(table, who, amount, attacker, harm=harm, reducible=saved, about=about)
+    hurt(table, who, amount, attacker, harm=harm, reducible=saved, about=about, outright=not saved)
     suggest_morale_check(table)
 
 

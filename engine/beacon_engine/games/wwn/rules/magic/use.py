@@ -174,7 +174,9 @@ class Use:
     def slay(self, target: Combatant) -> None:
         self.table.announce(f"{target} is slain outright.", target)
         hp = target.stats.hp or 1
-        health.hurt(self.table, target, hp, self.user, harm="catastrophic", reducible=False)
+        health.hurt(
+            self.table, target, hp, self.user, harm="catastrophic", reducible=False, outright=True
+        )
 
     def give(
         self, target: Combatant, name: str = "", lasts: str = "", level: int | None = None

@@ -175,7 +175,7 @@ def draw_on_the_pool(table: Table, who: Combatant, blow: Blow) -> None:
         who.drop(who.effect("soul-merged"))
         if other and other.stats.state != "dead":
             other.drop(other.effect("soul-merged"))
-            health.hurt(table, other, other.stats.hp or 1, blow.by, reducible=False)
+            health.hurt(table, other, other.stats.hp or 1, blow.by, reducible=False, outright=True)
     elif rest := blow.amount - who.stats.hp:
         blow.amount -= rest
         health.hurt(table, other, rest, blow.by, "damage through the bond", reducible=False)

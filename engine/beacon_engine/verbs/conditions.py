@@ -21,11 +21,12 @@ from beacon_engine.language.targets import find_one, handle
 from beacon_engine.language.words import quote
 from beacon_engine.model.errors import Meaningless, Refusal
 from beacon_engine.model.state import Effect, Ending, S
-from beacon_engine.model.text import exact, listing, pick, quoted
+from beacon_engine.model.text import exact, fold, listing, pick, quoted
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules import effects
 from beacon_engine.rules.combatant import Combatant, names
 from beacon_engine.rules.rulebook import EffectRule
+from beacon_engine.rules.shelf import at_hand
 from beacon_engine.rules.table import Table
 
 VERBS = Verbs()
@@ -73,13 +74,27 @@ def _load_until(value: list[str], table: Table[S]) -> Ending:
     return Ending("start" if value[0] == "start" else "end", present(value[1], table).id)
 
 
-EFFECT = Kind(
-    lambda word, scope: pick(word, _rules(scope), "effect"),
-    lambda scope: [
+def _everyday(scope: Scope) -> list[str]:
+    """The basic rules' effects and the GM's own, without the many that only a power gives."""
+    return list(at_hand(scope.table.rules.effects(scope.table)))
+
+
+def _read_effect(word: str, scope: Scope) -> str:
+    known, everyday = _rules(scope), _everyday(scope)
+    begun = [name for name in everyday if fold(name).startswith(fold(word))]
+    return exact(word, known) or pick(word, begun or dict.fromkeys([*everyday, *known]), "effect")
+
+
+def _effect_suggestions(scope: Scope) -> list[Suggestion]:
+    everyday = _everyday(scope)
+    ranked = sorted(_rules(scope).items(), key=lambda each: (each[0] not in everyday, each[0]))
+    return [
         Suggestion(name, f"{rule.strength}: {rule.text}", unfinished=bool(rule.details))
-        for name, rule in sorted(_rules(scope).items())
-    ],
-)
+        for name, rule in ranked
+    ]
+
+
+EFFECT = Kind(_read_effect, _effect_suggestions)
 HELD = Kind(
     _read_held,
     lambda scope: [

@@ -113,3 +113,12 @@ def test_a_warrior_an_expert_a_high_mage_and_a_healer(size):
         assert (left(gm, "Isa")["spells"], left(gm, "Isa")["high-mage-effort"]) == (2, 3)
         gm.press("l")
         assert left(gm, "Isa")["high-mage-effort"] == 4
+
+
+def test_the_everyday_conditions_come_before_those_of_spells_and_arts():
+    with demo("wwn") as gm:
+        listed = gm.press("c")
+        assert "fleeing" in listed
+        assert "air-borne" not in listed
+        gm.press("p⏎cpetr⏎")
+        assert [effect.name for effect in named(gm, "Kell").effects] == ["prone", "petrified"]

@@ -18,7 +18,7 @@ _UNRELATED = frozenset(
 @lru_cache(maxsize=256)
 def heading_key(heading: str) -> str:
     """A heading as it is compared: `Hit Points` is `hitpoints`."""
-    return re.sub(r"\W", "", fold(heading[: limits.NAME]))
+    return re.sub(r"[\W_]", "", fold(heading[: limits.NAME]))
 
 
 def is_not_ours(heading: str) -> bool:

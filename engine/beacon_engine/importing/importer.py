@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from attrs import Factory
+from attrs import Factory, evolve
 
 from beacon_engine.model.data import Data
 from beacon_engine.model.frozen import frozen
 
+from .headings import heading_key
 from .reading import Reading
 
 ProseReader: TypeAlias = Callable[[Iterable[tuple[int, str]], Reading], None]
@@ -28,3 +29,18 @@ class Importer:
     read_actor: ActorReader | None = None
     as_fields: Callable[[Data], Data] = dict
     """Turns the values of any record, as they were printed, into those that `add` takes."""
+    labels: Mapping[str, str] = Factory(dict)
+    """For the `heading_key` of each label that stat blocks use, the field that it heads."""
+
+    def field_of(self, label: str) -> str | None:
+        """The field that a label heads. Case, punctuation and a unit in brackets do not matter."""
+        return self.labels.get(heading_key(label.partition("(")[0]))
+
+    def convert(self, reading: Reading) -> None:
+        """Turn the records of one file from printed values into those that `add` takes."""
+        for place, record in enumerate(reading.records):
+            written = dict(record.written)
+            for label, text in record.labelled:
+                if (field := self.field_of(label)) and field != "other":
+                    written.setdefault(field, text)
+            reading.records[place] = evolve(record, written=self.as_fields(written))

@@ -1,5 +1,8 @@
 """What a reader finds in a text, before the game has checked any of it."""
 
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
 from attrs import Factory, define
 
 from beacon_engine.model.data import Data
@@ -8,6 +11,9 @@ from beacon_engine.model.frozen import frozen
 
 MOST_CREATURES = 10_000
 
+Shape: TypeAlias = Literal["row", "block", "front matter", "fence", "document", "actor"]
+"""How a creature was laid out. An actor's values are taken to be in the game's own terms."""
+
 
 @frozen
 class Record:
@@ -15,7 +21,13 @@ class Record:
 
     line: int
     written: Data
+    """Its name, and any values that the reader has matched to fields. These win over labels."""
     problem: str = ""
+    shape: Shape = "row"
+    labelled: tuple[tuple[str, str], ...] = ()
+    """Each label and its text as printed, in order, unknown and repeated ones too."""
+    prose: str = ""
+    """Its abilities and description, a paragraph to a line."""
 
 
 @define
@@ -35,9 +47,18 @@ class Reading:
         """A refusal of the whole text, which names the line at fault."""
         return Refusal(f"{self.where(line)}: {problem}")
 
-    def add(self, line: int, written: Data, problem: str = "") -> None:
+    def add(
+        self,
+        line: int,
+        written: Data,
+        problem: str = "",
+        *,
+        shape: Shape = "row",
+        labelled: Iterable[tuple[str, str]] = (),
+        prose: str = "",
+    ) -> None:
         check_count(len(self.records) + 1, self.source)
-        self.records.append(Record(line, written, problem))
+        self.records.append(Record(line, written, problem, shape, tuple(labelled), prose))
 
     def note(self, line: int, text: str) -> None:
         self.notes.append(f"{self.where(line)}: {text}")

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from attrs import evolve
-
 from beacon_engine.game import Game
 from beacon_engine.games import every_game
 from beacon_engine.importing.reading import Reading
@@ -59,8 +57,7 @@ def read_records(text: str, source: str, game: Game[object]) -> Reading:
         read_by = _read_stat_lines(numbered_lines(text), game, reading)
     if read_by is not game and any(not record.problem for record in reading.records):
         raise wrong_game(f"{source} is", read_by.name, game)
-    as_fields = game.importer.as_fields
-    reading.records = [evolve(each, written=as_fields(each.written)) for each in reading.records]
+    game.importer.convert(reading)
     return reading
 
 

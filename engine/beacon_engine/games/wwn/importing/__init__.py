@@ -4,6 +4,7 @@ from beacon_engine.importing.importer import Importer
 
 from ..stats import SKILLS
 from .foundry import read_actor
+from .labels import LABELS
 from .printed_values import as_fields
 from .stat_lines import read_stat_lines
 
@@ -33,4 +34,5 @@ IMPORTER = Importer(
     read_stat_lines=read_stat_lines,
     read_actor=read_actor,
     as_fields=as_fields,
+    labels=LABELS,
 )

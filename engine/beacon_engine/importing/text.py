@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from html import unescape
 
+from beacon_engine.model import limits
 from beacon_engine.model.text import clean
 
 COLOURS = re.compile(r"\x1b\[[0-9;]*+m")  # what a terminal's output brings along
@@ -11,6 +13,19 @@ _TYPOGRAPHY = str.maketrans("’‘ʼ′´–—−×", "'''''---x", "\u200b\u20
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 _MARKUP = re.compile(r"\\([^\w\s])|\*+|`+|\b_+|_\b|__\b|\[\[|\]\]")
 _LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
+_WIKILINK = re.compile(r"(!?)\[\[([^\[\]|]*+)(?:\|([^\[\]]*+))?\]\]")
+_PICTURE = re.compile(r"!\[[^\[\]]*+\]\([^()]*+\)")
+_TAG = re.compile(
+    r"</?(?:(br|p|li|div|h[1-6])|[abiu]|em|strong|span|small|su[bp])(?: [^<>]*+|/)?>", re.I
+)
+_ENTITY = re.compile(r"&#?\w{1,31};")
+_MARKED = re.compile(r"[\[<&\\*`_\]]")
+_BRACES = re.compile(r"\{[^{}]*+\}")
+_LIST_MARKS = re.compile(r"(?:[#>•◦▪▶►+-] ?|[0-9]{1,3}[.)] |\[[ xX]\] )*+")
+_COUNT = re.compile(
+    r"(?:[0-9]{0,3}d[0-9]{1,3}|[0-9]{1,4})(?:[+-][0-9]{1,3})?(?: ?x)? (?!h[dp]\b)(?=[^\W\d_])",
+    re.I,
+)
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -38,3 +53,31 @@ def tidy_value(text: str) -> str:
 def strip_markdown(text: str) -> str:
     """The text without Markdown's emphasis, links and escapes."""
     return _MARKUP.sub(lambda found: found[1] or "", _LINK.sub(r"\1", text))
+
+
+def _shown(link: re.Match[str]) -> str:
+    note, _, heading = link[2].rpartition("/")[2].partition("#")
+    return "" if link[1] else link[3] or note or heading
+
+
+def plain(text: str) -> str:
+    """One tidied line as a reader of the note sees it: no marks, tags, links or entities."""
+    if _MARKED.search(text):
+        text = _WIKILINK.sub(_shown, _PICTURE.sub("", text))
+        text = strip_markdown(_TAG.sub(lambda tag: " " if tag[1] else "", text))
+        text = _ENTITY.sub(lambda entity: unescape(entity[0]), text)
+    return tidy(text)
+
+
+def without_list_marks(text: str) -> str:
+    """A plain line without the marks that open a heading, a quote or an item of a list."""
+    return text[marks.end() :] if (marks := _LIST_MARKS.match(text)) else text
+
+
+def clean_name(text: str) -> str:
+    """A creature's name without its marks, a leading count and anything in braces."""
+    name = _BRACES.sub("", _BRACES.sub("", plain(text[: limits.LINE]))).replace("*", "")
+    name = without_list_marks(" ".join(name.split())).replace("#", "").strip()
+    if count := _COUNT.match(name):
+        name = name[count.end() :]
+    return " ".join(name.split())

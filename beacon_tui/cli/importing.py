@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from beacon_engine.games import load_game
-from beacon_saves import disk
 from beacon_saves.library.library import Library
 from beacon_saves.settings import load_settings
 
@@ -15,7 +14,7 @@ from .output import GAME, JSON, say, say_json
 
 @click.command("import")
 @click.argument(
-    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path)
+    "files", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
 )
 @GAME
 @REPLACE
@@ -27,12 +26,14 @@ def import_creatures(
     """Add creatures to the library.
 
     A file may be a CSV, TSV or Markdown table, a TOML sheet, or for wwn stat lines or Foundry VTT
-    actors. The format is told from the content. If any file is refused, nothing is stored.
+    actors. The format is told from the content. A folder is read with its subfolders.
     """
-    from beacon_saves.importers import gather  # slow to load, and no other command needs it
+    from beacon_saves.importers import folders  # slow to load, and no other command needs it
 
     library = Library(load_game(game or load_settings().game))
-    result = gather(library, ((str(path), disk.read_text(path)) for path in files))
+    result = folders.gather_files(library, folders.list_files(files))
+    if not result.creatures:
+        raise folders.nothing_read(result)
     remarks = [*result.remarks(), *result.notes]
     stored = result.store(replace, dry_run)
     if as_json:

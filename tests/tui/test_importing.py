@@ -66,13 +66,16 @@ def test_only_replace_overwrites(table):
 
 
 @pytest.mark.parametrize("text", ["Name,HP,irn\nOx,1,1", "Just some notes.", None])
-def test_one_bad_file_refuses_them_all(table, tmp_path, text):
+def test_one_bad_file_is_skipped_and_alone_is_refused(table, tmp_path, text):
     other = tmp_path / "other.csv"
     if text:
         other.write_text(text)
-    result = beacon("import", table, other)
+    result = beacon("import", other)
     assert (result.exit_code, result.stdout, shelved()) == (2, "", {})
     assert str(other) in result.stderr
+    result = beacon("import", other, table)
+    assert (result.exit_code, shelved()) == (0, {"Reed Stalker": 14})
+    assert result.stdout.count(f"Skipped {other}") == 1
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)])

@@ -15,6 +15,10 @@ Shape: TypeAlias = Literal["row", "block", "front matter", "fence", "document", 
 """How a creature was laid out. An actor's values are taken to be in the game's own terms."""
 
 
+class NoCreature(Refusal):
+    """A text that is about something else. In a folder it is passed over, and is no fault."""
+
+
 @frozen
 class Record:
     """One creature's fields as written, or else why they could not be made out."""

@@ -1,5 +1,6 @@
 """All that one import read, checked by the game's own rules and ready for the library."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 from unicodedata import normalize
@@ -7,7 +8,7 @@ from unicodedata import normalize
 from attrs import Factory, define
 
 from beacon_engine.history.building import blank_scope
-from beacon_engine.importing.reading import Reading, check_count
+from beacon_engine.importing.reading import NoCreature, Reading, check_count
 from beacon_engine.importing.text import tidy
 from beacon_engine.language.declare import Scope
 from beacon_engine.language.fields import BadField, read_fields, read_name, sheet_fields
@@ -40,6 +41,7 @@ class ImportResult:
     notes: list[str] = Factory(list)  # what was left out of creatures that were read
     ignored: dict[str, None] = Factory(dict)
     homebrew: Homebrew = Factory(dict)
+    passed_over: list[str] = Factory(list)  # files in folders that hold no creature
     _first: dict[str, Data] = Factory(dict)
 
     @property
@@ -112,28 +114,49 @@ class ImportResult:
         self.notes += reading.notes
         return reading.format
 
-    def take(self, source: str, text: str) -> None:
+    def take(self, source: str, text: str, folder: str = "") -> None:
+        """Read one text. A refusal leaves the result as it was."""
         source = clean(source)
-        text, read, skipped = trimmed(text, source), len(self.creatures), len(self.skipped)
-        if is_sheet(text):
-            kind = self._take_sheet(text, source)
-        else:
-            reading = read_records(text, source, self.library.game)
-            check_count(read + skipped + len(reading.records), source)
-            kind = self._take_records(reading)
-        if len(self.creatures) == read:
-            raise Refusal(self._nothing_in(source, self.skipped[skipped:]))
+        read, skipped, noted = len(self.creatures), len(self.skipped), len(self.notes)
+        ignored = dict(self.ignored)
+        try:
+            text = trimmed(text, source)
+            if is_sheet(text):
+                kind = self._take_sheet(text, source)
+            else:
+                kind = self._take_records(read_records(text, source, self.library.game))
+            if len(self.creatures) == read:
+                raise self._nothing_in(source, self.skipped[skipped:])
+        except Refusal:
+            del self.creatures[read:], self.skipped[skipped:], self.notes[noted:]
+            self.ignored = ignored
+            raise
         self.summaries.append(
             f"{source} ({kind}): {counted(len(self.creatures) - read, 'creature')}."
         )
 
-    def _nothing_in(self, source: str, skipped: list[Skipped]) -> str:
-        if skipped:
-            return f"{skipped[0].where}: {skipped[0].why} No creature there could be read."
+    def skip_file(self, source: str, refusal: Refusal) -> None:
+        source, why = clean(source), clean(str(refusal))
+        where = source
+        if placed := re.match(rf"({re.escape(source)}(?:, [^:]*)?): ", why):
+            where, why = placed[1], why[placed.end() :]
+        elif why.startswith(f"{source} "):
+            why = f"It{why.removeprefix(source)}"
+        self.skipped.append(Skipped(where, why))
+
+    def check_size(self) -> None:
+        check_count(len(self.creatures) + len(self.skipped), "All that")
+
+    def advice(self) -> str:
         return (
-            f"{source} holds no creature. Give a table with rows under a header such as "
-            f"`{example_header(self.library.game)}`, a sheet, stat lines or Foundry VTT actors."
+            f"Give a table with rows under a header such as `{example_header(self.library.game)}`, "
+            "a sheet, stat blocks or Foundry VTT actors."
         )
+
+    def _nothing_in(self, source: str, skipped: list[Skipped]) -> Refusal:
+        if skipped:
+            return Refusal(f"{skipped[0].where}: {skipped[0].why} No creature there could be read.")
+        return NoCreature(f"{source} holds no creature. {self.advice()}")
 
 
 def gather(library: Library, texts: Iterable[tuple[str, str]]) -> ImportResult:
@@ -141,4 +164,5 @@ def gather(library: Library, texts: Iterable[tuple[str, str]]) -> ImportResult:
     result = ImportResult(library)
     for source, text in texts:
         result.take(source, text)
+        result.check_size()
     return result

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from beacon_engine.game import Game
 from beacon_engine.games import every_game
 from beacon_engine.importing.headings import is_not_ours
-from beacon_engine.importing.reading import Reading
+from beacon_engine.importing.reading import NoCreature, Reading
 from beacon_engine.importing.text import numbered_lines, strip_markdown, tidy, tidy_value
 from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
@@ -75,7 +75,7 @@ class _Table:
             raise reading.fault(header.line, refusal) from refusal
         if not set(self.fields) - {"name", None}:
             problem = f"No column is a field of {game.title}. Try `{columns.example_header(game)}`."
-            raise reading.fault(header.line, problem)
+            raise NoCreature(f"{reading.where(header.line)}: {problem}")
         if "name" not in self.fields:  # printed tables often leave it without a heading
             if self.fields[0] or is_not_ours(self.headings[0]):
                 self.headings.insert(0, "")

@@ -1,12 +1,20 @@
 """Looking into JSON documents, in which anything may be missing or of the wrong type."""
 
+import re
 from typing import Any
 
 from beacon_engine.language.kinds import read_number
 from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
 
-from .text import tidy_value
+from .text import tidy, tidy_value
+
+_BREAK = re.compile(r"</?(?:p|br|div|li|tr|h[1-6]|hr|blockquote)\b[^<>]*+>", re.I)
+_CELL = re.compile(r"</t[dh]>", re.I)
+_TAG = re.compile(r"</?[a-z][^<>]*+>|<!--[^<>]*+>", re.I)
+# Foundry VTT's links and inline rolls: `@UUID[id]{Shown}` and `[[/r 1d6]]{Shown}`.
+_LABELLED = re.compile(r"(?:@[A-Za-z]++\[[^\[\]]*+\]|\[\[[^\[\]]*+\]\])\{([^{}]*+)\}")
+_ROLL = re.compile(r"\[\[/[a-z]++ ([^\[\]#]*+)[^\[\]]*+\]\]")
 
 
 def value_at(document: Any, path: str) -> Any:
@@ -34,3 +42,12 @@ def number_at(document: Any, *paths: str) -> int:
 def system_of(document: Any) -> Any:
     """The part of a Foundry VTT document that belongs to the game. Old ones call it `data`."""
     return value_at(document, "system") or value_at(document, "data")
+
+
+def html_text(markup: str) -> str:
+    """HTML as text, a paragraph to a line."""
+    from html import unescape
+
+    text = _TAG.sub("", _CELL.sub(" ", _BREAK.sub("\n", markup)))
+    text = unescape(re.sub(r"&#[0-9]{8,}+;?", "", _ROLL.sub(r"\1", _LABELLED.sub(r"\1", text))))
+    return "\n".join(filter(None, map(tidy, text.splitlines())))

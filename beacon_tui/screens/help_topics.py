@@ -46,8 +46,7 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
         _OTHERS: {
             "attack": "attack",
             "again": "attack again",
-            "damage": "damage",
-            "heal": "heal",
+            "damage heal": "damage, heal",
             "give clear": "condition on, off",
             "accept dismiss": "take, drop offer",
         },

@@ -150,7 +150,9 @@ def test_what_spends_a_counter_by_name_completes_the_actors_own(game, verb):
         found = complete(f"{verb} {words}", fight.history.scope()).suggestions
         return [each.text for each in found]
 
-    assert (offered("bo"), offered("by=Vex bo"), offered("a bo")) == (['"Bog Curse"'], ["Bolt"], [])
+    spells = ["boneshaper", "boreal-wings"] if verb == "cast" else []
+    assert offered("bo") == ['"Bog Curse"', *spells]
+    assert (offered("by=Vex bo"), offered("a bo")) == (["Bolt", *spells], [])
     assert left(fight.do(f"{verb} {offered('bo')[0]}")) == 1
 
 

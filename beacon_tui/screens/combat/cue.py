@@ -48,12 +48,22 @@ def _invites_reactions(history: History[object], table: Table[object]) -> bool:
     return bool(history.steps) and any(table.view.reactions(table, history.steps[-1]))
 
 
+def _has_powers(session: Session, table: Table[object]) -> bool:
+    """Whoever's turn it is; or, while the game waits for someone to step up, the selected one."""
+    who = table.active or table.find(session.selected)
+    if who is None or not (table.active or table.view.may_step_up(table, who)):
+        return False
+    return any(move.verb == "power" for move in table.view.moves(table, who))
+
+
 def _timely(session: Session, table: Table[object]) -> list[str]:
     """Actions and verbs for this very moment."""
     steps = session.history.steps
     names = ["finish"] if _beaten(table) else list(table.view.prompt_verbs(table))
     if _invites_reactions(session.history, table):
         names.append("rework")
+    if "finish" not in names and _has_powers(session, table):
+        names.append("power")
     if steps and VOLLEY in steps[-1].command.args:
         names.append("earlier")
     if any(who.secret for who in table.everyone):

@@ -1,4 +1,4 @@
-"""The footer's keys. Only the key for powers follows the turn; the timely ones are the cue's."""
+"""The footer's keys. They stay the same from turn to turn; those that come and go are the cue's."""
 
 from .cue import word_for
 from .session import Session
@@ -6,13 +6,7 @@ from .session import Session
 Hints = list[tuple[str, str]]
 
 TYPING: Hints = [("enter", "do it"), ("tab", "complete"), ("down", "pick"), ("escape", "back")]
-
-
-def _has_powers(session: Session) -> bool:
-    """Whoever's turn it is; or, while the game waits for someone to step up, the selected one."""
-    table = session.history.shown
-    who = table.active or table.find(session.selected)
-    return who is not None and any(move.verb == "power" for move in table.view.moves(table, who))
+_EVERY_GAME = ("attack", "damage", "give", "undo")
 
 
 def at_rest(session: Session) -> Hints:
@@ -24,9 +18,7 @@ def at_rest(session: Session) -> Hints:
         names = ["advance", "add", "edit", "menu", "forecast", "undo"]
     else:
         own = [verb.name for verb in verbs.values() if verb.key and verb.key.footer]
-        names = ["advance", "attack", "damage", "give", "undo", "menu", *own]
-        if _has_powers(session):  # in 80 columns `give` makes room, since the menu leads to it
-            names = ["advance", "attack", "power", "damage", "undo", "menu", "give", *own]
+        names = ["advance", *_EVERY_GAME, "menu", *own]
     if session.has_a_campaign and not encounter.fight.started:
         names.insert(3, "campaign")
     words = {

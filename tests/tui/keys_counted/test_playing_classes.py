@@ -42,7 +42,7 @@ def first_round(gm):
     assert left(gm, "Rook") == {"masterful-expertise": 0}
 
     turn_of(gm, "Isa")
-    assert "p power" in gm.text.split("\n")[-1]
+    assert "p power" in gm.text.split("\n")[-2]
     gm.press("pcor⏎toll saves=18⏎9⏎")
     assert hp(gm, "Toll Captain") == [10]
     assert left(gm, "Isa") == {"spells": 1, "high-mage-effort": 3}

@@ -40,7 +40,7 @@ def test_80_columns_show_the_key_for_powers_in_the_turn_of_one_who_has_some(game
     plain = "" if game == "aspects" else "hp=9"
     beacon("do", "fight", f"add Isa pc {fields}", f"add Thug {plain}", "option dice=auto", "start")
     with playing(places.find_encounter("fight")) as gm:
-        footer = gm.do("next Isa").split("\n")[-1]
-        assert " p " in footer
+        cue, footer = gm.do("next Isa").split("\n")[-2:]
+        assert " p " in cue
         assert "enter menu" in footer
-        assert " p " not in gm.do("next Thug").split("\n")[-1]
+        assert " p " not in gm.do("next Thug").split("\n")[-2]

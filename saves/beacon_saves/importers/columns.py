@@ -1,7 +1,7 @@
 """Matching a table's headings to a game's fields."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache, lru_cache
 
 from beacon_engine.game import Game
 from beacon_engine.games import GAMES, every_game
@@ -36,6 +36,7 @@ def _by_heading(headings: Mapping[str, Sequence[str]]) -> dict[str, str]:
     return {heading_key(heading): field for field, each in headings.items() for heading in each}
 
 
+@lru_cache(maxsize=4096)
 def field_for(heading: str, game: Game[object]) -> str | None:
     """The field that a heading gives. Case, punctuation and a unit in brackets do not matter."""
     known = _known(game)
@@ -44,6 +45,18 @@ def field_for(heading: str, game: Game[object]) -> str | None:
 
 def fields_among(cells: Sequence[str], game: Game[object]) -> set[str]:
     return {field for cell in cells[:MOST_COLUMNS] if cell and (field := field_for(cell, game))}
+
+
+def has_armor_class(game: Game[object]) -> bool:
+    return "ac" in _known(game)
+
+
+def make_a_creature(fields: Collection[str | None], game: Game[object]) -> bool:
+    """Whether values for these fields are a creature's, where no name column says so."""
+    has_health = "hd" in fields or "hp" in fields
+    if has_armor_class(game):
+        return has_health and "ac" in fields
+    return len(set(fields) - {None, "name", "notes", "count"}) >= (2 if has_health else 3)
 
 
 def example_header(game: Game[object]) -> str:
@@ -63,7 +76,7 @@ def match(headings: Sequence[str], game: Game[object]) -> list[str | None]:
     not_meant = {*fields, *game.importer.loose}
     lacking = {key: field for key, field in _known(game).items() if field not in not_meant}
     for heading in unmatched:
-        if meant := slip_for(heading, lacking):
+        if (meant := slip_for(heading, lacking)) and not _says_more(heading, meant):
             raise Refusal(
                 f"There is no column {quoted(heading)}. Did you mean `{lacking[meant]}`? "
                 "If it is something else, rename it `notes`."
@@ -75,6 +88,12 @@ def match(headings: Sequence[str], game: Game[object]) -> list[str | None]:
                 f"both give `{field}`. Keep one."
             )
     return fields
+
+
+def _says_more(heading: str, known: str) -> bool:
+    """`initiativeBonus` is no slip for `initiative`: it is a column of its own."""
+    key = heading_key(heading)
+    return known in key and len(key) > len(known) + 2
 
 
 def _check_game(headings: Sequence[str], game: Game[object]) -> None:

@@ -12,12 +12,16 @@ from beacon_engine.model.errors import Refusal
 
 from . import foundry, tables
 from .columns import wrong_game
+from .markdown import read_note
+from .note_parts import is_note
 
 MOST_LINES = 500_000
 _SHEET = re.compile(
     r"^[ \t]*+(?:\[\[?[ \t]*+combatants?[ \t]*+\]|combatants? *+= *+\[)", re.I | re.M
 )
-_WRAPPING = re.compile(r"^(?:```|~~~|//).*|\A#.*(?=\n\s*+\[?\s*+\{)", re.MULTILINE)
+_FENCE = re.compile(r"^(?:```|~~~).*", re.MULTILINE)
+_COMMENT = re.compile(r"^//.*|\A#.*(?=\n\s*+(?:```\w*+\s++)?\[?\s*+\{)", re.MULTILINE)
+_BLANK_CELLS = " \t\n,;\x00"
 _OTHER_FILES = {
     "PK\x03\x04": "is a workbook or an archive. Save the sheet as CSV, or unpack it",
     "ÐÏ\x11à": "is a workbook or a document. Save it as CSV or plain text",
@@ -30,16 +34,21 @@ def is_sheet(text: str) -> bool:
 
 
 def trimmed(text: str, source: str) -> str:
-    """The text without code fences, comment lines, and the empty rows that a spreadsheet leaves."""
+    """The text without comment lines, a spreadsheet's empty rows, and fences around its data."""
     if len(text) > limits.FILE_BYTES:
         raise Refusal(f"{source} is past the limit of {limits.FILE_BYTES // 2**20} MB.")
     for start, what in _OTHER_FILES.items():
         if text.startswith(start):
             raise Refusal(f"{source} {what}.")
-    text = _WRAPPING.sub("", COLOURS.sub("", text.lstrip("\ufeff"))).rstrip(" \t\n,;\x00")
+    text = _COMMENT.sub("", COLOURS.sub("", text.lstrip("\ufeff"))).rstrip(_BLANK_CELLS)
     if text.count("\n") >= MOST_LINES:
         raise Refusal(f"{source} is past the limit of {MOST_LINES:,} lines.")
-    return text
+    bare = _unfenced(text)
+    return bare if bare != text and (is_sheet(bare) or foundry.is_json(bare)) else text
+
+
+def _unfenced(text: str) -> str:
+    return _FENCE.sub("", text).rstrip(_BLANK_CELLS) if "```" in text or "~~~" in text else text
 
 
 def read_records(text: str, source: str, game: Game[object]) -> Reading:
@@ -47,14 +56,11 @@ def read_records(text: str, source: str, game: Game[object]) -> Reading:
     reading, read_by = Reading(source), game
     if foundry.is_json(text):
         read_by = _read_actors(text, game, reading)
-    elif tables.is_markdown(text):
-        prose = tables.read_markdown(text, game, reading)
-        if game.importer.read_stat_lines or not reading.records:
-            read_by = _read_stat_lines(prose, game, reading)
-            reading.records.sort(key=lambda record: record.line)
-    elif not tables.read_csv(text, game, reading):
-        reading.format = "stat lines"
-        read_by = _read_stat_lines(numbered_lines(text), game, reading)
+    elif (is_markdown := is_note(text)) or not tables.read_csv(_unfenced(text), game, reading):
+        read_note(text, game, reading)
+        reading.format = "Markdown" if is_markdown else "stat lines"
+        if not reading.records and not game.importer.read_stat_lines:
+            read_by = _read_stat_lines(numbered_lines(text), game, reading)
     if read_by is not game and any(not record.problem for record in reading.records):
         raise wrong_game(f"{source} is", read_by.name, game)
     game.importer.convert(reading)

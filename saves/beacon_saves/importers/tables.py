@@ -1,33 +1,33 @@
-"""Tables of creatures: CSV with any usual separator, and Markdown."""
+"""Tables with a creature to a row, and CSV with any usual separator."""
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from io import StringIO
-from itertools import islice, pairwise
+from itertools import islice
 from typing import NamedTuple
 
 from beacon_engine.game import Game
 from beacon_engine.games import every_game
 from beacon_engine.importing.headings import is_not_ours
 from beacon_engine.importing.reading import NoCreature, Reading
-from beacon_engine.importing.text import numbered_lines, strip_markdown, tidy, tidy_value
+from beacon_engine.importing.text import numbered_lines, plain, tidy, tidy_value
 from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import fold, quoted
 
 from . import columns
 
+NO_CREATURES = "This table holds no creatures, and is left out."
 _SEPARATORS = {",": "CSV", ";": "CSV", "\t": "TSV", "|": "CSV"}
 _TITLE_LINES = 50  # how far down the header may be
 _MOST_HEADINGS = 2_000
 _MOST_CELLS = 2_000_000
 _NOTHING = ("-", "--", "n/a", "na", "#n/a", "null")
 _AS_TEXT = re.compile(r"""="(.*)"|'([+-]?[0-9].*)""")  # a spreadsheet's numbers
-_RULE = re.compile(r"^[ \t>]*+(?=[^\n]*\|)(?=[^\n]*-)[ \t|:-]++$", re.MULTILINE)
-_PIPE = re.compile(r"(?<!\\)\|")
 _WORD = re.compile(r"[^\W\d_]{2}")
+_SENTENCE = re.compile(r"\b(?:[a-z]++ ){3}[a-z]")
 _DIGITS = frozenset("0123456789")
 _END = "\x00end"
 
@@ -37,7 +37,7 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def _row(line: int, cells: Sequence[str]) -> Row:
+def row_of(line: int, cells: Sequence[str]) -> Row:
     """Cells are cut one past each limit, so that what is too long is still refused."""
     if any(map(str.strip, cells[columns.MOST_COLUMNS :])):
         cells = [*cells[: columns.MOST_COLUMNS], "…"]
@@ -48,7 +48,7 @@ def _row(line: int, cells: Sequence[str]) -> Row:
 
 
 @lru_cache(maxsize=1024)
-def _value(cell: str) -> str:
+def value_of(cell: str) -> str:
     value = tidy_value(cell)
     if found := _AS_TEXT.fullmatch(value):
         value = found[1] or found[2] or ""
@@ -63,7 +63,12 @@ def _header_fit(cells: Sequence[str], game: Game[object]) -> int:
     return len(fields) if len(fields) > 1 or ("name" in fields and len(cells) > 1) else 0
 
 
-class _Table:
+def _unmarked(name: str) -> str:
+    """Spreadsheets that were made from notes keep their entities and wikilinks."""
+    return plain(name) if "&" in name or "[[" in name else name
+
+
+class HeadedTable:
     """A header, and the rows that follow it."""
 
     def __init__(self, header: Row, game: Game[object], reading: Reading) -> None:
@@ -85,8 +90,8 @@ class _Table:
                 reading.note(header.line, f"{quoted(self.headings[0])} is taken for the name.")
             self.fields[0] = "name"
 
-    def add(self, row: Row) -> None:
-        cells = [_value(cell) for cell in row.cells]
+    def add(self, row: Row, named: Callable[[str], str] = _unmarked) -> None:
+        cells = [value_of(cell) for cell in row.cells]
         written = {}
         for place, (field, cell) in enumerate(zip(self.fields, cells, strict=False)):
             if field and cell:
@@ -94,6 +99,8 @@ class _Table:
             elif not field and (cell or self.headings[place]):
                 self.reading.ignored[self.headings[place] or f"column {place + 1}"] = None
         if any(cells):
+            if "name" in written:
+                written["name"] = named(written["name"])
             self.reading.add(row.line, written, self._problem(row, cells, written))
 
     def _problem(self, row: Row, cells: list[str], written: dict[str, str]) -> str:
@@ -111,108 +118,95 @@ class _Table:
         return ""
 
 
-class _Tables:
+class Headers:
     """Opens the tables of one text. Matching a header is slow, so each is matched once."""
 
     def __init__(self, game: Game[object], reading: Reading) -> None:
         self.game, self.reading = game, reading
-        self._opened: dict[tuple[str, ...], _Table | None] = {}
+        self._opened: dict[tuple[str, ...], HeadedTable | None] = {}
 
-    def open(self, header: Row) -> _Table | None:
+    def open(self, header: Row) -> HeadedTable | None:
         key = tuple(header.cells)
         if key not in self._opened:
             if sum(map(len, self._opened)) > _MOST_HEADINGS:
                 problem = f"That is past the limit of {_MOST_HEADINGS:,} headings in all."
                 raise self.reading.fault(header.line, problem)
             self._opened[key] = None
-            if any(_header_fit(header.cells, game) for game in self._likely_games(header)):
-                self._opened[key] = _Table(header, self.game, self.reading)
-            else:
-                self.reading.note(header.line, "This table holds no creatures, and is left out.")
+            if _header_fit(header.cells, self.game) or self.is_another_games(header):
+                self._opened[key] = HeadedTable(header, self.game, self.reading)
         return self._opened[key]
 
-    def _likely_games(self, header: Row) -> Iterator[Game[object]]:
+    def is_another_games(self, header: Row) -> bool:
         """A table that is plainly another game's is opened too, to be refused as such."""
-        yield self.game
-        yield from (g for g in every_game() if len(columns.fields_among(header.cells, g)) > 4)
+        return len(header.cells) > 4 and any(
+            _header_fit(header.cells, game) > 4 for game in every_game() if game is not self.game
+        )
 
 
-def _check_cells(text: str, separator: str, reading: Reading) -> None:
+def check_cells(text: str, separator: str, reading: Reading) -> None:
     if text.count(separator) > _MOST_CELLS:
         raise Refusal(f"{reading.source} is past the limit of {_MOST_CELLS:,} cells.")
 
 
-def _csv_rows(text: str, separator: str, first: int, reading: Reading) -> Iterator[Row]:
+def _csv_rows(text: str, separator: str, first: int, above: int, reading: Reading) -> Iterator[Row]:
     edge = re.escape(separator)
     text = re.sub(
         rf"(?:^|(?<={edge})) *+[“„]([^“„”\n]*+)” *+(?={edge}|$)", r'"\1"', text, flags=re.M
     )
     lines = islice(StringIO(f"{text}\n{_END}"), first - 1, None)
-    reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), first
+    reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), above + first
     try:
         for cells in reader:
             if cells and cells[-1].endswith(f"\n{_END}"):
                 raise reading.fault(line, 'A quote (") opens here and never closes.')
             if any(cells) and cells != [_END]:
-                yield _row(line, cells)
-            line = first + reader.line_num
+                yield row_of(line, cells)
+            line = above + first + reader.line_num
     except csv.Error as error:
         most = f"the limit of {csv.field_size_limit():,} characters"
         raise reading.fault(line, f"A cell is past {most}. Is a quote left open?") from error
 
 
-def read_csv(text: str, game: Game[object], reading: Reading) -> bool:
-    """Read every table of creatures. Returns False if no line near the top is a header."""
+def _csv_header_fit(line: str, separator: str, game: Game[object]) -> int:
+    """The same for a line of text, which may be a sentence that happens to list some labels."""
+    if separator not in line:
+        return 0
+    cells = line[: 4 * limits.LINE].split(separator)
+    fit = _header_fit(cells, game)
+    if fit and "name" not in columns.fields_among(cells, game) and _SENTENCE.search(line):
+        return fit if 3 * fit > 2 * len(cells) else 0
+    return fit
+
+
+def read_csv(text: str, game: Game[object], reading: Reading, above: int = 0) -> bool:
+    """Read every table of creatures. Returns False if no line near the top is a header.
+
+    `above` counts the lines of the file that come before this text.
+    """
     best, first, separator = 0, 0, ""
     for number, line in islice(numbered_lines(text), _TITLE_LINES):
         for each in _SEPARATORS:
-            fit = _header_fit(line[: 4 * limits.LINE].split(each), game) if each in line else 0
+            fit = _csv_header_fit(line, each, game)
             # A title may happen to name a field, but a later table never displaces an earlier.
             if fit > best and best < 2:
                 best, first, separator = fit, number, each
     if not best:
         return False
-    _check_cells(text, separator, reading)
+    check_cells(text, separator, reading)
     reading.format = _SEPARATORS[separator]
-    rows = (row for row in _csv_rows(text, separator, first, reading) if row.cells)
-    tables, table = _Tables(game, reading), None
+    rows = (row for row in _csv_rows(text, separator, first, above, reading) if row.cells)
+    tables, table, before = Headers(game, reading), None, len(reading.records)
     for row in rows:
         if "\n" in row.cells[0] and row.cells[0].count(separator) > 1:
             raise reading.fault(row.line, 'A quote (") opens here and closes on another row.')
-        if table is None or _is_header(row, game):
-            table = tables.open(row)
+        if table is None or is_header(row, game):
+            if (table := tables.open(row)) is None:
+                reading.note(row.line, NO_CREATURES)
         else:
             table.add(row)
-    return bool(reading.records or table)
+    return bool(len(reading.records) > before or table)
 
 
-def _is_header(row: Row, game: Game[object]) -> bool:
+def is_header(row: Row, game: Game[object]) -> bool:
     """Whether a row is another header further down, as when two files were joined."""
     return not any(map(str.isdigit, row.cells)) and _header_fit(row.cells, game) > 1
-
-
-def is_markdown(text: str) -> bool:
-    return _RULE.search(text) is not None
-
-
-def _markdown_row(number: int, line: str) -> Row:
-    cells = _PIPE.split(line.lstrip(" \t>").removeprefix("|"), columns.MOST_COLUMNS + 1)
-    return _row(number, [strip_markdown(cell.strip()[: 2 * limits.LINE]) for cell in cells])
-
-
-def read_markdown(text: str, game: Game[object], reading: Reading) -> list[tuple[int, str]]:
-    """Read every table of creatures, and return the lines that are in no table."""
-    _check_cells(text, "|", reading)
-    reading.format = "Markdown"
-    prose: list[tuple[int, str]] = []
-    tables, table, in_table = _Tables(game, reading), None, False
-    for (number, line), (_, below) in pairwise([*numbered_lines(text), (0, "")]):
-        if "|" in line and _RULE.match(below):
-            header = _markdown_row(number, line)
-            table, in_table = tables.open(header), True
-        elif "|" not in line or not in_table:
-            prose.append((number, line))
-            in_table = False
-        elif table and not _RULE.match(line):
-            table.add(_markdown_row(number, line))
-    return prose

@@ -1,0 +1,268 @@
+"""Reading a note: its front matter, fences, tables and stat blocks, in the order they come."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from pathlib import PurePath
+
+from attrs import evolve
+
+from beacon_engine.game import Game
+from beacon_engine.importing.reading import NoCreature, Reading, Record
+from beacon_engine.importing.text import clean_name, plain, without_list_marks
+from beacon_engine.model import limits
+from beacon_engine.model.text import squash
+
+from . import columns, tables
+from .markdown_tables import Block, MarkdownTables
+from .note_parts import FRONT_MATTER, Fence, Heading, Line, Table, is_statblock, split_note
+from .yaml_blocks import read_yaml_block
+
+_SHORT_LINE = 60
+_PAST_THE_END = 10**9
+_NO_NAME = re.compile(r"[.!?,;]$|: |^[^\w\[{]*+$")
+_PART_OF_AN_ENTRY = re.compile(
+    r"(?:(?:combat |game )?stat(?:istic)?s?(?: ?blocks?)?|combat|description|(?:special )?abilities"
+    r"|traits|actions|attacks|tactics|notes|lore):?",
+    re.IGNORECASE,
+)
+_NAME = re.compile(r"""^name:[ \t"']*+([^\n]*[^\s"'])""", re.IGNORECASE | re.MULTILINE)
+_LETTER = re.compile(r"[^\W\d_]")
+_DIGIT = re.compile("[0-9]")
+
+
+def read_note(
+    text: str,
+    game: Game[object],
+    reading: Reading,
+) -> None:
+    """Add every creature of a note, or of plain text, to the reading."""
+    tables.check_cells(text, "|", reading)
+    note = _Note(game, reading)
+    for part in split_note(text):
+        match part:
+            case Line():
+                note.take_line(part)
+            case Heading():
+                note.take_heading(part)
+            case Fence():
+                note.take_fence(part)
+            case Table():
+                note.take_table(part)
+    if game.importer.read_stat_lines and any(_DIGIT.search(line.text) for line in note.lines):
+        game.importer.read_stat_lines(note.lines, reading)
+    note.close()
+
+
+class _Note:
+    def __init__(self, game: Game[object], reading: Reading) -> None:
+        self.game, self.reading = game, reading
+        self.tables = MarkdownTables(game, reading)
+        self.lines: list[Line] = []  # all but tables and data
+        self.entries: list[Heading] = []  # the headings that may name a creature
+        self.above: Line | None = None  # the line just read, if nothing has come since
+        self.follows_heading = False
+        self.laid_out: set[int] = set()  # the lines of creatures that take prose from around them
+        self.name_lines: set[int] = set()
+        self.other_tables: list[int] = []
+        self.front: Record | None = None
+        self.front_name = ""
+
+    def take_line(self, line: Line) -> None:
+        if _LETTER.search(line.text):
+            under = self.lines[-1].line if self.lines else 0
+            self.follows_heading = bool(self.entries) and self.entries[-1].line == under
+            self.above = line
+        self.lines.append(line)
+
+    def take_heading(self, heading: Heading) -> None:
+        """A heading such as `Stats` names no creature, and leaves the one above in force."""
+        self.above, name = None, clean_name(heading.text)
+        if name and not _PART_OF_AN_ENTRY.fullmatch(name):
+            self.entries.append(Heading(heading.line, name))
+            self.lines.append(Line(heading.line, f"# {heading.text}"))
+
+    def take_fence(self, fence: Fence) -> None:
+        reading, first = self.reading, len(self.reading.records)
+        if fence.language in ("csv", "tsv"):
+            self._take_csv(fence)
+        elif fence.language != FRONT_MATTER:
+            read_yaml_block(fence.text, fence.line, "fence", self.game, reading)
+            if fence.language != "statblock":  # plain YAML is as often about something else
+                reading.records[first:] = filter(self._has_stats, reading.records[first:])
+            if self.front and squash(self._own_name()) in squash(fence.text):  # it shows that one
+                reading.records[first:] = filter(self._has_stats, reading.records[first:])
+            self._name_from(first)
+        elif is_statblock(fence.text):
+            read_yaml_block(fence.text, fence.line, "front matter", self.game, reading)
+            if len(reading.records) == first + 1:
+                self.front = reading.records.pop()
+            self.front_name = clean_name(found[1]) if (found := _NAME.search(fence.text)) else ""
+        self.above = None
+
+    def _take_csv(self, fence: Fence) -> None:
+        try:
+            tables.read_csv(fence.text, self.game, self.reading, fence.line)
+        except NoCreature:
+            self.other_tables.append(fence.line)
+
+    def take_table(self, table: Table) -> None:
+        found = self.tables.read(table)
+        first = len(self.reading.records)
+        for block in found.blocks:
+            self._add_block(table.line, block)
+        self._name_from(first)
+        self.lines += found.stat_lines
+        if not any(found):
+            self.other_tables.append(table.line)
+        self.above = None
+
+    def _add_block(self, line: int, block: Block) -> None:
+        written = {"name": block.name}
+        if not self.game.importer.labels:  # a game that has labels matches them itself
+            for label, text in block.labelled:
+                field, value = columns.field_for(label, self.game), tables.value_of(text)
+                if field and value:
+                    written.setdefault(field, value)
+                elif not field:
+                    self.reading.ignored[label] = None
+        self.reading.add(line, written, shape="block", labelled=block.labelled)
+
+    def _name_from(self, first: int) -> None:
+        """Name the nameless among the latest records, from what stands above them."""
+        records = self.reading.records
+        for place, record in enumerate(records[first:], first):
+            self.laid_out.add(record.line)
+            if not record.written.get("name") and (name := self._name_above()):
+                records[place] = _named(record, name)
+
+    def _name_above(self) -> str:
+        if self.above and len(self.above.text) <= limits.NAME:
+            text, name = self.above.text.strip(), clean_name(self.above.text).rstrip(":")
+            # Right under a heading, a short line says what kind of creature it is.
+            stands_out = text.startswith(("**", "__")) or not self.follows_heading
+            is_short = 0 < len(name) <= _SHORT_LINE and not _NO_NAME.search(name)
+            if stands_out and is_short and not _PART_OF_AN_ENTRY.fullmatch(name):
+                self.name_lines.add(self.above.line)
+                return name
+        return self.entries[-1].text if self.entries else ""
+
+    def _has_stats(self, record: Record) -> bool:
+        fields = {*record.written, *(self.tables.field(label) for label, _ in record.labelled)}
+        return not record.problem and columns.make_a_creature(fields, self.game)
+
+    def _file_name(self) -> str:
+        """A paste has no name of its own, and no suffix."""
+        path = PurePath(self.reading.source)
+        return clean_name(path.stem.replace("_", " ")) if path.suffix else ""
+
+    def _own_name(self) -> str:
+        """The name of the creature that the whole note is about."""
+        named = self.front.written.get("name") if self.front else self.front_name
+        return named or self._file_name()
+
+    def close(self) -> None:
+        records = sorted(self.reading.records, key=lambda record: record.line)
+        fallback = self._own_name() if records else ""
+        records = [
+            _named(record, fallback)
+            if fallback and record.shape != "row" and not record.written.get("name")
+            else record
+            for record in records
+        ]
+        if self.front:
+            records = self._with_front_matter(self.front, records)
+        self.reading.records = self._with_prose(records)
+        for line in self.other_tables if records else ():
+            self.reading.note(line, tables.NO_CREATURES)
+
+    def _with_front_matter(self, front: Record, records: list[Record]) -> list[Record]:
+        """A creature that the body gives again is one creature, and the first value wins."""
+        title = self.entries[0].text if self.entries else ""
+        name = self._own_name() or title
+        own = {squash(name), *(() if front.written.get("name") else (squash(title),))}
+        front = _named(front, name)
+        self.laid_out.add(front.line)
+        for place, record in enumerate(records):
+            if squash(record.written.get("name", "")) in own and not record.problem:
+                self._note_differences(front, record)
+                both = evolve(
+                    record,
+                    line=front.line,
+                    written=record.written | front.written,
+                    labelled=front.labelled + record.labelled,
+                    prose="\n".join(dict.fromkeys(filter(None, (front.prose, record.prose)))),
+                    shape=front.shape if self._has_stats(front) else record.shape,
+                )
+                self.name_lines.add(record.line)
+                return [both, *records[:place], *records[place + 1 :]]
+        if records and not self._has_stats(front):
+            return records  # it only marks the note as one with stat blocks
+        return [front, *records]
+
+    def _note_differences(self, front: Record, again: Record) -> None:
+        first, second = (
+            {self.tables.field(label): text for label, text in reversed(record.labelled)}
+            for record in (front, again)
+        )
+        differing = [
+            field
+            for field, text in first.items()
+            if field and field not in ("name", "notes", "other") and second.get(field, text) != text
+        ]
+        if differing:
+            fields = ", ".join(f"`{field}`" for field in reversed(differing))
+            said = f"{front.written['name']} is given twice. The front matter's {fields} is kept."
+            self.reading.note(again.line, said)
+
+    def _with_prose(self, records: list[Record]) -> list[Record]:
+        """A table or a fence takes the text under its heading, and front matter the whole note,
+        as far as the next creature."""
+        if not self.laid_out:
+            return records
+        starts = sorted({record.line for record in records})
+        entries = [heading.line for heading in self.entries]
+        numbers = [line.line for line in self.lines]
+        described: dict[int, str] = {}
+        for place, start in enumerate(starts):
+            if start not in self.laid_out:
+                continue
+            end = starts[place + 1] if place + 1 < len(starts) else _PAST_THE_END
+            under = bisect_right(entries, start)
+            begin = entries[under - 1] if under else 0
+            is_whole_note = len(starts) == 1 and (len(entries) < 2 or self.front is not None)
+            if under < len(entries) and not is_whole_note and not self._is_front(start):
+                end = min(end, entries[under])
+            if place and starts[place - 1] >= begin:
+                begin = start  # what stands between them is the earlier creature's
+            lines = self.lines[bisect_left(numbers, begin) : bisect_left(numbers, end)]
+            described[start] = _prose(line for line in lines if line.line not in self.name_lines)
+        return [
+            evolve(record, prose="\n".join(filter(None, (record.prose, prose))))
+            if (prose := described.get(record.line))
+            else record
+            for record in records
+        ]
+
+    def _is_front(self, line: int) -> bool:
+        return self.front is not None and self.front.line == line
+
+
+def _named(record: Record, name: str) -> Record:
+    return evolve(record, written=record.written | {"name": name})
+
+
+def _prose(lines: Iterable[Line]) -> str:
+    """Lines as paragraphs, one to a line, without headings, pictures and rules."""
+    paragraphs: list[list[str]] = []
+    last = 0
+    for number, text in lines:
+        shown = without_list_marks(plain(text[: limits.LINE * 4]))
+        if text.startswith("# ") or not _LETTER.search(shown):
+            continue
+        if paragraphs and number == last + 1 and text.lstrip()[0].isalpha():
+            paragraphs[-1].append(shown)
+        else:
+            paragraphs.append([shown])
+        last = number
+    return "\n".join(map(" ".join, paragraphs))

@@ -1,15 +1,38 @@
 """The command that reads other people's files into the library."""
 
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from beacon_engine.games import load_game
+from beacon_engine.model.text import counted
 from beacon_saves.library.library import Library
 from beacon_saves.settings import load_settings
 
 from .library import REPLACE
 from .output import GAME, JSON, say, say_json
+
+_STEPS = 100
+
+
+@contextmanager
+def _progress_bar(files: int) -> Iterator[Callable[[float], None]]:
+    """Drawn only on a terminal, and wiped when the reading ends."""
+    if not files or not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    label = f"Reading {counted(files, 'file')}"
+    with click.progressbar(length=_STEPS, label=label, file=sys.stderr, show_eta=False) as bar:
+
+        def progress(done: float) -> None:
+            if steps := int(done * _STEPS / files) - bar.pos:
+                bar.update(steps)
+
+        yield progress
+    click.echo("\x1b[A\x1b[2K", err=True, nl=False)
 
 
 @click.command("import")
@@ -23,18 +46,21 @@ from .output import GAME, JSON, say, say_json
 def import_creatures(
     files: tuple[Path, ...], game: str | None, replace: bool, dry_run: bool, as_json: bool
 ) -> None:
-    """Add creatures to the library.
+    """Add creatures to the library, from files or folders.
 
-    A file may be a CSV, TSV or Markdown table, a TOML sheet, or for wwn stat lines or Foundry VTT
-    actors. The format is told from the content. A folder is read with its subfolders.
+    A file may be a CSV, TSV or Markdown table, a TOML sheet, or for wwn notes with stat blocks, a
+    JSON or YAML bestiary, or Foundry VTT actors. The format is told from the content. A folder is
+    read with its subfolders. What cannot be read is skipped and named, and the rest is stored.
     """
-    from beacon_saves.importers import folders  # slow to load, and no other command needs it
+    from beacon_saves.importers import folders, telling  # slow to load, and needed only here
 
     library = Library(load_game(game or load_settings().game))
-    result = folders.gather_files(library, folders.list_files(files))
+    listed = folders.list_files(files)
+    with _progress_bar(len(listed)) as progress:
+        result = folders.gather_files(library, listed, progress)
     if not result.creatures:
         raise folders.nothing_read(result)
-    remarks = [*result.remarks(), *result.notes]
+    remarks, report = result.remarks(), telling.report(result)  # before the library has them
     stored = result.store(replace, dry_run)
     if as_json:
         skipped = [each._asdict() for each in result.skipped]
@@ -43,16 +69,13 @@ def import_creatures(
                 "creatures": result.creatures,
                 "skipped": skipped,
                 **stored._asdict(),
-                "notes": remarks,
+                "notes": [*remarks, *result.notes],
+                "passed_over": result.passed_over,
             }
         )
         return
-    for summary in result.summaries:
-        say(f"Read {summary}")
-    for where, why in result.skipped:
-        say(f"Skipped {where}: {why}")
-    for remark in remarks:
-        say(remark)
+    for line in report:
+        say(line)
     if dry_run:
         say("This is a dry run, and nothing was stored. Without --dry-run:")
     for line in stored.lines():

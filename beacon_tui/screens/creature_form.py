@@ -31,7 +31,7 @@ def creature_form(
     values: Data,
     attempt: Callable[[Data], Trial],
     save: Callable[[Data], object],
-    start: int = 0,
+    start: int | str = 0,
 ) -> Form:
     """`attempt` makes the creature on a spare table, and `save` for good; both may refuse."""
     first = next((field.section for field in fields if field.section), "")

@@ -45,6 +45,13 @@ class PickList(OptionList, Generic[T], can_focus=False):
             self.highlighted = min(index, len(items) - 1)
         self._count_hidden()
 
+    def redraw(self) -> None:
+        """Make the rows again where they are, after their items have changed."""
+        for index, option in enumerate(self.options if self.items else ()):
+            row = content(self._row(self.items[index]))
+            if row != option.prompt:
+                self.replace_option_prompt_at_index(index, row)
+
     def move(self, step: int) -> None:
         """One step goes round the ends; a page stops at them."""
         if not self.items:

@@ -26,6 +26,7 @@ from beacon_saves import EncounterFile, places
 from beacon_saves.encounters import file_format
 from beacon_saves.encounters.starting import start_example
 from beacon_saves.library.sheet_writing import entry_text
+from tests.benchmark.notes import write_table, write_vault
 from tests.support import beacon
 from tests.tools.terminal import Terminal
 
@@ -80,7 +81,7 @@ def stock_library(count):
     names = (
         f"{random.choice(words)} {random.choice(kinds)} of band {n}th".title() for n in range(count)
     )
-    places.library_folder().mkdir()
+    places.library_folder().mkdir(exist_ok=True)
     text = "".join(
         entry_text({"name": name, "hp": 20, "body": "d8", "weapon": "mace"}) for name in names
     )
@@ -272,6 +273,31 @@ def forecasting(key):
         yield f"1,000 fights of the `{game}` demo", demo, hello, "ms", 20
 
 
+def import_anew(path, count):
+    """Into an empty library, storing included."""
+    library = places.library_folder() / "wwn.toml"
+    took = run("import", path, "--game", "wwn")
+    assert library.read_text("utf-8").count("[[combatant]]") == count
+    library.unlink()
+    return took
+
+
+def importing(key):
+    with tempfile.TemporaryDirectory() as folder:
+        vault = write_vault(Path(folder, "vault"), 2000)
+        few, many = (write_table(Path(folder, f"{rows}.md"), rows) for rows in (1000, 10_000))
+        took = in_turns(
+            5,
+            hello=lambda: start(HELLO, "Hello"),
+            vault=lambda: import_anew(vault, 2000),
+            few=lambda: import_anew(few, 1000),
+            many=lambda: import_anew(many, 10_000),
+        )
+    name = "Importing a vault of 2,000 notes, against a start"
+    yield name, took["vault"], took["hello"], "ms", 10
+    yield "Importing 10,000 rows, against 1,000", took["many"], took["few"], "ms", 12
+
+
 PARTS = {
     "start": starting,
     "campaign": campaign,
@@ -280,6 +306,7 @@ PARTS = {
     "triggers": triggers,
     "search": searching,
     "forecast": forecasting,
+    "import": importing,
 }
 
 

@@ -139,9 +139,9 @@ def test_a_table_is_typed_from_nothing_and_takes_pasted_rows():
     assert shelved() == {"Ox": 9, "Yak": 8, "Gnu": 7}
 
 
-def test_a_change_to_the_text_drops_its_preview():
+def test_editing_the_text_drops_its_preview():
     with opened(TABLE) as gm:
-        assert "1 new" not in gm.press("x⏎")
+        assert "1 new" not in gm.press("<tab>x⏎<escape>")
     assert shelved() == {}
 
 

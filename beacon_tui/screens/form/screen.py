@@ -65,13 +65,16 @@ class Form(Page):
         values: Data,
         attempt: Callable[[Data], Preview],
         save: Callable[[Data], object],
-        start: int = 0,
+        start: int | str = 0,
         editors: Mapping[Field, Editor] | None = None,
         card_title: str = "Card",
     ) -> None:
-        """It opens on the field that is `start` presses of Tab from the first."""
+        """It opens on the field that is `start` presses of Tab from the first, or of that name."""
         super().__init__()
         self.draft, self._save = Draft(fields, values, scope, attempt), save
+        if isinstance(start, str):
+            names = [slot.field.name for slot in self.draft.stops]
+            start = names.index(start) if start in names else 0
         self.slot = self.draft.stops[start]
         self._editors, self._card_title = editors or {}, card_title
         self._views = {self.section: SectionView(self.section, self._editors)}

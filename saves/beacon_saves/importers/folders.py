@@ -27,13 +27,13 @@ _LOOPS = "This link loops, and is not followed."
 class File(NamedTuple):
     path: str
     source: str  # as the GM is told of it
-    folder: str = ""  # the named folder that it was found in, if any
+    in_folder: bool = False  # rather than named
     problem: str = ""
 
 
 def list_files(paths: Iterable[Path], short: bool = False) -> list[File]:
     """The named files, and all in the named folders. `short` leaves out the way to each path."""
-    files = []
+    files: list[File] = []
     for path in paths:
         source = (path.name if short else "") or str(path)
         if os.path.isdir(path):
@@ -60,11 +60,11 @@ class _Walk:
             try:
                 entries = self._entries(path)
             except OSError as error:
-                yield File(path, source, self.source, _unreadable(error))
+                yield File(path, source, True, _unreadable(error))
                 continue
             below = []
             for entry in entries:
-                file = File(entry.path, os.path.join(source, entry.name), self.source)
+                file = File(entry.path, os.path.join(source, entry.name), True)
                 target = os.path.join(real, entry.name)
                 if entry.is_symlink():
                     target = os.path.realpath(target)
@@ -135,11 +135,11 @@ def _text_of(file: File) -> str:
     if file.problem:
         raise Refusal(file.problem)
     try:
-        if file.folder and not stat.S_ISREG(os.stat(file.path).st_mode):
+        if file.in_folder and not stat.S_ISREG(os.stat(file.path).st_mode):
             raise NoCreature("It is a pipe or a device.")
         with open(file.path, "rb", opener=_never_waiting) as opened:
             data = opened.read(_GLANCE)
-            if file.folder and not _is_text(data):
+            if file.in_folder and not _is_text(data):
                 raise NoCreature("It is not text.")
             if len(data) == _GLANCE:
                 data += opened.read(limits.FILE_BYTES + 1 - _GLANCE)
@@ -151,20 +151,25 @@ def _text_of(file: File) -> str:
 
 
 def gather_files(
-    library: Library, files: Sequence[File], advance: Callable[[int], object] = lambda files: None
+    library: Library, files: Sequence[File], progress: Callable[[float], object] = lambda done: None
 ) -> ImportResult:
-    """Read files, calling `advance` after each. Refuses only past the limit of creatures."""
-    result = ImportResult(library)
+    """Read files, telling `progress` how many are done. Refuses only too many creatures."""
+    result, done = ImportResult(library), 0
+
+    def within_a_file(part: float) -> None:
+        progress(done + part)
+
     for file in files:
         try:
-            result.take(file.source, _text_of(file), file.folder)
+            result.take(file.source, _text_of(file), within_a_file)
         except Refusal as refusal:
-            if file.folder and isinstance(refusal, NoCreature):
+            if file.in_folder and isinstance(refusal, NoCreature):
                 result.passed_over.append(file.source)
             else:
                 result.skip_file(file.source, refusal)
         result.check_size()
-        advance(1)
+        done += 1
+        progress(done)
     return result
 
 

@@ -1,16 +1,17 @@
 """All that one import read, checked by the game's own rules and ready for the library."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import NamedTuple
 from unicodedata import normalize
 
 from attrs import Factory, define
 
 from beacon_engine.history.building import blank_scope
-from beacon_engine.importing.reading import NoCreature, Reading, check_count
+from beacon_engine.importing.reading import NoCreature, Reading, Record, check_count
 from beacon_engine.importing.text import tidy
-from beacon_engine.language.declare import Scope
+from beacon_engine.language.declare import Field, Scope
 from beacon_engine.language.fields import BadField, read_fields, read_name, sheet_fields
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
@@ -21,6 +22,7 @@ from beacon_engine.rules.rulebook import merged
 from ..library.library import Library
 from ..library.storing import Stored, store
 from .columns import MOST_COLUMNS, example_header
+from .finds import Find, hand_out
 from .formats import is_sheet, read_records, trimmed
 from .toml_sheets import read_sheet
 
@@ -32,16 +34,39 @@ class Skipped(NamedTuple):
     why: str
 
 
-@define
+class NoneRead(Refusal):
+    """A text whose every creature was skipped. They may yet be mended."""
+
+    def __init__(self, finds: list[Find]) -> None:
+        rest = "No creature there could be read."
+        if finds[1:]:
+            rest = f"None of the {len(finds):,} creatures there could be read."
+        super().__init__(f"{finds[0].where}: {_why(finds[0])} {rest}")
+        self.finds = finds
+
+
+def _why(find: Find) -> str:
+    return clean(f"{quoted(find.name)}: {find.problem}") if find.name else find.problem
+
+
+def as_kept(fields: Data) -> Data:
+    """Checked fields as the library holds them."""
+    creature = {name: value for name, value in fields.items() if name not in _OF_AN_ENCOUNTER}
+    return creature | {"name": read_name(normalize("NFC", tidy(creature["name"])))}
+
+
+@define(slots=False)
 class ImportResult:
     library: Library
     creatures: list[Data] = Factory(list)  # all that was read, repeats included
-    skipped: list[Skipped] = Factory(list)
+    skipped: list[Skipped] = Factory(list)  # a file that gave nothing is one entry
     summaries: list[str] = Factory(list)  # one for each source
-    notes: list[str] = Factory(list)  # what was left out of creatures that were read
+    notes: list[str] = Factory(list)  # what was converted, assumed or left out
     ignored: dict[str, None] = Factory(dict)
     homebrew: Homebrew = Factory(dict)
     passed_over: list[str] = Factory(list)  # files in folders that hold no creature
+    finds: list[Find] = Factory(list)  # what was read and what was skipped, each with its notes
+    other_notes: list[str] = Factory(list)  # those that are about no one find
     _first: dict[str, Data] = Factory(dict)
 
     @property
@@ -63,100 +88,108 @@ class ImportResult:
         )
         return [f"{what}: {names}." for what, names in said if names]
 
-    def _keep(self, fields: Data, where: str) -> None:
-        creature = {name: value for name, value in fields.items() if name not in _OF_AN_ENCOUNTER}
-        creature["name"] = name = read_name(normalize("NFC", tidy(creature["name"])))
-        self.creatures.append(creature)
-        if self._first.setdefault(squash(name), creature) != creature:
-            self.notes.append(f"{where}: A second, different {name} is left out.")
-
-    def _take_sheet(self, text: str, source: str) -> str:
-        creatures, homebrew = read_sheet(text, source, self.library, self.notes.append)
-        for creature in creatures:
-            self._keep(creature, source)
-        held = merged(self.homebrew, self.library.homebrew)
-        for table, entries in homebrew.items():
-            for name, entry in entries.items():
-                if held.get(table, {}).get(name, entry) != entry:
-                    self.notes.append(f"{source}: There is another {table} {name}, which stays.")
-        self.homebrew = merged(homebrew, self.homebrew)
-        return "a sheet"
-
-    def _read(self, written: Data, scope: Scope, where: str) -> Data:
-        while True:
-            try:
-                return read_fields(written, sheet_fields(scope.game), scope)
-            except BadField as bad:
-                if bad.field not in self.library.game.importer.loose or bad.field not in written:
-                    raise
-                del written[bad.field]
-                self.notes.append(clean(f"{where}: {bad} It is left out."))
-
-    def _take_records(self, reading: Reading) -> str:
-        game = self.library.game
-        scope, known = blank_scope(game, self.library.homebrew), sheet_fields(game)
-        order = [field.name for field in known]
-        for record in reading.records:
-            where, name = reading.where(record.line), record.written.get("name")
-            try:
-                if record.problem:
-                    raise Refusal(record.problem)
-                if not name:
-                    raise Refusal("It has no name.")
-                fields = self._read(dict(record.written), scope, where)
-                table, _ = self.library.tried(fields)
-                self.notes += [f"{where}: {warning}" for warning in table.warnings]
-                self._keep({key: fields[key] for key in order if key in fields}, where)
-            except Refusal as refusal:
-                why = f"{quoted(name)}: {refusal}" if name else str(refusal)
-                self.skipped.append(Skipped(where, clean(why)))
-        self.ignored |= reading.ignored
-        self.notes += reading.notes
-        return reading.format
-
-    def take(self, source: str, text: str, folder: str = "") -> None:
-        """Read one text. A refusal leaves the result as it was."""
-        source = clean(source)
-        read, skipped, noted = len(self.creatures), len(self.skipped), len(self.notes)
-        ignored = dict(self.ignored)
-        try:
-            text = trimmed(text, source)
-            if is_sheet(text):
-                kind = self._take_sheet(text, source)
-            else:
-                kind = self._take_records(read_records(text, source, self.library.game))
-            if len(self.creatures) == read:
-                raise self._nothing_in(source, self.skipped[skipped:])
-        except Refusal:
-            del self.creatures[read:], self.skipped[skipped:], self.notes[noted:]
-            self.ignored = ignored
-            raise
-        self.summaries.append(
-            f"{source} ({kind}): {counted(len(self.creatures) - read, 'creature')}."
-        )
-
-    def skip_file(self, source: str, refusal: Refusal) -> None:
-        source, why = clean(source), clean(str(refusal))
-        where = source
-        if placed := re.match(rf"({re.escape(source)}(?:, [^:]*)?): ", why):
-            where, why = placed[1], why[placed.end() :]
-        elif why.startswith(f"{source} "):
-            why = f"It{why.removeprefix(source)}"
-        self.skipped.append(Skipped(where, why))
-
-    def check_size(self) -> None:
-        check_count(len(self.creatures) + len(self.skipped), "All that")
-
     def advice(self) -> str:
         return (
             f"Give a table with rows under a header such as `{example_header(self.library.game)}`, "
             "a sheet, stat blocks or Foundry VTT actors."
         )
 
-    def _nothing_in(self, source: str, skipped: list[Skipped]) -> Refusal:
-        if skipped:
-            return Refusal(f"{skipped[0].where}: {skipped[0].why} No creature there could be read.")
-        return NoCreature(f"{source} holds no creature. {self.advice()}")
+    def take(
+        self, source: str, text: str, progress: Callable[[float], object] = lambda part: None
+    ) -> None:
+        """Read one text, telling `progress` what part is done. A refusal changes nothing."""
+        source = clean(source)
+        text = trimmed(text, source)
+        if is_sheet(text):
+            reading = Reading(source, "a sheet")
+            finds = self._sheet(text, reading)
+        else:
+            reading, finds = read_records(text, source, self.library.game), []
+            for record in reading.records:
+                progress(len(finds) / len(reading.records))
+                finds.append(self._checked(record, reading))
+        if not finds:
+            raise NoCreature(f"{source} holds no creature. {self.advice()}")
+        others = hand_out(reading.notes, finds, source)
+        if not (read := sum(not find.problem for find in finds)):
+            raise NoneRead(finds)
+        self.notes += reading.notes
+        self.other_notes += others
+        self.ignored |= reading.ignored
+        for find in finds:
+            self._keep(find)
+        self.summaries.append(f"{source} ({reading.format}): {counted(read, 'creature')}.")
+
+    def skip_file(self, source: str, refusal: Refusal) -> None:
+        where = source = clean(source)
+        why = clean(str(refusal))
+        if placed := why.startswith(source) and re.match(r"(, [^:]*)?: ", why[len(source) :]):
+            where, why = source + (placed[1] or ""), why[len(source) + placed.end() :]
+        elif why.startswith(f"{source} "):
+            why = f"It{why.removeprefix(source)}"
+        self.skipped.append(Skipped(where, why))
+        self.finds += refusal.finds if isinstance(refusal, NoneRead) else [Find(where, {}, why)]
+
+    def check_size(self) -> None:
+        check_count(len(self.finds), "All that")
+
+    @cached_property
+    def scope(self) -> Scope:
+        return blank_scope(self.library.game, self.library.homebrew)
+
+    @cached_property
+    def _fields(self) -> dict[str, Field]:
+        return {field.name: field for field in sheet_fields(self.library.game)}
+
+    def _keep(self, find: Find) -> None:
+        self.finds.append(find)
+        if find.problem:
+            self.skipped.append(Skipped(find.where, _why(find)))
+            return
+        self.creatures.append(find.fields)
+        if self._first.setdefault(squash(find.name), find.fields) != find.fields:
+            find.notes.append(f"A second, different {find.name} is left out.")
+            self.notes.append(f"{find.where}: {find.notes[-1]}")
+
+    def _sheet(self, text: str, reading: Reading) -> list[Find]:
+        source = reading.source
+        creatures, homebrew = read_sheet(text, source, self.library, reading.notes.append)
+        finds = [Find(source, as_kept(creature)) for creature in creatures]
+        held = merged(self.homebrew, self.library.homebrew)
+        for table, entries in homebrew.items():
+            for name, entry in entries.items():
+                if held.get(table, {}).get(name, entry) != entry:
+                    reading.notes.append(f"{source}: There is another {table} {name}, which stays.")
+        if finds:
+            self.homebrew = merged(homebrew, self.homebrew)
+        return finds
+
+    def _read(self, record: Record, reading: Reading) -> Data:
+        written = dict(record.written)
+        while True:
+            try:
+                return read_fields(written, self._fields.values(), self.scope)
+            except BadField as bad:
+                if bad.field not in self.library.game.importer.loose or bad.field not in written:
+                    raise
+                del written[bad.field]
+                reading.note(record.line, clean(f"{bad} It is left out."))
+
+    def _checked(self, record: Record, reading: Reading) -> Find:
+        where = reading.where(record.line)
+        try:
+            if record.problem:
+                raise Refusal(record.problem)
+            if not record.written.get("name"):
+                raise Refusal("It has no name.")
+            fields = self._read(record, reading)
+            table, _ = self.library.tried(fields)
+            creature = as_kept({key: fields[key] for key in self._fields if key in fields})
+        except Refusal as refusal:
+            return Find(where, record.written, clean(str(refusal)), printed=record.labelled)
+        for warning in table.warnings:
+            reading.note(record.line, warning)
+        return Find(where, creature, printed=record.labelled)
 
 
 def gather(library: Library, texts: Iterable[tuple[str, str]]) -> ImportResult:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from attrs import Factory, evolve
+from attrs import Factory
 
 from beacon_engine.model.data import Data
 from beacon_engine.model.frozen import frozen
 
+from .drafts import Draft, draft_of
 from .headings import heading_key
 from .reading import Reading
 
@@ -27,8 +28,10 @@ class Importer:
     one, and a value with no meaning is left out with a note."""
     read_stat_lines: ProseReader | None = None
     read_actor: ActorReader | None = None
-    as_fields: Callable[[Data], Data] = dict
-    """Turns the values of any record, as they were printed, into those that `add` takes."""
+    figures: Sequence[str] = ()
+    """Fields that hold one number. Of several the first is kept, and `varies` is left out."""
+    convert_values: Callable[[Sequence[Draft]], None] | None = None
+    """Turns the printed values of all the creatures of one file into those that `add` takes."""
     labels: Mapping[str, str] = Factory(dict)
     """For the `heading_key` of each label that stat blocks use, the field that it heads."""
 
@@ -38,9 +41,9 @@ class Importer:
 
     def convert(self, reading: Reading) -> None:
         """Turn the records of one file from printed values into those that `add` takes."""
-        for place, record in enumerate(reading.records):
-            written = dict(record.written)
-            for label, text in record.labelled:
-                if (field := self.field_of(label)) and field != "other":
-                    written.setdefault(field, text)
-            reading.records[place] = evolve(record, written=self.as_fields(written))
+        drafts = [draft_of(record, self.field_of, reading) for record in reading.records]
+        for draft in drafts:
+            draft.first_figures(self.figures)
+        if self.convert_values:
+            self.convert_values(drafts)
+        reading.records = [draft.finish(reading) for draft in drafts]

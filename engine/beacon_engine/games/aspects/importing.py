@@ -8,4 +8,5 @@ IMPORTER = Importer(
         "mobility": ("mob",),
         "intellect": ("int",),
     },
+    figures=("strength", "sense", "mobility", "intellect", "wit"),
 )

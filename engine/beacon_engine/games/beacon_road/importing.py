@@ -11,6 +11,7 @@ IMPORTER = Importer(
         "vulnerable": ("vulnerability", "vulnerabilities"),
         "attack": ("attacks",),
     },
+    figures=("hp", "tier", "iron", "ward", "grit"),
     loose=(
         "magnitude", "size", "stride", "weapons", "action", "attribute", "ranged_action",
         "ranged_attribute", "tactics", "build", "dice", "bloodline", "damage_bonus", "box_stops",

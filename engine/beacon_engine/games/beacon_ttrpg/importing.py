@@ -10,4 +10,5 @@ IMPORTER = Importer(
         "adef": ("arcane defense",),
         "initiative": ("init",),
     },
+    figures=("hp", "initiative", "dodge", "adef", "armor", "save_target", "mp", "recoveries"),
 )

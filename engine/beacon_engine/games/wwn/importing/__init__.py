@@ -3,16 +3,16 @@
 from beacon_engine.importing.importer import Importer
 
 from ..stats import SKILLS
+from .converting import convert_values
 from .foundry import read_actor
 from .labels import LABELS
-from .printed_values import as_fields
 from .stat_lines import read_stat_lines
 
 IMPORTER = Importer(
     headings={
         "hp": ("hit points", "health"),
         "armor": ("armour",),
-        "hd": ("hit dice", "hit die"),
+        "hd": ("hit dice", "hit die", "hp dice"),
         "ac": ("armor class", "armour class", "aac"),
         "atk": ("ab", "attack", "attack bonus", "att", "to hit", "hit bonus"),
         "attacks": ("dmg num attacks", "num attacks", "no attacks", "number of attacks"),
@@ -24,7 +24,7 @@ IMPORTER = Importer(
         "initiative": ("init",),
         # A table's Move is a speed, and not the field `move`, which counts actions.
         "speed": ("move", "movement", "mv"),
-        # No fields, but parts that `as_fields` folds into `dmg` and `shock`.
+        # No fields, but parts that are folded into `dmg` and `shock`.
         "dmg_bonus": ("dmg bonus", "damage bonus"),
         "shock_dmg": ("shock dmg", "shock damage"),
         "shock_ac": ("shock ac",),
@@ -33,6 +33,6 @@ IMPORTER = Importer(
     loose=("class", "foci", "arts", "spells", "powers", "order", "named", *SKILLS),
     read_stat_lines=read_stat_lines,
     read_actor=read_actor,
-    as_fields=as_fields,
+    convert_values=convert_values,
     labels=LABELS,
 )

@@ -87,7 +87,8 @@ class Draft:
 
 def draft_of(record: Record, field_of: Callable[[str], str | None], reading: Reading) -> Draft:
     """Sort a record's labels into fields, prose and those that are left out."""
-    draft, unused = Draft(record, dict(record.written)), {}
+    draft = Draft(record, dict(record.written))
+    unused: dict[str, None] = {}
     if isinstance(draft.printed.get("notes"), str):
         draft.prose.append(draft.printed.pop("notes"))
     for label, text in record.labelled:

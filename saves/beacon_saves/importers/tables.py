@@ -41,7 +41,7 @@ def row_of(line: int, cells: Sequence[str]) -> Row:
     """Cells are cut one past each limit, so that what is too long is still refused."""
     if any(map(str.strip, cells[columns.MOST_COLUMNS :])):
         cells = [*cells[: columns.MOST_COLUMNS], "…"]
-    kept = [cell.strip()[: limits.LINE + 1] for cell in cells[: columns.MOST_COLUMNS + 1]]
+    kept = [cell.strip()[: limits.NOTES + 1] for cell in cells[: columns.MOST_COLUMNS + 1]]
     while kept and not kept[-1]:
         kept.pop()
     return Row(line, kept)
@@ -101,7 +101,10 @@ class HeadedTable:
         if any(cells):
             if "name" in written:
                 written["name"] = named(written["name"])
-            self.reading.add(row.line, written, self._problem(row, cells, written))
+            columns_of_row = zip(self.fields, self.headings, cells, strict=False)
+            others = [(heading, cell) for field, heading, cell in columns_of_row if not field]
+            problem = self._problem(row, cells, written)
+            self.reading.add(row.line, written, problem, labelled=others)
 
     def _problem(self, row: Row, cells: list[str], written: dict[str, str]) -> str:
         if any(cells[len(self.fields) :]):

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from beacon_engine import GAMES, Refusal
 from beacon_engine.games import load_game
+from beacon_engine.importing.reading import Reading
 from beacon_engine.model.text import CONTROL
 from beacon_saves.disk import decode
 from beacon_saves.importers import gather
@@ -143,8 +144,8 @@ def test_headings_are_matched_by_name_label_or_alias(game, text, fields):
 
 def test_columns_that_are_not_ours_are_named():
     result = read('Name,Species,HP,Reward,Description\nOx,ox,9,5,"Big,\nand slow"', "beacon-road")
-    assert result.creatures == [{"name": "Ox", "hp": 9}]
-    assert result.remarks() == ["Columns ignored: Species, Reward and Description."]
+    assert result.creatures == [{"name": "Ox", "hp": 9, "notes": "Big, and slow"}]
+    assert result.remarks() == ["Columns ignored: Species and Reward."]
 
 
 @pytest.mark.parametrize(
@@ -399,7 +400,10 @@ def test_a_games_headings_give_only_its_own_fields(game):
     rules = load_game(game)
     fields = {field.name for field in rules.fields}
     for field in rules.importer.headings:
-        assert rules.importer.as_fields({field: "1"}).keys() <= fields
+        reading = Reading("in")
+        reading.add(1, {field: "1"})
+        rules.importer.convert(reading)
+        assert reading.records[0].written.keys() <= fields
 
 
 def test_loading_a_game_loads_no_importer():

@@ -5,12 +5,12 @@ from attrs import evolve, fields_dict
 from beacon_engine.language.declare import Field, Kind
 from beacon_engine.language.fields import BadField, records
 from beacon_engine.language.kinds import TEXT, YES_OR_NO, number, or_none, read_number
-from beacon_engine.model import limits
 from beacon_engine.model.data import Data, from_data, to_data
 from beacon_engine.model.text import fold
 
 from ..book import SCORES
 from ..book.classes import objection
+from ..book.hit_dice import hit_dice
 from ..rules.advancement import hp_at_a_new_level, roll_hp
 from ..rules.budgets import update_round
 from ..rules.health import overrule_hp
@@ -24,6 +24,7 @@ from .kinds import (
     WEAPON,
     WEAPONS,
     read_damage,
+    read_hit_dice,
     read_shock,
     stat_block_number,
     weapon_summary,
@@ -47,7 +48,7 @@ FIELDS = (
     ),
     Field(
         "hd",
-        stat_block_number("#(?:d8|hd)?", "5 or 5d8", 0, limits.DICE),
+        Kind(read_hit_dice),
         "Hit dice",
         "d8 each",
         "Basics",
@@ -185,7 +186,16 @@ def _remark_on(table: Table, sheet: Sheet, fields: Data) -> None:
         table.warn(reason)
 
 
+def _with_whole_dice(fields: Data) -> tuple[Data, int | None]:
+    """The fields with `hd=1+1` as 1, and the average hit points of such dice."""
+    dice = hit_dice(fields["hd"]) if isinstance(fields.get("hd"), str) else None
+    return (fields | {"hd": dice.dice}, dice.hp) if dice else (fields, None)
+
+
 def create(table: Table, name: str, fields: Data) -> Stats:
+    fields, average = _with_whole_dice(fields)
+    if average and not fields.keys() & {"hp", "max_hp"}:
+        fields["hp"] = average
     fields = {key: value for key, value in fields.items() if (key, value) != _ROLL_HP}
     most = {f"max_{key}": fields[key] for key in ("hp", "effort") if key in fields}
     sheet = _revised(Sheet(), most | fields)
@@ -218,6 +228,9 @@ def _with_current_values(stats: Stats, fields: Data) -> Stats:
 
 
 def edit(table: Table, who: Combatant, fields: Data) -> None:
+    fields, average = _with_whole_dice(fields)
+    if average and not fields.keys() & {"hp", "max_hp"}:
+        table.say(f"{who}'s maximum HP stays. Those dice average {average}: set it with max_hp=.")
     old, hp = who.stats.sheet, who.stats.hp
     sheet = _revised(old, dict(pair for pair in fields.items() if pair != _ROLL_HP))
     if _ROLL_HP in fields.items():

@@ -6,11 +6,13 @@ from collections.abc import Callable, Mapping
 from beacon_engine.dice.notation import plus
 from beacon_engine.language.declare import Kind, Scope
 from beacon_engine.language.kinds import YES_OR_NO, or_none, read_number
+from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import exact, fold, pick, quoted, squash
 from beacon_engine.model.views import Suggestion
 
 from ..book import ANY_AC, WORDS_FOR_NONE, Weapon, parse_shock, read_dice, weapon_bonus
+from ..book.hit_dice import hit_dice
 from ..stats import book
 
 
@@ -28,6 +30,18 @@ def stat_block_number(around: str, example: str, least: int, most: int) -> Kind:
         return read_number(word, least, most)
 
     return or_none(Kind(read))
+
+
+_WHOLE_DICE = stat_block_number("#", "5, 5d8, 1+1 or 1/2", 0, limits.DICE)
+
+
+def read_hit_dice(word: str, scope: Scope) -> object:
+    """A count of d8s. Other dice stay as written, since they also give the hit points."""
+    dice = hit_dice(word.strip())
+    if dice is None or dice.rest.strip("* "):
+        return _WHOLE_DICE.read(word, scope)
+    count = _WHOLE_DICE.read(str(dice.dice), scope)
+    return count if dice.hp is None else word.strip("* ")
 
 
 def _gear(what: str, table_of: Callable[[Scope], Mapping[str, str]], *nothing: str) -> Kind:

@@ -27,7 +27,7 @@ _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight",
 _COUNT = re.compile(
     r"([1-9][0-9]?)(?: ?(?:-|to) ?[0-9]{1,2})?(?![0-9]|d[0-9]) ?(?:x(?![a-z])|(?<! )x|\*)?"
     rf"|({'|'.join(_NUMBER_WORDS)}) ",
-    re.I,
+    re.I | re.ASCII,
 )
 _TIMES = re.compile(r"(?<![a-z])[x*] ?([1-9][0-9]?)\b", re.I)
 _BONUS = re.compile(r"(?:(?<![0-9a-z])-|\+) ?[0-9]{1,3}(?![0-9]|d[0-9])", re.I)

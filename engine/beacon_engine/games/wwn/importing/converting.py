@@ -28,7 +28,9 @@ _POINTS_BESIDE = re.compile(
     r" ?(?:hps?|hit points?)\b( ?(?:/|per) ?(?:hd|hit die|die|head))?)",
     re.I,
 )
-_OTHER_SAVES = re.compile(r"[a-z][a-z .:-]{0,20}[+-]?[0-9]|nh\b|(?:[0-9]{1,2}\W{1,3}){4}[0-9]", re.I)
+_OTHER_SAVES = re.compile(
+    r"[a-z][a-z .:-]{0,20}[+-]?[0-9]|nh\b|(?:[0-9]{1,2}\W{1,3}){4}[0-9]", re.I
+)
 
 
 def convert_values(drafts: Sequence[Draft]) -> None:

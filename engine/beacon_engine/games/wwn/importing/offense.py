@@ -32,7 +32,7 @@ def sort_attack_labels(draft: Draft) -> None:
         is_count = "thac0" in printed and bonus.isdigit() and draft.labels.get("atk") == "atk"
         is_list = re.search(r"^[+-]|[0-9(]", bonus) and not _BARE_BONUS.fullmatch(bonus)
         if draft.record.shape == "row":
-            is_list = is_list and re.search(r"[ (/,]", bonus)
+            is_list = is_list and bool(re.search(r"[ (/,]", bonus))
         if is_count or is_list or (draft.record.shape == "block" and bonus[0].isalpha()):
             printed["attacks"] = printed.pop("atk")
 

@@ -38,6 +38,7 @@ class Draft:
     printed: Data
     """The first value for each field, less those that have been dealt with."""
     labels: dict[str, str] = Factory(dict)  # the `heading_key` that each field stood under
+    seconds: dict[str, str] = Factory(dict)  # the next value under a label of the same field
     fields: Data = Factory(dict)
     prose: list[str] = Factory(list)
     said: list[str] = Factory(list)
@@ -72,6 +73,8 @@ class Draft:
     def finish(self, reading: Reading) -> Record:
         """The record as `add` takes it. What was said of it becomes one note."""
         written = self.printed | self.fields
+        for field, text in self.seconds.items():
+            self.leave_out(f"a second {field}", text)
         lines = (line.strip() for text in self.prose for line in text.splitlines())
         if notes := "\n".join(dict.fromkeys(filter(None, lines))):
             if len(notes) > limits.NOTES:
@@ -105,7 +108,7 @@ def draft_of(record: Record, field_of: Callable[[str], str | None], reading: Rea
             reading.ignored.pop(label, None)
             draft.labels[field] = key
         elif field != "name" and field in draft.labels and draft.printed[field] != text:
-            draft.leave_out(f"a second {field}", text)
+            draft.seconds.setdefault(field, text)
     draft.prose.append(record.prose)
     if unused and record.shape != "row":  # a table's columns are named once for all its rows
         draft.said.append(f"no field takes {listing(unused, 'or', 8)}")

@@ -165,15 +165,17 @@ class ImportResult:
         return finds
 
     def _read(self, record: Record, reading: Reading) -> Data:
-        written = dict(record.written)
+        """A value that the game cannot take is left out, unless it is a slip in a table."""
+        written, loose = dict(record.written), self.library.game.importer.loose
         while True:
             try:
                 return read_fields(written, self._fields.values(), self.scope)
             except BadField as bad:
-                if bad.field not in self.library.game.importer.loose or bad.field not in written:
+                may_go = bad.field in loose or (record.shape != "row" and bad.field != "name")
+                if not may_go or bad.field not in written:
                     raise
                 del written[bad.field]
-                reading.note(record.line, clean(f"{bad} It is left out."))
+                reading.note(record.line, clean(f"{written['name']}: {bad} It is left out."))
 
     def _checked(self, record: Record, reading: Reading) -> Find:
         where = reading.where(record.line)

@@ -22,7 +22,9 @@ def convert(*blocks, shape="block", prose=""):
         reading.add(line, {"name": f"Ox {line}"}, shape=shape, labelled=labelled, prose=prose)
     game.importer.convert(reading)
     result = ImportResult(Library(game))
-    result._take_records(reading)
+    for record in reading.records:
+        result._keep(result._checked(record, reading))
+    result.notes += reading.notes
     return result
 
 
@@ -72,6 +74,8 @@ EXAMPLES = [
     ("THAC0: 20", {"atk": -1}),
     ("THAC0: by HD", {"atk": None}),
     ("Attack: +4", {"atk": 4, "attacks": None}),
+    ("Attack: +4 | Attacks: 2 x horn (1d6)", {"atk": 4, "attacks": 2, "dmg": "1d6"}),
+    ("Attacks: 2 x horn (1d6) | Attack: +4", {"atk": 4, "attacks": 2, "dmg": "1d6"}),
     ("Attacks: 2", {"atk": None, "attacks": 2}),
     ("Atk: 2 | THAC0: 15", {"atk": 4, "attacks": 2}),
     ("Atk: 2 horns (1d6)", {"atk": None, "attacks": 2, "dmg": "1d6"}),

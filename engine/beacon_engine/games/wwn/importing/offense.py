@@ -3,6 +3,8 @@
 import re
 
 from beacon_engine.importing.drafts import Draft, is_no_figure
+from beacon_engine.importing.text import tidy
+from beacon_engine.model import limits
 from beacon_engine.model.text import fold, listing, quoted
 
 from . import printed_values
@@ -22,12 +24,18 @@ def sort_attack_labels(draft: Draft) -> None:
     """`Atk` and `Attack` may each head a bonus or a list. Leave only bare bonuses under `atk`."""
     printed = draft.printed
     listed, bonus = printed.get("attacks", ""), printed.get("atk", "")
-    if "atk" not in printed and _BARE_BONUS.fullmatch(listed):
+    second = tidy(draft.seconds.get("attacks", "")[: limits.LINE])
+    if not bonus and second[:1] in "+-" and _BARE_BONUS.fullmatch(second):
+        printed["atk"] = second
+        del draft.seconds["attacks"]
+    elif _BARE_BONUS.fullmatch(listed) and (not bonus or listed[0] in "+-" or second):
         # YAML drops the sign of `attack: +6`.
         is_data = draft.record.shape in ("front matter", "fence", "document")
         may_be_bonus = is_data or bool(printed.keys() & {"shock", "inst", "skill"})
         if listed[0] in "+-" or (may_be_bonus and draft.labels.get("attacks") == "attack"):
             printed["atk"] = printed.pop("attacks")
+            if draft.seconds.pop("attacks", ""):
+                printed["attacks"] = second
     elif bonus and "attacks" not in printed and not is_no_figure(bonus):
         is_count = "thac0" in printed and bonus.isdigit() and draft.labels.get("atk") == "atk"
         is_list = re.search(r"^[+-]|[0-9(]", bonus) and not _BARE_BONUS.fullmatch(bonus)

@@ -1,25 +1,24 @@
 """Reading a note: its front matter, fences, tables and stat blocks, in the order they come."""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
 from pathlib import PurePath
+from typing import NamedTuple
 
 from attrs import evolve
 
 from beacon_engine.game import Game
 from beacon_engine.importing.reading import NoCreature, Reading, Record
-from beacon_engine.importing.text import clean_name, plain, without_list_marks
+from beacon_engine.importing.text import clean_name
 from beacon_engine.model import limits
 from beacon_engine.model.text import squash
 
 from . import columns, tables
 from .markdown_tables import Block, MarkdownTables
 from .note_parts import FRONT_MATTER, Fence, Heading, Line, Table, is_statblock, split_note
+from .note_prose import with_prose
 from .yaml_blocks import read_yaml_block
 
 _SHORT_LINE = 60
-_PAST_THE_END = 10**9
 _NO_NAME = re.compile(r"[.!?,;]$|: |^[^\w\[{]*+$")
 _PART_OF_AN_ENTRY = re.compile(
     r"(?:(?:combat |game )?stat(?:istic)?s?(?: ?blocks?)?|combat|description|(?:special )?abilities"
@@ -54,6 +53,12 @@ def read_note(
     note.close()
 
 
+class _Grid(NamedTuple):
+    line: int
+    block: Block
+    fields: set[str]
+
+
 class _Note:
     def __init__(self, game: Game[object], reading: Reading) -> None:
         self.game, self.reading = game, reading
@@ -67,6 +72,7 @@ class _Note:
         self.other_tables: list[int] = []
         self.front: Record | None = None
         self.front_name = ""
+        self.grid: _Grid | None = None  # the next table may add to it
 
     def take_line(self, line: Line) -> None:
         if _LETTER.search(line.text):
@@ -79,10 +85,12 @@ class _Note:
         """A heading such as `Stats` names no creature, and leaves the one above in force."""
         self.above, name = None, clean_name(heading.text)
         if name and not _PART_OF_AN_ENTRY.fullmatch(name):
+            self._close_grid()
             self.entries.append(Heading(heading.line, name))
             self.lines.append(Line(heading.line, f"# {heading.text}"))
 
     def take_fence(self, fence: Fence) -> None:
+        self._close_grid()
         reading, first = self.reading, len(self.reading.records)
         if fence.language in ("csv", "tsv"):
             self._take_csv(fence)
@@ -108,14 +116,35 @@ class _Note:
 
     def take_table(self, table: Table) -> None:
         found = self.tables.read(table)
-        first = len(self.reading.records)
-        for block in found.blocks:
-            self._add_block(table.line, block)
-        self._name_from(first)
         self.lines += found.stat_lines
-        if not any(found):
-            self.other_tables.append(table.line)
+        if len(found.blocks) > 1:
+            self._close_grid()
+            for block in found.blocks:
+                self._add_block(table.line, block)
+        elif found.blocks or found.some_stats:
+            self._take_grid(table.line, *found.blocks or [Block("", list(found.some_stats))])
+        else:
+            self._close_grid()
+            if not any(found):
+                self.other_tables.append(table.line)
         self.above = None
+
+    def _take_grid(self, line: int, block: Block) -> None:
+        """One creature's statistics may be spread over several small tables in a row."""
+        fields = self.tables.fields_in(block.labelled)
+        if self.grid and not (block.name or self.above or fields & self.grid.fields):
+            self.grid.block.labelled.extend(block.labelled)
+            self.grid.fields.update(fields)
+        else:
+            self._close_grid()
+            self.grid = _Grid(line, block._replace(name=block.name or self._name_above()), fields)
+
+    def _close_grid(self) -> None:
+        if self.grid and columns.make_a_creature(self.grid.fields, self.game):
+            self._add_block(self.grid.line, self.grid.block)
+        elif self.grid:
+            self.other_tables.append(self.grid.line)
+        self.grid = None
 
     def _add_block(self, line: int, block: Block) -> None:
         written = {"name": block.name}
@@ -126,6 +155,7 @@ class _Note:
                     written.setdefault(field, value)
                 elif not field:
                     self.reading.ignored[label] = None
+        self.laid_out.add(line)
         self.reading.add(line, written, shape="block", labelled=block.labelled)
 
     def _name_from(self, first: int) -> None:
@@ -162,6 +192,7 @@ class _Note:
         return named or self._file_name()
 
     def close(self) -> None:
+        self._close_grid()
         records = sorted(self.reading.records, key=lambda record: record.line)
         fallback = self._own_name() if records else ""
         records = [
@@ -172,7 +203,9 @@ class _Note:
         ]
         if self.front:
             records = self._with_front_matter(self.front, records)
-        self.reading.records = self._with_prose(records)
+        lines = [line for line in self.lines if line.line not in self.name_lines]
+        headings = [heading.line for heading in self.entries]
+        self.reading.records = with_prose(records, self.laid_out, lines, headings)
         for line in self.other_tables if records else ():
             self.reading.note(line, tables.NO_CREATURES)
 
@@ -192,7 +225,7 @@ class _Note:
                     written=record.written | front.written,
                     labelled=front.labelled + record.labelled,
                     prose="\n".join(dict.fromkeys(filter(None, (front.prose, record.prose)))),
-                    shape=front.shape if self._has_stats(front) else record.shape,
+                    shape=front.shape,
                 )
                 self.name_lines.add(record.line)
                 return [both, *records[:place], *records[place + 1 :]]
@@ -215,54 +248,6 @@ class _Note:
             said = f"{front.written['name']} is given twice. The front matter's {fields} is kept."
             self.reading.note(again.line, said)
 
-    def _with_prose(self, records: list[Record]) -> list[Record]:
-        """A table or a fence takes the text under its heading, and front matter the whole note,
-        as far as the next creature."""
-        if not self.laid_out:
-            return records
-        starts = sorted({record.line for record in records})
-        entries = [heading.line for heading in self.entries]
-        numbers = [line.line for line in self.lines]
-        described: dict[int, str] = {}
-        for place, start in enumerate(starts):
-            if start not in self.laid_out:
-                continue
-            end = starts[place + 1] if place + 1 < len(starts) else _PAST_THE_END
-            under = bisect_right(entries, start)
-            begin = entries[under - 1] if under else 0
-            is_whole_note = len(starts) == 1 and (len(entries) < 2 or self.front is not None)
-            if under < len(entries) and not is_whole_note and not self._is_front(start):
-                end = min(end, entries[under])
-            if place and starts[place - 1] >= begin:
-                begin = start  # what stands between them is the earlier creature's
-            lines = self.lines[bisect_left(numbers, begin) : bisect_left(numbers, end)]
-            described[start] = _prose(line for line in lines if line.line not in self.name_lines)
-        return [
-            evolve(record, prose="\n".join(filter(None, (record.prose, prose))))
-            if (prose := described.get(record.line))
-            else record
-            for record in records
-        ]
-
-    def _is_front(self, line: int) -> bool:
-        return self.front is not None and self.front.line == line
-
 
 def _named(record: Record, name: str) -> Record:
     return evolve(record, written=record.written | {"name": name})
-
-
-def _prose(lines: Iterable[Line]) -> str:
-    """Lines as paragraphs, one to a line, without headings, pictures and rules."""
-    paragraphs: list[list[str]] = []
-    last = 0
-    for number, text in lines:
-        shown = without_list_marks(plain(text[: limits.LINE * 4]))
-        if text.startswith("# ") or not _LETTER.search(shown):
-            continue
-        if paragraphs and number == last + 1 and text.lstrip()[0].isalpha():
-            paragraphs[-1].append(shown)
-        else:
-            paragraphs.append([shown])
-        last = number
-    return "\n".join(map(" ".join, paragraphs))

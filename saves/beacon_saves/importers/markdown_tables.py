@@ -1,8 +1,7 @@
 """Markdown tables: a creature to a row, to a column, or to a whole grid of labels and values."""
 
 import re
-from collections.abc import Sequence
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from beacon_engine.game import Game
@@ -20,10 +19,11 @@ Pairs: TypeAlias = list[tuple[str, str]]
 _CELL = re.compile(r"((?:\\.|\[\[[^\[\]]*+\]\]|[^|])*+)(?:\||$)")  # a wikilink may hold a bar
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _LABEL_AND_VALUE = re.compile(r"([^\W\d][^\d:+]{0,30}+(?:(?<=THAC)0)?):? ?(.+)", re.IGNORECASE)
-_OWN_PREFIX = re.compile(r"(?:stats?|statistics?|attributes?|field|property|key)?", re.IGNORECASE)
+_LABEL_HEADING = re.compile(r"(?:stats?|statistics?|attributes?|field|property|key)?", re.IGNORECASE)
 _VALUE_HEADING = re.compile(r"(?:values?|scores?|stats?|details?|info|ratings?)?", re.IGNORECASE)
 _STAT_LINE = re.compile(r"\b(?:AC|HD|HP)\W{0,4}+\d", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{2}")
+_FIGURE = re.compile(r"[\W_]{0,3}d?[0-9½]", re.IGNORECASE)
 _DIGIT = re.compile("[0-9]")
 
 
@@ -40,6 +40,8 @@ class Found(NamedTuple):
     blocks: Sequence[Block] = ()
     stat_lines: Sequence[Line] = ()
     has_rows: bool = False
+    some_stats: Sequence[tuple[str, str]] = ()
+    """Too few for a creature, unless the table before or after has the rest."""
 
 
 def cells_of(line: Line) -> Row:
@@ -83,7 +85,24 @@ class MarkdownTables:
             return Found(blocks)
         if self._heads_creatures(header) and self._read_rows(rows):
             return Found(has_rows=True)
-        return Found(stat_lines=[line for row in rows if (line := _stat_line(row))])
+        if stat_lines := [line for row in rows if (line := _stat_line(row))]:
+            return Found(stat_lines=stat_lines)
+        return Found(some_stats=self._some_stats(rows))
+
+    def fields_in(self, pairs: Iterable[tuple[str, str]]) -> set[str]:
+        """The statistics that are given. A glossary has the same labels, but no figures."""
+        known = [(field, text) for label, text in pairs if text and (field := self.field(label))]
+        has_figures = any(_FIGURE.match(text) for _, text in known)
+        return {field for field, _ in known} - {"notes", "other"} if has_figures else set()
+
+    def _some_stats(self, rows: list[Row]) -> Pairs:
+        grid = [row.cells for row in rows[: columns.MOST_COLUMNS] if row.cells]
+        laid_out = (self._block("", pairs).labelled for pairs in self._layouts(grid))
+        return next((pairs for pairs in laid_out if self.fields_in(pairs)), [])
+
+    def _layouts(self, grid: list[list[str]]) -> Iterator[Pairs]:
+        for lay_out in (self._label_rows, self._side_by_side, self._pairs_in_cells):
+            yield lay_out(grid) if grid else []
 
     def _are_stats(self, labels: Sequence[str]) -> bool:
         fields = set(map(self.field, labels[: columns.MOST_COLUMNS]))
@@ -130,14 +149,16 @@ class MarkdownTables:
             return blocks
         if not title and self._is_title(grid[0]):
             title = _title(grid[0])
-        for lay_out in (self._label_rows, self._side_by_side, self._pairs_in_cells):
-            pairs = lay_out(grid)
-            if self._are_stats([label for label, value in pairs if value]):
+        for pairs in self._layouts(grid):
+            if columns.make_a_creature(self.fields_in(pairs), self.game):
                 return [self._block(title, pairs)]
         return []
 
     def _is_title(self, cells: list[str]) -> bool:
-        return len(cells) == 2 and not any(map(self.field, cells))
+        if len(cells) != 2:
+            return False
+        is_generic = _LABEL_HEADING.fullmatch(cells[0]) and _VALUE_HEADING.fullmatch(cells[1])
+        return bool(is_generic) or not any(map(self.field, cells))
 
     def _block(self, title: str, pairs: Pairs) -> Block:
         given = [(label.rstrip(":. "), value) for label, value in pairs if value]
@@ -154,11 +175,11 @@ class MarkdownTables:
         if self.field(names[0]) not in (None, "name", "other"):
             return []
         # A value that is printed once, across the columns, is every creature's.
-        return [
+        blocks = (
             self._block(name, [(row[0], _spanning(row, place)) for row in body])
             for place, name in enumerate(names[1:], 1)
-            if name
-        ]
+        )
+        return [block for block in blocks if block.name and self.fields_in(block.labelled)]
 
     def _label_rows(self, grid: list[list[str]]) -> Pairs:
         """Rows of labels, each with one row of values under it."""
@@ -189,13 +210,12 @@ class MarkdownTables:
 
     def _side_by_side(self, grid: list[list[str]]) -> Pairs:
         """A label and then its value, once or more to a row."""
-        if len(columns.fields_among(grid[0][1::2], self.game) - {"name"}) > 0 and not any(
-            _DIGIT.search(cell) for cell in grid[0]
-        ):
+        top = grid[0]
+        if columns.fields_among(top[1::2], self.game) and not any(map(_FIGURE.match, top)):
             return []  # a header
-        pairs = (zip_longest(row[::2], row[1::2], fillvalue="") for row in grid)
-        found = [pair for row in pairs for pair in row if pair[0]]
-        return found[1:] if self._is_title(grid[0]) else found
+        rows = grid[1:] if self._is_title(top) else grid
+        pairs = (zip(row[::2], row[1::2], strict=False) for row in rows)
+        return [pair for row in pairs for pair in row if pair[0]]
 
     def _pairs_in_cells(self, grid: list[list[str]]) -> Pairs:
         """Cells such as `**AC** 13`. A label that comes twice tells of several creatures."""
@@ -210,14 +230,13 @@ class MarkdownTables:
 def _title(cells: list[str]) -> str:
     """The name in a header such as `Stat | Goblin`; `Stat | Value` gives none."""
     label, value = cells
-    named = _OWN_PREFIX.fullmatch(label) and not _VALUE_HEADING.fullmatch(value)
+    named = _LABEL_HEADING.fullmatch(label) and not _VALUE_HEADING.fullmatch(value)
     return value if named and _WORD.search(value) else ""
 
 
 def _spanning(row: list[str], place: int) -> str:
-    given = [cell for cell in row[1:] if cell]
-    if len(given) == 1 and len(row) == 2:
-        return given[0]
+    if len(row) == 2:
+        return row[1]
     return row[place] if place < len(row) else ""
 
 

@@ -76,6 +76,8 @@ def match(headings: Sequence[str], game: Game[object]) -> list[str | None]:
     not_meant = {*fields, *game.importer.loose}
     lacking = {key: field for key, field in _known(game).items() if field not in not_meant}
     for heading in unmatched:
+        if game.importer.field_of(heading):  # `Save As` is known, though it gives no field
+            continue
         if (meant := slip_for(heading, lacking)) and not _says_more(heading, meant):
             raise Refusal(
                 f"There is no column {quoted(heading)}. Did you mean `{lacking[meant]}`? "

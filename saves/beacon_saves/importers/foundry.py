@@ -16,7 +16,7 @@ _MOST_BRACKETS = 2_000_000  # each one costs memory; a real pack of 20 MB has a 
 # Packs write numbers as text as often as not, so all are taken as text: NaN and 1e999 too.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
 _BETWEEN = re.compile(r"[\s,]*")
-_START = re.compile(r"\s*+(?:\[\s*+)*+\{|\s*+\[[\s\[]*+(?:\]|$)")
+_START = re.compile(r"\s*+(?:\[\s*+)*+\{(?![{@])|\s*+\[[\s\[]*+(?:\]|$)")
 
 
 def is_json(text: str) -> bool:

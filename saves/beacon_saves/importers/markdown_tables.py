@@ -19,7 +19,9 @@ Pairs: TypeAlias = list[tuple[str, str]]
 _CELL = re.compile(r"((?:\\.|\[\[[^\[\]]*+\]\]|[^|])*+)(?:\||$)")  # a wikilink may hold a bar
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _LABEL_AND_VALUE = re.compile(r"([^\W\d][^\d:+]{0,30}+(?:(?<=THAC)0)?):? ?(.+)", re.IGNORECASE)
-_LABEL_HEADING = re.compile(r"(?:stats?|statistics?|attributes?|field|property|key)?", re.IGNORECASE)
+_LABEL_HEADING = re.compile(
+    r"(?:stats?|statistics?|attributes?|field|property|key)?", re.IGNORECASE
+)
 _VALUE_HEADING = re.compile(r"(?:values?|scores?|stats?|details?|info|ratings?)?", re.IGNORECASE)
 _STAT_LINE = re.compile(r"\b(?:AC|HD|HP)\W{0,4}+\d", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{2}")

@@ -20,8 +20,8 @@ _KEY = re.compile(r"(?:\s*+#[^\n]*+\n)*+\s*+[\w\"'][\w \"'-]*+:")
 _RULE = re.compile(r"^[ \t>]*+(?=[^\n]*\|)(?=[^\n]*-)[ \t|:-]++$", re.MULTILINE)
 _PLUGIN = re.compile(r"(?:```|~~~) ?(?:statblock|encounter|dataview|ad-)", re.IGNORECASE)
 _CALLOUT = re.compile(r"\[![\w |-]++\][+-]?[ \t]*+")
-_QUOTE = re.compile(r"[ \t]*+(?:>[ \t]*+)++")
-_STRUCTURE = re.compile(r"```|~~~|^[ \t>]*+(?:#|===|---[ \t-]*+$)", re.MULTILINE)
+_QUOTE = re.compile(r"^(?:[ \t]*+> ?)++", re.MULTILINE)
+_STRUCTURE = re.compile(r"```|~~~|^[ \t]*+(?:#|===|---[ \t-]*+$)", re.MULTILINE)
 _DEEPEST = 3  # fences within fences
 # What these fences hold is run by a program. Any other may hold a stat block or a table.
 _PROGRAMS = (
@@ -91,14 +91,18 @@ def _front_matter(text: str) -> re.Match[str] | None:
 
 @cache
 def _parser() -> "MarkdownIt":
-    """Block rules alone. Without the rules for lists and code, a fence is found at any indent."""
+    """Block rules alone. Without the rules for lists and code, a fence is found at any indent.
+
+    The rule for quotes takes quadratic time on some texts, so their marks are cut beforehand.
+    """
     from markdown_it import MarkdownIt
 
-    parser = MarkdownIt("zero").enable(["fence", "heading", "lheading", "blockquote", "hr"])
+    parser = MarkdownIt("zero").enable(["fence", "heading", "lheading", "hr"])
     return parser.disable(["inline", "text_join", "normalize"])
 
 
 def _parts(text: str, first: int, depth: int = 0) -> Iterator[Part]:
+    text = _QUOTE.sub("", text) if ">" in text else text
     lines, done = text.split("\n"), 0
     for start, end, parts in _blocks(text, first, depth):
         yield from _tables_and_lines(lines[done:start], first + done)
@@ -142,9 +146,7 @@ def _tables_and_lines(lines: list[str], first: int) -> Iterator[Part]:
     """Tables are found more leniently than Markdown does: a rule may be of any width, a row of
     dashes ends none, and a cell too many is kept so that it can be named."""
     rows: list[Line] = []
-    kept = [
-        Line(number, _unquoted(line)) for number, line in enumerate(lines, first) if line.strip()
-    ]
+    kept = [Line(number, line) for number, line in enumerate(lines, first) if line.strip()]
     for line, below in pairwise([*kept, Line(0, "")]):
         has_cells = "|" in line.text
         heads = has_cells and _RULE.match(below.text) and not _RULE.match(line.text)
@@ -166,10 +168,6 @@ def _goes_on(line: Line, heads: object) -> bool:
 
 def _table(rows: list[Line]) -> Table:
     return Table(rows[0].line, [row for row in rows if not _RULE.match(row.text)])
-
-
-def _unquoted(line: str) -> str:
-    return line[found.end() :] if (found := _QUOTE.match(line)) else line
 
 
 def _line(line: Line) -> Part:

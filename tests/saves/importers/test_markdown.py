@@ -184,8 +184,8 @@ def test_a_table_or_fence_takes_the_text_under_its_own_heading():
         ("beacon-ttrpg", "| HP | Dodge |\n|-|-|\n| 9 | 8 |", {"hp": 9, "dodge": 8}),
         (
             "aspects",
-            "| STR | d12 |\n|-|-|\n| Wit | d4 |\n| HP | 9 |",
-            {"strength": "d12", "wit": "d4", "hp": 9},
+            "| STR | d12 |\n|-|-|\n| Wit | d4 |\n| Sense | d6 |",
+            {"strength": "d12", "wit": "d4", "sense": "d6"},
         ),
     ],
 )
@@ -197,6 +197,13 @@ def test_a_column_that_only_begins_like_ours_is_no_slip():
     result = read("name,hp,initiativeBonus\nOx,9,2")
     assert result.creatures == [{"name": "Ox", "hp": 9}]
     assert result.remarks() == ["Columns ignored: initiativeBonus."]
+
+
+def test_an_old_school_table_is_read_by_all_its_labels():
+    result = read("| Name | AC | HD | THAC0 | Save As |\n|-|-|-|-|-|\n| Ox | 7 | 3 | 17 | F2 |")
+    (ox,) = result.creatures
+    assert (ox["ac"], ox["atk"]) == (12, 2)
+    assert "THAC0" not in result.ignored
 
 
 def test_a_note_that_opens_with_a_template_mark_is_not_json():

@@ -14,7 +14,7 @@ _DICE = (
     r"(?<![a-z0-9])(?:[1-9][0-9]{0,2})?d[1-9][0-9]{0,2}(?![0-9])"
     r"(?: ?[+-] ?[0-9]{1,3}(?![0-9]|d[0-9]| ?x ?[a-z]))?"
 )
-_ROLL = re.compile(_DICE, re.I)
+_ROLL = re.compile(rf"(?>{_DICE})(?! ?(?:turn|round|rd|hour|day|minute))(?: ?x ?100?\b)?", re.I)
 _WEAPON = re.compile(r"\b(?:wpn|weapons?)\b( ?[+-] ?[0-9]{1,2}\b)?", re.I)
 _RANGE = re.compile(r"([1-9][0-9]?) ?- ?([0-9]{1,3})\b")
 _POINTS = re.compile(r"([0-9]{1,3})(?: ?(?:hp|hit points?|points?|pts?|damage|dmg)\b| ?\+|$)", re.I)
@@ -49,7 +49,7 @@ class Attack:
 def first_damage(text: str) -> str:
     """The first dice without their rider; else a range as dice, a flat number or `Wpn`."""
     if found := _ROLL.search(text):
-        return found[0].replace(" ", "").lower()
+        return found[0].replace(" ", "").lower().replace("x", "*")
     if found := _RANGE.match(text):
         return _range_as_dice(int(found[1]), int(found[2]))
     if found := _WEAPON.search(text):

@@ -17,6 +17,7 @@ _BARE_DAMAGE = re.compile(r"(?:Wpn|[0-9]*+d[0-9]++)(?:[+-](?:[0-9]*+d)?[0-9]++)*
 _DICE_SUM = re.compile(r"[0-9d+*()-]++|[0-9]*+d[0-9%]++[0-9dkhl!+*-]*+", re.I)
 _BESIDE_HIT_DICE = re.compile(r"\( ?(?:ab ?)?([+-][0-9]{1,2}) ?\)", re.I)
 _NO_ATTACK = re.compile(r"0$|(?:no|none|nil|n/a|see|varies)\b|[-?~]*$", re.I)
+_ROLLED_COUNT = re.compile(r"[0-9]?d[0-9]", re.I)
 _RIDER = re.compile(r"\([^()]*?[a-z]{3}|[0-9] ?(?:\+|plus|and) ?[a-z]{3}", re.I)
 
 
@@ -62,6 +63,9 @@ def convert_offense(draft: Draft) -> None:
     if listed and _NO_ATTACK.match(listed):
         draft.leave_out("attacks", listed)
         listed = ""
+    elif found := re.fullmatch("([357])/2", listed):
+        draft.give("attacks", int(found[1]) // 2, listed, "for two rounds")
+        listed = ""
     bare_damage = weapon_word(damage).replace(" ", "")
     is_plain = _BARE_DAMAGE.fullmatch(bare_damage) or (
         "d" in bare_damage.lower() and _DICE_SUM.fullmatch(bare_damage)
@@ -94,22 +98,29 @@ def _attack_bonus(draft: Draft) -> None:
 
 def _attack_list(draft: Draft, listed: str, damage: str) -> None:
     first, *rest = attacks = read_attacks(listed, damage)
+    given: dict[str, object] = {}
     if first.bonus is not None and "atk" not in draft.fields:
-        draft.give("atk", f"{first.bonus:+}", listed)
-    if first.times and str(first.times) != draft.fields.get("attacks"):
-        draft.give("attacks", first.times, listed or damage)
-    if first.dmg == damage != "":
-        draft.fields["dmg"] = damage
-    elif first.dmg:
-        draft.give("dmg", first.dmg, damage or listed)
+        given["atk"] = f"{first.bonus:+}"
+    if first.times:
+        given["attacks"] = first.times
+    elif _ROLLED_COUNT.match(listed) and damage:
+        draft.leave_out("attacks", listed, "a rolled number")
+        draft.prose.append(f"Attacks: {listed}")
+    if first.dmg:
+        given["dmg"] = first.dmg
     elif damage and " " not in damage and not listed:
         draft.cannot_read("dmg", damage)
     elif damage or first.name or first.bonus is None:
         draft.leave_out("dmg", damage or listed, "no dice")
+    if given:
+        draft.fields |= {field: str(value) for field, value in given.items()}
+        texts = listing(map(quoted, filter(None, (listed, damage))), "and")
+        values = listing((f"{field} {value}" for field, value in given.items()), "and")
+        draft.said.append(f"{values} {'come' if len(given) > 1 else 'comes'} from {texts}")
     if any(each.dmg for each in rest):
         _named_attacks(draft, [each for each in attacks if each.dmg])
     if diceless := [quoted(each.name) for each in rest if each.name and not each.dmg]:
-        draft.said.append(f"attack: only the notes keep {listing(diceless, 'and', 6)} (no dice)")
+        draft.said.append(f"with no dice, {listing(diceless, 'and', 6)} can be no named attack")
     # What the fields cannot hold stays in the GM's sight.
     for label, text, is_lost in (
         ("Attacks", listed, diceless or (first.name and not first.dmg)),

@@ -1,11 +1,14 @@
 """`beacon import`, and the same on the screen."""
 
 import json
+import sys
+import threading
 from contextlib import contextmanager
 
 import pytest
 
 from beacon_engine.games import load_game
+from beacon_saves.importers import ImportResult
 from beacon_saves.library.library import Library
 from beacon_tui.screens.importing import ImportScreen
 from beacon_tui.screens.library import LibraryScreen
@@ -148,3 +151,85 @@ def test_editing_the_text_drops_its_preview():
 def test_pasted_control_characters_never_reach_the_screen():
     with opened("Name,HP\n[/]Ox\x1b\x07,9") as gm:
         assert "[/]Ox,9" in gm.press("")
+
+
+@pytest.fixture
+def herd(tmp_path, monkeypatch):
+    """A folder with too many files to be read at once."""
+    folder = tmp_path / "campaign" / "Herd"
+    folder.mkdir(parents=True)
+    for number in range(40):
+        (folder / f"{number}.csv").write_text(f"Name,HP\nOx {number}th,5\n")
+    monkeypatch.chdir(folder.parent)
+    return folder
+
+
+@pytest.mark.parametrize("keys", ["<down>⏎", "he<tab>⏎", "<down><tab>⏎", "<down><down>⏎"])
+def test_a_folder_is_picked_from_the_list_and_imported(herd, keys):
+    with opened() as gm:
+        gm.press(keys)
+        assert "40 files: 40 creatures" in gm.wait_for("40 new")
+        gm.press("⏎")
+    assert len(shelved()) == 40
+
+
+def test_a_long_reading_shows_its_progress_and_escape_stops_it(herd, monkeypatch):
+    take, go_on, taken = ImportResult.take, threading.Event(), []
+
+    def held_up(result, *arguments):
+        taken.append(arguments)
+        assert len(taken) <= 10 or go_on.wait(30)
+        take(result, *arguments)
+
+    monkeypatch.setattr(ImportResult, "take", held_up)
+    with opened(str(herd)) as gm:
+        gm.wait_for("Read 10 of 40 files")
+        reader = gm.screen.reader
+        assert "Stopped. Nothing was stored." in gm.press("⏎x<escape>")
+        go_on.set()
+        reader.join()
+        assert ("Stopped." in gm.press(""), len(taken), shelved()) == (True, 11, {})
+
+
+def test_the_command_draws_a_progress_bar_only_on_a_terminal(herd):
+    assert beacon("import", herd, "--dry-run").stderr == ""
+    if sys.platform == "linux":
+        from tests.tools.terminal import Terminal
+
+        with Terminal([sys.executable, "-m", "beacon_tui", "import", herd]) as terminal:
+            terminal.wait_for("Reading 40 files")
+
+
+DOUBTFUL = "Name,HP,Size\nOx,9,\nYak,8,vast\nMud Crab,lots,\n"
+
+
+def test_the_doubtful_come_first_each_with_what_was_assumed():
+    with opened(DOUBTFUL) as gm:
+        assert [find.name for find in gm.screen.review.finds] == ["Mud Crab", "Yak", "Ox"]
+        assert "! size:" in gm.press("<down>")
+        assert "! size:" not in gm.press("<down>")
+
+
+def test_creatures_are_mended_in_the_form_and_dropped_before_they_are_kept():
+    with opened(DOUBTFUL) as gm:
+        assert "3 new" in gm.press("e6⏎")  # it opens on the field at fault
+        assert "1 dropped" in gm.press("<down>x")
+        gm.press("<down>xxeAurochs⏎")
+        assert shelved() == {}
+        gm.press("⏎")
+    assert shelved() == {"Mud Crab": 6, "Aurochs": 9}
+
+
+def test_a_lone_skipped_creature_can_be_mended():
+    with opened("Name,HP\nMud Crab,lots") as gm:
+        assert "Nothing here can be imported yet" in gm.press("⏎")
+        gm.press("e6⏎⏎")
+    assert shelved() == {"Mud Crab": 6}
+
+
+@pytest.mark.parametrize("leaving", ["<escape>", "<tab>"])
+def test_changes_are_not_discarded_unasked(leaving):
+    with opened(DOUBTFUL) as gm:
+        assert "not stored yet" in gm.press(f"e6⏎q{leaving}")
+        gm.press("⏎⏎")
+    assert shelved() == {"Mud Crab": 6, "Yak": 8, "Ox": 9}

@@ -159,4 +159,4 @@ def _title(find: Find) -> str:
 def _as_printed(find: Find) -> list[Line]:
     values = find.printed or (find.fields.items() if find.problem else ())
     shown = [f"{label} {spell(text)[:_MOST_PRINTED]}" for label, text in values if label != "name"]
-    return [[dim(clean(f"Written: {', '.join(shown)}"))]] if shown else []
+    return [[dim(clean(f"Written: {' · '.join(shown)}"))]] if shown else []

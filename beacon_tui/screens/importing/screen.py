@@ -116,6 +116,7 @@ class ImportScreen(Page):
         self.editor.can_focus = is_typing  # so that no stray letter undoes a preview
         self.set_focus(self.editor if is_typing else None)
         self.set_class(review is not None, "-read")
+        self.set_class(self.reader is not None, "-reading")
         self._list_paths()
 
     def _list_paths(self) -> None:

@@ -121,7 +121,7 @@ def read_fields(written: Mapping[str, object], fields: Iterable[Field], scope: S
     known = {field.name: field for field in fields}
     read: Data = {}
     for key, value in written.items():
-        name = exact(key, known)
+        name = key if key in known else exact(key, known)
         if name is None:
             raise BadField(clean(key), unknown_field(key, known, scope.game))
         if name in read:

@@ -1,12 +1,15 @@
 """Changing the library's files. Each change is made under a lock, and keeps the GM's comments."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from beacon_engine.history.describing import library_entry
 from beacon_engine.language.targets import stem_and_number
+from beacon_engine.model import limits
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Homebrew
@@ -16,7 +19,7 @@ from beacon_engine.rules.rulebook import named_in
 from beacon_engine.rules.table import Table
 
 from .. import disk, places
-from ..toml_text import parse_toml
+from ..toml_text import is_past_the_limit, parse_toml
 from .library import Library
 from .sheet_writing import entry_text, homebrew_text, revised
 from .sheets import Sheet
@@ -129,27 +132,51 @@ def writing(library: Library) -> Iterator[_Drafts]:
             try:
                 yield drafts
                 for path, text in drafts.items():
+                    if not _fits(text):
+                        raise Refusal(
+                            f"Nothing was saved, since {path} would be past the limit of "
+                            f"{limits.FILE_BYTES // 2**20} MB, or of keys and values in one file."
+                        )
                     parse_toml(text, f"Nothing was saved, since it would break {path}")
-                for path, text in drafts.items():
-                    disk.replace(path, text.encode())
+                _write_all(drafts)
             finally:
                 library.forget()
 
 
+def _fits(text: str) -> bool:
+    """Whether a file of this text could be read again."""
+    return len(text.encode()) <= limits.FILE_BYTES and not is_past_the_limit(text)
+
+
+def _write_all(drafts: _Drafts) -> None:
+    """If one file cannot be written, those before it are put back."""
+    with ExitStack() as undoing:
+        for path, text in drafts.items():
+            before = path.read_bytes() if path.exists() else None
+            disk.replace(path, text.encode())
+            undoing.callback(path.unlink if before is None else partial(disk.replace, path, before))
+        undoing.pop_all()
+
+
 def append(library: Library, drafts: _Drafts, text: str) -> None:
-    """Add text to the end of the game's own file."""
-    path = places.library_folder() / f"{library.game.name}.toml"
-    if sheet := library.sheet(path):
-        before = sheet.text
-    elif path.exists():
-        why = library.problems.get(path, f"{path} is another game's.")
-        raise Refusal(f"Nothing was saved. Mend this first: {why}")
-    else:
-        before = (
-            "# Your own creatures and homebrew. Edit freely: comments are kept.\n"
-            f'game = "{library.game.name}"\n'
-        )
-    drafts[path] = drafts.get(path, before).rstrip("\n") + "\n" + text
+    """Add text to the end of the game's own file, or if that is full to `GAME-2.toml` and so on."""
+    game = library.game.name
+    for number in count(1):
+        path = places.library_folder() / (f"{game}-{number}.toml" if number > 1 else f"{game}.toml")
+        if sheet := library.sheet(path):
+            before = sheet.text
+        elif path.exists():
+            why = library.problems.get(path, f"{path} is another game's.")
+            raise Refusal(f"Nothing was saved. Mend this first: {why}")
+        else:
+            before = (
+                "# Your own creatures and homebrew. Edit freely: comments are kept.\n"
+                f'game = "{game}"\n'
+            )
+        after = drafts.get(path, before).rstrip("\n") + "\n" + text
+        if not sheet or _fits(after):
+            drafts[path] = after
+            return
 
 
 def _edit(library: Library, drafts: _Drafts, entries: Mapping[str, Data | None]) -> None:

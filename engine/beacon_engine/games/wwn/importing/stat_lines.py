@@ -1,204 +1,218 @@
-"""Worlds Without Number stat lines among prose: keyed, bare, or run together by a PDF."""
+"""Stat blocks among prose: packed on a line, wrapped, one label a line, or in bare columns."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
+from pathlib import PurePath
 
 from attrs import Factory, define
 
-from beacon_engine.importing.headings import slip_for
 from beacon_engine.importing.reading import Reading
-from beacon_engine.importing.text import strip_markdown, tidy
 from beacon_engine.model import limits
 from beacon_engine.model.data import Data
-from beacon_engine.model.text import quoted
 
-_ORDER = "HD, AC, Atk, Dmg, Shock, Move, ML, Inst, Skill and Save"
-_BONUS = r"(?: ?[+-] ?\d+(?!\d|d\d))?"
-_DAMAGE = rf"(?:(?:by )?(?:wpn|weapon)\b|\d*d\d+(?:\+\d*d\d+)*){_BONUS}"
-_SHOCK = rf"(?:{_DAMAGE}|\d+) ?/ ?(?:AC ?)?(?:\d+|-+|any)|{_DAMAGE}|none|-"
-_SPEED = r"\d+ ?(?:'|ft\b\.?|feet|m\b)?"
+from .block_names import following, is_sentence, name_before, name_in, name_line, paragraphs
+from .column_lines import read_columns
+from .label_marks import ASIDES, HEALTH, VITAL
+from .labelled_values import Cut, Value, cut, is_whole, unknown_value
+from .note_lines import Line, whole_lines
 
-# Each field's keys, and the look of its value.
-_KEYED = {
-    "hd": ("hd|hit dice", r"1/2|\d+ ?hp(?!\W{0,3}\d)|\d+(?:d\d+)?(?:[+-]\d+)?"),
-    "hp": ("hp|hit points", r"\d+"),
-    "ac": ("ac|armou?r class", r"\d+a?"),
-    "atk": ("atk|attack bonus|attacks?|ab", r"[+-]? ?\d+(?: ?x ?\d+)?"),
-    "dmg": ("dmg|damage", rf"{_DAMAGE}|\d+"),
-    "shock": ("shock", _SHOCK),
-    "speed": ("move|movement|mv|speed", rf"(?:fly |swim )?{_SPEED}"),
-    "ml": ("ml|morale", r"\d+|-"),
-    "inst": ("inst|instinct", r"\d+|-"),
-    "skill": ("skills?", r"[+-]?\d+"),
-    "save": ("saves?|sv", r"\d+\+?"),
-    "effort": ("effort", r"\d+"),
-}
-_PAIR = re.compile(
-    r"\b(?=[adehimnsf\d])(?:"
-    + "|".join(
-        rf"(?:{keys})[.:= ]{{0,4}}(?P<{field}>{value})" for field, (keys, value) in _KEYED.items()
-    )
-    + rf"|for (?P<dmg_>{_DAMAGE})|(?P<shock_>no) shock"
-    + r"|(?P<hd_>\d+) ?hd(?![.:= ]{0,4}\d)|(?P<hp_>\d+) ?hp(?![.:= ]{0,4}\d)"
-    + r")(?!\w|[./]\d)",
-    re.IGNORECASE | re.ASCII,
-)
-_KEY_WORDS = {
-    word: field for field, (keys, _) in _KEYED.items() for word in re.findall(r"\w{2,}", keys)
-}
-_STRAY = re.compile(r"\b([a-z]++)[.:= ]{0,4}+([^\s,;]*)", re.IGNORECASE)
-
-_GAP = "[ ,;|]+"
-_BARE = re.compile(
-    rf"(?:^|{_GAP})(?P<hd>\d+(?:d\d+)?(?: hp)?|1/2){_GAP}(?P<ac>\d+a?){_GAP}"
-    rf"(?P<atk>[+-]\d+(?: ?x ?\d+)?){_GAP}(?P<dmg>{_DAMAGE}|\d+|none|-){_GAP}(?P<shock>{_SHOCK})"
-    rf"{_GAP}(?P<speed>(?:[a-z]+ )?{_SPEED}(?: ?[a-z]+)?|none|-){_GAP}(?P<ml>\d+|-)"
-    rf"(?:{_GAP}(?P<inst>\d+|-|n/a))?{_GAP}(?P<skill>[+-]\d+){_GAP}(?P<save>\d+\+?)[ .|]*$",
-    re.IGNORECASE | re.ASCII,
-)
-_LONGEST_BARE = 120
-
-# With no separators, only the range of each column tells where it ends.
-_RUN_TOGETHER = [
-    (field, re.compile(value, re.IGNORECASE | re.ASCII))
-    for field, value in (
-        ("hd", r"[1-9]|[12]\d|30"),
-        ("ac", r"[12]\da?"),
-        ("atk", r"[+-](?:[12]?\d|30)(?:x[2-9])?"),
-        ("dmg", r"(?:wpn|[1-9]d(?:[23468]|1[02]|20))(?:[+-](?:[1-9]|1\d))?"),
-        ("shock", r"none|wpn(?:\+[1-9])?(?:/-)?|(?:[1-9]|1\d)/(?:-|(?:ac)?[12]\d)"),
-        ("speed", r"[1-9]\d{0,2}'(?:fly|swim)?"),
-        ("ml", r"[2-9]|1[012]"),
-        ("inst", r"\d|10"),
-        ("skill", r"[+-]\d"),
-        ("save", r"(?:[2-9]|1\d|20)\+"),
-    )
-]
-_ROLLS = re.compile(r"\dd\d|wpn", re.IGNORECASE)
-_DIGIT = re.compile("[0-9]")
-
-
-def _name(text: str) -> str:
-    name = re.sub(r"^(?:[#>•+-]+ ?|\d+[.)] )+", "", text).strip(" :;,|-")
-    return name.removesuffix("(").strip(' ."“”')
-
-
-def _readings(rest: str, column: int = 0) -> Iterator[Data]:
-    """Every way to cut run-together text into the columns from this one on."""
-    if column == len(_RUN_TOGETHER):
-        if not rest:
-            yield {}
-        return
-    field, value = _RUN_TOGETHER[column]
-    for end in range(1, min(len(rest), 9) + 1):
-        if value.fullmatch(rest, 0, end):
-            yield from ({field: rest[:end]} | more for more in _readings(rest[end:], column + 1))
-
-
-def _unkeyed(line: str) -> tuple[str, Data, str] | None:
-    """The name, values and problem of a line that gives the book's columns in order."""
-    start = max(0, len(line) - _LONGEST_BARE)
-    tail = line[start:]
-    if tail.count("+") < 2 and not _ROLLS.search(tail):
-        return None
-    if found := _BARE.search(line, start):
-        values = {k: v for k, v in found.groupdict().items() if v and v.lower() not in ("-", "n/a")}
-        for field in ("dmg", "speed"):
-            if values.get(field, "").lower() == "none":
-                del values[field]
-        return line[: found.start()], values, ""
-    first = _DIGIT.search(line)
-    if first is None:
-        return None
-    name, rest = line[: first.start()], line[first.start() :].replace(" ", "")
-    if len(rest) > _LONGEST_BARE or 5 * sum(map(str.isalpha, rest)) > 2 * len(rest):
-        return None
-    if sum(map(str.isdigit, rest)) < 8:
-        return None
-    readings = list(islice(_readings(rest), 2))
-    if len(readings) == 1:
-        return name, readings[0], ""
-    if readings:
-        both = " or as ".join(f"`{' '.join(each.values())}`" for each in readings)
-        return name, {}, f"It can be read as {both}. Put spaces between its numbers."
-    return name, {}, f"It looks like a stat line, but does not give {_ORDER} in turn."
+_ENOUGH = 4  # so many values are a stat line even in a sentence, or without an AC
+_MOST_BETWEEN = 12  # lines under unknown labels, between two under known ones
+_MOST_IN_A_LINE = 20  # blocks
+_SENTENCE = re.compile(r"[^(\[,]*?(?:\b[^\W\d_]{2,}+[^\w(\[,]++){2}[^\W\d_]{2}")
 
 
 @define
 class _Block:
-    """Keyed values, which may run over several lines."""
+    """Values that stand together, and may prove to be a creature's."""
 
-    line: int
-    name: str
-    values: Data = Factory(dict)
-    strays: list[str] = Factory(list)  # the text between them
+    lines: list[Line]
+    lead: str
+    values: list[Value] = Factory(list)
+    fields: set[str] = Factory(set)
+    remarks: list[str] = Factory(list)
+    columns: Data = Factory(dict)
+    problem: str = ""
 
-    @property
+    def take(self, values: Iterable[Value]) -> None:
+        for value in values:
+            self.values.append(value)
+            self.fields.add(value.field)
+
     def is_creature(self) -> bool:
-        has_health = "hd" in self.values or "hp" in self.values
-        return len(self.values) >= 4 or (has_health and "ac" in self.values)
-
-    def take(self, line: str, pairs: list[re.Match[str]]) -> None:
-        ends = [*(pair.start() for pair in pairs[1:]), len(line)]
-        for pair, end in zip(pairs, ends, strict=True):
-            field = _field(pair)
-            if field in self.values:
-                self.strays.append(pair[0])
-            else:
-                self.values[field] = pair[pair.lastindex or 0]
-            between = line[pair.end() : end]
-            self.strays.append(between.partition(". ")[0])
-            if ". " in between and self.is_creature and between.partition(". ")[2].strip():
-                break  # the rest is prose
-
-    def problem(self) -> str:
-        lacking = {word: field for word, field in _KEY_WORDS.items() if field not in self.values}
-        for found in islice(_STRAY.finditer(" , ".join(self.strays)), 20):
-            word = found[1].lower()
-            if word in lacking and found[2]:
-                return f"{lacking[word]}: {quoted(found[2])} cannot be read."
-            if _DIGIT.search(found[2]) and (meant := slip_for(word, lacking)):
-                return f"There is no {quoted(found[1])} in a stat line. Did you mean `{meant}`?"
-        return ""
-
-    def close(self, reading: Reading) -> None:
-        if self.is_creature:
-            values = {k: v for k, v in self.values.items() if v != "-"}
-            reading.add(self.line, {"name": self.name} | values, problem := self.problem())
-            unread = [text.strip(" ,;.") for text in self.strays if _DIGIT.search(text)]
-            if unread and not problem:
-                reading.note(self.line, f"{quoted(', '.join(unread))} is left out.")
+        figures = self.fields - ASIDES - {""}
+        firm = {value.field for value in self.values if value.firm} - ASIDES
+        if len(figures) >= _ENOUGH:
+            return len(firm) >= _ENOUGH - 1 and not VITAL.isdisjoint(figures)
+        if not is_whole(firm):
+            return False
+        if len(self.lines) > 1 or self.lead.rstrip().endswith(":"):
+            return True
+        runs_on = any(_SENTENCE.match(value.text) for value in self.values if value.field in VITAL)
+        mid_sentence = self.lead.endswith("(") and any(r[:1].islower() for r in self.remarks)
+        described = self.lead.rstrip().endswith(".") and not self.lines[0].is_labelled
+        in_sentence = mid_sentence or (is_sentence(self.lead) and not described)
+        return not runs_on and not (in_sentence and len(firm) < 3)
 
 
-def _field(pair: re.Match[str]) -> str:
-    return (pair.lastgroup or "").rstrip("_")
+@define
+class _Creature:
+    """A block with its name, which waits for the paragraphs below it."""
+
+    block: _Block
+    name: str
+    opening: Line
+    prose: list[str]
+
+
+class _Finder:
+    """Takes the lines of one text in turn."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.last: _Creature | None = None
+        self.loose: list[Line] = []  # since the last creature
+        self.block: _Block | None = None
+        self.between: list[Line] = []  # since the open block's last value
+        self.heading = ""
+
+    def take(self, line: Line) -> None:
+        for _ in range(_MOST_IN_A_LINE):
+            rest = self._take(line)
+            if not rest or not self.block:
+                return
+            line = Line(line.number, rest).marked()
+            if not is_whole({mark.field for mark in line.marks if mark.firm and mark.edge}):
+                break
+            if not self.block.is_creature():
+                self.block.lines[-1] = Line(line.number, self.block.lines[-1].text[: -len(rest)])
+            self._close()
+        if self.block:
+            self.block.remarks.append(rest)
+
+    def _take(self, line: Line) -> str:
+        """Returns what follows the line's values."""
+        text = line.text[: limits.LINE]
+        if len(line.marks) < 2 and (columns := read_columns(text)):
+            self._close()
+            self._keep(_Block([line], columns[0], columns=columns[1], problem=columns[2]))
+            return ""
+        found = cut(text, line.marks)
+        if line.level and not is_whole({value.field for value in found.values}):
+            found = Cut(text, [])
+        if self.block and found.values and self._goes_on(self.block, line, found):
+            self.block.take(unknown_value(each.text) for each in self.between)
+            self.block.lines += [*self.between, line]
+            self.block.take(found.values)
+            self.between = []
+        elif found.values and not _is_name(line, found):
+            self._close()
+            self.block = _Block([line], found.lead)
+            self.block.take(found.values)
+        else:
+            self._pass(line)
+            return ""
+        return found.rest
+
+    def _goes_on(self, block: _Block, line: Line, found: Cut) -> bool:
+        """Whether a line's values are more of the open block."""
+        fields = {value.field for value in found.values}
+        first = found.values[0]
+        if found.lead.strip() or line.level or (is_whole(fields) and block.fields & VITAL):
+            return False
+        if block.lead and not block.values[0].firm and len(block.fields) < _ENOUGH - 1:
+            return False  # it was a sentence
+        if first.field == "name":
+            return not (line.apart or block.lead or "name" in block.fields or self.between)
+        if first.field in block.fields - {"notes", "other"}:
+            starts_again = first.field == block.values[0].field and is_whole(block.fields)
+            return not (line.apart or self.between or (starts_again and len(block.lines) == 1))
+        return True
+
+    def _pass(self, line: Line) -> None:
+        """A line with no values ends the open block, unless a label of some other game heads it."""
+        headed = line.is_labelled or (line.marks and line.marks[0].start == 0 and line.marks[0].colon)
+        if self.block and headed and not line.level and len(self.between) < _MOST_BETWEEN:
+            self.between.append(line)
+        else:
+            self._close()
+            self.loose.append(line)
+
+    def _close(self) -> None:
+        self._take_health_from_name()
+        if self.block and self.block.is_creature():
+            self._keep(self.block)
+        elif self.block:
+            self.loose += self.block.lines
+        self.loose += self.between
+        self.block, self.between = None, []
+
+    def _take_health_from_name(self) -> None:
+        """Take the hit dice from a line above like `Wolf, 2 HD`, if the block has none."""
+        block, above = self.block, self.loose[-1] if self.loose else None
+        if not block or not above or block.lead or block.fields & HEALTH:
+            return
+        found = cut(above.text[: limits.LINE], above.marks)
+        if not found.values or not _is_name(above, found):
+            return
+        block.lead = found.lead
+        block.take(found.values)
+        block.lines.insert(0, self.loose.pop())
+
+    def _keep(self, block: _Block) -> None:
+        loose, opening = self.loose, block.lines[0]
+        name, described = name_before(block.lead, opening.bold)
+        name = next((name_in(v.text) for v in block.values if v.field == "name"), name)
+        headings = [at for at, line in enumerate(loose) if line.level and name_in(line.text)]
+        if headings:
+            self.heading = name_in(loose[headings[-1]].text)
+        start = None if name else name_line(loose)
+        if start is not None:
+            opening, name = loose[start], name_in(loose[start].text)
+        elif not name:
+            name, opening = self.heading or _file_name(self.reading.source), Line(0, "")
+        if headings and name.casefold() == self.heading.casefold():
+            start, opening = headings[-1], loose[headings[-1]]
+        elif start is None and not opening.text and not self.last:
+            start = -1
+        ends = [*headings[-1:], len(loose) if start is None else max(0, start)]
+        self._add(loose[: min(ends)])
+        before = [] if start is None else loose[start + 1 :]
+        prose = paragraphs([line for line in before if name_in(line.text[:200]) not in ("", name)])
+        self.last, self.loose = _Creature(block, name, opening, [*prose, described]), []
+
+    def _add(self, below: list[Line]) -> None:
+        if not (last := self.last):
+            return
+        block = last.block
+        after = paragraphs(following(below, last.opening, last.opening.level))
+        self.reading.add(
+            block.lines[0].number,
+            {"name": last.name} | block.columns,
+            block.problem,
+            shape="block",
+            labelled=[(v.label, v.text) for v in block.values if v.field != "name"],
+            prose="\n".join(filter(None, [*last.prose, *block.remarks, *after])),
+        )
+
+    def finish(self) -> None:
+        self._close()
+        self._add(self.loose)
+
+
+def _is_name(line: Line, found: Cut) -> bool:
+    """Whether a line is a name that ends in its hit dice, like `Hydra, 7 HD`."""
+    return bool(found.lead) and len(line.marks) == 1 and line.marks[0].field in HEALTH and bool(line.marks[0].given)
+
+
+def _file_name(source: str) -> str:
+    path = PurePath(source)
+    return name_in(path.stem) if path.suffix else ""
 
 
 def read_stat_lines(lines: Iterable[tuple[int, str]], reading: Reading) -> None:
-    """Read every stat line. One that has no name takes the line above as its name."""
-    block: _Block | None = None
-    above = ""
-    for number, written in lines:
-        line = written[: limits.LINE]
-        pairs, found = [], None
-        if _DIGIT.search(line) or (block and len(line) <= limits.NAME):
-            line = tidy(strip_markdown(line))
-            pairs = list(islice(_PAIR.finditer(line), 2 * len(_KEYED)))
-            found = _unkeyed(line) if len(pairs) < 2 else None
-        name = _name(line[: pairs[0].start()]) if pairs and not found else ""
-        if block and pairs and not found and not name and _field(pairs[0]) not in block.values:
-            block.take(line, pairs)
-            continue
-        if block:
-            block.close(reading)
-            block = None
-        if found:
-            name = _name(found[0]) or _name(tidy(strip_markdown(above)))
-            reading.add(number, {"name": name} | found[1], found[2])
-        elif pairs:
-            block = _Block(number, name or _name(tidy(strip_markdown(above))))
-            block.take(line, pairs)
-        above = "" if found or pairs else line
-    if block:
-        block.close(reading)
+    """Add a record for every stat block among the lines, which may hold Markdown's marks."""
+    finder = _Finder(reading)
+    for line in whole_lines(lines):
+        finder.take(line)
+    finder.finish()

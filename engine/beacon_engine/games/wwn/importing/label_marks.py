@@ -1,0 +1,94 @@
+"""Telling a stat block's label from the same word in a name, a value or a sentence."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from beacon_engine.importing.headings import heading_key
+
+from .labels import LABELS, SPELLINGS
+
+_SPELT = sorted((each for all_ in SPELLINGS.values() for each in all_), key=len, reverse=True)
+_LABEL = "|".join(
+    re.escape(each).replace(r"\ ", r"\.? ?").replace("/", " ?/ ?").replace(r"\#", "# ?")
+    for each in _SPELT
+)
+_DICE = r"(?:by )?(?:wpn|weapon)\b|\d{0,3}d\d"
+_MARK = re.compile(
+    r"(?<![^\W\d_])(?:"
+    r"(?<![\d/+.-])(?P<count>\d{1,4}(?:[+/-]\d{1,2})?|½) ?(?P<unit>h[dp])\b(?![.:= ]{0,4}\d| ?:)"
+    rf"|(?P<no>no shock)\b|(?P<for>for )(?={_DICE})|(?<=; )(?P<d>d )(?=\d{{1,2}}[d-]\d)"
+    rf"|(?P<label>{_LABEL})(?![^\W\d_]|'s)(?: ?\([a-z. ]{{1,12}}\)(?=:))?\.?(?P<colon> ?[:=])? ?"
+    r"(?:- (?=\d))?)",
+    re.IGNORECASE,
+)
+_FIGURE = re.compile(rf"[+<~-]? ?[\d½¼]|\[[+-]?\d|-+(?![\w ])|- |n/a|{_DICE}", re.IGNORECASE)
+_LINKING = (
+    "a|an|the|and|or|but|if|as|at|by|of|to|in|on|for|from|with|than|per|vs|versus|against|is|are|"
+    "was|were|be|has|have|had|its|their|his|her|your|gains?|gets?|gives?|becomes?|uses?|when|"
+    "while|may|can|will|must|under|over|only"
+)
+_LINK_BEFORE = re.compile(rf"\b(?:{_LINKING}) $", re.IGNORECASE)
+_LINK_AFTER = re.compile(rf"(?!by |as )(?:{_LINKING})\b(?![,;]|$)", re.IGNORECASE)
+_STRAY_WORD = re.compile(r"[,;] ?[^\W\d_]++ $")
+_EDGES = ",;|.:(•·-"
+_DANGLING = re.compile(rf"(?:^|[,;|:(] ?|[\d)\]'] (?!h[dp]$))(?:{_LABEL})[.:]?$", re.IGNORECASE)
+_WORD_PAIRS = {pair for each in _SPELT for pair in zip(each.split(), each.split()[1:], strict=False)}
+_BOLD_LABEL = re.compile(rf"(\*\*|__)((?:{_LABEL})[.:]?)\1", re.IGNORECASE)
+
+HEALTH = frozenset(("hd", "hp"))
+VITAL = HEALTH | {"ac"}
+ASIDES = frozenset(("name", "notes", "other"))
+
+
+class Mark(NamedTuple):
+    """A label in a line. Its value begins at `end`, after any part of it that is `given`."""
+
+    start: int
+    end: int
+    label: str
+    field: str
+    edge: bool  # it opens the line or follows a separator
+    firm: bool  # it does not read as part of a sentence
+    colon: bool = False
+    figure: bool = True  # a number follows
+    given: str = ""
+
+
+def marks_in(text: str) -> Iterator[Mark]:
+    """Everything in a plain line that may be a label with a value."""
+    for found in _MARK.finditer(text):
+        start, end = found.span()
+        before = text[max(0, start - 24) : start]
+        edge = before.rstrip()[-1:] in _EDGES
+        firm = edge or not (_LINK_BEFORE.search(before) or _STRAY_WORD.search(before))
+        if found["count"]:
+            unit = found["unit"]
+            yield Mark(start, end, unit, unit.lower(), edge, firm, given=found["count"])
+        elif found["no"]:
+            yield Mark(start, end, "Shock", "shock", edge, firm, given="none")
+        elif not found["label"]:
+            yield Mark(start, end, "Dmg", "dmg", edge, bool(found["d"]))
+        elif field := LABELS.get(heading_key(found["label"])):
+            colon, figure = bool(found["colon"]), bool(_FIGURE.match(text, end))
+            worded = edge and text[end : end + 1].isalnum() and not _LINK_AFTER.match(text, end)
+            if field in ASIDES and not (edge or colon or found["label"].isupper()):
+                continue
+            if colon or (field != "name" and (figure or worded or text.startswith("[", end))):
+                yield Mark(start, end, found["label"], field, edge, firm, colon, figure)
+
+
+def ends_in_label(text: str) -> bool:
+    """Whether a line ends with a label, whose value may be on the next."""
+    return _DANGLING.search(text, max(0, len(text) - 32)) is not None
+
+
+def splits_a_label(above: str, below: str) -> bool:
+    """Whether a line break falls inside a label, as in `Hit` and `Dice`."""
+    last, first = re.split(r"[ ,;(]", above[-16:])[-1], re.split(r"[ :\d]", below[:16])[0]
+    return (last.lower().rstrip("."), first.lower()) in _WORD_PAIRS
+
+
+def spaced(written: str) -> str:
+    """A line in which a bold label stays apart from its value once the marks are gone."""
+    return _BOLD_LABEL.sub(r"\1\2\1 ", written) if "**" in written or "__" in written else written

@@ -10,7 +10,8 @@ from beacon_engine.model.text import clean
 COLOURS = re.compile(r"\x1b\[[0-9;]*+m")  # what a terminal's output brings along
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,9}[.,](?:00?|[0-9]{1,15}[eE]\+?0?[0-8])")
 _TYPOGRAPHY = str.maketrans("’‘ʼ′´–—−×", "'''''---x", "\u200b\u2060\ufeff\xad")
-_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
+# `4[15](9 asleep)` is an armor class, and no link.
+_LINK = re.compile(r"\[(?![\d+−–-]++\]\((?!http|#))([^\[\]]*)\]\([^()]*\)")
 _MARKUP = re.compile(r"\\([^\w\s])|\*+|`+|\b_+|_\b|__\b|\[\[|\]\]")
 _LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]|]*+)(?:\|([^\[\]]*+))?\]\]")

@@ -54,9 +54,7 @@ def _is_short(line: Line) -> bool:
     if line.bold == line.text:
         return True
     if line.text.endswith((".", "!", "?", ":", ",")):
-        return len(name.split()) <= 3 and not is_sentence(name) and name[1:] != name[1:].lower() or (
-            " " not in name
-        )
+        return " " not in name or name.istitle() or name.isupper()
     return not line.is_labelled or line.text.istitle()
 
 

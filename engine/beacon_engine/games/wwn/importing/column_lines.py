@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from beacon_engine.model.data import Data
 
@@ -42,6 +43,12 @@ _ROLLS = re.compile(r"\dd\d|wpn", re.IGNORECASE)
 _DIGIT = re.compile("[0-9]")
 
 
+class Columns(NamedTuple):
+    lead: str
+    values: Data
+    problem: str = ""
+
+
 def _readings(rest: str, column: int = 0) -> Iterator[Data]:
     """Every way to cut run-together text into the columns from this one on."""
     if column == len(_RUN_TOGETHER):
@@ -54,7 +61,7 @@ def _readings(rest: str, column: int = 0) -> Iterator[Data]:
             yield from ({field: rest[:end]} | more for more in _readings(rest[end:], column + 1))
 
 
-def read_columns(line: str) -> tuple[str, Data, str] | None:
+def read_columns(line: str) -> Columns | None:
     """The name, values and problem of a line that gives the book's columns in order."""
     start = max(0, len(line) - _LONGEST_BARE)
     tail = line[start:]
@@ -65,7 +72,7 @@ def read_columns(line: str) -> tuple[str, Data, str] | None:
         for field in ("dmg", "speed"):
             if values.get(field, "").lower() == "none":
                 del values[field]
-        return line[: found.start()], values, ""
+        return Columns(line[: found.start()], values)
     first = _DIGIT.search(line)
     if first is None:
         return None
@@ -76,8 +83,8 @@ def read_columns(line: str) -> tuple[str, Data, str] | None:
         return None
     readings = list(islice(_readings(rest), 2))
     if len(readings) == 1:
-        return name, readings[0], ""
+        return Columns(name, readings[0])
     if readings:
         both = " or as ".join(f"`{' '.join(each.values())}`" for each in readings)
-        return name, {}, f"It can be read as {both}. Put spaces between its numbers."
-    return name, {}, f"It looks like a stat line, but does not give {_ORDER} in turn."
+        return Columns(name, {}, f"It can be read as {both}. Put spaces between its numbers.")
+    return Columns(name, {}, f"It looks like a stat line, but does not give {_ORDER} in turn.")

@@ -18,7 +18,7 @@ _MARK = re.compile(
     r"(?<![^\W\d_])(?:"
     r"(?<![\d/+.-])(?P<count>\d{1,4}(?:[+/-]\d{1,2})?|½) ?(?P<unit>h[dp])\b(?![.:= ]{0,4}\d| ?:)"
     rf"|(?P<no>no shock)\b|(?P<for>for )(?={_DICE})|(?<=; )(?P<d>d )(?=\d{{1,2}}[d-]\d)"
-    rf"|(?P<label>{_LABEL})(?![^\W\d_]|'s)(?: ?\([a-z. ]{{1,12}}\)(?=:))?\.?(?P<colon> ?[:=])? ?"
+    rf"|(?P<label>{_LABEL})(?![^\W\d_½¼]|'s)(?: ?\([a-z. ]{{1,12}}\)(?=:))?\.?(?P<colon> ?[:=])? ?"
     r"(?:- (?=\d))?)",
     re.IGNORECASE,
 )
@@ -31,6 +31,8 @@ _LINKING = (
 _LINK_BEFORE = re.compile(rf"\b(?:{_LINKING}) $", re.IGNORECASE)
 _LINK_AFTER = re.compile(rf"(?!by |as )(?:{_LINKING})\b(?![,;]|$)", re.IGNORECASE)
 _STRAY_WORD = re.compile(r"[,;] ?[^\W\d_]++ $")
+_FIGURE_BEFORE = re.compile(r"[\d)\]'] $")
+_SHOCK_BEFORE = re.compile(r"(?:^[\dd+ ]*|shock[^,;]*)/ ?$", re.IGNORECASE)  # `Shock 2/AC 15`
 _EDGES = ",;|.:(•·-"
 _DANGLING = re.compile(rf"(?:^|[,;|:(] ?|[\d)\]'] (?!h[dp]$))(?:{_LABEL})[.:]?$", re.IGNORECASE)
 _WORD_PAIRS = {pair for each in _SPELT for pair in zip(each.split(), each.split()[1:], strict=False)}
@@ -54,6 +56,11 @@ class Mark(NamedTuple):
     figure: bool = True  # a number follows
     given: str = ""
 
+    @property
+    def is_code(self) -> bool:
+        """Whether it is a short label in capitals, like `AL`, which no name begins with."""
+        return self.label.isupper() and len(self.label) < 4
+
 
 def marks_in(text: str) -> Iterator[Mark]:
     """Everything in a plain line that may be a label with a value."""
@@ -71,7 +78,10 @@ def marks_in(text: str) -> Iterator[Mark]:
             yield Mark(start, end, "Dmg", "dmg", edge, bool(found["d"]))
         elif field := LABELS.get(heading_key(found["label"])):
             colon, figure = bool(found["colon"]), bool(_FIGURE.match(text, end))
-            worded = edge and text[end : end + 1].isalnum() and not _LINK_AFTER.match(text, end)
+            after_figure = found["label"][0].isupper() and _FIGURE_BEFORE.search(before)
+            worded = (edge or after_figure) and text[end : end + 1].isalnum() and not _LINK_AFTER.match(text, end)
+            if field == "ac" and _SHOCK_BEFORE.search(before):
+                continue
             if field in ASIDES and not (edge or colon or found["label"].isupper()):
                 continue
             if colon or (field != "name" and (figure or worded or text.startswith("[", end))):

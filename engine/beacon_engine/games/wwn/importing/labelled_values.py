@@ -58,8 +58,8 @@ def _first_label(text: str, marks: Sequence[Mark]) -> int:
         elif is_whole({each.field for each in later}) and mark.field not in VITAL:
             named = not mark.figure and (not mark.colon or not own.strip() or mark.start > 0)
         else:
-            coded = mark.label.isupper() and len(mark.label) < 4
-            named = not (mark.colon or mark.figure or coded or later or re.search(r"\d", own))
+            sure = mark.colon or mark.figure or mark.is_code
+            named = not (sure or later or re.search(r"\d", own))
         if not named:
             return place
     return min(4, len(marks))
@@ -144,6 +144,8 @@ class _Cutter:
             return self.open.field in ("atk", "attacks") and not re.search("[a-wyz]{2}", value)
         if mark.label.lower() == "to hit" and not mark.edge:
             return False
+        if not (mark.figure or mark.edge):
+            return mark.field not in self.fields and self.open.field not in _LISTS
         if not mark.figure:
             return bool(self.breaks) and (not self.open.colon or mark.label[0].isupper())
         return mark.edge or mark.field not in self.fields

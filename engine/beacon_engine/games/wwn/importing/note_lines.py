@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from attrs import Factory, define
 
 from beacon_engine.importing.text import plain, without_list_marks
 from beacon_engine.model import limits
 
+from .column_lines import Columns, read_columns
 from .label_marks import VITAL, Mark, ends_in_label, marks_in, spaced, splits_a_label
 from .labelled_values import is_whole
 
@@ -17,7 +19,8 @@ _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _UNDERLINE = re.compile(r"\s*+(={3,}+|-{3,}+)\s*+")
 _CONTENT = re.compile(r"[^\W_]")
 _FIGURE_FIRST = re.compile(r"[+-]\d")
-_UNFINISHED = re.compile(r"(?:[,;+/(-]|\b(?:x|or|and|by|to|for|no|with))$", re.IGNORECASE)
+_UNFINISHED = re.compile(r"(?:[,;/(]| [+&]|\b(?:x|or|and|by|to|for|no|with))$", re.IGNORECASE)
+_CAPITALIZED = re.compile(r"[A-Z](?:[a-z]| [a-z]|[A-Z]{2})")
 _LABELLED = re.compile(r"[^\W\d_][^:,;.()\d]{0,30}+: ?\S")
 _MOST_MARKS = 200
 
@@ -29,8 +32,10 @@ class Line:
     apart: bool = False  # a blank line is above it
     level: int = 0  # of a heading
     indent: int | None = None  # of a list's item
+    bullet: str = ""
     bold: str = ""  # its first words in bold
     marks: list[Mark] = Factory(list)
+    columns: Columns | None = None
 
     @property
     def is_labelled(self) -> bool:
@@ -38,7 +43,10 @@ class Line:
         return _LABELLED.match(self.text) is not None
 
     def marked(self) -> "Line":
-        self.marks = list(marks_in(self.text[: limits.LINE]))[:_MOST_MARKS]
+        """The line, with its labels or its bare columns found."""
+        text = self.text[: limits.LINE]
+        self.marks = list(islice(marks_in(text), _MOST_MARKS))
+        self.columns = read_columns(text) if sum(m.figure for m in self.marks) < 2 else None
         return self
 
 
@@ -58,6 +66,7 @@ def _line(number: int, written: str, apart: bool) -> Line | None:
         apart,
         level=len(opening[1] or ""),
         indent=opening.start(2) if opening[2] else None,
+        bullet=opening[2] or "",
         bold=plain(bold[2]) if bold else "",
     ).marked()
 
@@ -89,31 +98,39 @@ def _wraps(above: Line, below: Line, fields: set[str], depth: int, after: Line |
     """Whether a line is the rest of the one above, which has given these fields so far."""
     if below.apart or below.level or above.level:
         return False
-    if below.indent is not None and not (below.text[:1].isalnum() and depth > 0):
+    if below.bullet:  # a sum may be wrapped before its sign
+        in_a_sum = depth > 0 or (below.bullet == "+" and len(fields) > 1 and not above.bullet)
+        return in_a_sum and bool(fields) and not _opens_a_block(below, fields)
+    if above.columns and not above.columns.problem or below.columns and not below.columns.problem:
         return False
     if splits_a_label(above.text, below.text):
         return True
-    first = below.marks[0] if below.marks else None
-    opens_with_label = bool(first and first.start == 0 and not first.given)
-    if ends_in_label(above.text) and not (opens_with_label or below.is_labelled):
-        return bool(fields) or len(below.text) < limits.NAME or bool(first)
-    if not fields or _opens_a_block(below, fields):
+    first = below.marks[0] if below.marks and below.marks[0].start == 0 else None
+    headed = bool(first and first.colon)
+    if ends_in_label(above.text) and not headed and not (first and first.field in VITAL - {"hp"} and not first.given):
+        return (bool(fields) or not below.is_labelled) and not (is_whole(fields) and _opens_a_block(below, fields))
+    if not fields or headed or _opens_a_block(below, fields):
         return False
-    if depth > 0:
-        return not (first and opens_with_label and first.colon)
-    if _UNFINISHED.search(above.text[-8:]):
-        return not (first and opens_with_label and first.colon and len(fields) == 1)
+    if depth > 0 or _UNFINISHED.search(above.text[-8:]):
+        return True
     if above.text.endswith(".") and not above.text.endswith("ft."):
         return False
-    if opens_with_label and first and first.colon:
+    return _reads_on(below, fields, after)
+
+
+def _reads_on(below: Line, fields: set[str], after: Line | None) -> bool:
+    """Whether a line looks like the middle of a stat line, though the one above could be whole."""
+    fresh = [mark for mark in below.marks if mark.firm and mark.field not in fields]
+    if fresh and fresh[0].start == 0 and not fresh[0].given:
+        return len(fields) > 1 and (fresh[0].figure or len(fresh) > 1 or fresh[0].is_code)
+    if below.is_labelled or below.text.endswith(":"):
         return False
-    if first and len(fields) > 1 and not above.is_labelled + below.is_labelled > 1:
-        return any(mark.edge and mark.field not in fields for mark in below.marks)
-    if first and not opens_with_label and fields <= VITAL:
-        return any(mark.firm and mark.field in VITAL - fields for mark in below.marks)
-    names_the_next = after is not None and not after.apart and _opens_a_block(after, fields)
-    starts_low = below.text[0] in "([+/,-" or below.text[0].isdigit() or below.text[0].islower()
-    return starts_low and not (opens_with_label or below.is_labelled or names_the_next)
+    if any(mark.edge and mark.figure for mark in fresh):
+        return not _CAPITALIZED.match(below.text) or (len(fresh) > 1 and len(fields) > 1)
+    next_fields = {mark.field for mark in after.marks if mark.firm} if after else set()
+    if below.text[0] not in "([+/,-" and next_fields & {"ac", "hd"}:
+        return not is_whole(fields) and not fields.isdisjoint(VITAL) and not fields & next_fields and not _CAPITALIZED.match(below.text)
+    return not _CAPITALIZED.match(below.text)
 
 
 def _depth(text: str) -> int:
@@ -130,7 +147,7 @@ def whole_lines(numbered: Iterable[tuple[int, str]]) -> Iterator[Line]:
         after = next(lines, None)
         while below and len(line.text) < limits.LINE and _wraps(line, below, fields, depth, after):
             seam = max(0, len(line.text) - 32)
-            line.text, joined = f"{line.text} {below.text}", True
+            line.text, joined = " ".join(filter(None, (line.text, below.bullet, below.text))), True
             fields.update(mark.field for mark in marks_in(line.text[seam:]) if mark.firm)
             depth += _depth(below.text)
             below, after = after, next(lines, None)

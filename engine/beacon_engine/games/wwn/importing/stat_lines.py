@@ -11,7 +11,6 @@ from beacon_engine.model import limits
 from beacon_engine.model.data import Data
 
 from .block_names import following, is_sentence, name_before, name_in, name_line, paragraphs
-from .column_lines import read_columns
 from .label_marks import ASIDES, HEALTH, VITAL
 from .labelled_values import Cut, Value, cut, is_whole, unknown_value
 from .note_lines import Line, whole_lines
@@ -93,15 +92,15 @@ class _Finder:
     def _take(self, line: Line) -> str:
         """Returns what follows the line's values."""
         text = line.text[: limits.LINE]
-        if len(line.marks) < 2 and (columns := read_columns(text)):
+        if (columns := line.columns) and not (columns.problem and self.block and line.marks):
             self._close()
-            self._keep(_Block([line], columns[0], columns=columns[1], problem=columns[2]))
+            self._keep(_Block([line], columns.lead, columns=columns.values, problem=columns.problem))
             return ""
         found = cut(text, line.marks)
         if line.level and not is_whole({value.field for value in found.values}):
             found = Cut(text, [])
         if self.block and found.values and self._goes_on(self.block, line, found):
-            self.block.take(unknown_value(each.text) for each in self.between)
+            self.block.take(unknown_value(each.text) for each in self.between if each.is_labelled)
             self.block.lines += [*self.between, line]
             self.block.take(found.values)
             self.between = []

@@ -40,7 +40,10 @@ def values(text):
             "Elk: HD 2; AC 7[12]; Atk 2 hooves (1d3), gore (1d6); AL N; Special: swims, digs.",
             "HD=2 | AC=7[12] | Atk=2 hooves (1d3), gore (1d6) | AL=N | Special=swims, digs.",
         ),
-        ('Elk: AC 5; MV 9"; HD 2; hp 9; #AT 1; D 2-8', 'AC=5 | MV=9" | HD=2 | hp=9 | #AT=1 | Dmg=2-8'),
+        (
+            'Elk: AC 5; MV 9"; HD 2; hp 9; #AT 1; D 2-8',
+            'AC=5 | MV=9" | HD=2 | hp=9 | #AT=1 | Dmg=2-8',
+        ),
         ("Elk: HD 2 (hp 9), AC 13", "HD=2 (hp 9) | AC=13 | hp=9"),
         ("Elk: HD 1 hp AC 12 Move 30", "HD=1 hp | AC=12 | Move=30"),
         ("Elk: 2 HD, 9 hp, AC 12", "HD=2 | hp=9 | AC=12"),

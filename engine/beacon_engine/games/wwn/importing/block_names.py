@@ -9,7 +9,12 @@ from beacon_engine.model import limits
 from .note_lines import Line
 
 _MOST_WORDS = 8
-_NO_NAME = re.compile(r"(?:(?:game|combat) )?(?:stats?|statistics|stat ?(?:block|line))|combat", re.I)
+_NO_NAME = re.compile(
+    r"(?:(?:game|combat) )?(?:stats?|statistics|stat ?(?:block|line))|combat", re.I
+)
+_KIND = re.compile(
+    r"(?:tiny|small|medium|large|huge) .*\b(?:lawful|neutral|chaotic|unaligned)", re.I
+)
 _VERB = re.compile(r"\b(?:is|are|was|were|has|have|had|it|they|he|she|there|if|you)\b", re.I)
 _LAST_VERB = re.compile(r" (?:has|have|is|are|with)$")
 _COUNTED = re.compile(r"\b(?:\d*d)?\d+ ([^\W\d_][^\d,.:;]*)$")
@@ -29,9 +34,9 @@ def is_sentence(text: str) -> bool:
 def name_before(lead: str, bold: str) -> tuple[str, str]:
     """The name in the words before a block's first label, and any description among them."""
     name = name_in(lead)
-    if not is_sentence(name) and len(name) <= limits.NAME and ": " not in name:
-        if not (bold and name.startswith(f"{name_in(bold)}. ")):
-            return name, ""
+    runs_on = ": " in name or (bold and name.startswith(f"{name_in(bold)}. "))
+    if not (runs_on or is_sentence(name)) and len(name) <= limits.NAME:
+        return name, ""
     described = lead.rstrip(" (:,-")
     if bold and bold in lead and name_in(bold):
         return name_in(bold), described.removeprefix(bold).lstrip(" :.,-")
@@ -50,6 +55,8 @@ def _is_short(line: Line) -> bool:
     """Whether a line could be a name, and not a sentence or a labelled value."""
     name = name_in(line.text[: 2 * limits.NAME])
     if not name or len(name) > limits.NAME or len(name.split()) > _MOST_WORDS:
+        return False
+    if _KIND.match(name):
         return False
     if line.bold == line.text:
         return True

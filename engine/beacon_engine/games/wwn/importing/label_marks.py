@@ -35,7 +35,9 @@ _FIGURE_BEFORE = re.compile(r"[\d)\]'] $")
 _SHOCK_BEFORE = re.compile(r"(?:^[\dd+ ]*|shock[^,;]*)/ ?$", re.IGNORECASE)  # `Shock 2/AC 15`
 _EDGES = ",;|.:(•·-"
 _DANGLING = re.compile(rf"(?:^|[,;|:(] ?|[\d)\]'] (?!h[dp]$))(?:{_LABEL})[.:]?$", re.IGNORECASE)
-_WORD_PAIRS = {pair for each in _SPELT for pair in zip(each.split(), each.split()[1:], strict=False)}
+_WORD_PAIRS = {
+    pair for each in _SPELT for pair in zip(each.split(), each.split()[1:], strict=False)
+}
 _BOLD_LABEL = re.compile(rf"(\*\*|__)((?:{_LABEL})[.:]?)\1", re.IGNORECASE)
 
 HEALTH = frozenset(("hd", "hp"))
@@ -79,7 +81,11 @@ def marks_in(text: str) -> Iterator[Mark]:
         elif field := LABELS.get(heading_key(found["label"])):
             colon, figure = bool(found["colon"]), bool(_FIGURE.match(text, end))
             after_figure = found["label"][0].isupper() and _FIGURE_BEFORE.search(before)
-            worded = (edge or after_figure) and text[end : end + 1].isalnum() and not _LINK_AFTER.match(text, end)
+            worded = (
+                (edge or after_figure)
+                and text[end : end + 1].isalnum()
+                and not _LINK_AFTER.match(text, end)
+            )
             if field == "ac" and _SHOCK_BEFORE.search(before):
                 continue
             if field in ASIDES and not (edge or colon or found["label"].isupper()):

@@ -101,14 +101,22 @@ def _wraps(above: Line, below: Line, fields: set[str], depth: int, after: Line |
     if below.bullet:  # a sum may be wrapped before its sign
         in_a_sum = depth > 0 or (below.bullet == "+" and len(fields) > 1 and not above.bullet)
         return in_a_sum and bool(fields) and not _opens_a_block(below, fields)
-    if above.columns and not above.columns.problem or below.columns and not below.columns.problem:
+    if (above.columns and not above.columns.problem) or (
+        below.columns and not below.columns.problem
+    ):
         return False
     if splits_a_label(above.text, below.text):
         return True
     first = below.marks[0] if below.marks and below.marks[0].start == 0 else None
     headed = bool(first and first.colon)
-    if ends_in_label(above.text) and not headed and not (first and first.field in VITAL - {"hp"} and not first.given):
-        return (bool(fields) or not below.is_labelled) and not (is_whole(fields) and _opens_a_block(below, fields))
+    if (
+        ends_in_label(above.text)
+        and not headed
+        and not (first and first.field in VITAL - {"hp"} and not first.given)
+    ):
+        return (bool(fields) or not below.is_labelled) and not (
+            is_whole(fields) and _opens_a_block(below, fields)
+        )
     if not fields or headed or _opens_a_block(below, fields):
         return False
     if depth > 0 or _UNFINISHED.search(above.text[-8:]):
@@ -128,8 +136,19 @@ def _reads_on(below: Line, fields: set[str], after: Line | None) -> bool:
     if any(mark.edge and mark.figure for mark in fresh):
         return not _CAPITALIZED.match(below.text) or (len(fresh) > 1 and len(fields) > 1)
     next_fields = {mark.field for mark in after.marks if mark.firm} if after else set()
+    if below.text[0].isalpha() and next_fields and len(fields) == 1:
+        return (
+            not fields.isdisjoint(("attacks", "dmg", "notes"))
+            and below.text[0].islower()
+            and not next_fields & VITAL
+        )
     if below.text[0] not in "([+/,-" and next_fields & {"ac", "hd"}:
-        return not is_whole(fields) and not fields.isdisjoint(VITAL) and not fields & next_fields and not _CAPITALIZED.match(below.text)
+        return (
+            not is_whole(fields)
+            and not fields.isdisjoint(VITAL)
+            and not fields & next_fields
+            and not _CAPITALIZED.match(below.text)
+        )
     return not _CAPITALIZED.match(below.text)
 
 

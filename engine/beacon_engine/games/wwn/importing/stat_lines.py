@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from pathlib import PurePath
 
 from attrs import Factory, define
 
@@ -94,7 +93,9 @@ class _Finder:
         text = line.text[: limits.LINE]
         if (columns := line.columns) and not (columns.problem and self.block and line.marks):
             self._close()
-            self._keep(_Block([line], columns.lead, columns=columns.values, problem=columns.problem))
+            self._keep(
+                _Block([line], columns.lead, columns=columns.values, problem=columns.problem)
+            )
             return ""
         found = cut(text, line.marks)
         if line.level and not is_whole({value.field for value in found.values}):
@@ -130,7 +131,9 @@ class _Finder:
 
     def _pass(self, line: Line) -> None:
         """A line with no values ends the open block, unless a label of some other game heads it."""
-        headed = line.is_labelled or (line.marks and line.marks[0].start == 0 and line.marks[0].colon)
+        headed = line.is_labelled or (
+            line.marks and line.marks[0].start == 0 and line.marks[0].colon
+        )
         if self.block and headed and not line.level and len(self.between) < _MOST_BETWEEN:
             self.between.append(line)
         else:
@@ -169,7 +172,7 @@ class _Finder:
         if start is not None:
             opening, name = loose[start], name_in(loose[start].text)
         elif not name:
-            name, opening = self.heading or _file_name(self.reading.source), Line(0, "")
+            name, opening = self.heading, Line(0, "")
         if headings and name.casefold() == self.heading.casefold():
             start, opening = headings[-1], loose[headings[-1]]
         elif start is None and not opening.text and not self.last:
@@ -190,7 +193,7 @@ class _Finder:
             {"name": last.name} | block.columns,
             block.problem,
             shape="block",
-            labelled=[(v.label, v.text) for v in block.values if v.field != "name"],
+            labelled=[(v.label or v.text, v.text) for v in block.values if v.field != "name"],
             prose="\n".join(filter(None, [*last.prose, *block.remarks, *after])),
         )
 
@@ -201,16 +204,18 @@ class _Finder:
 
 def _is_name(line: Line, found: Cut) -> bool:
     """Whether a line is a name that ends in its hit dice, like `Hydra, 7 HD`."""
-    return bool(found.lead) and len(line.marks) == 1 and line.marks[0].field in HEALTH and bool(line.marks[0].given)
-
-
-def _file_name(source: str) -> str:
-    path = PurePath(source)
-    return name_in(path.stem) if path.suffix else ""
+    return (
+        bool(found.lead)
+        and len(line.marks) == 1
+        and line.marks[0].field in HEALTH
+        and bool(line.marks[0].given)
+    )
 
 
 def read_stat_lines(lines: Iterable[tuple[int, str]], reading: Reading) -> None:
-    """Add a record for every stat block among the lines, which may hold Markdown's marks."""
+    """Add a record for every stat block among the lines, which may hold Markdown's marks.
+
+    A block that nothing in the text names is left nameless, to be named after its file."""
     finder = _Finder(reading)
     for line in whole_lines(lines):
         finder.take(line)

@@ -12,8 +12,8 @@ from beacon_engine.importing.text import numbered_lines
 from beacon_engine.model import limits
 
 
-def records(text, source="notes/Moor Hag.md"):
-    reading = Reading(source)
+def records(text):
+    reading = Reading("in")
     read_stat_lines(numbered_lines(text), reading)
     return reading.records
 
@@ -32,7 +32,7 @@ def values(text):
     [
         ("Elk: AC5[14](9 lame),HD½*,ML7", "AC=5[14](9 lame) | HD=½ | ML=7"),
         ("**AC**5 **HD**3 **Att**gore (1d6)", "AC=5 | HD=3 | Att=gore (1d6)"),
-        ("Elk: AC7,HD2,2×hoof(1d4),MV90',F1", "AC=7 | HD=2 | MV=90' | =F1 | Attacks=2xhoof(1d4)"),
+        ("Elk: AC7,HD2,2×hoof(1d4),MV90',F1", "AC=7 | HD=2 | MV=90' | F1=F1 | Attacks=2xhoof(1d4)"),
         ("Elk: AC 7, HD 2, ML 6; MV 30' when lame", "AC=7 | HD=2 | ML=6"),
         ("Elk: AC 7, HD 2; attacks 1 foe, flees", "AC=7 | HD=2"),
         ("Elk: HD 2, AC 13; Atk +2, Dmg 1d6", "HD=2 | AC=13 | Atk=+2 | Dmg=1d6"),
@@ -57,6 +57,9 @@ def values(text):
         ("Armor Class\n12\nHit Dice\n2\nMorale\n7", "Armor Class=12 | Hit Dice=2 | Morale=7"),
         ("<b>AC</b> 12<br>HD 2<br/>ML 7", "AC=12 | HD=2 | ML=7"),
         ("AC: 12\nHD: 2\nAC: 15\nML: 7", "AC=12 | HD=2 | AC=15 | ML=7"),
+        ("HD 1\nAC 12\nAttacks gore\nML 7", "HD=1 | AC=12 | Attacks=gore | ML=7"),
+        ("Elk: HD 2, AC as leather", "HD=2 | AC=as leather"),
+        ("HD: 2\nIt is shy.\nAC: 12", "HD=2 | AC=12"),
         ("AC: 12\nHD: 2\nMove:\nML: 7", "AC=12 | HD=2 | ML=7"),
         (
             "ARMOR CLASS: 5\n% IN LAIR: 5%\nHIT DICE: 2\nDAMAGE/ATTACK: 1-6, save or die",
@@ -116,7 +119,8 @@ def test_prose_and_empty_labels_make_no_creature(text):
         ("## Red Elk\n### Stats\nClimate: cold\nAC: 12\nHD: 2", "Red Elk"),
         ("Red Elk\n===\n\nIt grazes.\n\nIt sleeps.\n\nAC 12, HD 2", "Red Elk"),
         ("Red Elk\nA shy beast that grazes on the high moor.\nAC 12, HD 2", "Red Elk"),
-        ("It grazes on the high moor.\n\nAC 12, HD 2", "Moor Hag"),
+        ("It grazes on the high moor.\n\nAC 12, HD 2", ""),
+        ("## Red Elk\n*Large beast, neutral*\nAC 12, HD 2", "Red Elk"),
         ("### Red Elk (AC 12, HD 2)", "Red Elk"),
         ("Shock Trooper: AC 12, HD 2", "Shock Trooper"),
         ("Speed Demon\nAC 12, HD 2", "Speed Demon"),

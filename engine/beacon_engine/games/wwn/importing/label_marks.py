@@ -13,9 +13,10 @@ _LABEL = "|".join(
     re.escape(each).replace(r"\ ", r"\.? ?").replace("/", " ?/ ?").replace(r"\#", "# ?")
     for each in _SPELT
 )
+_INITIALS = re.escape("".join(sorted({each[0] for each in _SPELT})))
 _DICE = r"(?:by )?(?:wpn|weapon)\b|\d{0,3}d\d"
 _MARK = re.compile(
-    r"(?<![^\W\d_])(?:"
+    rf"(?<![^\W\d_])(?=[\d½{_INITIALS}])(?:"
     r"(?<![\d/+.-])(?P<count>\d{1,4}(?:[+/-]\d{1,2})?|½) ?(?P<unit>h[dp])\b(?![.:= ]{0,4}\d| ?:)"
     rf"|(?P<no>no shock)\b|(?P<for>for )(?={_DICE})|(?<=; )(?P<d>d )(?=\d{{1,2}}[d-]\d)"
     rf"|(?P<label>{_LABEL})(?![^\W\d_½¼]|'s)(?: ?\([a-z. ]{{1,12}}\)(?=:))?\.?(?P<colon> ?[:=])? ?"

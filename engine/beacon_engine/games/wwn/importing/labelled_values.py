@@ -12,6 +12,7 @@ _PUNCTUATION = re.compile(r"[(\[)\];|•·]|,(?!\d{3}\b)|(?<!\bft)(?<!\bvs)(?<!\
 _AN_ATTACK = re.compile(r"[^\W\d_] ?\(|\dd\d|\bd\d")
 _MORE_OF_IT = re.compile(r"[\d½]|(?:fly|swim|climb|burrow|or\b)", re.IGNORECASE)
 _RUNS_ON = re.compile(r"[^,;(]*?\b[^\W\d_]{3}")
+_LOWER_END = re.compile(r"\b[a-z]++$")  # of a value: a name ends in a capitalized word
 _COLUMN = re.compile(r"\d+ \d+(?: |$)")
 _UNKNOWN = re.compile(r"([^\W\d_][^\d:]{0,30}+):? ?(.*)")
 
@@ -44,7 +45,7 @@ def unknown_value(text: str) -> Value:
     return Value("", text)
 
 
-def _first_label(text: str, marks: Sequence[Mark]) -> int:
+def _first_label(text: str, marks: Sequence[Mark], in_block: bool) -> int:
     """Which mark is the first label. Those before it are in a name, like `Shock Trooper`."""
     for place, mark in enumerate(marks[:4]):
         later = [each for each in marks[place + 1 :] if each.firm]
@@ -59,7 +60,8 @@ def _first_label(text: str, marks: Sequence[Mark]) -> int:
             named = not mark.figure and (not mark.colon or not own.strip() or mark.start > 0)
         else:
             sure = mark.colon or mark.figure or mark.is_code
-            named = not (sure or later or re.search(r"\d", own))
+            is_attack = mark.field in ("atk", "attacks", "dmg") and _LOWER_END.search(own)
+            named = not (sure or later or re.search(r"\d", own) or (is_attack and in_block))
         if not named:
             return place
     return min(4, len(marks))
@@ -163,6 +165,7 @@ class _Cutter:
             text = text.rstrip(". ")
         if text:
             worded = not (mark.colon or mark.figure) and mark.field in VITAL
+            worded = worded and not text.lower().startswith("as ")  # as an armor
             in_columns = not mark.colon and _COLUMN.match(text)
             firm = (mark.firm or mark.field not in VITAL) and not worded and not in_columns
             self.values.append(Value(mark.label, text, mark.field, firm))
@@ -199,7 +202,7 @@ class _Cutter:
 
 def cut(text: str, marks: Sequence[Mark], known: Collection[str] = ()) -> Cut:
     """Cut a plain line at its marks. `known` has the fields that the lines above it gave."""
-    marks = marks[_first_label(text, marks) :]
+    marks = marks[_first_label(text, marks, bool(known)) :]
     if not marks:
         return Cut(text, [])
     return Cut(text[: marks[0].start], *_Cutter(text, marks, known).cut())

@@ -6,12 +6,14 @@ from itertools import islice
 
 from attrs import Factory, define
 
+from beacon_engine.importing.headings import heading_key
 from beacon_engine.importing.text import plain, without_list_marks
 from beacon_engine.model import limits
 
 from .column_lines import Columns, read_columns
 from .label_marks import VITAL, Mark, ends_in_label, marks_in, spaced, splits_a_label
 from .labelled_values import is_whole
+from .labels import LABELS
 
 _OPENING = re.compile(r"[\s>]*+(?:(#{1,6})(?![#\d]| ?at\b)|([*+•◦▪▶►-]|\d{1,3}[.)])\s)?", re.I)
 _BOLD = re.compile(r"(\*\*|__)(?=\S)(.{1,80}?)\1")
@@ -101,10 +103,10 @@ def _wraps(above: Line, below: Line, fields: set[str], depth: int, after: Line |
     if below.bullet:  # a sum may be wrapped before its sign
         in_a_sum = depth > 0 or (below.bullet == "+" and len(fields) > 1 and not above.bullet)
         return in_a_sum and bool(fields) and not _opens_a_block(below, fields)
-    if (above.columns and not above.columns.problem) or (
-        below.columns and not below.columns.problem
-    ):
+    if any(line.columns and not line.columns.problem for line in (above, below)):
         return False
+    if not below.marks and heading_key(below.text[:32]) in LABELS and not fields:
+        return False  # a list of labels
     if splits_a_label(above.text, below.text):
         return True
     first = below.marks[0] if below.marks and below.marks[0].start == 0 else None

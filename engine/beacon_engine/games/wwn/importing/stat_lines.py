@@ -14,9 +14,10 @@ from .label_marks import ASIDES, HEALTH, VITAL
 from .labelled_values import Cut, Value, cut, is_whole, unknown_value
 from .note_lines import Line, whole_lines
 
+_TELLING = VITAL | {"atk", "shock", "inst", "skill"}
 _ENOUGH = 4  # so many values are a stat line even in a sentence, or without an AC
 _MOST_BETWEEN = 12  # lines under unknown labels, between two under known ones
-_MOST_IN_A_LINE = 20  # blocks
+_MOST_IN_A_LINE = 10  # blocks
 _SENTENCE = re.compile(r"[^(\[,]*?(?:\b[^\W\d_]{2,}+[^\w(\[,]++){2}[^\W\d_]{2}")
 
 
@@ -41,7 +42,7 @@ class _Block:
         figures = self.fields - ASIDES - {""}
         firm = {value.field for value in self.values if value.firm} - ASIDES
         if len(figures) >= _ENOUGH:
-            return len(firm) >= _ENOUGH - 1 and not VITAL.isdisjoint(figures)
+            return len(firm) >= _ENOUGH - 1 and not figures.isdisjoint(_TELLING)
         if not is_whole(firm):
             return False
         if len(self.lines) > 1 or self.lead.rstrip().endswith(":"):
@@ -97,11 +98,21 @@ class _Finder:
                 _Block([line], columns.lead, columns=columns.values, problem=columns.problem)
             )
             return ""
-        found = cut(text, line.marks)
+        known = self.block.fields if self.block and not line.apart else set()
+        found = cut(
+            text,
+            line.marks,
+            known
+            if line.marks
+            and line.marks[0].start == 0
+            and not is_whole({mark.field for mark in line.marks})
+            else (),
+        )
         if line.level and not is_whole({value.field for value in found.values}):
             found = Cut(text, [])
         if self.block and found.values and self._goes_on(self.block, line, found):
             self.block.take(unknown_value(each.text) for each in self.between if each.is_labelled)
+            self.block.remarks += [each.text for each in self.between if each.text.endswith(".")]
             self.block.lines += [*self.between, line]
             self.block.take(found.values)
             self.between = []
@@ -134,6 +145,8 @@ class _Finder:
         headed = line.is_labelled or (
             line.marks and line.marks[0].start == 0 and line.marks[0].colon
         )
+        if self.block and not is_whole(self.block.fields) and self.block.lines[0].is_labelled:
+            headed = headed or (line.text.endswith(".") and not self.block.lead)
         if self.block and headed and not line.level and len(self.between) < _MOST_BETWEEN:
             self.between.append(line)
         else:

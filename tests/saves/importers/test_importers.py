@@ -197,7 +197,22 @@ def test_markdown_holds_tables_of_creatures_other_tables_and_stat_lines():
 @pytest.mark.parametrize("text", EEL_LINES)
 def test_a_stat_line_reads_the_same_in_every_form(text):
     result = read(f"Chapter 2: The fens, pages 10 to 14\n\n{text}\n")
-    assert (result.creatures, result.skipped) == ([EEL], [])
+    notes = {"notes": found[0]} if (found := re.search("It .*", text)) else {}
+    assert (result.creatures, result.skipped) == ([EEL | notes], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Morael 9", "Newt: There is no `Morael` in a stat block. Did you mean `morale`?"),
+        ("Dmg lots", "dmg `lots` is left out"),
+        ("ML 19", "at most 12"),
+    ],
+)
+def test_a_value_in_doubt_is_left_out_of_a_stat_line_with_a_note(text, said):
+    result = read(f"Newt: HD 4, AC 13, {text}")
+    assert [creature.keys() - {"notes"} for creature in result.creatures] == [{"name", "hd", "ac"}]
+    assert said in " ".join(result.notes)
 
 
 @pytest.mark.parametrize(
@@ -205,9 +220,6 @@ def test_a_stat_line_reads_the_same_in_every_form(text):
     [
         ("Newt413+52d6+112/1540'96+113+", "`4 13 +5 2d6+1 12/15 40' 9 6 +1 13+` or as"),
         ("Newt 4 13 +5 1d8 40' 9 +1 13+", "does not give HD, AC"),
-        ("Newt: HD 4, AC 13, Morael 9", "Did you mean `morale`?"),
-        ("Newt: HD 4, AC 13, Dmg lots", "dmg: `lots` cannot be read"),
-        ("Newt: HD 4, AC 13, ML 19", "at most 12"),
     ],
 )
 def test_a_stat_line_in_doubt_is_skipped(text, why):
@@ -220,7 +232,7 @@ def test_a_stat_line_in_doubt_is_skipped(text, why):
 def test_a_dash_in_a_stat_line_gives_nothing():
     result = read("Toad: HD 1, AC 10, Atk +0, Shock -, Inst -, XP 50")
     assert result.creatures == [{"name": "Toad", "hd": 1, "ac": 10, "atk": 0}]
-    assert result.notes == ["in, line 1: `XP 50` is left out."]
+    assert result.notes == ["in, line 1: Toad: no field takes XP; inst `-` is left out."]
 
 
 @pytest.mark.parametrize("indent", [None, 2])

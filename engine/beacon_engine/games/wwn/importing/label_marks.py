@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from beacon_engine.importing.headings import heading_key
+from beacon_engine.importing.headings import heading_key, slip_for
 
 from .labels import LABELS, SPELLINGS
 
@@ -44,6 +45,9 @@ _BOLD_LABEL = re.compile(rf"(\*\*|__)((?:{_LABEL})[.:]?)\1", re.IGNORECASE)
 HEALTH = frozenset(("hd", "hp"))
 VITAL = HEALTH | {"ac"}
 ASIDES = frozenset(("name", "notes", "other"))
+
+
+_SPELT_OUT = [key for key, field in LABELS.items() if field not in ASIDES]
 
 
 class Mark(NamedTuple):
@@ -104,6 +108,12 @@ def splits_a_label(above: str, below: str) -> bool:
     """Whether a line break falls inside a label, as in `Hit` and `Dice`."""
     last, first = re.split(r"[ ,;(]", above[-16:])[-1], re.split(r"[ :\d]", below[:16])[0]
     return (last.lower().rstrip("."), first.lower()) in _WORD_PAIRS
+
+
+@lru_cache(maxsize=256)
+def misspelt(label: str) -> str | None:
+    """The label that an unknown one is most likely a slip for."""
+    return slip_for(label, _SPELT_OUT) if len(label) > 3 else None
 
 
 def spaced(written: str) -> str:

@@ -111,14 +111,11 @@ def _wraps(above: Line, below: Line, fields: set[str], depth: int, after: Line |
         return True
     first = below.marks[0] if below.marks and below.marks[0].start == 0 else None
     headed = bool(first and first.colon)
-    if (
-        ends_in_label(above.text)
-        and not headed
-        and not (first and first.field in VITAL - {"hp"} and not first.given)
-    ):
-        return (bool(fields) or not below.is_labelled) and not (
-            is_whole(fields) and _opens_a_block(below, fields)
-        )
+    starts_over = first and first.field in ("ac", "hd") and not first.given
+    if ends_in_label(above.text) and not (headed or starts_over):
+        if is_whole(fields):
+            return not _opens_a_block(below, fields)
+        return bool(fields) or not below.is_labelled
     if not fields or headed or _opens_a_block(below, fields):
         return False
     if depth > 0 or _UNFINISHED.search(above.text[-8:]):

@@ -8,10 +8,12 @@ from attrs import Factory, define
 from beacon_engine.importing.reading import Reading
 from beacon_engine.model import limits
 from beacon_engine.model.data import Data
+from beacon_engine.model.text import quoted
 
 from .block_names import following, is_sentence, name_before, name_in, name_line, paragraphs
-from .label_marks import ASIDES, HEALTH, VITAL
+from .label_marks import ASIDES, HEALTH, VITAL, misspelt
 from .labelled_values import Cut, Value, cut, is_whole, unknown_value
+from .labels import LABELS
 from .note_lines import Line, whole_lines
 
 _TELLING = VITAL | {"atk", "shock", "inst", "skill"}
@@ -200,6 +202,7 @@ class _Finder:
         if not (last := self.last):
             return
         block = last.block
+        self._note_slips(last)
         after = paragraphs(following(below, last.opening, last.opening.level))
         self.reading.add(
             block.lines[0].number,
@@ -209,6 +212,14 @@ class _Finder:
             labelled=[(v.label or v.text, v.text) for v in block.values if v.field != "name"],
             prose="\n".join(filter(None, [*last.prose, *block.remarks, *after])),
         )
+
+    def _note_slips(self, creature: _Creature) -> None:
+        block = creature.block
+        unknown = [v.label for v in block.values if not v.field and v.text[:1] in "+-0123456789"]
+        for label in unknown[:_ENOUGH]:
+            if (meant := misspelt(label)) and LABELS[meant] not in block.fields:
+                slip = f"There is no {quoted(label)} in a stat block. Did you mean `{meant}`?"
+                self.reading.note(block.lines[0].number, f"{creature.name}: {slip}".lstrip(": "))
 
     def finish(self) -> None:
         self._close()

@@ -12,6 +12,7 @@ from beacon_engine.model.text import counted
 from beacon_saves.library.library import Library
 from beacon_saves.settings import load_settings
 
+from ..garbage_collection import start_up_is_over
 from .library import REPLACE
 from .output import GAME, JSON, say, say_json
 
@@ -55,6 +56,7 @@ def import_creatures(
     from beacon_saves.importers import folders, telling  # slow to load, and needed only here
 
     library = Library(load_game(game or load_settings().game))
+    start_up_is_over()  # a long import makes garbage
     listed = folders.list_files(files)
     with _progress_bar(len(listed)) as progress:
         result = folders.gather_files(library, listed, progress)

@@ -1,6 +1,5 @@
 """Reading a large import in a thread, so that the screen shows progress and Esc stops it."""
 
-import time
 from collections.abc import Callable
 from threading import Thread
 
@@ -10,7 +9,6 @@ from beacon_saves.importers.review import Review
 from .sources import Source
 
 _BAR = 30  # cells
-_TURN = 0.002  # seconds of reading, after which the app is given its turn
 
 
 class _Stopped(Exception):
@@ -25,7 +23,7 @@ class Reader(Thread):
         self.source, self._ended = source, ended
         self.files_done = 0.0
         self._outcome: Review | Exception = _Stopped()
-        self._is_stopped, self._turn_ends = False, 0.0
+        self._is_stopped = False
 
     def run(self) -> None:
         try:
@@ -54,6 +52,3 @@ class Reader(Thread):
         self.files_done = files_done
         if self._is_stopped:
             raise _Stopped
-        if time.monotonic() > self._turn_ends:
-            time.sleep(_TURN / 20)
-            self._turn_ends = time.monotonic() + _TURN

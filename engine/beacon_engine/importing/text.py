@@ -40,7 +40,9 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 def tidy(text: str) -> str:
     """The text with straight apostrophes, plain hyphens and single spaces."""
-    return " ".join(clean(COLOURS.sub("", text)).translate(_TYPOGRAPHY).split())
+    if not (text.isascii() and text.isprintable()):
+        text = clean(COLOURS.sub("", text)).translate(_TYPOGRAPHY)
+    return " ".join(text.split())
 
 
 def tidy_value(text: str) -> str:

@@ -61,6 +61,8 @@ def sheet_fields(game: Vocabulary) -> tuple[Field, ...]:
 
 def spell(value: object) -> str:
     """A stored value as it would be typed."""
+    if isinstance(value, str):
+        return clean(value).strip()
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list | tuple):

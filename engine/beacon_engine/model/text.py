@@ -16,7 +16,7 @@ _LOOKALIKES = str.maketrans("’‘ʼ`–—−", "''''---")
 
 def clean(text: str) -> str:
     """One line of text that is safe to send to a terminal."""
-    return CONTROL.sub("", _BLANKS.sub(" ", text))
+    return text if text.isprintable() else CONTROL.sub("", _BLANKS.sub(" ", text))
 
 
 def on_one_line(text: str) -> str:

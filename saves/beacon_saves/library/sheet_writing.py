@@ -16,6 +16,8 @@ from beacon_engine.verbs.triggers.wording import commands_text, event_text
 
 from .sheets import Sheet
 
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
+
 
 def toml_value(value: object) -> str:
     if isinstance(value, Mapping):
@@ -23,9 +25,9 @@ def toml_value(value: object) -> str:
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(toml_value, value)) + "]"
     if isinstance(value, str) and LINE_BREAK in value:
-        lines = (json.dumps(line, ensure_ascii=False)[1:-1] for line in value.split(LINE_BREAK))
+        lines = (_as_json(line)[1:-1] for line in value.split(LINE_BREAK))
         return '"""\n' + "\n".join(lines) + '"""'
-    return json.dumps(value, ensure_ascii=False)
+    return _as_json(value)
 
 
 def _key(key: str) -> str:

@@ -17,6 +17,7 @@ from beacon_engine.importing.text import clean_name
         ("3 × Wolf", "Wolf"),
         ("{2d6} {@temper} drovers", "drovers"),
         ("Hook &amp; Crook&#39;s&nbsp;Dog", "Hook & Crook's Dog"),
+        ("FEN&NBSP;HAG", "FEN HAG"),
         ("Salt&pepper &notes", "Salt&pepper &notes"),
         (r"[[Foes/hag\|Fen Hag]]", "Fen Hag"),
         ("[[Foes/Fen Hag#Lair]]", "Fen Hag"),

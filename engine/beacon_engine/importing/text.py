@@ -63,12 +63,18 @@ def _shown(link: re.Match[str]) -> str:
     return "" if link[1] else link[3] or note or heading
 
 
+def _character(entity: re.Match[str]) -> str:
+    """Entities are known by their letter case, which a note in capitals has lost."""
+    exact = unescape(entity[0])
+    return exact if exact != entity[0] or not exact.isupper() else unescape(exact.lower()).upper()
+
+
 def plain(text: str) -> str:
     """One tidied line as a reader of the note sees it: no marks, tags, links or entities."""
     if _MARKED.search(text):
         text = _WIKILINK.sub(_shown, _PICTURE.sub("", text))
         text = strip_markdown(_TAG.sub(lambda tag: " " if tag[1] else "", text))
-        text = _ENTITY.sub(lambda entity: unescape(entity[0]), text)
+        text = _ENTITY.sub(_character, text)
     return tidy(text)
 
 

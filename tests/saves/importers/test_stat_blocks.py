@@ -49,6 +49,7 @@ def values(text):
         ("Elk: 2 HD, 9 hp, AC 12", "HD=2 | hp=9 | AC=12"),
         ("Elk, 2 HD\nAC 12, ML 7", "AC=12 | ML=7 | HD=2"),
         ("Elk: AC 12, HD 2, Luck 4, ML 7", "AC=12 | HD=2 | Luck=4 | ML=7"),
+        ("Elk: HD 2 / Shock 2/AC 15 / AC 12", "HD=2 | Shock=2/AC 15 | AC=12"),
         ("Elk | AC 12 | HD 2 | ML 7", "AC=12 | HD=2 | ML=7"),
         ("Elk - AC 12 - HD 2 - ML 7", "AC=12 | HD=2 | ML=7"),
         ("Elk. AC 12. HD 2. ML 7.", "AC=12 | HD=2 | ML=7"),

@@ -12,6 +12,10 @@ _CHARACTERS_A_VALUE = 50
 NULLS = ("~", "null", "Null", "NULL")
 
 
+class PastLimit(Refusal):
+    """A document that is too deep, or too large once its aliases are spelt out."""
+
+
 class InvalidYaml(Exception):
     def __init__(self, line: int) -> None:
         self.line = line
@@ -44,7 +48,7 @@ def map_at(line: int) -> Map:
 
 
 def too_deep() -> Refusal:
-    return Refusal(f"It is nested past the limit of {DEEPEST} levels.")
+    return PastLimit(f"It is nested past the limit of {DEEPEST} levels.")
 
 
 @define
@@ -79,7 +83,7 @@ class _Node:
 
 
 def load_yaml(text: str, line: int = 1) -> list[Any]:
-    """Each document of a text that starts on `line`. Raises `InvalidYaml`, or `Refusal` at a limit.
+    """Each document of a text that starts on `line`. Raises `InvalidYaml`, or `PastLimit`.
 
     It is built from the safe loader's events, so no tag is acted on and nothing recurses.
     """
@@ -107,7 +111,7 @@ def load_yaml(text: str, line: int = 1) -> list[Any]:
                     raise InvalidYaml(line + _row(event))
                 node = anchors[event.anchor]
                 if (copied := copied + node.size) > MOST_COPIED:
-                    raise Refusal(f"Its aliases repeat past the limit of {MOST_COPIED:,} values.")
+                    raise PastLimit(f"Its aliases repeat past the limit of {MOST_COPIED:,} values.")
                 if len(stack) + node.depth > DEEPEST:
                     raise too_deep()
             else:

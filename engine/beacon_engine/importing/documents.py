@@ -31,12 +31,15 @@ def text_at(document: Any, *paths: str) -> str:
     return next(filter(None, texts), "")
 
 
-def number_at(document: Any, *paths: str) -> int:
-    """The same as a whole number, or 0 if there is none."""
-    try:
-        return read_number(text_at(document, *paths) or "0")
-    except Refusal as refusal:
-        raise Refusal(f"{paths[-1]}: {refusal}") from refusal
+def list_at(document: Any, path: str) -> list[Any]:
+    found = value_at(document, path)
+    return found if isinstance(found, list) else []
+
+
+def prose_at(document: Any, path: str) -> str:
+    """The HTML at a path, or under its `value`, as text."""
+    found = value_at(document, f"{path}.value") or value_at(document, path)
+    return html_text(found) if isinstance(found, str) else ""
 
 
 def system_of(document: Any) -> Any:

@@ -26,6 +26,7 @@ _LISTS = frozenset(("monsters", "creatures", "bestiary", "npcs", "results", "ent
 _VITAL = frozenset(("ac", "hd", "hp"))
 _NESTED_LABEL = re.compile(r"^(?:[ \t]++|- ++)[^\s:][^\n:]{0,80}+:|^[^\n:]++: *+[\[{]|\n---\n", re.M)
 _NOT_YAML = re.compile(r"^(?![\s#%]|-(?:\s|--|$)|\.\.\.|$|[^\n:|*>][^\n:]{0,80}+:(?:\s|$))", re.M)
+_OF_A_NOTE = re.compile(r"""^["']?statblock["']?:[ \t]*+\S""", re.I | re.M)
 _TITLE = re.compile(r"\A\s*+[^\s#-][^\n:]*+(?=\n)")
 _STAT_LINE = re.compile(r"\b(?:AC|HD)\b\W{0,4}[0-9]")
 
@@ -144,7 +145,7 @@ def read_json(text: str, game: Game[object], reading: Reading) -> None:
 def read_yaml(text: str, game: Game[object], reading: Reading) -> bool:
     """Read a YAML bestiary. Returns False for any other text, though it may be valid YAML too."""
     text = _TITLE.sub("", text)
-    if not _NESTED_LABEL.search(text) or _NOT_YAML.search(text):
+    if _NOT_YAML.search(text) or _OF_A_NOTE.search(text) or not _NESTED_LABEL.search(text):
         return False
     invalid_at = 0
     try:
@@ -170,8 +171,6 @@ def _is_bestiary(search: _Search, documents: list[Any]) -> bool:
     if not all(found.name for found in search.creatures):
         return False
     maps = [document for document in documents if isinstance(document, dict)]
-    if any(heading_key(key) == "statblock" and isinstance(each[key], str) for each in maps for key in each):
-        return False
     if any(len(set(map(heading_key, each))) < len(each) and search.vitals(each) for each in maps):
         return False  # several creatures, one under the other
     return len(documents) == 1 or len(search.creatures) > 1

@@ -10,7 +10,8 @@ from beacon_engine.importing.text import COLOURS, numbered_lines
 from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
 
-from . import foundry, tables
+from . import bestiaries, tables
+from .json_documents import is_json
 from .columns import wrong_game
 from .markdown import read_note
 from .note_parts import is_note
@@ -44,7 +45,7 @@ def trimmed(text: str, source: str) -> str:
     if text.count("\n") >= MOST_LINES:
         raise Refusal(f"{source} is past the limit of {MOST_LINES:,} lines.")
     bare = _unfenced(text)
-    return bare if bare != text and (is_sheet(bare) or foundry.is_json(bare)) else text
+    return bare if bare != text and (is_sheet(bare) or is_json(bare)) else text
 
 
 def _unfenced(text: str) -> str:
@@ -54,8 +55,10 @@ def _unfenced(text: str) -> str:
 def read_records(text: str, source: str, game: Game[object]) -> Reading:
     """Read any format but a sheet."""
     reading, read_by = Reading(source), game
-    if foundry.is_json(text):
-        read_by = _read_actors(text, game, reading)
+    if is_json(text):
+        bestiaries.read_json(text, game, reading)
+    elif bestiaries.read_yaml(_unfenced(text), game, reading):
+        pass
     elif (is_markdown := is_note(text)) or not tables.read_csv(_unfenced(text), game, reading):
         read_note(text, game, reading)
         reading.format = "Markdown" if is_markdown else "stat lines"
@@ -65,15 +68,6 @@ def read_records(text: str, source: str, game: Game[object]) -> Reading:
         raise wrong_game(f"{source} is", read_by.name, game)
     game.importer.convert(reading)
     return reading
-
-
-def _read_actors(text: str, game: Game[object], reading: Reading) -> Game[object]:
-    """Returns the game whose reader was used."""
-    for each in _starting_with(game):
-        if read_actor := each.importer.read_actor:
-            foundry.read_actors(text, read_actor, reading)
-            return each
-    return game
 
 
 def _read_stat_lines(

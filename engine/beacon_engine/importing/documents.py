@@ -3,9 +3,7 @@
 import re
 from typing import Any
 
-from beacon_engine.language.kinds import read_number
 from beacon_engine.model import limits
-from beacon_engine.model.errors import Refusal
 
 from .text import tidy, tidy_value
 

@@ -12,7 +12,7 @@ from beacon_engine.model.errors import Refusal
 from .entries import Entry, name_in, printed
 from .foundry import is_foundry, read_actors
 from .json_documents import load_json
-from .labelling import add_entry, is_whole, labels_of, laid_flat, stats_of
+from .labelling import add_entry, check_game, is_whole, labels_of, laid_flat, stats_of
 from .yaml_documents import DEEPEST, InvalidYaml, PastLimit, load_yaml, too_deep
 from .yaml_labels import read_labels
 
@@ -22,12 +22,14 @@ _GROUPS = frozenset(
      "defence", "defenses", "defences", "offense", "offence", "system", "data", "fields",
      "properties")
 )  # fmt: skip
-_LISTS = frozenset(("monsters", "creatures", "bestiary", "npcs", "results", "entries", "actors"))
+_LISTS = frozenset(("monsters", "creatures", "bestiary", "npcs", "results", "actors"))
 _VITAL = frozenset(("ac", "hd", "hp"))
-_NESTED_LABEL = re.compile(r"^(?:[ \t]++|- ++)[^\s:][^\n:]{0,80}+:|^[^\n:]++: *+[\[{]|\n---\n", re.M)
+_NESTED_LABEL = re.compile(
+    r"^(?:[ \t]++|- ++)[^\s:][^\n:]{0,80}+:|^[^\n:]++: *+[\[{&]|\n---\n", re.M
+)
 _NOT_YAML = re.compile(r"^(?![\s#%]|-(?:\s|--|$)|\.\.\.|$|[^\n:|*>][^\n:]{0,80}+:(?:\s|$))", re.M)
 _OF_A_NOTE = re.compile(r"""^["']?statblock["']?:[ \t]*+\S""", re.I | re.M)
-_TITLE = re.compile(r"\A\s*+[^\s#-][^\n:]*+(?=\n)")
+_TITLE = re.compile(r"\A(\s*+)[^\s#-][^\n:]*+(?=\n)")
 _STAT_LINE = re.compile(r"\b(?:AC|HD)\b\W{0,4}[0-9]")
 
 
@@ -55,7 +57,7 @@ class _Search:
                 self.has_stat_lines |= _STAT_LINE.search(value) is not None
             if not value or not isinstance(value, dict | list):
                 continue
-            line, before = getattr(value, "line", 0) or outer_line, self._count()
+            line, before = _line_of(value) or outer_line, self._count()
             if isinstance(value, dict) and is_foundry(value):
                 self.actors.append((line, value))
             elif found := self._creature(line, key, value):
@@ -63,7 +65,7 @@ class _Search:
                 any_creature = True
             else:
                 inner = value.items() if isinstance(value, dict) else (("", v) for v in value)
-                self.among([(line, *pair) for pair in inner], depth + 1)
+                self.among([(line, k, each) for k, each in inner], depth + 1)
                 if isinstance(value, dict) and before == self._count():
                     lacking.append((line, key, value))
             check_count(self._count(), self.reading.source)
@@ -93,16 +95,22 @@ class _Search:
 
     def _creature(self, line: int, key: str, value: Any) -> _Found | None:
         labels = value if isinstance(value, dict) else {"stats": value}
+        if any(heading_key(k) in _LISTS and isinstance(v, dict | list) for k, v in labels.items()):
+            return None
         if not self.vitals(value):
             if not isinstance(value, dict):
                 return None
             parts = {k: each for k, each in value.items() if self.vitals(each)}
-            if not parts or any(isinstance(each, dict) and name_in(each) for each in parts.values()):
+            if not parts or any(
+                isinstance(each, dict) and name_in(each) for each in parts.values()
+            ):
                 return None
             grouped = all(heading_key(k) in _GROUPS for k in parts)
             if not grouped and (len(parts) > 1 or not name_in(value)):
                 return None
         entry, name = self._flat(labels), name_in(labels) or _as_name(key)
+        if not self.game.importer.labels:
+            check_game(entry, self.game, self.reading)
         if is_whole(entry, self.game) or (name and len(stats_of(entry)) > 2):
             return _Found(line, name, entry)
         return None
@@ -115,6 +123,11 @@ class _Search:
         for line, name, entry in self.creatures:
             add_entry(entry, name, line, "document", self.game, reading)
         reading.records.sort(key=lambda record: record.line)
+
+
+def _line_of(value: Any) -> int:
+    """YAML's maps know their line, and a list starts where its first map does."""
+    return getattr(value[0] if isinstance(value, list) else value, "line", 0)
 
 
 def _inside(value: Any) -> Iterator[Any]:
@@ -144,7 +157,7 @@ def read_json(text: str, game: Game[object], reading: Reading) -> None:
 
 def read_yaml(text: str, game: Game[object], reading: Reading) -> bool:
     """Read a YAML bestiary. Returns False for any other text, though it may be valid YAML too."""
-    text = _TITLE.sub("", text)
+    text = _TITLE.sub(r"\1", text)
     if _NOT_YAML.search(text) or _OF_A_NOTE.search(text) or not _NESTED_LABEL.search(text):
         return False
     invalid_at = 0

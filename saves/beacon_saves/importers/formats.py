@@ -11,8 +11,8 @@ from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
 
 from . import bestiaries, tables
-from .json_documents import is_json
 from .columns import wrong_game
+from .json_documents import is_json
 from .markdown import read_note
 from .note_parts import is_note
 

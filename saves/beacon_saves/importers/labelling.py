@@ -43,7 +43,7 @@ def add_entry(
     elif game.importer.labels:
         reading.add(line, written, shape=shape, labelled=entry.labelled, prose=entry.prose)
     else:
-        _check_game([label for label, _ in entry.labelled], game, reading)
+        check_game(entry, game, reading)
         for label, text in entry.labelled:
             if field := entry.field_of(label):
                 written.setdefault(field, text)
@@ -52,8 +52,9 @@ def add_entry(
         reading.add(line, written | ({"notes": entry.prose} if entry.prose else {}), shape=shape)
 
 
-def _check_game(labels: list[str], game: Game[object], reading: Reading) -> None:
+def check_game(entry: Entry, game: Game[object], reading: Reading) -> None:
     """Refuse labels that fit another game better."""
+    labels = [label for label, _ in entry.labelled]
     likeliest = max(every_game(), key=lambda other: len(fields_among(labels, other)))
     if len(fields_among(labels, likeliest)) > len(fields_among(labels, game)) + 1:
         raise wrong_game(f"{reading.source} is", likeliest.name, game)

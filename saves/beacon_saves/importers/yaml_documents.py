@@ -120,6 +120,8 @@ def load_yaml(text: str, line: int = 1) -> list[Any]:
                 anchors[node.anchor] = node
             stack[-1].take(node)
     except (yaml.YAMLError, ValueError) as error:
+        if "nesting depth" in str(error):  # the scanner reads ahead, and has its own limit
+            raise too_deep() from error
         mark = getattr(error, "problem_mark", None)
         raise InvalidYaml(line + (mark.line if mark else 0)) from error
     return list(stack[0].value)

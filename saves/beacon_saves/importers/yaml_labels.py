@@ -7,7 +7,7 @@ from beacon_engine.importing.text import numbered_lines
 
 from .yaml_documents import DEEPEST, NULLS, InvalidYaml, Map, load_yaml, map_at, too_deep
 
-_LABEL = re.compile(r"""["']?([^\s:"'\[{][^:"\[{]{0,79}?)["']?:(?:\s++|$|(?=[0-9+"']))""")
+_LABEL = re.compile(r"""(["']?)([^\s:"'\[{][^:"\[{]{0,79}?)\1:(?:\s++|$|(?=[0-9+"']))""")
 _DASH = re.compile(r"-(?:\s++|$)")
 _TEXT_FOLLOWS = re.compile(r"[|>][+-]?")
 _COMMENT = re.compile(r"\s#\s.*")
@@ -55,7 +55,7 @@ class _Outline:
             text, indent = text[dash.end() :], indent + max(2, dash.end())
         if label := _LABEL.match(text):
             labels, text = self._open(indent, Map, number), text[label.end() :]
-            self.holder, self.key, self.indent = labels, labels.put(label[1].strip(), ""), indent
+            self.holder, self.key, self.indent = labels, labels.put(label[2].strip(), ""), indent
         elif not dash:
             self.more.append(text)
             return

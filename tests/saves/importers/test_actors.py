@@ -61,7 +61,9 @@ def test_effects_in_force_add_their_bonuses():
 
 
 def test_abilities_and_biography_become_notes():
-    story = "<h2>Eels</h2><p>Fear&nbsp;@UUID[Actor.x1]{otters} &amp; salt.<br>[[/r 2d4]] a pool.</p>"
+    story = (
+        "<h2>Eels</h2><p>Fear&nbsp;@UUID[Actor.x1]{otters} &amp; salt.<br>[[/r 2d4]] a pool.</p>"
+    )
     items = [
         weapon(),
         weapon(name="Stare", damage=""),
@@ -85,7 +87,11 @@ def test_placeholder_hit_points_are_blank(hd, hp):
 
 @pytest.mark.parametrize(
     ("movement", "speed"),
-    [({"base": 120}, 40), ({"base": "100'", "encounter": 0}, 33), ({"base": 9, "encounter": 50}, 50)],
+    [
+        ({"base": 120}, 40),
+        ({"base": "100'", "encounter": 0}, 33),
+        ({"base": 9, "encounter": 50}, 50),
+    ],
 )
 def test_an_old_school_actor_moves_its_encounter_rate(movement, speed):
     creature, _ = only(old_school(movement=movement))

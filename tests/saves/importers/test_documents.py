@@ -43,6 +43,7 @@ LAYOUTS = [
     {"Mole": MOLE, "Newt": NEWT},
     [{"Mole": MOLE}, {"Newt": NEWT}],
     {"name": "Pond", "version": 2, "armor": [{"name": "Mail", "ac": 15}], "monsters": LISTED},
+    {"name": "Pond", "usual": {"ac": 10}, "monsters": LISTED},
     {"zones": {"bank": {"foes": {"Mole": MOLE}}, "pool": [LISTED[1]]}},
     [{"name": "Mole", "stats": MOLE}, {"name": "Newt", "numbers": NEWT}],
     {"Mole": {"stats": MOLE}, "Newt": [{key: value} for key, value in NEWT.items()]},
@@ -91,12 +92,15 @@ def test_the_first_value_of_a_label_wins_and_a_tag_does_nothing():
 
 
 def test_a_bonus_under_attack_leaves_room_for_the_damage_of_an_action():
-    text = "name: Imp\nac: 12\nhd: 1\nstats:\n- Attack: +3\nactions:\n- name: Fork\n  desc: 2 attacks, 1d6"
+    text = "name: Imp\nac: 12\nhd: 1\nstats:\n- Attack: +3\n"
+    text += "actions:\n- name: Fork\n  desc: 2 attacks, 1d6"
     (imp,) = read(fence(text)).creatures
     assert (imp["atk"], imp["attacks"], imp["dmg"]) == (3, 2, "1d6")
 
 
-@pytest.mark.parametrize("pointer", ["monster: Ogre", "creature: Ogre\nhp: 30", "extends: [[Ogre]]"])
+@pytest.mark.parametrize(
+    "pointer", ["monster: Ogre", "creature: Ogre\nhp: 30", "extends: [[Ogre]]"]
+)
 def test_a_fence_that_points_elsewhere_is_skipped(pointer):
     result = read(fence(f"name: Gort\n{pointer}") + fence(HERON))
     assert [creature["name"] for creature in result.creatures] == ["Ash Heron"]
@@ -206,7 +210,9 @@ _SCRAPS = st.sampled_from(
 
 
 @settings(max_examples=120)
-@given(more=st.dictionaries(_KEYS, _DOCUMENTS, max_size=4), game=st.sampled_from(["wwn", "aspects"]))
+@given(
+    more=st.dictionaries(_KEYS, _DOCUMENTS, max_size=4), game=st.sampled_from(["wwn", "aspects"])
+)
 def test_no_document_raises(more, game):
     document = {"name": "Imp", "ac": 12, "hp": 3} | more
     for text in (json.dumps(document), yaml.safe_dump([document]), fence(yaml.safe_dump(document))):

@@ -62,7 +62,7 @@ def weapon_fields(actor: Actor, atk: int) -> tuple[Data, list[str]]:
     left_out: dict[str, str] = {}
     for place, (item, own) in enumerate(zip(weapons, figures, strict=True)):
         name = " ".join(re.findall(r"[\w'-]+", text_at(item, "name")))[:_LONGEST_NAME] or "Attack"
-        rest = ", ".join(own.values())
+        rest = "{atk}, {dmg}, {shock}, {attacks}".format(**own)
         if named.get(fold(name), f"{name}, {rest}") != f"{name}, {rest}":
             name = f"{name} {place + 1}"
         # The first named attack is the usual one, so without it there can be no others.

@@ -12,7 +12,15 @@ from beacon_engine.model.errors import Refusal
 from .entries import Entry, name_in, printed
 from .foundry import is_foundry, read_actors
 from .json_documents import load_json
-from .labelling import add_entry, check_game, is_whole, labels_of, laid_flat, stats_of
+from .labelling import (
+    NO_STATISTICS,
+    add_entry,
+    check_game,
+    is_whole,
+    labels_of,
+    laid_flat,
+    stats_of,
+)
 from .yaml_documents import DEEPEST, InvalidYaml, PastLimit, load_yaml, too_deep
 from .yaml_labels import read_labels
 
@@ -60,6 +68,7 @@ class _Search:
             line, before = _line_of(value) or outer_line, self._count()
             if isinstance(value, dict) and is_foundry(value):
                 self.actors.append((line, value))
+                any_creature = True
             elif found := self._creature(line, key, value):
                 self.creatures.append(found)
                 any_creature = True
@@ -85,13 +94,15 @@ class _Search:
         raise too_deep()
 
     def vitals(self, value: Any) -> set[str]:
-        """The AC, HD and HP that a map has, or a list of single labels."""
+        """The AC, HD and HP that a map has, or a list of single labels. In a game with
+        no stat blocks of its own, any statistic will do."""
         if isinstance(value, list):
             singles = (each for each in value if isinstance(each, dict) and len(each) == 1)
             value = {k: v for each in singles for k, v in each.items() if isinstance(v, str)}
         if not isinstance(value, dict):
             return set()
-        return {field for key in value if (field := self.field_of(key)) in _VITAL and value[key]}
+        fields = {field for key in value if value[key] and (field := self.field_of(key))}
+        return fields & _VITAL if self.game.importer.labels else fields - NO_STATISTICS
 
     def _creature(self, line: int, key: str, value: Any) -> _Found | None:
         labels = value if isinstance(value, dict) else {"stats": value}

@@ -17,6 +17,12 @@ FieldOf: TypeAlias = Callable[[str], str | None]
 
 NAMES = ("name", "monstername", "creaturename", "title")
 _DESCRIPTIONS = ("desc", "description", "text", "entries", "effect", "flavor", "flavour", "lore")
+# What tells a program how to show or file an entry, and says nothing of the creature.
+_SETTINGS = frozenset(
+    ("statblock", "layout", "columns", "forcecolumns", "columnwidth", "columnheight", "dice",
+     "render", "bestiary", "image", "img", "cssclass", "cssclasses", "obsidianuimode", "id", "slug",
+     "index", "url")
+)  # fmt: skip
 _WORTH_NOTING = re.compile(
     "sense|immun|resist|vulnerab|weakness|spell|abilit|trait|special|tactic|feature|power|action"
 )
@@ -93,6 +99,8 @@ class Entry:
         """Takes in one value, and yields the maps in it that hold more labels."""
         key, field = heading_key(label), self.field_of(label)
         if not value or field == "name" or key in NAMES:
+            return
+        if key in _SETTINGS and isinstance(value, str):
             return
         if (
             isinstance(value, list)

@@ -66,4 +66,10 @@ def attack_labels(
         "attacks": ", ".join(listed),
         "shock": first.get("shock") or _found(_SHOCK, first["text"]),
     }
+    # A bare count says less than a list of several attacks, and all but the dice of a single one.
+    counts = (label for label, text in labelled if label.lower() != "attack" and text.isdecimal())
+    if any(field_of(label) == "attacks" for label in counts):
+        if attacks[1:]:
+            labelled = [("attacks", more["attacks"]), *labelled]
+        more |= {"attacks": "", "dmg": "" if attacks[1:] else attacks[0][1]}
     return [*labelled, *((label, text) for label, text in more.items() if text)]

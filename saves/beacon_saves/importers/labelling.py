@@ -9,7 +9,7 @@ from beacon_engine.importing.reading import Reading, Shape
 from .columns import field_for, fields_among, wrong_game
 from .entries import Entry, FieldOf
 
-_NO_STATISTICS = frozenset(("name", "notes", "other", "count"))
+NO_STATISTICS = frozenset(("name", "notes", "other", "count"))
 
 
 @cache
@@ -23,7 +23,7 @@ def laid_flat(labels: dict[str, object], game: Game[object]) -> Entry:
 
 
 def stats_of(entry: Entry) -> set[str]:
-    return entry.fields - _NO_STATISTICS
+    return entry.fields - NO_STATISTICS
 
 
 def is_whole(entry: Entry, game: Game[object]) -> bool:

@@ -128,12 +128,22 @@ def test_a_bestiary_of_any_layout(layout, dump):
         f"Pond life\n\n{yaml.safe_dump(LISTED)}",
         "Mole: &small\n  ac: 12\n  hd: 2\nNewt:\n  <<: *small\n  hd: 1\n  ac: 14\n  ml: 7",
         "- name: Mole\n  ac: 12\n  hd: 2\n  lair: a: b\n- name: Newt\n  ac: 14\n  hd: 1\n  ml: 7",
-        "Name: Mole\nAC: 12\nHD: 2\n\nName: Newt\nAC: 14\nHD: 1\nML: 7",
         "# Mole\n- AC: 12\n- HD: 2\n\n# Newt\n- AC: 14\n- HD: 1\n- ML: 7",
     ],
 )
 def test_other_ways_to_list_creatures(text):
     assert read(text).creatures == BOTH
+
+
+def test_notes_that_happen_to_be_valid_yaml_lose_no_creature():
+    text = "Name: Mole\nAC: 12\nHD: 2\nGear:\n  hat: felt\n\nName: Newt\nAC: 14\nHD: 1"
+    assert [creature["ac"] for creature in read(text).creatures] == [12, 14]
+
+
+def test_a_count_of_attacks_goes_with_the_dice_of_an_action():
+    text = "name: Imp\nac: 12\nhd: 1\nattacks: 3\nactions:\n- name: Fork\n  desc: 1d6 damage"
+    (imp,) = read(fence(text)).creatures
+    assert (imp["attacks"], imp["dmg"]) == (3, "1d6")
 
 
 def test_values_in_parts():
@@ -162,6 +172,8 @@ def test_another_games_bestiary_goes_by_that_games_headings():
     assert read(text, "beacon-road").creatures == [
         {"name": "Leech", "hp": 8, "iron": 11, "notes": "Slow."}
     ]
+    wolf = read('{"Wolf": {"Strength": 3, "Sense": 2}}', "aspects").creatures
+    assert wolf == [{"name": "Wolf", "strength": 3, "sense": 2}]
     old = [{"name": "Mole", "hp": 5, "ac": 12, "hd": 1, "ml": 7}]
     assert "Import into `wwn`" in refusal(json.dumps(old), "beacon-road")
 

@@ -282,8 +282,9 @@ def test_a_pack_is_a_journal_and_its_bad_lines_are_skipped():
             {"_id": "Gone", "$$deleted": True},
         )
     )
-    assert [(c["name"], c["ac"]) for c in result.creatures] == [("Eel, Giant", 17)]
-    assert [where for where, _ in result.skipped] == ["in, line 1", "in, line 4", "in, line 5"]
+    assert {c["name"]: c.get("ac") for c in result.creatures} == {"Odd": None, "Eel, Giant": 17}
+    assert "Odd: ac `NaN` is left out" in " ".join(result.notes)
+    assert [where for where, _ in result.skipped] == ["in, line 1", "in, line 4"]
 
 
 def test_json_may_come_fenced_or_commented_with_points_in_its_numbers():

@@ -172,8 +172,8 @@ def test_another_games_bestiary_goes_by_that_games_headings():
     assert read(text, "beacon-road").creatures == [
         {"name": "Leech", "hp": 8, "iron": 11, "notes": "Slow."}
     ]
-    wolf = read('{"Wolf": {"Strength": 3, "Sense": 2}}', "aspects").creatures
-    assert wolf == [{"name": "Wolf", "strength": 3, "sense": 2}]
+    wolf = read('{"Wolf": {"Strength": "d8", "Sense": "d6"}}', "aspects").creatures
+    assert wolf == [{"name": "Wolf", "strength": "d8", "sense": "d6"}]
     old = [{"name": "Mole", "hp": 5, "ac": 12, "hd": 1, "ml": 7}]
     assert "Import into `wwn`" in refusal(json.dumps(old), "beacon-road")
 

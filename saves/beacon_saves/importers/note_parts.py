@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 _FRONT_MATTER = re.compile(
     # A title may have been put on top, and then only a `statblock` key tells it from a rule.
-    r"\s*+(?P<title>(?!---)[^\n]++\n\s*+)?---[ \t]*+\n"
+    r"\s*+(?P<title>(?:(?!---|```|~~~)[^\n]++\n\s*+){1,5}+)?---[ \t]*+\n"
     r"(?P<yaml>(?:(?!(?:---|\.\.\.)[ \t]*+$)[^\n]*+\n)*+)(?:---|\.\.\.)[ \t]*+$",
     re.MULTILINE,
 )

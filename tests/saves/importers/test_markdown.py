@@ -143,6 +143,7 @@ def test_a_bad_header_costs_only_its_own_table():
         f"{FRONT}# Moor Hen\n{UPRIGHT}",
         f"{FRONT}Moor Hen: AC 13, HD 2, ML 7",
         f"My birds\n\n{FRONT}{FENCE}",
+        f"# Birds\n\nKept since spring.\n\n{FRONT}# Moor Hen\n{FENCE}",
         f"---\nstatblock: inline\nname: Moor Hen\n---\n{FENCE}",
         FRONT.replace("hd: 2", "hd: 2\nml: 7") + "```statblock\nmonster: Moor Hen\n```",
     ],

@@ -37,7 +37,8 @@ _NESTED_LABEL = re.compile(
 )
 _NOT_YAML = re.compile(r"^(?![\s#%]|-(?:\s|--|$)|\.\.\.|$|[^\n:|*>][^\n:]{0,80}+:(?:\s|$))", re.M)
 _OF_A_NOTE = re.compile(r"""^["']?statblock["']?:[ \t]*+\S""", re.I | re.M)
-_TITLE = re.compile(r"\A(\s*+)[^\s#-][^\n:]*+(?=\n)")
+_ONE_FENCE = re.compile(r"(\s*+)```(?:ya?ml)?(\n[^`]*+)```", re.I)
+_TITLE = re.compile(r"\A(\s*+)[^\s#`~-][^\n:]*+(?=\n)")
 _STAT_LINE = re.compile(r"\b(?:AC|HD)\b\W{0,4}[0-9]")
 
 
@@ -168,6 +169,8 @@ def read_json(text: str, game: Game[object], reading: Reading) -> None:
 
 def read_yaml(text: str, game: Game[object], reading: Reading) -> bool:
     """Read a YAML bestiary. Returns False for any other text, though it may be valid YAML too."""
+    if fenced := _ONE_FENCE.fullmatch(text):
+        text = fenced[1] + fenced[2]
     text = _TITLE.sub(r"\1", text)
     if _NOT_YAML.search(text) or _OF_A_NOTE.search(text) or not _NESTED_LABEL.search(text):
         return False

@@ -31,6 +31,7 @@ _FIGURES = ("ascending", "aac", "asc", "max", "maximum", "average", "value", "ac
 _DICE = ("formula", "dice", "roll", "hd", "hitdice")
 _LISTED = re.compile(r"([^\W\d][^:]{0,30}?)(?:: ?| (?=[+-]?[0-9]))(.+)")
 _STARTS_WITH_FIGURE = re.compile(r"[+-]?[0-9]|d[0-9]")
+_TAG = re.compile(r"\{@([a-z]++) ?([^{}|]*+)[^{}]*+\}")  # as in `{@damage 1d6}`
 _WIKILINK = re.compile(r"\[\[(?:[^\[\]|]*+\||(?:[^\[\]|/]*+/)++)?([^\[\]]*+)\]\]")
 
 
@@ -46,12 +47,21 @@ def printed(value: Any) -> str:
     return ""
 
 
+def _untagged(tag: re.Match[str]) -> str:
+    if tag[1] == "hit" and tag[2].isdecimal():
+        return f"+{tag[2]}"
+    return {"atk": "", "dc": f"DC {tag[2]}"}.get(tag[1], tag[2])
+
+
 def _plain(value: Any) -> str:
     """A value without its HTML, links and emphasis."""
-    text = printed(value)
+    if isinstance(value, list):
+        parts = list(filter(None, map(_plain, value)))
+        return (" " if parts and parts[0].endswith(".") else ", ").join(parts)
+    text = _TAG.sub(_untagged, printed(value))
     if "<" in text or "&" in text:
         text = " ".join(html_text(text).split())
-    return strip_markdown(_WIKILINK.sub(r"\1", text))
+    return strip_markdown(_WIKILINK.sub(r"\1", text)).strip()
 
 
 def under(entry: dict[str, Any], keys: tuple[str, ...]) -> Any:
@@ -110,8 +120,7 @@ class Entry:
             for each in value:
                 self._add_ability(key, each)
         elif field == "attacks" and isinstance(value, dict):
-            named = [{"name": k} | v for k, v in value.items() if isinstance(v, dict)]
-            for each in named or [value]:
+            for each in _attacks_in(value):
                 self._add_ability(key, each)
         elif key in _DESCRIPTIONS or key in ("notes", "note"):
             self._say("", value)
@@ -168,6 +177,16 @@ class Entry:
     def _say(self, heading: str, value: Any, alone: bool = False) -> None:
         if (text := _plain(value)) or (alone and heading):
             self.paragraphs.append(": ".join(filter(None, (heading.rstrip(".:"), text))))
+
+
+def _attacks_in(attacks: dict[str, Any]) -> list[dict[str, Any]]:
+    """A map holds the parts of one attack, or several attacks by name."""
+    if any(heading_key(key) in (*NAMES, "damage", "dmg", "bonus") for key in attacks):
+        return [attacks]
+    return [
+        {"name": name} | (each if isinstance(each, dict) else {"desc": each})
+        for name, each in attacks.items()
+    ]
 
 
 def _is_ability(value: Any) -> bool:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 
 _DICE = re.compile(r"\b[0-9]{0,3}d[0-9]{1,3}\b(?: ?[+-] ?[0-9]{1,3}\b(?!d))?", re.I)
+_ROLL_TO_HIT = re.compile(r"\b1?d20\b", re.I)
 _BONUS = re.compile(
     r"^([+-][0-9]{1,2})\b|([+-][0-9]{1,2}) to hit|(?:attack(?: roll)?|to hit):? ([+-][0-9]{1,2})\b"
-    r"|\{@hit ([+-]?[0-9]{1,2})\}",
+    r"|\b1?d20 ?([+-] ?[0-9]{1,2})\b",
     re.I,
 )
 _COUNT = re.compile(r"(?<![a-z])x ?([1-9])\b|\b([1-9]) ?(?:x|attacks)\b", re.I)
@@ -27,7 +28,7 @@ def _found(pattern: re.Pattern[str], text: str) -> str:
 
 def _bonus(action: dict[str, str]) -> str:
     bonus = _first(action, "attackbonus", "tohit", "bonus", "atk", "ab", "hit")
-    bonus = _found(_BONUS, action["text"]) or bonus
+    bonus = _found(_BONUS, action["text"]).replace(" ", "") or bonus
     return f"+{bonus}" if bonus.isdecimal() else bonus
 
 
@@ -41,7 +42,7 @@ def _damage(action: dict[str, str]) -> str:
     is_attack = _bonus(action) or (
         re.search("attack|damage|^[0-9d]", text, re.I) and not _NOT_PLAIN.search(text)
     )
-    return _found(_DICE, text) if is_attack else ""
+    return _found(_DICE, _ROLL_TO_HIT.sub("", text)) if is_attack else ""
 
 
 def attack_labels(

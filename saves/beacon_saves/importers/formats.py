@@ -57,7 +57,7 @@ def read_records(text: str, source: str, game: Game[object]) -> Reading:
     reading, read_by = Reading(source), game
     if is_json(text):
         bestiaries.read_json(text, game, reading)
-    elif bestiaries.read_yaml(_unfenced(text), game, reading):
+    elif bestiaries.read_yaml(text, game, reading):
         pass
     elif (is_markdown := is_note(text)) or not tables.read_csv(_unfenced(text), game, reading):
         read_note(text, game, reading)

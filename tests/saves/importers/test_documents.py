@@ -125,6 +125,7 @@ def test_a_bestiary_of_any_layout(layout, dump):
         "\n".join(map(json.dumps, LISTED)),
         '{"monsters": [\n' + ",\n".join(map(json.dumps, LISTED)) + "\n]}",
         yaml.safe_dump_all(LISTED),
+        f"```yaml\n{yaml.safe_dump(LISTED)}```",
         f"Pond life\n\n{yaml.safe_dump(LISTED)}",
         "Mole: &small\n  ac: 12\n  hd: 2\nNewt:\n  <<: *small\n  hd: 1\n  ac: 14\n  ml: 7",
         "- name: Mole\n  ac: 12\n  hd: 2\n  lair: a: b\n- name: Newt\n  ac: 14\n  hd: 1\n  ml: 7",
@@ -144,6 +145,21 @@ def test_a_count_of_attacks_goes_with_the_dice_of_an_action():
     text = "name: Imp\nac: 12\nhd: 1\nattacks: 3\nactions:\n- name: Fork\n  desc: 1d6 damage"
     (imp,) = read(fence(text)).creatures
     assert (imp["attacks"], imp["dmg"]) == (3, "1d6")
+
+
+@pytest.mark.parametrize(
+    ("attacks", "atk"),
+    [
+        ({"claw": "1d4", "bite": "1d6"}, None),
+        ({"claw": {"bonus": 2, "damage": "1d4"}}, 2),
+        ({"bonus": 2, "damage": "1d4"}, 2),
+        ([{"name": "Claw", "desc": "d20+2 to strike, 2 (1d4) damage"}], 2),
+        ([{"name": "Claw", "entries": ["{@atk mw} {@hit 2} to hit.", "({@damage 1d4})"]}], 2),
+    ],
+)
+def test_the_shapes_of_an_attack(attacks, atk):
+    (imp,) = read(json.dumps({"name": "Imp", "ac": 12, "hd": 1, "attacks": attacks})).creatures
+    assert (imp.get("atk"), imp["dmg"], "{@" in imp["notes"]) == (atk, "1d4", False)
 
 
 def test_values_in_parts():

@@ -115,7 +115,7 @@ class Preview(Horizontal):
         if explained := _EXPLAINED.get(review.fates[find]):
             said.append([Span(explained)])
         tone = "dim" if find in review.mended else "warn"
-        said += [[Span(f"! {clean(note)}", tone)] for note in find.notes]
+        said += [[Span("! ", tone), Span(clean(note))] for note in find.notes]
         card = Pane(_title(find), ())
         if not find.problem:
             room = self.app.size.width * 3 // 5 - 6  # less the borders and the scrollbar

@@ -8,6 +8,7 @@ from attrs import Factory, define
 from beacon_engine.model.data import Data
 
 _PARTICULARS = re.compile(r"`[^`]*+`|[+-]?[0-9][0-9d+/'-]*+")
+_CLAUSE = re.compile(r"(?:[^;`]++|`[^`]*+`?)++")
 _TELLING_WORDS = 5
 
 
@@ -43,13 +44,18 @@ def hand_out(notes: Iterable[str], finds: Sequence[Find], source: str) -> list[s
         there = by_place.get(where, [])
         alone = there[0] if len(there) == 1 else None
         if owner := by_both.get((where, name)) or alone or by_name.get(name):
-            owner.notes.append(text.removeprefix(f"{owner.name}: "))
+            owner.notes += _clauses(text.removeprefix(f"{owner.name}: "))
         else:
             rest.append(note)
     return rest
 
 
+def _clauses(note: str) -> list[str]:
+    """One note may tell of several fields, with a `;` between them."""
+    return [f"{clause.strip().removesuffix('.')}." for clause in _CLAUSE.findall(note)]
+
+
 def kind_of(note: str, name: str = "") -> str:
     """What like notes share: their first words, less the creature's name and its figures."""
-    words = _PARTICULARS.sub("_", note.replace(name, "", 1) if name else note).split()
+    words = _PARTICULARS.sub("_", note.replace(f" {name} ", " _ ", 1)).split()
     return " ".join(words[:_TELLING_WORDS])

@@ -78,8 +78,9 @@ class Review:
         kinds = {find: [kind_of(note, find.name) for note in find.notes] for find in finds}
         count = Counter(kind for each in kinds.values() for kind in each)
 
-        def doubt(find: Find) -> tuple[bool, bool, int, bool]:
+        def doubt(find: Find) -> tuple[bool, bool, int, int, bool]:
             rarest = min(map(count.__getitem__, kinds[find]), default=0)
-            return not find.problem, not rarest, rarest, self.fates[find] != "differs"
+            is_usual = self.fates[find] != "differs"
+            return not find.problem, not rarest, rarest, -len(find.notes), is_usual
 
         return sorted(finds, key=doubt)

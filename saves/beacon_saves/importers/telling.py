@@ -31,17 +31,16 @@ def report(result: ImportResult) -> list[str]:
     notes = [
         (kind_of(note, find.name), f"{find.where}: {_naming(find.name, note)}")
         for find in result.finds
-        if not find.problem
         for note in find.notes
     ]
     notes += [(kind_of(note.partition(": ")[2]), note) for note in result.other_notes]
-    is_cut = max(len(skipped), len(notes)) > _MOST_LINES
+    is_cut = max(len(skipped), len(result.notes)) > _MOST_LINES
     return [
         *(f"Read {summary}" for summary in what_was_read(result)),
         *what_was_passed_over(result),
         *_grouped(skipped, "skipped"),
         *result.remarks(),
-        *_grouped(notes, "noted"),
+        *(result.notes if len(result.notes) <= _MOST_LINES else _grouped(notes, "noted")),
         *["To see them all, give --json, or import in the app."] * is_cut,
     ]
 

@@ -180,9 +180,9 @@ def test_a_note_goes_to_the_creature_that_it_names_or_else_to_that_of_its_line()
         Find(f"a: b, line {line}", {"name": name})
         for line, name in ((1, "Asp"), (1, "Boar"), (5, "Crow"))
     )
-    notes = ["1: Boar: tusks", "5: wings", "7: Crow: beak", "9: a table"]
+    notes = ["1: Boar: tusks; `a; b`.", "5: wings", "7: Crow: beak", "9: a table"]
     rest = hand_out([f"a: b, line {note}" for note in notes], [asp, boar, crow], "a: b")
-    assert (asp.notes, boar.notes, crow.notes) == ([], ["tusks"], ["wings", "beak"])
+    assert (asp.notes, boar.notes, crow.notes) == ([], ["tusks.", "`a; b`."], ["wings.", "beak."])
     assert rest == ["a: b, line 9: a table"]
 
 

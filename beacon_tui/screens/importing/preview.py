@@ -122,7 +122,8 @@ class Preview(Horizontal):
             card = creature_card(
                 review.library, find.name, find.fields, review.result.homebrew, room
             )
-        parts = (said, card.lines, [[dim(find.where)], *_as_printed(find)])
+        numbers, sheet = card.lines[:1], card.lines[1:]  # in sight, however long its notes
+        parts = ([*numbers, *said], sheet, [[dim(find.where)], *_as_printed(find)])
         return card._replace(lines=[each for part in parts if part for each in (*part, ())][:-1])
 
     def form(self, find: Find, mended: Callable[[], object]) -> Screen[None]:

@@ -45,6 +45,7 @@ class ImportScreen(Page):
         Binding("e", "mend", "mend"),
         Binding("x", "drop", "drop"),
         Binding("x", "take_back", "take back"),
+        Binding("space", "scroll_card", "read on"),
         Binding("tab", "edit", "edit the text", priority=True),
         Binding("tab", "open", "open", priority=True),
         Binding("tab", "complete", "complete", priority=True),
@@ -53,7 +54,6 @@ class ImportScreen(Page):
         Binding("up", "move(-1)", show=False, priority=True),
         Binding("pagedown", "move(10)", show=False, priority=True),
         Binding("pageup", "move(-10)", show=False, priority=True),
-        Binding("space", "scroll_card", "read on"),
         Binding("escape", "stop", "stop"),
         Binding("escape", "back", "back"),
     ]

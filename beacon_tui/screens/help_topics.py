@@ -106,6 +106,20 @@ and {dismiss} dismisses it.
 - **The brief:** {briefing} edits it.
 - **Notes, a secret tag, holding a row back:** they are in the row's menu, {menu}.
 """,
+    "pasting": """\
+Paste onto a fight or a campaign, with no line open:
+
+- **A list,** such as `3 Goblin`, `1d4 Wolves` or `Goblin x3`, or an Obsidian `encounter` block
+- **A stat block,** or a Beacon Road character's sheet
+
+You see whom it would add. **Enter** adds them all, and one {undo} takes them back.
+
+- **+** and **-** change how many, and **e** edits one.
+- For a name that the library lacks, **Tab** takes a near one, and **m** makes it.
+- **i** imports a pasted creature into the library instead.
+
+Pasted commands are carried out, and a table or a path opens the importer.
+""",
     "campaigns": """\
 A campaign keeps one party from fight to fight. On the home screen, **N** makes one, and **J** \
 puts an encounter in one.

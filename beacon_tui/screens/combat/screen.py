@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -17,7 +16,6 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from beacon_engine.history.history import Result
-from beacon_engine.language.parser import find_verb
 from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.facts import FightEnded
@@ -367,18 +365,15 @@ class CombatScreen(Page):
             self.bar.open_line(move.start, move)
 
     def on_paste(self, event: events.Paste) -> None:
-        """Commands are carried out, and anything else is offered to the importers."""
+        """Commands are carried out, combatants are offered, and the rest goes to the importers."""
+        from .pasting import screen_for
+
         event.stop()
         with self.app.guarded("a paste"):
-            if self.bar.mode or self._is_a_command(event.text):
+            if not self.bar.mode and (screen := screen_for(self.session, event.text)):
+                self.app.push_screen(screen)
+            elif self.bar.mode or event.text.strip():
                 self.bar.paste(event.text)
-            elif event.text.strip():
-                self.app.push_screen(other_screens.importer(self.session, event.text))
-
-    def _is_a_command(self, text: str) -> bool:
-        with suppress(Refusal):
-            return bool(find_verb("".join(text.split()[:1]), self.session.history.scope()))
-        return False
 
     # The mouse
 

@@ -32,6 +32,8 @@ class Importer:
     """Fields that hold one number. Of several the first is kept, and `varies` is left out."""
     convert_values: Callable[[Sequence[Draft]], None] | None = None
     """Turns the printed values of all the creatures of one file into those that `add` takes."""
+    read_characters: Callable[[str, Reading], str] | None = None
+    """Adds a record for each character's sheet in a text, and returns what it left unread."""
     labels: Mapping[str, str] = Factory(dict)
     """For the `heading_key` of each label that stat blocks use, the field that it heads."""
 

@@ -104,6 +104,8 @@ def from_library(
     scope: Scope, command: Command, library: Mapping[str, Data] | None = None
 ) -> Command:
     """Fill in an `add` from the library, and settle the newcomers' names."""
+    if "called" in command.args:  # already settled, as a pasted list is
+        return command
     typed = dict(command.args)
     name, count = read_name(typed.pop("name")), typed.pop("count", 1)
     library = library_of(scope) if library is None else library

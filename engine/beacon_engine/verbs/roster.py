@@ -99,6 +99,7 @@ def add(
     tag: Sequence[Data] = (),
     when: Sequence[Data] = (),
     library: Mapping[str, Data] | None = None,  # the creatures that its triggers add
+    along: Sequence[Data] = (),  # the values of more adds, which are part of the same step
     **fields: object,
 ) -> None:
     if pc and ally:
@@ -129,6 +130,8 @@ def add(
             table.rules.on_arrival(table, who)
     for who in seated if when else ():
         _give_triggers(table, who, when, library or {})
+    for values in along:
+        add(table, **values)
 
 
 def _give_triggers(

@@ -55,10 +55,22 @@ def _unfenced(text: str) -> str:
 def read_records(text: str, source: str, game: Game[object]) -> Reading:
     """Read any format but a sheet."""
     reading, read_by = Reading(source), game
+    sheets, rest = Reading(source), text
+    if game.importer.read_characters and not is_json(text):
+        rest = game.importer.read_characters(text, sheets)
+    # A sheet of labelled lines is often valid YAML too.
+    has_a_pc = any(each.written.get("pc") and each.written.get("name") for each in sheets.records)
     if is_json(text):
         bestiaries.read_json(text, game, reading)
-    elif bestiaries.read_yaml(text, game, reading):
+    elif not has_a_pc and bestiaries.read_yaml(text, game, reading):
         pass
+    elif sheets.records:
+        if rest.strip():  # tables of creatures, among the sheets
+            reading = read_records(rest, source, game)
+            sheets.records += reading.records
+            sheets.notes += reading.notes
+            sheets.ignored = reading.ignored
+        return sheets
     elif (is_markdown := is_note(text)) or not tables.read_csv(_unfenced(text), game, reading):
         read_note(text, game, reading)
         reading.format = "Markdown" if is_markdown else "stat lines"

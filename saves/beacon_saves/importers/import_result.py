@@ -67,6 +67,7 @@ class ImportResult:
     passed_over: list[str] = Factory(list)  # files in folders that hold no creature
     finds: list[Find] = Factory(list)  # what was read and what was skipped, each with its notes
     other_notes: list[str] = Factory(list)  # those that are about no one find
+    shapes: set[str] = Factory(set)  # how the creatures were laid out
     _first: dict[str, Data] = Factory(dict)
 
     @property
@@ -116,6 +117,7 @@ class ImportResult:
         self.notes += reading.notes
         self.other_notes += others
         self.ignored |= reading.ignored
+        self.shapes |= {record.shape for record in reading.records}
         for find in finds:
             self._keep(find)
         self.summaries.append(f"{source} ({reading.format}): {counted(read, 'creature')}.")

@@ -1,6 +1,14 @@
-"""The other names that imported tables give to this game's fields."""
+"""The other names that imported tables give to this game's fields, and its character sheets."""
 
 from beacon_engine.importing.importer import Importer
+from beacon_engine.importing.reading import Reading
+
+
+def _read_characters(text: str, reading: Reading) -> str:
+    from .characters import read_characters  # its patterns would slow the start
+
+    return read_characters(text, reading)
+
 
 IMPORTER = Importer(
     headings={
@@ -12,6 +20,7 @@ IMPORTER = Importer(
         "attack": ("attacks",),
     },
     figures=("hp", "tier", "iron", "ward", "grit"),
+    read_characters=_read_characters,
     loose=(
         "magnitude", "size", "stride", "weapons", "action", "attribute", "ranged_action",
         "ranged_attribute", "tactics", "build", "dice", "bloodline", "damage_bonus", "box_stops",

@@ -191,6 +191,19 @@ def read_yaml(text: str, game: Game[object], reading: Reading) -> bool:
     return True
 
 
+def read_nested(labels: dict[str, Any], line: int, game: Game[object], reading: Reading) -> bool:
+    """Read a fence that lists its creatures by name. Returns False for any other."""
+    search = _Search(game, reading)
+    if search.vitals(labels) or name_in(labels):
+        return False
+    search.among([(line, "", labels)])
+    if not search.creatures or not all(found.name for found in search.creatures):
+        return False
+    for found in search.creatures:
+        add_entry(found.entry, found.name, found.line, "fence", game, reading)
+    return True
+
+
 def _is_bestiary(search: _Search, documents: list[Any]) -> bool:
     """Notes with a label to a line, and front matter, have readers of their own."""
     if search.has_stat_lines or not search.creatures:

@@ -5,12 +5,12 @@ from typing import Any
 
 from beacon_engine.game import Game
 from beacon_engine.importing.reading import Reading, Shape
-from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import quoted
 
+from .bestiaries import read_nested
 from .entries import name_in
 from .labelling import add_entry, is_whole, laid_flat, stats_of
-from .yaml_documents import InvalidYaml, load_yaml
+from .yaml_documents import InvalidYaml, PastLimit, load_yaml
 from .yaml_labels import read_labels
 
 _MARKED = re.compile(r"""^[ \t]*+["']?statblock["']?:(?![ \t"']*+(?:false|no)\b)""", re.I | re.M)
@@ -40,7 +40,9 @@ def read_yaml_block(
         return False
     try:
         labels = _labels_of(text, line)
-    except Refusal as refusal:
+        if shape == "fence" and read_nested(labels, line, game, reading):
+            return True
+    except PastLimit as refusal:
         reading.add(line, {"name": name} if name else {}, str(refusal), shape=shape)
         return True
     entry, own = laid_flat(labels, game), name_in(labels)

@@ -125,6 +125,8 @@ def test_a_bestiary_of_any_layout(layout, dump):
         "\n".join(map(json.dumps, LISTED)),
         '{"monsters": [\n' + ",\n".join(map(json.dumps, LISTED)) + "\n]}",
         yaml.safe_dump_all(LISTED),
+        f"# Pond\n\n```yaml\n{yaml.safe_dump(LISTED)}```\n",
+        fence(yaml.safe_dump({"Mole": MOLE, "Newt": NEWT})),
         f"```yaml\n{yaml.safe_dump(LISTED)}```",
         f"Pond life\n\n{yaml.safe_dump(LISTED)}",
         "Mole: &small\n  ac: 12\n  hd: 2\nNewt:\n  <<: *small\n  hd: 1\n  ac: 14\n  ml: 7",
@@ -160,6 +162,11 @@ def test_a_count_of_attacks_goes_with_the_dice_of_an_action():
 def test_the_shapes_of_an_attack(attacks, atk):
     (imp,) = read(json.dumps({"name": "Imp", "ac": 12, "hd": 1, "attacks": attacks})).creatures
     assert (imp.get("atk"), imp["dmg"], "{@" in imp["notes"]) == (atk, "1d4", False)
+
+
+def test_an_old_school_rate_in_meters_is_a_third_too():
+    (rat,) = read(fence("name: Rat\nac: 7 (12)\nhd: 1\nspeed: 36m (12m)")).creatures
+    assert rat["speed"] == 36
 
 
 def test_values_in_parts():

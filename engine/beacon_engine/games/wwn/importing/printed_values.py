@@ -82,9 +82,13 @@ def speed(text: str, old_school: bool) -> Speed | None:
         return None
     mode, others = next((each for each in modes if int(each[1])), modes[0]), len(modes) > 1
     feet = int(mode[1])
+    has_third = feet // 3 == int(mode["bracketed"] or -1)
+    if mode["meters"] and (old_school or has_third):
+        return Speed(
+            feet * _FEET_A_METER // 3, f"a third, at {_FEET_A_METER} feet to a meter", others
+        )
     if mode["meters"]:
         return Speed(feet * _FEET_A_METER, f"at {_FEET_A_METER} feet to a meter", others)
-    has_third = feet // 3 == int(mode["bracketed"] or -1)
     if not feet or not (old_school or (feet >= 60 and has_third)):
         return Speed(feet, "", others)
     # A rate with no unit is in tens of feet if it is too small or too odd to be in feet.

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widgets import Input, Static
 
-from beacon_engine.model.text import fold
+from beacon_engine.model.text import sought
 from beacon_engine.model.views import Line, Span, dim, line
 
 from ..lines.fitting import cells, fit
@@ -36,15 +36,15 @@ class Item(NamedTuple):
 
 def matching(query: str, items: Sequence[Item]) -> list[Item]:
     """Those in which each word typed begins a word: by key, then by label, then by help."""
-    wanted = [fold(word) for word in query.split()]
+    wanted = [sought(word) for word in query.split()]
 
     def begins(text: str) -> bool:
-        words = [fold(word) for word in text.replace("-", " ").replace(":", " ").split()]
+        words = [sought(word) for word in text.replace("-", " ").replace(":", " ").split()]
         run_on = ["".join(words[place:]) for place in range(len(words))]
         return all(any(each.startswith(word) for each in run_on) for word in wanted)
 
     def rank(item: Item) -> int:
-        starts = fold(item.label).startswith(fold(query))
+        starts = sought(item.label).startswith(sought(query))
         ranks = (item.key == query, starts, begins(item.label), begins(f"{item.label} {item.help}"))
         return ranks.index(True) if any(ranks) else -1
 

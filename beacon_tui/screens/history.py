@@ -15,6 +15,7 @@ from beacon_engine.language.completion import complete
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.facts import CombatantFact
 from beacon_engine.model.steps import Step
+from beacon_engine.model.text import unaccented
 from beacon_engine.model.views import Line, Pane, Span, dim, line
 from beacon_engine.report.headlines import Headlines
 from beacon_engine.verbs.history import KEEP_TURNS
@@ -70,10 +71,10 @@ class HistoryScreen(Browser[int]):
 
     @cached_property
     def _texts(self) -> list[str]:
-        return [text_of_step(step).casefold() for step in self.history.steps.stored]
+        return [unaccented(text_of_step(step)) for step in self.history.steps.stored]
 
     def find(self, query: str) -> Sequence[int]:
-        places, words = range(len(self.history.steps) - 1, -1, -1), query.casefold().split()
+        places, words = range(len(self.history.steps) - 1, -1, -1), unaccented(query).split()
         if not words:
             return places
         return [place for place in places if all(word in self._texts[place] for word in words)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from beacon_engine.model.text import fold
+from beacon_engine.model.text import sought
 from beacon_engine.model.views import Suggestion
 
 
@@ -21,13 +21,13 @@ class Listing(NamedTuple):
 
 def beginning_with(typed: str, items: Sequence[Suggestion]) -> list[Suggestion]:
     """Those that begin with the letters, and then those with a later word that does."""
-    wanted = fold(typed)
+    wanted = sought(typed)
     first, later = [], []
     for item in items:
         words = (item.label or item.text).replace("-", " ").split()
-        tails = [fold("".join(words[place:])) for place in range(len(words))]
+        tails = [sought("".join(words[place:])) for place in range(len(words))]
         if any(tail.startswith(wanted) for tail in tails[:1]):
             first.append(item)
         elif any(tail.startswith(wanted) for tail in tails):
             later.append(item)
-    return sorted(first, key=lambda item: fold(item.label or item.text) != wanted) + later
+    return sorted(first, key=lambda item: sought(item.label or item.text) != wanted) + later

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from beacon_engine.model.text import search
+from beacon_engine.model.text import search, unaccented
 from beacon_engine.model.views import Entry, Line, Pane, Span, dim
 
 from .pages import Browser
@@ -16,7 +16,7 @@ def find_entries(query: str, entries: Sequence[Entry]) -> list[Entry]:
     return named + [
         entry
         for entry in entries
-        if entry.name not in ranks and query.casefold() in f"{entry.kind} {entry.text}".casefold()
+        if entry.name not in ranks and unaccented(query) in unaccented(f"{entry.kind} {entry.text}")
     ]
 
 

@@ -19,6 +19,7 @@ from beacon_engine.language.fields import (
     sheet_fields,
     spell,
 )
+from beacon_engine.language.newcomers import COUNT as TYPED_COUNT
 from beacon_engine.language.targets import handle
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
@@ -53,8 +54,11 @@ def wave_form(history: History[object], do: Do, name: str, extras: Sequence[str]
 
 def _values(name: str, extras: Sequence[str]) -> Data:
     values: Data = {"name": name}
-    for word in map(str.lower, extras):
-        values |= {word: True} if word.isalpha() else {"count": word[1:]}
+    for word in extras:
+        if count := TYPED_COUNT.fullmatch(word):
+            values["count"] = count[1]
+        elif word.isalpha():
+            values[word.lower()] = True
     return values
 
 

@@ -7,7 +7,7 @@ from typing import Protocol, cast
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
-from beacon_engine.model.text import fold
+from beacon_engine.model.text import sought
 from beacon_engine.model.views import Span, dim, line
 
 from ...keyboard.keymap import ACTIONS
@@ -45,13 +45,13 @@ class EveryAction(Provider):
 
     async def search(self, query: str) -> Hits:
         """By whole name, by its start, by letters in it, and then by a word of its help."""
-        wanted, matcher = fold(query), self.matcher(query)
+        wanted, matcher = sought(query), self.matcher(query)
         for name in self._names():
-            if fold(name).startswith(wanted):
+            if sought(name).startswith(wanted):
                 is_its_key = query == self._combat.session.keymap.key(name)
                 score = 1000.0 if is_its_key else 1000.0 - len(name)  # above the app's own commands
-            elif wanted in fold(name) or matcher.match(name):
-                score = 0.2 if wanted in fold(name) else 0.05
+            elif wanted in sought(name) or matcher.match(name):
+                score = 0.2 if wanted in sought(name) else 0.05
             elif query.casefold() in self._combat.session.keymap.help(name).casefold():
                 score = 0.1
             else:

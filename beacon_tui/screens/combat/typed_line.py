@@ -6,7 +6,7 @@ from beacon_engine.dice.notation import looks_like_dice
 from beacon_engine.language.completion import complete
 from beacon_engine.language.declare import Form
 from beacon_engine.language.targets import handle
-from beacon_engine.language.words import name_and_value, split
+from beacon_engine.language.words import split
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
 from beacon_engine.model.text import clean, listing
@@ -50,8 +50,9 @@ class TypedLine:
         self.adding: Adding | None = None
         last = text[self._start :]
         if self.verb and self.verb.name == "add":
-            if not any(map(name_and_value, self.words)):
-                self.adding = Adding(self.words, library_of(scope), scope)
+            adding = Adding(self.words, library_of(scope), scope)
+            if not adding.has_fields:
+                self.adding = adding
                 self.listing = self.adding.listing(bool(self.words) and self._works(text))
         elif self._needs_aim:
             typing_a_word = last[:1].isalpha() and not looks_like_dice(last)

@@ -3,7 +3,7 @@
 from beacon_engine.language.declare import Field, Scope
 from beacon_engine.language.fields import spell
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import exact, fold, search
+from beacon_engine.model.text import exact, fold, search, sought
 from beacon_engine.model.views import Suggestion
 
 _FEW = 8
@@ -31,7 +31,7 @@ class Choices:
 
     def matching(self, typed: str) -> list[Suggestion]:
         """Those that hold these letters, the best fit first."""
-        holding = [name for name in self.all if fold(typed) in fold(name)]
+        holding = [name for name in self.all if sought(typed) in sought(name)]
         return [self.all[name] for name in search(typed, holding)]
 
     def could_mean(self, typed: str, choice: Suggestion) -> bool:
@@ -44,7 +44,7 @@ class Choices:
 
     def is_whole(self, typed: str) -> bool:
         """Whether it is a choice's whole name, and the start of no other."""
-        begun = [name for name in self.all if fold(name).startswith(fold(typed))]
+        begun = [name for name in self.all if sought(name).startswith(sought(typed))]
         return len(begun) == 1 and exact(typed, begun) is not None
 
     def chosen(self, text: str) -> list[str]:

@@ -1,11 +1,12 @@
 """One of a trigger's commands as it is typed: what can come next, and what it would do."""
 
+import re
 from contextlib import suppress
 
 from beacon_engine.language.completion import complete
-from beacon_engine.language.words import quote, unquote
+from beacon_engine.language.words import quote, straighten, unquote
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import exact, fold, search
+from beacon_engine.model.text import exact, search, sought
 from beacon_engine.model.views import Line, Span, Suggestion, dim, line
 from beacon_engine.rules.rolls_and_choices import Asked, Mode
 from beacon_engine.verbs.adding import library_of
@@ -40,7 +41,7 @@ class CommandLine:
     def set(self, text: str) -> None:
         self.text = text
         self._start, self.items, self.verb = complete(text, self._scope)
-        typed, verbs = fold(unquote(text[self._start :])), self._scope.game.verbs
+        typed, verbs = sought(unquote(text[self._start :])), self._scope.game.verbs
         if self.verb is None:
             allowed = (each for each in self.items if may_be_in_a_trigger(verbs[each.text]))
             order = {name: place for place, name in enumerate(_LIKELIEST)}
@@ -49,14 +50,16 @@ class CommandLine:
             self._offer_the_library()
         elif self._wants_someone():
             several = (*self._draft.itself(), *self._draft.kinds())
-            fitting = [each for each in several if fold(unquote(each.text)).startswith(typed)]
+            fitting = [each for each in several if sought(unquote(each.text)).startswith(typed)]
             self.items = [*fitting, *self.items]
 
     def _offer_the_library(self) -> None:
         verb, _, name = self.text.lstrip().partition(" ")
-        library, name = library_of(self._scope), unquote(name.strip())
+        count = re.match(r"\s*[0-9][0-9d+-]*[x×]? |", name)
+        lead = count.end() if count else 0  # it stays, as in `add 3 Wolf`
+        library, name = library_of(self._scope), unquote(straighten(name[lead:].strip()))
         if not exact(name, library) and (found := search(name, library)):
-            self._start = self.text.index(verb) + len(verb) + 1
+            self._start = self.text.index(verb) + len(verb) + 1 + lead
             self.items = [Suggestion(quote(each), label=each) for each in found]
 
     def _wants_someone(self) -> bool:

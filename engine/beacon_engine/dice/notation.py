@@ -52,6 +52,7 @@ _POOL = re.compile(r"([0-9]+)\s*/\s*d([0-9]+)(!?)")
 _DIE = re.compile(r"([0-9]*)(\[)?d([0-9]+|%)(?(2)\])(!?)(?:(kh|kl|dh|dl|k)([0-9]*))?(!?)")
 _ADVANTAGE = re.compile(r",?\s*(adv|dis)(?:antage|advantage)?\s*([0-9]*)")
 _SIGNS = str.maketrans("−–×", "--*")
+_RARE_SIGNS = str.maketrans("—÷", "-/")
 
 
 class _Reader:
@@ -82,8 +83,12 @@ class _Reader:
         while (sign := self.peek()) in ("+", "-") or not terms:
             if sign in ("+", "-"):
                 self.at += 1
+            is_negative = sign == "-"
+            if terms and (second := self.peek()) in ("+", "-"):  # `d20+-5`, as a macro writes it
+                self.at += 1
+                is_negative ^= second == "-"
             term = self.product(depth)
-            if sign == "-":
+            if is_negative:
                 term = Term(Sum((term,)), -1) if term.over > 1 else Term(term.node, -term.times)
             terms.append(term)
         return Sum(tuple(terms))
@@ -196,6 +201,11 @@ def _scale(node: Node) -> int:
     if isinstance(node, Sum):
         return sum(_scale(term.node) * max(1, abs(term.times)) for term in node.terms)
     return node if isinstance(node, int) else node.keep * node.sides
+
+
+def with_plain_signs(text: str) -> str:
+    """`2d6x2` as `2d6*2`. It is not for `parse_dice` to do, since `4x4` may be a name."""
+    return re.sub(r"(?<=[0-9)!])(\s*)[xX](?=\s*[0-9(])", r"\1*", text).translate(_RARE_SIGNS)
 
 
 def plus(dice: str, bonus: int) -> str:

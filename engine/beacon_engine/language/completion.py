@@ -7,14 +7,14 @@ from itertools import chain
 from typing import NamedTuple
 
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import fold
+from beacon_engine.model.text import sought
 from beacon_engine.model.views import Suggestion
 
 from .declare import Form, Scope, Verb
 from .kinds import ONE, SOME
 from .parser import find_verb, implied_place
 from .reading import Reading
-from .words import cut, name_and_value, split, unquote
+from .words import cut, name_and_value, split, straighten, unquote
 
 
 class Completion(NamedTuple):
@@ -25,7 +25,7 @@ class Completion(NamedTuple):
 
 def complete(line: str, scope: Scope) -> Completion:
     words = split(line, unfinished=True)
-    last = words.pop() if words and line.endswith(words[-1]) else ""
+    last = words.pop() if words and straighten(line).endswith(words[-1]) else ""
     if not words:
         verbs = scope.game.verbs.values()
         suggestions = (
@@ -97,7 +97,9 @@ def _values(reading: Reading, name: str) -> Iterable[Suggestion]:
 
 
 def _fitting(typed: str, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
-    start = fold(unquote(typed))
+    start = sought(unquote(typed))
     return [
-        suggestion for suggestion in suggestions if fold(unquote(suggestion.text)).startswith(start)
+        suggestion
+        for suggestion in suggestions
+        if sought(unquote(suggestion.text)).startswith(start)
     ]

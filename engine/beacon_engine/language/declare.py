@@ -88,6 +88,8 @@ class Kind(NamedTuple):
     load: Callable[[Any, Table[Any]], object] | None = None  # from stored ids to combatants
     keeps_quotes: bool = False  # `read` gets the word with its quotes still on
     several: bool = False  # it takes a list between commas, though it reads it as text
+    sums: bool = False  # it takes a sum, which may be typed with spaces
+    adjusts: bool = False  # it takes `NAME+=2` and `NAME-=2`, which it reads as `+=2` and `-=2`
 
 
 class Form(Enum):
@@ -147,6 +149,7 @@ class Key(NamedTuple):
 
 
 Redirect: TypeAlias = Callable[[Scope, Command], Command | Amendment]
+Tidy: TypeAlias = Callable[[list[str], Scope], list[str]]
 
 
 class Verb(NamedTuple):
@@ -163,6 +166,7 @@ class Verb(NamedTuple):
     resolve: Redirect | None = None  # finishes the command, or turns it into another
     moves_the_turn: bool = False  # so no trigger may hold it
     synopsis: str = ""  # in place of a usage that would be too long
+    tidy: Tidy | None = None  # rewrites the words as people type them into those that it takes
 
     @property
     def usage(self) -> str:
@@ -190,6 +194,7 @@ class VerbOptions(TypedDict, total=False):
     resolve: Redirect
     moves_the_turn: bool
     synopsis: str
+    tidy: Tidy
 
 
 class Verbs(list[Verb]):

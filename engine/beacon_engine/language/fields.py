@@ -155,12 +155,18 @@ def _group(word: str, scope: Scope) -> bool | str:
     return fold(word) != "none" and fold(read_name(word))
 
 
+def read_round_number(word: str) -> int:
+    if word.strip().startswith("+"):
+        raise Refusal(f"{quoted(word)} is not a round. Give the round's own number, with no sign.")
+    return read_number(word, 1, 9_999)
+
+
 def _arrives(word: str, scope: Scope) -> int | str:
     if word.strip()[:1].isalpha():
         return (
             "later" if pick(word, ("later", "now", "none"), "such round as") == "later" else "now"
         )
-    return read_number(word, 1, 9_999)
+    return read_round_number(word)
 
 
 def _long_text(word: str, scope: Scope) -> str:

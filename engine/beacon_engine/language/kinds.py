@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, TypedDict, Unpack
 
-from beacon_engine.dice.notation import parse_dice
+from beacon_engine.dice.notation import parse_dice, with_plain_signs
 from beacon_engine.model import limits
-from beacon_engine.model.errors import Refusal
+from beacon_engine.model.errors import Misread, Refusal
 from beacon_engine.model.state import S
 from beacon_engine.model.text import fold, pick, quoted, squash
 from beacon_engine.model.views import Suggestion
@@ -90,10 +90,16 @@ def _change(word: str, scope: Scope) -> str:
 def _amount(word: str, scope: Scope) -> str:
     if word[:1].isalpha() and not re.match("[dD][0-9%]", word):
         raise Refusal(f"{quoted(word)} is not an amount. Give a number or dice, such as 7 or 2d6.")
-    dice = parse_dice(word)
-    if dice.highest < 0:
+    dice = parse_dice(with_plain_signs(word))
+    if dice.highest < 0 and (not dice.dice or squash(word).startswith("-")):
         raise Refusal(f"{quoted(word)} is below 0. To go the other way, use `heal` or `damage`.")
     return dice.text
+
+
+def _totals(word: str, scope: Scope) -> list[str]:
+    if re.match(r"\+[0-9]", word):
+        raise Misread(f"{quoted(word)} is a bonus. Give the whole total, such as 15{word}.")
+    return [read_total(part) for part in cut(word, ",")]
 
 
 def present(combatant_id: str, table: Table[S]) -> Combatant[S]:
@@ -121,8 +127,8 @@ YES_OR_NO = Kind(_yes_or_no, lambda scope: [Suggestion("yes"), Suggestion("no")]
 CHANGE = Kind(_change)
 """`+2` or `-1` as a change, or a bare `2`; kept as text so that the sign survives."""
 DICE = Kind(lambda word, scope: parse_dice(word).text)
-AMOUNT_OR_DICE = Kind(_amount)
-TOTALS = Kind(lambda word, scope: [read_total(part) for part in cut(word, ",")])
+AMOUNT_OR_DICE = Kind(_amount, sums=True)
+TOTALS = Kind(_totals, sums=True)
 ONE = Kind(
     lambda word, scope: find_one(scope.table, word, scope.names).id, _combatants, present, True
 )
@@ -168,11 +174,3 @@ BY = named("by", ONE, "who does it, if not the active combatant", active=True)
 AMOUNT = needed("amount", AMOUNT_OR_DICE, "a number, or dice rolled once for all")
 ROLL = optional("roll", TOTALS, "the total, if rolled at the table", shorthand=True)
 DAMAGE = optional("damage", TOTALS, "the damage, if rolled at the table", shorthand=True)
-
-
-def roll_amount(table: Table[S], amount: str) -> int:
-    """Roll the AMOUNT of a verb such as `damage` or `heal`."""
-    roll = table.roll("amount", amount)
-    if roll.working:
-        table.say(f"Rolled {roll}.")
-    return max(0, roll.total)

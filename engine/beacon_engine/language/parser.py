@@ -1,16 +1,20 @@
 """From a typed line to a command."""
 
+from contextlib import suppress
+
 from attrs import evolve
 
 from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
-from beacon_engine.model.text import clean, exact, listing, pick, quoted, squash
+from beacon_engine.model.text import clean, exact, listing, loose, pick, quoted
 
 from .declare import Param, Scope, Verb
+from .joining import without_punctuation
 from .reading import Reading
 from .targets import handle
-from .words import cut, split, unquote
+from .whole_words import TwoWays
+from .words import cut, split, straighten, unquote
 
 
 def find_verb(word: str, scope: Scope) -> Verb:
@@ -36,13 +40,25 @@ def parse(line: str, scope: Scope) -> Command:
     first, _, rest = clean(line).strip().partition(" ")
     if not first:
         raise Refusal("The line is empty. Type a command, such as `next`.")
-    verb, rest = find_verb(first, scope), rest.strip()
+    verb, rest = find_verb(first if rest else first.rstrip(".!") or first, scope), rest.strip()
     typed = f"{verb.name} {rest}".strip()
     if verb.verbatim:
-        whole = rest.count('"') == 2 and rest[0] == rest[-1] == '"'
-        words = ['"' + (rest[1:-1] if whole else rest).replace('"', '""') + '"'] if rest else []
+        plain = straighten(rest)
+        whole = plain.count('"') == 2 and plain[0] == plain[-1] == '"'
+        words = ['"' + (plain[1:-1] if whole else rest).replace('"', '""') + '"'] if rest else []
         return Reading(verb, scope).read(words).command(typed)
     words = split(rest)
+    try:
+        return _read(verb, scope, words, typed)
+    except Refusal as refusal:
+        for bare in without_punctuation(words) if not isinstance(refusal, TwoWays) else ():
+            with suppress(Refusal):
+                return _read(verb, scope, bare, " ".join([verb.name, *bare]))
+        raise
+
+
+def _read(verb: Verb, scope: Scope, words: list[str], typed: str) -> Command:
+    words = verb.tidy(words, scope) if verb.tidy else words
     place = implied_place(verb, scope)
     if place is None:
         return Reading(verb, scope).read(words).command(typed)
@@ -87,7 +103,10 @@ def _meant_as_name(reading: Reading, words: list[str]) -> bool:
     if not words or not words[0][0].isalpha() or "=" in words[0]:
         return False
     following = [
-        each.text for param in reading.places[1:2] for each in param.kind.suggestions(reading.scope)
+        each.text
+        for param in reading.places[1:2]
+        if not param.kind.sums
+        for each in param.kind.suggestions(reading.scope)
     ]
     return not following or any(
         value.startswith(second.lower()) for value in following for second in words[1:2]
@@ -96,9 +115,9 @@ def _meant_as_name(reading: Reading, words: list[str]) -> bool:
 
 def _named_in_full(scope: Scope, words: list[str]) -> bool:
     """Whether the words start with a combatant's whole name, which settles an ambiguous line."""
-    start = squash(unquote(cut(words[0], ",")[0]))
-    whole = squash("".join(words[:2]))
-    return any(squash(who.name) in (start, whole) for who in scope.table.combatants.values())
+    start = loose(unquote(cut(words[0], ",")[0]))
+    whole = loose("".join(words[:2]))
+    return any(loose(who.name) in (start, whole) for who in scope.table.combatants.values())
 
 
 def amended(command: Command, changes: str, scope: Scope) -> Command:

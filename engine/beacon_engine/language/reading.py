@@ -5,9 +5,9 @@ from typing import Any
 
 from attrs import evolve
 
-from beacon_engine.model.errors import Refusal
+from beacon_engine.model.errors import Misread, Refusal
 from beacon_engine.model.steps import Command
-from beacon_engine.model.text import exact, pick, quoted, squash, unknown
+from beacon_engine.model.text import exact, loose, pick, quoted, squash, unknown
 from beacon_engine.rules.answering import hit_taken_for
 from beacon_engine.rules.counters import RECHARGE
 from beacon_engine.rules.rolls_and_choices import DECLINED, read_total
@@ -18,12 +18,15 @@ from .declare import VOLLEY, Form, Kind, Param, Scope, Verb
 from .fields import unknown_field
 from .kinds import ONE, TEXT, read_number
 from .targets import find_one
+from .whole_words import check_not_numbered, whole_word
 from .words import cut, name_and_value, quote, unquote
+
+_WITH_FIELDS = ("add", "set")
 
 
 def is_bare_yes(word: str, verb: Verb, scope: Scope) -> bool:
     """Whether the word alone says yes to a field, as `group` does in `add Imp x3 group`."""
-    if verb.name not in ("add", "set"):
+    if verb.name not in _WITH_FIELDS:
         return False
     fields = {param.name: param.kind for param in verb.params if param.form is Form.NAMED}
     name = exact(word, fields)
@@ -91,15 +94,20 @@ class Reading:
     def read(self, words: Sequence[str]) -> "Reading":
         waiting, past_name = list(words), False
         while waiting:
-            word = waiting.pop(0)
+            word = whole_word(waiting.pop(0), waiting, self)
             if pair := name_and_value(word):
                 self._named(*pair)
                 past_name = not self.missing
+                # What follows is no more of the name: `add Wolf notes=very big`.
+                self.places = [
+                    p for p in self.places if p.kind is not TEXT or p.name not in self.args
+                ]
             elif (past_name or not self.places) and is_bare_yes(word, self.verb, self.scope):
                 self._named(word, "yes")
             elif not self.missing and (flag := self._flag(word, waiting)):
-                self.args[flag] = True
+                self.args[flag] = past_name = True
             else:
+                check_not_numbered(word, waiting, self)
                 self._place(self._whole_name(word, waiting))
         return self
 
@@ -116,13 +124,15 @@ class Reading:
         """
         if self.places and not self.places[0].many and waiting and waiting[0][0].isalpha():
             names = {
-                squash(each.label or unquote(each.text))
+                loose(each.label or unquote(each.text))
                 for each in self.places[0].kind.suggestions(self.scope)
             }
             names.update(self.scope.names.ids if self.scope.names else ())
             for more in range(min(len(waiting), 6), 0, -1):
                 whole = "".join([word, *waiting[:more]])
-                if squash(whole) in names and not waiting[more - 1][0].isdigit():
+                if (loose(whole) in names or squash(whole) in names) and not waiting[more - 1][
+                    0
+                ].isdigit():
                     del waiting[:more]
                     return whole
         return word
@@ -175,20 +185,32 @@ class Reading:
             else:
                 return
         if refusals:
-            raise refusals[-1 if word[0].isalpha() else 0]
+            # A damage type's own complaint says more than that there is no such modifier.
+            is_typed = [param.name for param in self.open_places] == ["type"]
+            usual = refusals[-1 if word[0].isalpha() and not is_typed else 0]
+            raise next((each for each in refusals if isinstance(each, Misread)), usual)
         form = "NAME=VALUE" if self.amending else self.verb.usage
-        raise Refusal(f"{quoted(word)} is one word too many. The form is: {form}")
+        quotes = ' A value with spaces goes in "quotes".' if self.named else ""
+        raise Refusal(f"{quoted(word)} is one word too many.{quotes} The form is: {form}")
 
     def _named(self, typed: str, value: str) -> None:
         params = {param.name: param for param in self.verb.params}
         rolls_and_choices = [*self.rolls, *self.choices]
         typed, _, owner = typed.partition("@")
         typed, numbered, hit = typed.partition("#")
+        sign = squash(typed)[-1:] if squash(typed).endswith(("+", "-")) else ""
+        typed = typed[:-1] if sign else typed
         name = exact(typed, [*rolls_and_choices, *params]) or self._shortened(
             typed, rolls_and_choices, params
         )
-        if name in rolls_and_choices:
+        if sign and not (name in params and params[name].kind.adjusts):
+            raise Refusal(f"{name} takes no {sign}=. Give it whole, as {name}=VALUE.")
+        value = f"{sign}={value}" if sign else value
+        is_settled = name in params and params[name].fixed and name not in self.args
+        if name in rolls_and_choices and not is_settled:
             self._supply(f"{name}#{self._hit(hit)}" if numbered else name, owner, value)
+            if not (owner or numbered):  # in `attack rat roll=15 6`, the 6 is the damage
+                self.places = [p for p in self.places if not (p.shorthand and p.name == name)]
             return
         if numbered:
             raise Refusal(f"{name}= holds for the whole command. Leave out #{hit}.")
@@ -221,7 +243,7 @@ class Reading:
         begun = [
             name for name in rolls_and_choices if len(typed) > 2 and name.startswith(typed.lower())
         ]
-        if len(begun) == 1:
+        if len(begun) == 1 and self.verb.name not in _WITH_FIELDS:
             return begun[0]
         known = [*params, *rolls_and_choices]
         if not known:

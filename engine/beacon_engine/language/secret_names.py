@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
+from .plurals import singulars
 from .targets import stem_and_number
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -17,13 +18,6 @@ _STOP_WORDS = frozenset((
     "into", "is", "it", "its", "la", "le", "no", "not", "of", "on", "one", "or", "she", "that",
     "the", "their", "they", "this", "to", "van", "von", "was", "who", "with",
 ))  # fmt: skip
-# A plural's ending, and its singular's.
-_PLURALS = (
-    ("s", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("ae", "a"), ("i", "us"),
-    ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"), ("oes", "o"),
-    ("children", "child"), ("oxen", "ox"), ("mice", "mouse"), ("geese", "goose"),
-    ("teeth", "tooth"), ("feet", "foot"), ("people", "person"), ("clopes", "clops"),
-)  # fmt: skip
 # These make a compound of any word, however short: `impish`, `ratfolk`, `archmage`.
 _PREFIXES = ("arch", "were", "hell", "demi", "half", "over", "under")
 _SUFFIXES = ("ish", "kin", "folk", "man", "ling", "like", "born", "spawn", "craft", "lord", "bane")
@@ -44,8 +38,7 @@ def _forms(word: str) -> frozenset[str]:
     """A word, and each singular that it could be the plural of. A stop word has none."""
     if word in _STOP_WORDS:
         return frozenset()
-    forms = {word.removesuffix(many) + one for many, one in _PLURALS if word.endswith(many)}
-    return frozenset(form for form in {word, *forms} if len(form) > 1) - _STOP_WORDS
+    return frozenset(form for form in {word, *singulars(word)} if len(form) > 1) - _STOP_WORDS
 
 
 def _roots(word: str) -> Iterator[str]:

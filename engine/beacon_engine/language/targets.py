@@ -8,7 +8,7 @@ from beacon_engine.dice.notation import looks_like_dice
 from beacon_engine.model import limits
 from beacon_engine.model.errors import NotHere, Refusal
 from beacon_engine.model.state import S
-from beacon_engine.model.text import listing, quoted, squash, unknown
+from beacon_engine.model.text import listing, loose, quoted, squash, unknown
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.table import Table
 
@@ -87,6 +87,8 @@ def _find(table: Table[S], part: str) -> list[Combatant[S]]:
         return whole[:1]
     if wanted in GROUPS:
         return [who for who in table.living if wanted in ("all", who.side)]
+    if alike := [who for who in table.combatants.values() if loose(who.name) == loose(typed)]:
+        return [_only(typed, alike)]
     if len(pieces := cut(part, "*")) > 1:
         if not (matching := _matching(table, pieces)):
             raise _nobody(table, typed)
@@ -105,28 +107,31 @@ def _find(table: Table[S], part: str) -> list[Combatant[S]]:
 
 def _matching(table: Table[S], pieces: list[str]) -> list[Combatant[S]]:
     """Those who match a `*` pattern. If none do, it may start at a later word: `Ash Imp`."""
-    pattern = "*".join(re.sub(r"[\[?*]", r"[\g<0>]", squash(unquote(each))) for each in pieces)
+    pattern = "*".join(re.sub(r"[\[?*]", r"[\g<0>]", loose(unquote(each))) for each in pieces)
 
     def tails(name: str) -> list[str]:
         return [name[space.end() :] for space in re.finditer(" ", name)]
 
-    return [who for who in table.combatants.values() if fnmatchcase(squash(who.name), pattern)] or [
+    return [who for who in table.combatants.values() if fnmatchcase(loose(who.name), pattern)] or [
         who
         for who in table.combatants.values()
-        if any(fnmatchcase(squash(tail), pattern) for tail in tails(who.name))
+        if any(fnmatchcase(loose(tail), pattern) for tail in tails(who.name))
     ]
 
 
 def _starting_with(start: str, names: dict[str, str]) -> list[str]:
     """The keys of names that equal `start`, else start with it, else have a word that does."""
-    squashed = {key: squash(name) for key, name in names.items()}
+    plain = {key: loose(name) for key, name in names.items()}
+    typed, start = start, loose(start) or start
     return (
-        [key for key, name in squashed.items() if name == start]
-        or [key for key, name in squashed.items() if name.startswith(start)]
+        [key for key, name in names.items() if squash(name) == typed]
+        or [key for key, name in plain.items() if name == start]
+        or [key for key, name in names.items() if typed != start and squash(name).startswith(typed)]
+        or [key for key, name in plain.items() if name.startswith(start)]
         or [
             key
             for key, name in names.items()
-            if any(squash(word).startswith(start) for word in re.split(r"[^\w'’]+", name))
+            if any(loose(word).startswith(start) for word in re.split(r"[^\w'’]+", name))
         ]
     )
 

@@ -6,11 +6,37 @@ from beacon_engine.model.errors import Refusal
 
 _WORD = re.compile(r'(?:"[^"]*(?:"|$)|[^\s"])+')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"?')
-_SPECIAL = re.compile(r'[\s",*=@]')
+_SPECIAL = re.compile(r'[\s"“”„,*=@]')
+_ANY_QUOTE = re.compile('["“”„]')
+
+
+def straighten(line: str) -> str:
+    """The line with its curly quotes as straight ones. Those inside quotes stay as they are."""
+    depth, is_straight = 0, False
+
+    def straight(found: re.Match[str]) -> str:
+        nonlocal depth, is_straight
+        mark, before, after = found[0], line[: found.start()], line[found.end() :]
+        opens = not before or (before[-1] in " =,:@" and not after[:1].isspace() and bool(after))
+        if is_straight:
+            is_straight = mark != '"' and (mark != "”" or '"' in after)
+            return mark if is_straight else '"'
+        if not depth:
+            if mark == "”" and not opens:
+                return mark  # inches
+            depth, is_straight = int(mark != '"'), mark == '"'
+            return '"'
+        if mark == '"' and "”" in after:
+            return '""'
+        depth += 1 if opens and mark in "“„" else -1
+        return mark if depth else '"'
+
+    return line if line.isascii() else _ANY_QUOTE.sub(straight, line)
 
 
 def split(line: str, unfinished: bool = False) -> list[str]:
     """The words of a line, still in their quotes."""
+    line = straighten(line)
     if line.count('"') % 2 and not unfinished:
         raise Refusal('A closing " is missing.')
     return _WORD.findall(line)

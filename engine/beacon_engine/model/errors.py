@@ -11,3 +11,7 @@ class Meaningless(Refusal):
 
 class NotHere(Meaningless):
     """It names a combatant, a clock or a counter that the encounter does not have."""
+
+
+class Misread(Refusal):
+    """It knows what a word was meant for, so it is shown in place of any other complaint."""

@@ -12,6 +12,9 @@ CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\
 LINE_BREAK = "\N{SYMBOL FOR NEWLINE}"
 _BLANKS = re.compile("[\t\r\n]+")
 _LOOKALIKES = str.maketrans("’‘ʼ`–—−", "''''---")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
+_QUOTES = str.maketrans("", "", '"“”„')
 
 
 def clean(text: str) -> str:
@@ -40,6 +43,26 @@ def fold(word: str) -> str:
     return squash(word).replace("-", "").replace("_", "")
 
 
+def unaccented(text: str) -> str:
+    """In lower case and without accents, for searching."""
+    if text.isascii():
+        return text.lower()
+    letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return unicodedata.normalize("NFC", letters).translate(_PLAIN_LETTERS)
+
+
+@lru_cache(maxsize=8192)
+def loose(name: str) -> str:
+    """A name as it is looked for: `Élodie` is `elodie`. What tells two names apart is `squash`."""
+    return unaccented(squash(name)).translate(_QUOTES)
+
+
+@lru_cache(maxsize=8192)
+def sought(word: str) -> str:
+    """A keyword as it is looked for: folded, and without accents."""
+    return fold(loose(word))
+
+
 def listing(words: Iterable[str], last: str = "or", most: int = 12) -> str:
     """`a, b or c`, with a count in place of a long tail."""
     items = list(words)
@@ -57,11 +80,11 @@ def quoted(word: str) -> str:
     return f"`{word if len(word) <= 40 else word[:39] + '…'}`"
 
 
-def closest(word: str, names: Iterable[str]) -> str | None:
+def closest(word: str, names: Iterable[str], cutoff: float = 0.65) -> str | None:
     from difflib import get_close_matches  # only mistakes pay for the import
 
     by_fold = {fold(name): name for name in names}
-    close = get_close_matches(fold(word), by_fold, n=1, cutoff=0.65)
+    close = get_close_matches(fold(word), by_fold, n=1, cutoff=cutoff)
     return by_fold[close[0]] if close else None
 
 
@@ -86,8 +109,12 @@ def pick(word: str, names: Iterable[str], what: str) -> str:
     known = list(names)
     if found := exact(word, known):
         return found
-    start = fold(word)
-    begun = [name for name in known if start and fold(name).startswith(start)]
+    start, plain = fold(word), sought(word)
+    begun = (
+        [name for name in known if start and fold(name).startswith(start)]
+        or [name for name in known if plain and sought(name) == plain]
+        or [name for name in known if plain and sought(name).startswith(plain)]
+    )
     if len(begun) > 1:
         raise Refusal(f"{quoted(word)} could be {listing(begun)}. Type more of it.")
     if not begun:
@@ -97,16 +124,16 @@ def pick(word: str, names: Iterable[str], what: str) -> str:
 
 def search(query: str, names: Iterable[str]) -> list[str]:
     """Names that hold the query's letters in order, the best fit first."""
-    wanted = fold(query)
+    wanted = sought(query)
     # Each gap stops at the next wanted letter, so a long query cannot backtrack.
     scattered = re.compile("".join(f"[^{re.escape(c)}]*+{re.escape(c)}" for c in wanted))
     ranked = []
     for name in names:
-        folded = fold(name)
+        folded = sought(name)
         if wanted in folded:
-            starts_word = f" {query.strip().casefold()}" in name.casefold()
+            starts_word = f" {unaccented(query.strip())}" in unaccented(name)
             if folded.startswith(wanted):
-                ranked.append((0 if folded == wanted else 1, name))
+                ranked.append((-1 if fold(name) == fold(query) else int(folded != wanted), name))
             else:
                 ranked.append((2 if starts_word else 3, name))
         elif scattered.match(folded):

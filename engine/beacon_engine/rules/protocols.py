@@ -130,6 +130,10 @@ class Rules(ABC, Generic[S, T]):
     @abstractmethod
     def give(self, table: T, who: Combatant[S], effect: Effect) -> None: ...
 
+    def is_by_nature(self, who: Combatant[S], effect: Effect) -> bool:
+        """Whether an effect says what a creature is, so that `clear WHO all` leaves it."""
+        return False
+
     def named_rolls(self, table: T, verb: str) -> Iterable[str]:
         """Rolls that a verb can reach beyond its declared ones, such as an effect's damage."""
         return ()

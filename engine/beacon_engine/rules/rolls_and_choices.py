@@ -14,11 +14,14 @@ from beacon_engine.dice.roller import Faces, Roll, seeded, throw
 from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Choice, Command, Question, Step
-from beacon_engine.model.text import pick, quoted
+from beacon_engine.model.text import pick, quoted, squash
 
 TRACKER_ROLLS = "roll"
 DECLINED = "none"
+HIT_DICE = "hit-dice"
 _CALLED = re.compile(r"([+-]?[0-9]{1,9})(?:n([0-9]{1,2}))?")
+_ADDED_UP = re.compile(r"([0-9]+(?:[+-][0-9]+)+|-[0-9]+)(n[0-9]+)?")
+_LONGEST_SUM = 80
 
 
 class Mode(Enum):
@@ -36,8 +39,10 @@ class Asked(Exception):
 
 
 def read_total(word: str) -> str:
-    """Check a total as a player calls it: `14`, `14n1`, `botch`, or `roll` for the tracker."""
+    """Check a total as a player calls it: `14`, `11+3`, `14n1`, `botch`, or `roll`."""
     word = word.strip().lower() or TRACKER_ROLLS
+    if (added := _ADDED_UP.fullmatch(squash(word))) and len(word) <= _LONGEST_SUM:
+        word = f"{sum(map(int, re.findall('[+-]?[0-9]+', added[1])))}{added[2] or ''}"
     called = _CALLED.fullmatch(word)
     if called and called[2] and not 1 <= int(called[2]) <= 20:
         raise Refusal(f"A d20 cannot show {called[2]}. `14n1` is a total of 14 with a natural 1.")

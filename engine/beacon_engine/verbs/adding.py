@@ -5,25 +5,80 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
-from beacon_engine.language.declare import Scope
+from beacon_engine.dice.notation import parse_dice
+from beacon_engine.language.declare import Kind, Scope
 from beacon_engine.language.fields import BadField, read_fields, read_name, sheet_fields
+from beacon_engine.language.newcomers import (
+    COUNT,
+    Finder,
+    Newcomer,
+    check_name,
+    name_among,
+    sort_words,
+)
 from beacon_engine.language.targets import stem_and_number
+from beacon_engine.language.words import name_and_value, quote, split, unquote
 from beacon_engine.model import limits
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import S
 from beacon_engine.model.steps import Command
 from beacon_engine.model.text import LINE_BREAK, closest, quoted, squash
+from beacon_engine.rules.rolls_and_choices import HIT_DICE
 from beacon_engine.rules.rulebook import named_in
 from beacon_engine.rules.table import Table
 
-COUNT = re.compile(r"[x×]([0-9]+)", re.IGNORECASE)
 
-
-def read_count(word: str, scope: Scope) -> int:
+def read_count(word: str, scope: Scope) -> int | str:
+    """A number, or dice."""
     if not (found := COUNT.fullmatch(word)):
         raise Refusal(f"{quoted(word)} is not a count. Write x3 for three.")
-    return int(found[1])
+    return int(found[1]) if found[1].isdecimal() else parse_dice(found[1]).text
+
+
+def or_dice(hp: Kind) -> Kind:
+    """Hit points that may also be dice, which are kept as text and rolled for each newcomer."""
+
+    def read(word: str, scope: Scope) -> object:
+        if not re.search("[dD][0-9%]|[0-9][-+]", word):
+            return hp.read(word, scope)
+        dice = parse_dice(word)
+        return dice.text if dice.dice else hp.read(str(int(dice.lowest)), scope)
+
+    return hp._replace(read=read)
+
+
+def finder(scope: Scope) -> Finder:
+    """Finds a whole name in the library, or among the kinds of combatant that are present."""
+    library = library_of(scope)
+    present = {stem_and_number(who.name)[0] for who in scope.table.combatants.values()}
+    return lambda name: name_among(name, library) or name_among(name, present)
+
+
+def add_words(words: list[str], scope: Scope) -> list[str]:
+    """The words after `add`, in the order NAME xN FIELDS."""
+    known = finder(scope)
+    typed = sort_words(words, known, scope)
+    if not typed.name:
+        return words
+    if typed.many:  # or bad dice would pass for more of the name
+        read_count(f"x{typed.many}", scope)
+    library = library_of(scope)
+    check_name(typed, lambda name: name_among(name, library), scope)
+    extras = [_as_field(word, typed) for word in typed.extras]
+    return [quote(unquote(typed.name)) or '""', *extras]
+
+
+def _as_field(word: str, typed: Newcomer) -> str:
+    """Beside a name, `name=` is `as=`. With no dice to stand for, `count=` is the count."""
+    name, value = name_and_value(word) or ("", "")
+    if name.lower() == "name":
+        return f"as={value}"
+    if name.lower() == "count" and value and "d" not in typed.many.lower():
+        if typed.many:
+            raise Refusal("The count is given twice. Keep one.")
+        return value if COUNT.fullmatch(value) else f"x{value}"
+    return word
 
 
 def new_names(table: Table[S], name: str, count: int) -> list[str]:
@@ -57,13 +112,13 @@ def library_of(scope: Scope) -> Mapping[str, Data]:
 
 def is_added_by(lines: Iterable[str], name: str) -> bool:
     """Whether one of a trigger's commands may add the creature of this name."""
-    adds = (line.strip().lower().partition(" ") for line in lines)
-    return any(
-        len(verb) > 1
-        and "add".startswith(verb)
-        and squash(rest).lstrip('"').startswith(squash(name))
-        for verb, _, rest in adds
-    )
+    for verb, _, rest in (line.strip().partition(" ") for line in lines):
+        if len(verb) > 1 and "add".startswith(verb.lower()):
+            typed = sort_words(split(rest, unfinished=True), lambda each: name_among(each, [name]))
+            starts = squash(rest).lstrip('"').startswith(squash(name))
+            if starts or name_among(unquote(typed.name), [name]):
+                return True
+    return False
 
 
 def creatures_added_by(scope: Scope, lines: Sequence[str]) -> dict[str, Data]:
@@ -109,7 +164,8 @@ def from_library(
     typed = dict(command.args)
     name, count = read_name(typed.pop("name")), typed.pop("count", 1)
     library = library_of(scope) if library is None else library
-    entry = next((library[known] for known in library if squash(known) == squash(name)), None)
+    called = typed.pop("as", None)
+    entry = library.get(name_among(name, library) or "")
     fields: Data = {}
     if entry:
         fields = _read_entry(scope, name, entry)
@@ -120,9 +176,38 @@ def from_library(
             fields.pop("ally", None)
     elif typed.keys() <= {"pc", "ally", "secret"} and (close := closest(name, library)):
         typed["like"] = close
-    args = {"called": new_names(scope.table, name, count), **laid_over(scope, fields, typed)}
+    name = called or name
+    if isinstance(count, str):  # the names wait for the dice
+        args: Data = {"called": [name], "count": count}
+    else:
+        args = {"called": new_names(scope.table, name, count)}
+    args |= laid_over(scope, fields, typed)
     if added := creatures_added_by(scope, trigger_lines(args)):
         args["library"] = added
     return evolve(
         command, args=args, homebrew=named_in(args | {"called": None}, scope.table.homebrew)
     )
+
+
+def rolled_names(table: Table[S], name: str, dice: str) -> list[str]:
+    """Names for as many newcomers as the dice give, which may be none."""
+    roll = table.roll("count", dice, prompt=f"How many of {name}")
+    table.say(f"How many of {name}: {roll}.")
+    return new_names(table, name, roll.total) if roll.total > 0 else []
+
+
+def with_hp_rolled(table: Table[S], name: str, fields: Data) -> Data:
+    """The GM is never asked for this roll, or adding a horde would take twenty answers."""
+    if not isinstance(fields.get("hp"), str):
+        return fields
+    roll = table.roll(HIT_DICE, fields["hp"], prompt=f"{name}, hit points", unasked=True)
+    table.say(f"{name}'s HP: {roll}.")
+    return fields | {"hp": max(1, roll.total)}
+
+
+def remark_on_number(table: Table[S], name: str) -> None:
+    """`add Wolf 3` is one creature, which is worth saying if no other Wolf has been here."""
+    stem, number = stem_and_number(name)
+    others = {squash(who.name) for who in table.combatants.values()}
+    if number and number > 1 and squash(stem) not in {*others, *table.numbers}:
+        table.say(f"{name} is one combatant. For {number} of them, write x{number}.")

@@ -1,10 +1,11 @@
 """Giving and clearing effects and tags."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
 from beacon_engine.language.declare import Key, Kind, Scope, Verbs
+from beacon_engine.language.durations import tag_words, with_rounds
 from beacon_engine.language.kinds import (
     CHANGE,
     ONE,
@@ -21,13 +22,15 @@ from beacon_engine.language.targets import find_one, handle
 from beacon_engine.language.words import quote
 from beacon_engine.model.errors import Meaningless, Refusal
 from beacon_engine.model.state import Effect, Ending, S
-from beacon_engine.model.text import exact, fold, listing, pick, quoted
+from beacon_engine.model.text import exact, listing, pick, quoted, sought
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules import effects
 from beacon_engine.rules.combatant import Combatant, names
 from beacon_engine.rules.rulebook import EffectRule
 from beacon_engine.rules.shelf import at_hand
 from beacon_engine.rules.table import Table
+
+from .clearing import ALL, clear_all, with_natural_tags
 
 VERBS = Verbs()
 
@@ -45,9 +48,15 @@ def _read_held(word: str, scope: Scope) -> str:
     """An effect's name. Those that the targets have are tried first, so one letter may do."""
     held, known = list({effect.name: None for effect in _effects_on_targets(scope)}), _rules(scope)
     try:
-        return exact(word, [*held, *known]) or pick(word, held, "effect")
+        return exact(word, [*held, ALL, *known]) or pick(word, held, "effect")
     except Refusal:
         return pick(word, {**known, **dict.fromkeys(held)}, "effect")
+
+
+def _held_suggestions(scope: Scope) -> list[Suggestion]:
+    held = _effects_on_targets(scope)
+    each = [Suggestion(quote(effect.name), effects.label(scope.table, effect)) for effect in held]
+    return [*each, Suggestion(ALL, "all but what they have by nature")] if held[1:] else each
 
 
 def _details(scope: Scope) -> tuple[str, ...]:
@@ -81,7 +90,7 @@ def _everyday(scope: Scope) -> list[str]:
 
 def _read_effect(word: str, scope: Scope) -> str:
     known, everyday = _rules(scope), _everyday(scope)
-    begun = [name for name in everyday if fold(name).startswith(fold(word))]
+    begun = [name for name in everyday if sought(name).startswith(sought(word))]
     return exact(word, known) or pick(word, begun or dict.fromkeys([*everyday, *known]), "effect")
 
 
@@ -95,12 +104,7 @@ def _effect_suggestions(scope: Scope) -> list[Suggestion]:
 
 
 EFFECT = Kind(_read_effect, _effect_suggestions)
-HELD = Kind(
-    _read_held,
-    lambda scope: [
-        Suggestion(quote(e.name), effects.label(scope.table, e)) for e in _effects_on_targets(scope)
-    ],
-)
+HELD = Kind(_read_held, _held_suggestions)
 DETAIL = Kind(_detail, lambda scope: map(Suggestion, _details(scope)))
 UNTIL = Kind(
     _until,
@@ -136,6 +140,7 @@ def _ends(
     optional("detail", DETAIL, "the defense or damage type that it names"),
     *DURATION,
     key=Key("c", footer=True, word="condition"),
+    tidy=with_rounds,
 )
 def give(
     table: Table[S],
@@ -152,6 +157,9 @@ def give(
         raise Meaningless(f"{effect} needs to name {listing(rule.details)}.")
     if level in ("0", "+0"):
         raise Meaningless(f"A level starts at 1. To take {effect} away, use `clear`.")
+    has_levels = rule.scaled or rule.shows_level or rule.level is not None
+    if level.isdigit() and int(level) > 1 and not (has_levels or rounds or until):
+        table.warn(f"{effect} has no levels. For {level} rounds, write rounds={level}.")
     for each in who:
         ends = _ends(table, from_ or each, rounds, until)
         named_detail = detail if rule.details else None
@@ -188,12 +196,17 @@ def _shift(table: Table[S], who: Combatant[S], held: Effect, new: Effect, by: in
     "clear",
     "Remove a wound, condition, boon or tag",
     WHO,
-    needed("effect", HELD, "what to remove"),
+    needed("effect", HELD, "what to remove, or all"),
     optional("detail", DETAIL, "the defense or damage type that it names"),
     key=Key("C"),
+    resolve=with_natural_tags,
 )
 def clear(
-    table: Table[S], who: Sequence[Combatant[S]], effect: str, detail: str | None = None
+    table: Table[S],
+    who: Sequence[Combatant[S]],
+    effect: str,
+    detail: str | None = None,
+    natural: Mapping[str, Sequence[str]] | None = None,  # by id, the tags that `all` leaves
 ) -> None:
     held = [
         (bearer, each)
@@ -201,7 +214,9 @@ def clear(
         for each in bearer.effects
         if each.name == effect and detail in (None, each.detail)
     ]
-    if not held:
+    if not held and effect == ALL:
+        clear_all(table, who, natural or {})
+    elif not held:
         raise Refusal(
             f"{names(who)}: there is no {f'{effect} {detail}' if detail else effect} to clear."
         )
@@ -216,6 +231,7 @@ def clear(
     needed("text", TEXT, "a word or two", many="text"),
     *DURATION,
     SECRET,
+    tidy=tag_words,
 )
 def tag(
     table: Table[S],

@@ -85,6 +85,8 @@ def counter(
         else:
             most = read_number(uses, 1, limits.USES)
             old = counters.counter_of(each, name)
+            if old and most < old.max:
+                table.warn(f"{each} had {old.max} {old.name} in all. To spend, write -{most}.")
             new = Counter(old.name if old else read_name(name), most, most, refresh, recharge)
             counters.put(table, each, new)
             _check_room(each)

@@ -24,9 +24,19 @@ from beacon_engine.model.steps import Command
 from beacon_engine.model.text import squash
 from beacon_engine.rules import effects, turns, waves
 from beacon_engine.rules.combatant import Combatant, names
+from beacon_engine.rules.rolls_and_choices import HIT_DICE
 from beacon_engine.rules.table import Table
 
-from .adding import from_library, read_count
+from .adding import (
+    add_words,
+    from_library,
+    or_dice,
+    read_count,
+    remark_on_number,
+    rolled_names,
+    with_hp_rolled,
+)
+from .adjusting import adjustable, adjusted, change_in
 from .counters import follow_sheet, give_counters
 from .groups import regroup
 from .triggers.firing import drop_triggers
@@ -100,12 +110,24 @@ def add(
     when: Sequence[Data] = (),
     library: Mapping[str, Data] | None = None,  # the creatures that its triggers add
     along: Sequence[Data] = (),  # the values of more adds, which are part of the same step
+    count: str = "",  # dice, for so many of the one name in `called`
     **fields: object,
 ) -> None:
     if pc and ally:
         raise Refusal("An ally is a non-player character. Give either pc or ally.")
+    if count and not (called := rolled_names(table, called[0], count)):
+        table.say("Nobody joins.")
+        _add_each(table, along)
+        return
+    remark_on_number(table, called[0])
     try:
-        made = [(name, table.rules.create(table, name, pc, _as_typed(fields))) for name in called]
+        made = [
+            (
+                name,
+                table.rules.create(table, name, pc, with_hp_rolled(table, name, _as_typed(fields))),
+            )
+            for name in called
+        ]
     except Refusal as refusal:
         if like:
             raise Meaningless(f"{refusal} Or did you mean the library's `{like}`?") from refusal
@@ -130,7 +152,11 @@ def add(
             table.rules.on_arrival(table, who)
     for who in seated if when else ():
         _give_triggers(table, who, when, library or {})
-    for values in along:
+    _add_each(table, along)
+
+
+def _add_each(table: Table[S], adds: Sequence[Data]) -> None:
+    for values in adds:
         add(table, **values)
 
 
@@ -162,9 +188,14 @@ def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
         raise Meaningless("set needs something to change, such as name=Grub or secret=no.")
     library = fields.pop("library", {})  # the creatures that its triggers add
     said = ", ".join(
-        f"{name} {_in_brief(name, value)}" for name, value in _as_typed(fields).items()
+        f"{name} {_in_brief(name, value)}"
+        for name, value in _as_typed(fields).items()
+        if change_in(value) is None
     )
-    table.say(f"{names(who)}: {said}.")
+    if said:
+        table.say(f"{names(who)}: {said}.")
+    if isinstance(hp := fields.get("hp"), int) and hp < 0:
+        table.say(f"That sets HP to minus {-hp}. To take {-hp} off instead, use `damage`.")
     name, secret, side = (fields.pop(key, None) for key in ("name", "secret", "side"))
     pc, ally = fields.pop("pc", None), fields.pop("ally", None)
     if "group" in fields:
@@ -190,7 +221,7 @@ def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
             each.secret = secret
             if not secret:
                 table.announce(f"{each} is revealed!", each)
-        table.rules.edit(table, each, _as_typed(fields))
+        table.rules.edit(table, each, adjusted(table, each, _as_typed(fields)))
         follow_sheet(each, from_sheet, table.rules.sheet_counters(each), held)
         if triggers is not None:
             _give_triggers(table, each, triggers, library)
@@ -222,11 +253,13 @@ def remove(table: Table[S], who: Sequence[Combatant[S]]) -> None:
     drop_triggers(table, [key for key, each in table.triggers.items() if each.owner in gone])
 
 
+def _param(field: Field, kind: Kind | None = None) -> Param:
+    return named(field.name, kind or field.kind, field.help or field.label)
+
+
 def verbs(game_fields: Sequence[Field]) -> list[Verb]:
-    fields: list[Param] = [
-        named(f.name, f.kind, f.help or f.label)
-        for f in (*game_fields, GROUP, ARRIVES, NOTES, COUNTER)
-    ]
+    shared = [_param(field) for field in (GROUP, ARRIVES, NOTES, COUNTER)]
+    has_hp = any(field.name == "hp" for field in game_fields)
     return [
         Verb(
             "add",
@@ -236,13 +269,17 @@ def verbs(game_fields: Sequence[Field]) -> list[Verb]:
                 needed(
                     "name", TEXT, "a name, or a creature of the library", many="text", fixed=True
                 ),
-                optional("count", Kind(read_count), "x3 for three", fixed=True),
+                optional("count", Kind(read_count), "x3 for three, or dice: x1d6", fixed=True),
                 *(flag(field.name, field.help) for field in STANDING),
-                *fields,
+                *(_param(f, or_dice(f.kind) if f.name == "hp" else None) for f in game_fields),
+                *shared,
+                named("as", NAME.kind, "another name for a creature of the library", fixed=True),
             ),
+            rolls=("count", HIT_DICE) if has_hp else ("count",),
+            tidy=add_words,
             key=Key("+", footer=True),
             resolve=from_library,
-            synopsis="NAME [xN] [pc|ally] [secret] [FIELD=VALUE]...",
+            synopsis="NAME [xN] [pc|ally] [secret] [as=NAME] [FIELD=VALUE]...",
         ),
         Verb(
             "set",
@@ -250,9 +287,10 @@ def verbs(game_fields: Sequence[Field]) -> list[Verb]:
             "Change any field",
             (
                 WHO,
-                *(named(f.name, f.kind, f.help or f.label) for f in (NAME, *STANDING)),
+                *map(_param, (NAME, *STANDING)),
                 named("side", one_of("side", ("party", "foes")), "party or foes"),
-                *fields,
+                *(_param(field, adjustable(field)) for field in game_fields),
+                *shared,
             ),
             synopsis="WHO FIELD=VALUE...",
         ),

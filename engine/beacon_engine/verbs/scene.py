@@ -1,13 +1,15 @@
 """Notes, loose rolls, clocks, the title and house rules."""
 
+import re
 from collections.abc import Iterable
 
 from attrs import evolve
 
-from beacon_engine.language.declare import Kind, Verb
+from beacon_engine.dice.notation import with_plain_signs
+from beacon_engine.language.declare import Kind, Scope, Verb
 from beacon_engine.language.fields import LONG_TEXT
-from beacon_engine.language.kinds import CHANGE, SECRET, TEXT, named, needed, one_of
-from beacon_engine.language.words import quote
+from beacon_engine.language.kinds import CHANGE, SECRET, TEXT, named, needed, number, one_of
+from beacon_engine.language.words import quote, split
 from beacon_engine.model.errors import Meaningless, NotHere, Refusal
 from beacon_engine.model.facts import ClockFilled
 from beacon_engine.model.state import Clock, S
@@ -41,12 +43,22 @@ def brief(table: Table[S], text: str) -> None:
 
 
 def roll(table: Table[S], dice: str) -> None:
-    rolled = table.roll("roll", dice)
+    rolled = table.roll("roll", with_plain_signs(dice))
     table.record_check(None, rolled.total)
     table.say(f"Rolled {dice}: {rolled}.")
 
 
-def clock(table: Table[S], name: str, segments: str, secret: bool | None = None) -> None:
+def _clock_words(words: list[str], scope: Scope) -> list[str]:
+    """`4/6` and `4 of 6` are six segments with four filled. A last `secret` is `secret=yes`."""
+    line = re.sub(r"(?i)(?<=[0-9]) secret$", " secret=yes", " ".join(words))
+    return split(
+        re.sub(r'(?<= )([0-9]+)(?: ?/ ?| of )([0-9]+)(?=$| [^"]*$)', r"\2 filled=\1", line)
+    )
+
+
+def clock(
+    table: Table[S], name: str, segments: str, secret: bool | None = None, filled: int | None = None
+) -> None:
     clocks = {each.name: each for each in table.clocks}
     number = int(segments)
     if segments[0] in "+-":
@@ -62,6 +74,12 @@ def clock(table: Table[S], name: str, segments: str, secret: bool | None = None)
     else:
         old = clocks.get(exact(name, clocks) or "", Clock(name, number))
         new = evolve(old, segments=number, filled=min(old.filled, number))
+        if 0 < number < old.segments and filled is None:
+            table.warn(f"{old.name} had {old.segments} segments. To tick it, write +{number}.")
+    if filled is not None:
+        if filled > new.segments:
+            raise Meaningless(f"A clock of {new.segments} cannot have {filled} segments filled.")
+        new = evolve(new, filled=filled)
     if secret is not None:
         new = evolve(new, secret=secret)
     if new.segments:
@@ -103,7 +121,9 @@ def verbs(rules: Iterable[HouseRule]) -> list[Verb]:
                 needed("name", _CLOCK, many="text"),
                 needed("segments", CHANGE, "a size, +N or -N"),
                 SECRET,
+                named("filled", number(0, MOST_SEGMENTS), "so many to begin with; or write 4/6"),
             ),
+            tidy=_clock_words,
         ),
         Verb(
             "option",

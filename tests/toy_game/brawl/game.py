@@ -1,8 +1,9 @@
 from attrs import asdict, evolve, frozen
 
 from beacon_engine.game import Game
+from beacon_engine.language.amounts import roll_amount
 from beacon_engine.language.declare import Field, Key, Verbs
-from beacon_engine.language.kinds import AMOUNT, BY, ROLL, TEXT, WHO, number, optional, roll_amount
+from beacon_engine.language.kinds import AMOUNT, BY, ROLL, TEXT, WHO, number, optional
 from beacon_engine.model.facts import CombatantFact, Damaged, Fell, Healed, Hit, Missed
 from beacon_engine.model.views import Column, Move, Pane, Span, line
 from beacon_engine.rules.bases import BaseRules, BaseTactics, BaseView

@@ -186,3 +186,20 @@ def test_a_bare_group_after_the_count_is_no_part_of_a_library_name(gm):
     first, second = list(gm.session.history.encounter.combatants.values())[-2:]
     assert first.name.startswith("Ash Imp ")
     assert first.group == second.group is not None
+
+
+def test_the_librarys_list_takes_a_count_first_and_another_name(gm):
+    gm.press("+2 gutt")
+    assert picked(gm) == "Gutter Hound"
+    gm.press(" as=Pup⏎+“ásh i”⏎")
+    names = [who["name"] for who in gm.state["combatants"]]
+    assert names[-3:-1] == ["Pup 1", "Pup 2"]
+    assert names[-1].startswith("Ash Imp")
+
+
+def test_half_and_full_need_no_name(gm):
+    before = gm.who("Brann")["hp"]
+    gm.press("d5 + 4 half⏎")
+    assert gm.who("Brann")["hp"] == before - 4
+    gm.press("hfull⏎")
+    assert gm.who("Brann")["hp"] == gm.who("Brann")["max_hp"]

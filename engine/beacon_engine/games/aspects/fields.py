@@ -7,7 +7,7 @@ from beacon_engine.language.fields import read_name
 from beacon_engine.language.kinds import YES_OR_NO, list_of, number, one_of
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import fold, listing, pick, quoted, squash, unknown
+from beacon_engine.model.text import listing, pick, quoted, sought, squash, unknown
 from beacon_engine.model.views import Suggestion
 
 from .book import ASPECTS, ATTRIBUTES, DIE_SEQUENCE, STRESSES
@@ -28,7 +28,7 @@ _DIE = Kind(_die, lambda scope: map(Suggestion, DIE_SEQUENCE))
 def _art(word: str, scope: Scope) -> str:
     """One with no rule is kept by name, as the reference lists no skills."""
     known = book(scope.table).art
-    if any(fold(name).startswith(fold(word)) for name in known):
+    if any(sought(name).startswith(sought(word)) for name in known):
         return pick(word, known, "art")
     return "-".join(read_name(word).lower().split())
 

@@ -4,6 +4,7 @@ import re
 
 from attrs import evolve, fields_dict
 
+from beacon_engine.language.damage_types import damage_type
 from beacon_engine.language.declare import Field, Kind, Scope
 from beacon_engine.language.fields import BadField
 from beacon_engine.language.kinds import (
@@ -60,6 +61,7 @@ def _size(word: str, scope: Scope) -> int:
 
 
 DAMAGE_TYPE = Kind(_damage_type, lambda scope: [Suggestion(*pair) for pair in DAMAGE_TYPES.items()])
+TYPED_DAMAGE_TYPE = damage_type(DAMAGE_TYPE, ("discord", "stress"))
 WEAPON = one_of("weapon", lambda s: {name: str(w) for name, w in book(s.table).weapon.items()})
 _ABILITY = one_of("ability", lambda s: {name: str(a) for name, a in book(s.table).ability.items()})
 _INITIATIVE = Kind(

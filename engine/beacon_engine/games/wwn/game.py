@@ -13,6 +13,7 @@ from beacon_engine.model.text import counted
 from beacon_engine.rules import effects
 from beacon_engine.rules.bases import BaseRules
 from beacon_engine.rules.protocols import HouseRule, Stop
+from beacon_engine.rules.rolls_and_choices import HIT_DICE
 from beacon_engine.rules.rulebook import EffectRule
 from beacon_engine.rules.shelf import at_hand
 
@@ -97,9 +98,13 @@ class WwnRules(BaseRules[Stats]):
             take_hold(table, table.find(effect.source), who)
         effects.bestow(table, who, effect)
 
+    def is_by_nature(self, who: Combatant, effect: Effect) -> bool:
+        came_with_it = who.has("summoned") and effect == Effect(effect.name, "boon")
+        return came_with_it or effect.name.lower() in ("undead", "summoned")
+
     def named_rolls(self, table: Table, verb: str) -> Iterable[str]:
         if verb in ("add", "set"):
-            return (advancement.HIT_DICE,)
+            return (HIT_DICE,)
         rules = book(table).effects
         borne = [effect.name for who in table.everyone for effect in who.effects]
         of_spells = ["saves", "amount"] if set(borne) - set(at_hand(rules)) else []

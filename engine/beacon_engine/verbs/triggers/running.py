@@ -39,7 +39,9 @@ def _actors(table: Table[S], trigger: Trigger, names: BoundNames) -> list[Combat
 def read_command(table: Table[S], trigger: Trigger, line: str, names: BoundNames) -> Command:
     game = vocabulary_of(table)
     actors = _actors(table, trigger, names)
-    scope = Scope(game, table, names=names, actors=[who.id for who in actors])
+    scope = Scope(
+        game, table, creatures=trigger.library, names=names, actors=[who.id for who in actors]
+    )
     verb = find_verb(line.strip().partition(" ")[0], scope)
     if not may_be_in_a_trigger(verb):
         raise Refusal("A trigger may not move the turn, the history or other triggers.")

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from beacon_engine.language.declare import BoundNames
-from beacon_engine.language.fields import BadField
-from beacon_engine.language.kinds import read_number
+from beacon_engine.language.fields import BadField, read_round_number
 from beacon_engine.language.targets import NobodyLeft, find_all
 from beacon_engine.language.words import cut, name_and_value, quote, unquote
 from beacon_engine.model import limits
@@ -103,7 +102,7 @@ def _rehearse(table: Table[S], trigger: Trigger, names: BoundNames) -> None:
 
 def read_round(word: str) -> str:
     is_word = word.strip()[:1].isalpha()
-    return pick(word, [EACH], "such round as") if is_word else str(read_number(word, 1, 9_999))
+    return pick(word, [EACH], "such round as") if is_word else str(read_round_number(word))
 
 
 def from_record(record: Data, library: Mapping[str, Data], owner: str | None = None) -> Trigger:

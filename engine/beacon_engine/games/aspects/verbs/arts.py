@@ -8,7 +8,7 @@ from beacon_engine.language.declare import Key, Kind, Scope, Verbs
 from beacon_engine.language.kinds import BY, ROLL, SOME, named, needed, number, optional
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
-from beacon_engine.model.text import exact, fold, pick
+from beacon_engine.model.text import exact, pick, sought
 from beacon_engine.model.views import Suggestion
 
 from ..book import Art
@@ -33,7 +33,7 @@ def _read(word: str, scope: Scope) -> str:
     """The user's own arts need the fewest letters."""
     table = scope.table
     every = dict.fromkeys([*book(table).art, *(n for w in table.everyone for n in w.stats.arts)])
-    own = [name for name in _own(scope) if fold(name).startswith(fold(word))]
+    own = [name for name in _own(scope) if sought(name).startswith(sought(word))]
     return exact(word, every) or pick(word, own or every, "art")
 
 

@@ -2,6 +2,14 @@
 
 from collections.abc import Sequence
 
+from beacon_engine.language.amounts import (
+    HALF_OR_DOUBLE,
+    HEALING,
+    amount_words,
+    roll_amount,
+    roll_healing,
+)
+from beacon_engine.language.damage_types import damage_type
 from beacon_engine.language.declare import Key, Kind, Verbs
 from beacon_engine.language.kinds import (
     AMOUNT,
@@ -11,7 +19,6 @@ from beacon_engine.language.kinds import (
     WHO,
     one_of,
     optional,
-    roll_amount,
 )
 from beacon_engine.rules.counters import after_a_rest
 
@@ -25,9 +32,8 @@ _STRESS = optional("stress", one_of("kind of stress", STRESSES), "damage, if not
 
 
 def _deal(
-    table: Table, kind: str, who: Sequence[Combatant], amount: str, by: Combatant | None
+    table: Table, kind: str, who: Sequence[Combatant], total: int, by: Combatant | None
 ) -> None:
-    total = roll_amount(table, exploding(amount))
     for each in who:
         take_stress(table, each, kind, total, by if by is not each else None)
 
@@ -39,13 +45,15 @@ def _deal(
     AMOUNT,
     optional(
         "type",
-        Kind(TEXT.read, _STRESS.kind.suggestions),
+        damage_type(Kind(TEXT.read, _STRESS.kind.suggestions), ("fatigue",)),
         "fatigue; other types change nothing",
         many="list",
     ),
+    *HALF_OR_DOUBLE,
     BY,
     rolls=("amount",),
     key=Key("d", "aim", footer=True),
+    tidy=amount_words,
 )
 def damage(
     table: Table,
@@ -53,9 +61,12 @@ def damage(
     amount: str,
     type: Sequence[str] = (),
     by: Combatant | None = None,
+    half: bool = False,
+    double: bool = False,
 ) -> None:
     tiring = any(len(word) > 2 and "fatigue".startswith(word.lower()) for word in type)
-    _deal(table, "fatigue" if tiring else "damage", who, amount, by)
+    total = roll_amount(table, exploding(amount), half, double)
+    _deal(table, "fatigue" if tiring else "damage", who, total, by)
 
 
 @VERBS.declare(
@@ -63,29 +74,37 @@ def damage(
     "Deal fatigue, which counts up to a threshold",
     WHO,
     AMOUNT,
+    *HALF_OR_DOUBLE,
     BY,
     rolls=("amount",),
     key=Key("w", footer=True),
+    tidy=amount_words,
 )
 def fatigue(
-    table: Table, who: Sequence[Combatant], amount: str, by: Combatant | None = None
+    table: Table,
+    who: Sequence[Combatant],
+    amount: str,
+    by: Combatant | None = None,
+    half: bool = False,
+    double: bool = False,
 ) -> None:
-    _deal(table, "fatigue", who, amount, by)
+    _deal(table, "fatigue", who, roll_amount(table, exploding(amount), half, double), by)
 
 
 @VERBS.declare(
     "heal",
     "Heal damage, or fatigue",
     WHO,
-    AMOUNT,
+    HEALING,
     _STRESS,
     rolls=("amount",),
     key=Key("h", footer=True),
+    tidy=amount_words,
 )
 def heal(table: Table, who: Sequence[Combatant], amount: str, stress: str = "damage") -> None:
-    total = roll_amount(table, exploding(amount))
+    total = roll_healing(table, exploding(amount))
     for each in who:
-        heal_stress(table, each, stress, total)
+        heal_stress(table, each, stress, each.stats.stress(stress) if total is None else total)
 
 
 @VERBS.declare("rest", "Take d6 off fatigue by resting", WHO, ROLL, rolls=("roll",))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from beacon_engine.language.declare import Kind, Scope
 from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import exact, fold, pick, quoted
+from beacon_engine.model.text import exact, fold, pick, quoted, sought
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules.rulebook import read_data
 
@@ -64,7 +64,7 @@ def _as_name(word: str) -> str:
 
 
 def _begun(word: str, names: Collection[str]) -> list[str]:
-    return [name for name in names if fold(word) and fold(name).startswith(fold(word))]
+    return [name for name in names if fold(word) and sought(name).startswith(sought(word))]
 
 
 def _known_or_kept(word: str, names: Collection[str], what: str) -> str:

@@ -13,7 +13,7 @@ from beacon_engine.language.kinds import (
 )
 from beacon_engine.language.words import quote
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import exact, fold, pick, quoted
+from beacon_engine.model.text import exact, fold, pick, quoted, sought
 from beacon_engine.model.views import Suggestion
 
 from ..rules.attacks import make_attack
@@ -37,7 +37,7 @@ def _own_attack(word: str, scope: Scope) -> str:
     if not actor or len(word) < 3 or not word[0].isalpha():
         raise Refusal(f"{quoted(word)} is not a total, an attack or a modifier.")
     own = [attack.name for attack in actor.stats.sheet.attack]
-    if any(fold(name).startswith(fold(word)) for name in own):
+    if any(sought(name).startswith(sought(word)) for name in own):
         return pick(word, own, "attack")
     if weapon := exact(word, book(scope.table).weapon):
         return weapon

@@ -4,6 +4,14 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from beacon_engine.language.amounts import (
+    HALF_OR_DOUBLE,
+    HEALING,
+    amount_words,
+    healing_for,
+    roll_amount,
+    roll_healing,
+)
 from beacon_engine.language.declare import Key, Kind, Scope, Verbs
 from beacon_engine.language.kinds import (
     AMOUNT,
@@ -17,7 +25,6 @@ from beacon_engine.language.kinds import (
     number,
     one_of,
     optional,
-    roll_amount,
 )
 from beacon_engine.language.targets import GROUPS
 from beacon_engine.model.errors import Refusal
@@ -63,12 +70,14 @@ def _new_traumas(scope: Scope) -> list[Suggestion]:
     WHO,
     AMOUNT,
     optional("type", DAMAGE_TYPE, "a damage type", many="list"),
+    *HALF_OR_DOUBLE,
     BY,
     *RESISTING,
     rolls=("amount", "resist"),
     choices=ANSWERS,
-    synopsis="WHO AMOUNT [TYPE]... [by=WHO] [box=BOX] [resist=TOTAL]",
+    synopsis="WHO AMOUNT [TYPE]... [half|double] [by=WHO] [box=BOX] [resist=TOTAL]",
     key=Key("d", "aim", footer=True),
+    tidy=amount_words,
 )
 def deal_damage(
     table: Table,
@@ -78,20 +87,28 @@ def deal_damage(
     by: Combatant | None = None,
     position: str = "risky",
     attribute: str = "body",
+    half: bool = False,
+    double: bool = False,
 ) -> None:
-    total = roll_amount(table, amount)
+    total = roll_amount(table, amount, half, double)
     for each in who:
         threat = threat_from(by if by is not each else None, position, attribute)
         suffer(table, each, total, type, threat=threat._replace(last=each is who[-1]))
 
 
 @VERBS.declare(
-    "heal", "Restore hit points", WHO, AMOUNT, rolls=("amount",), key=Key("h", footer=True)
+    "heal",
+    "Restore hit points",
+    WHO,
+    HEALING,
+    rolls=("amount",),
+    key=Key("h", footer=True),
+    tidy=amount_words,
 )
 def heal(table: Table, who: Sequence[Combatant], amount: str) -> None:
-    total = roll_amount(table, amount)
+    total = roll_healing(table, amount)
     for each in who:
-        damage.heal(table, each, total)
+        damage.heal(table, each, healing_for(table, each, total))
 
 
 @VERBS.declare(

@@ -7,7 +7,7 @@ from attrs import evolve
 from beacon_engine.language.declare import Kind, Scope
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
-from beacon_engine.model.text import exact, fold, pick
+from beacon_engine.model.text import exact, fold, pick, sought
 from beacon_engine.model.views import Suggestion
 
 from ..rules.catalog import BASIC_MOVES, abilities
@@ -52,7 +52,7 @@ def _read(word: str, scope: Scope) -> str:
     if move := exact(word, BASIC_MOVES):
         raise Refusal(f"Anyone can do that, with no power. Use `{BASIC_MOVES[move]}`.")
     for names in (_at_hand(scope), powers):
-        if any(fold(name).startswith(fold(word)) for name in names):
+        if any(sought(name).startswith(sought(word)) for name in names):
             return pick(word, names, "power")
     if name := exact(word, book(scope.table).ability):
         raise Refusal(f"{name} is an ability that works by itself, and no power.")

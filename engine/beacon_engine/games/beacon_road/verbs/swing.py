@@ -14,7 +14,7 @@ from beacon_engine.language.kinds import (
 )
 from beacon_engine.language.words import quote
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import fold, pick
+from beacon_engine.model.text import pick, sought
 from beacon_engine.model.views import Suggestion
 
 from ..fields import ACTION, ATTRIBUTE, DAMAGE_TYPE, DEFENSE, WOUND
@@ -55,7 +55,7 @@ def _attack_or_weapon(word: str, scope: Scope) -> str:
     except Refusal:
         carried = {name for who in scope.table.everyone for name in weapon_names(who.stats.sheet)}
         for names in (list(own_strikes(scope)), sorted(carried)):
-            if any(fold(name).startswith(fold(word)) for name in names):
+            if any(sought(name).startswith(sought(word)) for name in names):
                 return pick(word, names, "attack or weapon")
         raise
 

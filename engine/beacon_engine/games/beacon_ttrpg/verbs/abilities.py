@@ -18,7 +18,7 @@ from beacon_engine.language.kinds import (
 )
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
-from beacon_engine.model.text import exact, fold, pick
+from beacon_engine.model.text import exact, pick, sought
 from beacon_engine.model.views import Suggestion
 
 from ..rules import abilities, channeling
@@ -46,7 +46,7 @@ def _read(word: str, scope: Scope) -> str:
     every, own = book(scope.table).ability, _at_hand(scope)
     if not every:
         raise Refusal("There are no abilities yet. They are homebrew, so make one first.")
-    begins_own = any(fold(name).startswith(fold(word)) for name in own)
+    begins_own = any(sought(name).startswith(sought(word)) for name in own)
     return exact(word, every) or pick(word, own if begins_own else every, "ability")
 
 

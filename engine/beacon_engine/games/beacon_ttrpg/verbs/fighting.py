@@ -19,12 +19,12 @@ from beacon_engine.language.kinds import (
     one_of,
     optional,
 )
-from beacon_engine.model.errors import Refusal
+from beacon_engine.model.errors import Misread, Refusal
 from beacon_engine.model.text import exact, fold, quoted
 from beacon_engine.rules.turns import warn_unable
 
 from ..book import MOST_ACCURACY, rulings
-from ..fields import DAMAGE_TYPE, DAMAGE_TYPES, WEAPON
+from ..fields import DAMAGE_TYPE, DAMAGE_TYPES, TYPED_DAMAGE_TYPE, WEAPON
 from ..rules import budgets
 from ..rules.attacks import SHOVES, Attack, bare_handed, make_attack, pay_for_attack, usual_attack
 from ..rules.facts import MANEUVERS, Maneuver
@@ -50,7 +50,9 @@ def _bare_type(word: str, scope: Scope) -> str:
     may_be_a_name = scope.args.get("who") == list(scope.implied) and not exact(word, DAMAGE_TYPES)
     if may_be_a_name or any(name.startswith(fold(word)) for name in _FLAGS):
         raise Refusal(f"{quoted(word)} is unclear here. For a damage type, write type={word}.")
-    return str(DAMAGE_TYPE.read(word, scope))
+    if exact(word, ("half", "double")):
+        raise Misread(f"An attack takes no {quoted(word)}. Give the damage as it is dealt.")
+    return str(TYPED_DAMAGE_TYPE.read(word, scope))
 
 
 def _attacker(table: Table, by: Combatant | None) -> Combatant:

@@ -1,9 +1,17 @@
 """Damage, healing, Stress, Discord and rest."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
+from beacon_engine.language.amounts import (
+    HALF_OR_DOUBLE,
+    HEALING,
+    amount_words,
+    healing_for,
+    roll_amount,
+    roll_healing,
+)
 from beacon_engine.language.declare import Key, Kind, Scope, Verbs
 from beacon_engine.language.kinds import (
     AMOUNT,
@@ -13,15 +21,15 @@ from beacon_engine.language.kinds import (
     flag,
     needed,
     optional,
-    roll_amount,
 )
 from beacon_engine.model.facts import Healed
 from beacon_engine.model.text import fold
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules.counters import after_a_rest
 from beacon_engine.verbs import conditions
+from beacon_engine.verbs.clearing import with_natural_tags
 
-from ..fields import DAMAGE_TYPE
+from ..fields import TYPED_DAMAGE_TYPE
 from ..rules import harm
 from ..rules.refresh import clear_discord
 from ..stats import Combatant, Table
@@ -34,10 +42,12 @@ VERBS = Verbs()
     "Deal damage, less Armor; `discord` and `stress` pass it",
     WHO,
     AMOUNT,
-    optional("type", DAMAGE_TYPE, "any word", many="list"),
+    optional("type", TYPED_DAMAGE_TYPE, "any word", many="list"),
+    *HALF_OR_DOUBLE,
     BY,
     rolls=("amount", "concentration"),
     key=Key("d", "aim", footer=True),
+    tidy=amount_words,
 )
 def damage(
     table: Table,
@@ -45,19 +55,27 @@ def damage(
     amount: str,
     type: Sequence[str] = (),
     by: Combatant | None = None,
+    half: bool = False,
+    double: bool = False,
 ) -> None:
-    total = roll_amount(table, amount)
+    total = roll_amount(table, amount, half, double)
     for each in who:
         harm.hurt(table, each, total, type, by)
 
 
 @VERBS.declare(
-    "heal", "Restore hit points", WHO, AMOUNT, rolls=("amount",), key=Key("h", footer=True)
+    "heal",
+    "Restore hit points",
+    WHO,
+    HEALING,
+    rolls=("amount",),
+    key=Key("h", footer=True),
+    tidy=amount_words,
 )
 def heal(table: Table, who: Sequence[Combatant], amount: str) -> None:
-    total = roll_amount(table, amount)
+    total = roll_healing(table, amount)
     for each in who:
-        harm.heal(table, each, total)
+        harm.heal(table, each, healing_for(table, each, total))
 
 
 @VERBS.declare(
@@ -125,13 +143,20 @@ def _held_suggestions(scope: Scope) -> list[Suggestion]:
     "clear",
     "Remove a condition, boon or tag, or all Discord",
     WHO,
-    needed("effect", Kind(_held, _held_suggestions), "what to remove"),
+    needed("effect", Kind(_held, _held_suggestions), "what to remove, or all"),
     optional("detail", conditions.DETAIL, "what a homebrew effect names"),
     key=Key("C"),
+    resolve=with_natural_tags,
 )
-def clear(table: Table, who: Sequence[Combatant], effect: str, detail: str | None = None) -> None:
+def clear(
+    table: Table,
+    who: Sequence[Combatant],
+    effect: str,
+    detail: str | None = None,
+    natural: Mapping[str, Sequence[str]] | None = None,
+) -> None:
     discordant = [each for each in who if each.stats.discord] if effect == "discord" else []
     for each in discordant:
         clear_discord(table, each)
     if not discordant:
-        conditions.clear(table, who, effect, detail)
+        conditions.clear(table, who, effect, detail, natural)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from beacon_engine.dice.notation import plus
 from beacon_engine.model.state import Counter
+from beacon_engine.rules.rolls_and_choices import HIT_DICE
 
 from ..book.amounts import number
 from ..book.classes import is_full
@@ -12,7 +13,6 @@ from ..stats import COMBAT_SKILLS, Combatant, Sheet, Table, book
 from .effort import CASTINGS, EDUCATED
 from .modifiers import Modifier, modifiers_text, total_of
 
-HIT_DICE = "hit-dice"
 """The roll for hit points, which cannot share the field's name."""
 
 

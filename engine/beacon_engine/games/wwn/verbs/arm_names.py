@@ -7,7 +7,7 @@ from attrs import evolve
 from beacon_engine.language.declare import Kind, Scope
 from beacon_engine.language.words import quote
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import exact, fold, pick, quoted
+from beacon_engine.model.text import exact, pick, quoted, sought
 from beacon_engine.model.views import Suggestion
 
 from ..fields import WEAPON
@@ -37,7 +37,7 @@ def _read_any(word: str, scope: Scope) -> str:
     own = _own(scope)
     if name := exact(word, own) or exact(word, book(scope.table).weapon):
         return name
-    if len(begun := [name for name in own if fold(name).startswith(fold(word))]) == 1:
+    if len(begun := [name for name in own if sought(name).startswith(sought(word))]) == 1:
         return begun[0]
     try:
         return str(WEAPON.read(word, scope))
@@ -55,7 +55,7 @@ def _read_named(word: str, scope: Scope) -> str:
     own = _own(scope)
     if actor and len(word) > 2:
         named = [name for name in own if named_attack(actor.stats.sheet, name)]
-        if begun := [name for name in named if fold(name).startswith(fold(word))]:
+        if begun := [name for name in named if sought(name).startswith(sought(word))]:
             return pick(word, begun, "attack")
         if name := exact(word, own) or exact(word, book(scope.table).weapon):
             return name

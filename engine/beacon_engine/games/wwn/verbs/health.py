@@ -5,6 +5,15 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from beacon_engine.dice.notation import plus
+from beacon_engine.language.amounts import (
+    HALF_OR_DOUBLE,
+    HEALING,
+    amount_words,
+    healing_for,
+    roll_amount,
+    roll_healing,
+)
+from beacon_engine.language.damage_types import damage_type
 from beacon_engine.language.declare import Key, Kind, Scope, Verb, Verbs
 from beacon_engine.language.kinds import (
     AMOUNT,
@@ -19,7 +28,6 @@ from beacon_engine.language.kinds import (
     number,
     one_of,
     optional,
-    roll_amount,
 )
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import quoted
@@ -37,13 +45,14 @@ from .checks import SAVE
 from .fighting import MOD, NONLETHAL
 
 VERBS = Verbs()
+_HARMS = ("nonlethal", "catastrophic")
 _HEAL_SKILL = named("skill", number(-1, 9), "the level of Heal; -1 for none")
 
 
 def _damage_type(word: str, scope: Scope) -> str:
     """Any word will do that does not begin a flag."""
     word = word.lower()
-    if not word.isalpha() or any(name.startswith(word) for name in ("nonlethal", "catastrophic")):
+    if not word.isalpha() or any(name.startswith(word) for name in _HARMS):
         raise Refusal(f"{quoted(word)} is no damage type. Give a word such as fire, or nothing.")
     return word
 
@@ -53,13 +62,20 @@ def _damage_type(word: str, scope: Scope) -> str:
     "Deal damage",
     WHO,
     AMOUNT,
-    optional("type", Kind(_damage_type), "such as fire, poison or magic", many="list"),
+    optional(
+        "type",
+        damage_type(Kind(_damage_type), _HARMS),
+        "such as fire, poison or magic",
+        many="list",
+    ),
+    *HALF_OR_DOUBLE,
     named("save", SAVE, "each target who makes it takes half"),
     BY,
     NONLETHAL,
     flag("catastrophic", "nobody survives 0 HP"),
     rolls=("amount", "saves"),
     key=Key("d", "aim", footer=True),
+    tidy=amount_words,
 )
 def deal_damage(
     table: Table,
@@ -70,11 +86,13 @@ def deal_damage(
     by: Combatant | None = None,
     nonlethal: bool = False,
     catastrophic: bool = False,
+    half: bool = False,
+    double: bool = False,
 ) -> None:
     if nonlethal and catastrophic:
         raise Refusal("Damage is nonlethal or catastrophic, not both.")
     harm: health.Harm = "nonlethal" if nonlethal else "catastrophic" if catastrophic else "lethal"
-    total, what = roll_amount(table, amount), " ".join([*type, "damage"])
+    total, what = roll_amount(table, amount, half, double), " ".join([*type, "damage"])
     for each in who:
         can_save = save and each.stats.state != "dead"
         saved = can_save and saving_throw(table, each, save, name="saves", about=type)
@@ -87,19 +105,20 @@ def deal_damage(
     "heal",
     "Restore hit points; the dying get up, frail",
     WHO,
-    AMOUNT,
+    HEALING,
     named("strain", number(0, 99), "the System Strain that it costs"),
     flag("magic", "the dying get up without frailty"),
     rolls=("amount",),
     key=Key("h", footer=True),
+    tidy=amount_words,
 )
 def heal(
     table: Table, who: Sequence[Combatant], amount: str, strain: int = 0, magic: bool = False
 ) -> None:
-    total = roll_amount(table, amount)
+    total = roll_healing(table, amount)
     for each in who:
         if health.can_take_strain(table, each, strain):
-            _heal_with_strain(table, each, total, strain, magic)
+            _heal_with_strain(table, each, healing_for(table, each, total), strain, magic)
 
 
 def _heal_with_strain(

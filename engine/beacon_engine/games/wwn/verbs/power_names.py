@@ -10,7 +10,7 @@ from beacon_engine.language.kinds import ONE, SOME, TEXT, TOTALS
 from beacon_engine.language.words import quote
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
-from beacon_engine.model.text import exact, fold, pick, quoted
+from beacon_engine.model.text import exact, fold, pick, quoted, sought
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules.counters import counter_of
 from beacon_engine.rules.rolls_and_choices import TRACKER_ROLLS
@@ -60,7 +60,7 @@ def name_among(what: str, *kinds: catalog.Kind) -> Kind:
         every, own = _every(scope.table, kinds), _at_hand(scope, kinds)
         if name := exact(word, every) or exact(word.lower().removeprefix("the"), every):
             return name
-        is_own = any(fold(name).startswith(fold(word)) for name in own)
+        is_own = any(sought(name).startswith(sought(word)) for name in own)
         return pick(word, own if is_own else every, what)
 
     return Kind(read, lambda scope: _suggested(scope, kinds))
@@ -95,7 +95,9 @@ def _spell_word(word: str, scope: Scope) -> str:
         return ""
     counted = table.active and counter_of(table.active, word)
     if not (so_far or counted or spell_called(table, word) or fold(word) == "the"):
-        own = [name for name in _at_hand(scope, ("spell",)) if fold(name).startswith(fold(word))]
+        own = [
+            name for name in _at_hand(scope, ("spell",)) if sought(name).startswith(sought(word))
+        ]
         if own:
             return pick(word, own, "spell")
     text: str = TEXT.read(word, scope)
@@ -147,7 +149,7 @@ def _releases(scope: Scope) -> dict[str, str]:
 
 def _power_or_release(word: str, scope: Scope) -> str:
     own, releases = _at_hand(scope, KINDS), _releases(scope)
-    if any(fold(name).startswith(fold(word)) for name in releases):
+    if any(sought(name).startswith(sought(word)) for name in releases):
         return pick(word, [*own, *releases], "spell, art or power")
     name: str = ANY_POWER.read(word, scope)
     return name

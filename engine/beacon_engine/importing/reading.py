@@ -8,6 +8,9 @@ from attrs import Factory, define
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.frozen import frozen
+from beacon_engine.model.text import quoted
+
+from .text import count_and_name
 
 MOST_CREATURES = 10_000
 
@@ -66,6 +69,12 @@ class Reading:
 
     def note(self, line: int, text: str) -> None:
         self.notes.append(f"{self.where(line)}: {text}")
+
+    def note_count(self, line: int, written: str, name: str) -> None:
+        """Say so if a name lost a number, which may have been a part of it."""
+        count, rest = count_and_name(written)
+        if count and name and rest.startswith(name):
+            self.note(line, f"{name}: the {quoted(count)} before its name is left out (a count).")
 
 
 def check_count(creatures: int, source: str) -> None:

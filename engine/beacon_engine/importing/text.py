@@ -17,14 +17,16 @@ _LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]|]*+)(?:\|([^\[\]]*+))?\]\]")
 _PICTURE = re.compile(r"!\[[^\[\]]*+\]\([^()]*+\)")
 _TAG = re.compile(
-    r"</?(?:(br|p|li|div|h[1-6])|[abiu]|em|strong|span|small|su[bp])(?: [^<>]*+|/)?>", re.I
+    r"</?(?:(br|p|li|[ou]l|div|h[1-6r])|[abiu]|em|strong|span|small|su[bp])(?: [^<>]*+|/)?>", re.I
 )
 _ENTITY = re.compile(r"&#?\w{1,31};")
 _MARKED = re.compile(r"[\[<&\\*`_\]]")
 _BRACES = re.compile(r"\{[^{}]*+\}")
 _LIST_MARKS = re.compile(r"(?:[#>•◦▪▶►+-] ?|[0-9]{1,3}[.)] |\[[ xX]\] )*+")
 _COUNT = re.compile(
-    r"(?:[0-9]{0,3}d[0-9]{1,3}|[0-9]{1,4})(?:[+-][0-9]{1,3})?(?: ?x)? (?!h[dp]\b)(?=[^\W\d_])",
+    r"(?:[0-9]{0,3}d[0-9]{1,3}|[0-9]{1,4})(?:[+-][0-9]{1,3})?(?: ?x)? "
+    r"(?!(?:h[dp]|foot|feet|ft|inch|yard|met(?:er|re)|ton|pound|year|(?:head|legg|arm|ey|tail)ed)\b"
+    r"[. -]++\w|h[dp]\b)(?=[^\W\d_])",
     re.I,
 )
 
@@ -83,10 +85,14 @@ def without_list_marks(text: str) -> str:
     return text[marks.end() :] if (marks := _LIST_MARKS.match(text)) else text
 
 
-def clean_name(text: str) -> str:
-    """A creature's name without its marks, a leading count and anything in braces."""
+def count_and_name(text: str) -> tuple[str, str]:
+    """A leading count, if any, and the name without its marks and anything in braces."""
     name = _BRACES.sub("", _BRACES.sub("", plain(text[: limits.LINE]))).replace("*", "")
     name = without_list_marks(" ".join(name.split())).replace("#", "").strip()
-    if count := _COUNT.match(name):
-        name = name[count.end() :]
-    return " ".join(name.split())
+    count = found[0] if (found := _COUNT.match(name)) else ""
+    return count.strip(), " ".join(name[len(count) :].split())
+
+
+def clean_name(text: str) -> str:
+    """A creature's name without its marks, a leading count and anything in braces."""
+    return count_and_name(text)[1]

@@ -41,6 +41,7 @@ def trimmed(text: str, source: str) -> str:
     for start, what in _OTHER_FILES.items():
         if text.startswith(start):
             raise Refusal(f"{source} {what}.")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = _COMMENT.sub("", COLOURS.sub("", text.lstrip("\ufeff"))).rstrip(_BLANK_CELLS)
     if text.count("\n") >= MOST_LINES:
         raise Refusal(f"{source} is past the limit of {MOST_LINES:,} lines.")

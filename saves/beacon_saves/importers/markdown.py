@@ -1,6 +1,7 @@
 """Reading a note: its front matter, fences, tables and stat blocks, in the order they come."""
 
 import re
+from bisect import bisect_right
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -49,7 +50,7 @@ def read_note(
             case Table():
                 note.take_table(part)
     if game.importer.read_stat_lines and any(_DIGIT.search(line.text) for line in note.lines):
-        game.importer.read_stat_lines(note.lines, reading)
+        game.importer.read_stat_lines(note.loose_lines(), reading)
     note.close()
 
 
@@ -86,8 +87,8 @@ class _Note:
         self.above, name = None, clean_name(heading.text)
         if name and not _PART_OF_AN_ENTRY.fullmatch(name):
             self._close_grid()
-            self.entries.append(Heading(heading.line, name))
-            self.lines.append(Line(heading.line, f"# {heading.text}"))
+            self.entries.append(heading._replace(text=name))
+            self.lines.append(Line(heading.line, f"{'#' * heading.level} {heading.text}"))
 
     def take_fence(self, fence: Fence) -> None:
         self._close_grid()
@@ -137,7 +138,10 @@ class _Note:
             self.grid.fields.update(fields)
         else:
             self._close_grid()
-            self.grid = _Grid(line, block._replace(name=block.name or self._name_above()), fields)
+            if not block.name:
+                above = self.above or (self.lines[-1] if self.lines else Line(0, ""))
+                block = Block(self._name_above(), block.labelled, above.text)
+            self.grid = _Grid(line, block, fields)
 
     def _close_grid(self) -> None:
         if self.grid and columns.make_a_creature(self.grid.fields, self.game):
@@ -156,6 +160,7 @@ class _Note:
                 elif not field:
                     self.reading.ignored[label] = None
         self.laid_out.add(line)
+        self.reading.note_count(line, block.printed_name, block.name)
         self.reading.add(line, written, shape="block", labelled=block.labelled)
 
     def _name_from(self, first: int) -> None:
@@ -191,6 +196,16 @@ class _Note:
         named = self.front.written.get("name") if self.front else self.front_name
         return named or self._file_name()
 
+    def loose_lines(self) -> list[Line]:
+        """The text that may hold stat lines. The heading of a laid-out creature ends any entry."""
+        self._close_grid()
+        starts = [heading.line for heading in self.entries]
+        taken = {starts[at - 1] for line in self.laid_out if (at := bisect_right(starts, line))}
+        return [
+            Line(line.line, f"# {line.text.lstrip('# ')}") if line.line in taken else line
+            for line in self.lines
+        ]
+
     def close(self) -> None:
         self._close_grid()
         records = sorted(self.reading.records, key=lambda record: record.line)
@@ -204,8 +219,7 @@ class _Note:
         if self.front:
             records = self._with_front_matter(self.front, records)
         lines = [line for line in self.lines if line.line not in self.name_lines]
-        headings = [heading.line for heading in self.entries]
-        self.reading.records = with_prose(records, self.laid_out, lines, headings)
+        self.reading.records = with_prose(records, self.laid_out, lines, self.entries)
         for line in self.other_tables if records else ():
             self.reading.note(line, tables.NO_CREATURES)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from beacon_engine.game import Game
@@ -34,6 +35,7 @@ class Block(NamedTuple):
 
     name: str
     labelled: Pairs
+    printed_name: str = ""
 
 
 class Found(NamedTuple):
@@ -49,10 +51,10 @@ class Found(NamedTuple):
 def cells_of(line: Line) -> Row:
     text = line.text.strip().removeprefix("|")
     if "\\" in text or "[[" in text:
-        cells = _CELL.findall(text[: 20 * limits.LINE])
+        cells = [cell[1] for cell in islice(_CELL.finditer(text), columns.MOST_COLUMNS + 2)]
     else:
         cells = text.split("|", columns.MOST_COLUMNS + 1)
-    return row_of(line.line, [_shown(cell[: 2 * limits.LINE]) for cell in cells])
+    return row_of(line.line, [_shown(cell[: 2 * limits.NOTES]) for cell in cells])
 
 
 def _shown(cell: str) -> str:
@@ -164,8 +166,8 @@ class MarkdownTables:
 
     def _block(self, title: str, pairs: Pairs) -> Block:
         given = [(label.rstrip(":. "), value) for label, value in pairs if value]
-        named = (value for label, value in given if self.field(label) == "name")
-        return Block(clean_name(next(named, title)), given)
+        name = next((value for label, value in given if self.field(label) == "name"), title)
+        return Block(clean_name(name), given, name)
 
     def _by_column(self, grid: list[list[str]]) -> list[Block]:
         """Labels down the side and several creatures across, as when kinds are compared."""

@@ -39,6 +39,7 @@ class Line(NamedTuple):
 class Heading(NamedTuple):
     line: int
     text: str
+    level: int
 
 
 class Fence(NamedTuple):
@@ -121,7 +122,11 @@ def _blocks(text: str, first: int, depth: int) -> Iterator[tuple[int, int, list[
         if token.type == "fence":
             yield start, end, _fenced(token.info, token.content, first + start, depth)
         elif token.type == "heading_open" and _is_heading(token.markup, after.content):
-            yield start, end, [Heading(first + start, after.content.strip("# \t"))]
+            yield (
+                start,
+                end,
+                [Heading(first + start, after.content.strip("# \t"), int(token.tag[1]))],
+            )
 
 
 def _is_heading(markup: str, text: str) -> bool:

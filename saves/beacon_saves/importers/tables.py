@@ -37,11 +37,15 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+def _cut(cell: str) -> str:
+    return cell if len(cell) <= limits.NOTES else f"{cell[: limits.NOTES]}…"
+
+
 def row_of(line: int, cells: Sequence[str]) -> Row:
     """Cells are cut one past each limit, so that what is too long is still refused."""
     if any(map(str.strip, cells[columns.MOST_COLUMNS :])):
         cells = [*cells[: columns.MOST_COLUMNS], "…"]
-    kept = [cell.strip()[: limits.NOTES + 1] for cell in cells[: columns.MOST_COLUMNS + 1]]
+    kept = [_cut(cell.strip()) for cell in cells[: columns.MOST_COLUMNS + 1]]
     while kept and not kept[-1]:
         kept.pop()
     return Row(line, kept)
@@ -100,7 +104,9 @@ class HeadedTable:
                 self.reading.ignored[self.headings[place] or f"column {place + 1}"] = None
         if any(cells):
             if "name" in written:
-                written["name"] = named(written["name"])
+                printed, written["name"] = written["name"], named(written["name"])
+                if printed != written["name"]:
+                    self.reading.note_count(row.line, printed, written["name"])
             columns_of_row = zip(self.fields, self.headings, cells, strict=False)
             others = [(heading, cell) for field, heading, cell in columns_of_row if not field]
             problem = self._problem(row, cells, written)

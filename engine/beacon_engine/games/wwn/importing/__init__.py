@@ -19,7 +19,7 @@ IMPORTER = Importer(
         "dmg": ("damage",),
         "ml": ("morale",),
         "inst": ("instinct",),
-        "skill": ("skills", "skill bonus"),
+        "skill": ("skills", "skill bonus", "skl"),
         "save": ("saves", "sv", "saving throw"),
         "initiative": ("init",),
         # A table's Move is a speed, and not the field `move`, which counts actions.

@@ -17,6 +17,7 @@ _DICE = (
 _ROLL = re.compile(rf"(?>{_DICE})(?! ?(?:turn|round|rd|hour|day|minute))(?: ?x ?100?\b)?", re.I)
 _WEAPON = re.compile(r"\b(?:wpn|weapons?)\b( ?[+-] ?[0-9]{1,2}\b)?", re.I)
 _RANGE = re.compile(r"([1-9][0-9]?) ?- ?([0-9]{1,3})\b")
+_BRACKETED_RANGE = re.compile(rf"\({_RANGE.pattern}\)")
 _POINTS = re.compile(r"([0-9]{1,3})(?: ?(?:hp|hit points?|points?|pts?|damage|dmg)\b| ?\+|$)", re.I)
 _MARKS = re.compile(
     rf"(?P<dice>{_DICE})|(?P<open>\()|(?P<close>\))|[,;&/]|\b(?:or|and|plus)\b"
@@ -50,7 +51,7 @@ def first_damage(text: str) -> str:
     """The first dice without their rider; else a range as dice, a flat number or `Wpn`."""
     if found := _ROLL.search(text):
         return found[0].replace(" ", "").lower().replace("x", "*")
-    if found := _RANGE.match(text):
+    if found := _RANGE.match(text) or _BRACKETED_RANGE.search(text):
         return _range_as_dice(int(found[1]), int(found[2]))
     if found := _WEAPON.search(text):
         return "Wpn" + (found[1] or "").replace(" ", "")

@@ -13,7 +13,8 @@ _NO_NAME = re.compile(
     r"(?:(?:game|combat) )?(?:stats?|statistics|stat ?(?:block|line))|combat", re.I
 )
 _KIND = re.compile(
-    r"(?:tiny|small|medium|large|huge) .*\b(?:lawful|neutral|chaotic|unaligned)", re.I
+    r"(?:tiny|small|medium|large|huge|size)[ /].*\b(?:lawful|neutral|chaotic|unaligned|alignment)",
+    re.I,
 )
 _VERB = re.compile(r"\b(?:is|are|was|were|has|have|had|it|they|he|she|there|if|you)\b", re.I)
 _LAST_VERB = re.compile(r" (?:has|have|is|are|with)$")
@@ -60,6 +61,8 @@ def _is_short(line: Line) -> bool:
         return False
     if line.bold == line.text:
         return True
+    if line.bullet and not line.bold and line.text[0].islower() and len(name.split()) > 4:
+        return False  # one of a list of remarks
     if line.text.endswith((".", "!", "?", ":", ",")):
         return " " not in name or name.istitle() or name.isupper()
     return not line.is_labelled or line.text.istitle()

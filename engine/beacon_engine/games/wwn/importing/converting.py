@@ -28,6 +28,7 @@ _POINTS_BESIDE = re.compile(
     r" ?(?:hps?|hit points?)\b( ?(?:/|per) ?(?:hd|hit die|die|head))?)",
     re.I,
 )
+_AVERAGE = re.compile(r" ?[(\[] ?([0-9]{1,6})(?: ?hps?)? ?[)\]]", re.I)
 _OTHER_SAVES = re.compile(
     r"[a-z][a-z .:-]{0,20}[+-]?[0-9]|nh\b|(?:[0-9]{1,2}\W{1,3}){4}[0-9]", re.I
 )
@@ -120,7 +121,10 @@ def _health(draft: Draft) -> None:
     if dice_text and not dice:
         draft.cannot_read("hd", dice_text)
     if _ROLLED.match(points_text) and (rolled := hit_dice(points_text)):
-        if not dice or (rolled.dice, rolled.hp) == (dice.dice, None):
+        if found := _AVERAGE.match(rolled.rest):  # `2d8 (9)`
+            draft.give("hp", found[1], points_text)
+            dice, dice_text = (dice, dice_text) if dice else (rolled, points_text)
+        elif not dice or (rolled.dice, rolled.hp) == (dice.dice, None):
             dice, dice_text = rolled, points_text
         else:
             draft.give("hp", rolled.hp or rolled.dice * 9 // 2, points_text, "the average")

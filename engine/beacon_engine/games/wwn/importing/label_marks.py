@@ -19,12 +19,14 @@ _DICE = r"(?:by )?(?:wpn|weapon)\b|\d{0,3}d\d"
 _MARK = re.compile(
     rf"(?<![^\W\d_])(?=[\d½{_INITIALS}])(?:"
     r"(?<![\d/+.-])(?P<count>\d{1,4}(?:[+/-]\d{1,2})?|½) ?(?P<unit>h[dp])\b(?![.:= ]{0,4}\d| ?:)"
-    rf"|(?P<no>no shock)\b|(?P<for>for )(?={_DICE})|(?<=; )(?P<d>d )(?=\d{{1,2}}[d-]\d)"
+    rf"|(?P<no>no shock)\b|(?P<for>for )(?={_DICE})|(?<=[;,\d)] )(?P<d>d:? )(?=\w)"
     rf"|(?P<label>{_LABEL})(?![^\W\d_½¼]|'s)(?: ?\([a-z. ]{{1,12}}\)(?=:))?\.?(?P<colon> ?[:=])? ?"
     r"(?:- (?=\d))?)",
     re.IGNORECASE,
 )
-_FIGURE = re.compile(rf"[+<~-]? ?[\d½¼]|\[[+-]?\d|-+(?![\w ])|- |n/a|{_DICE}", re.IGNORECASE)
+_FIGURE = re.compile(
+    rf"[+<~-]? ?[\d½¼]|\[[+-]?\d|\(\d++'\)|-+(?![\w ])|- |n/a|{_DICE}", re.IGNORECASE
+)
 _LINKING = (
     "a|an|the|and|or|but|if|as|at|by|of|to|in|on|for|from|with|than|per|vs|versus|against|is|are|"
     "was|were|be|has|have|had|its|their|his|her|your|gains?|gets?|gives?|becomes?|uses?|when|"
@@ -35,6 +37,9 @@ _LINK_AFTER = re.compile(rf"(?!by |as )(?:{_LINKING})\b(?![,;]|$)", re.IGNORECAS
 _STRAY_WORD = re.compile(r"[,;] ?[^\W\d_]++ $")
 _FIGURE_BEFORE = re.compile(r"[\d)\]'] $")
 _SHOCK_BEFORE = re.compile(r"(?:^[\dd+ ]*|shock[^,;/]*)/ ?$", re.IGNORECASE)  # `Shock 2/AC 15`
+# A lone `D` heads the damage if dice follow it, or if it follows the number of attacks.
+_COUNT_BEFORE = re.compile(r"\bat[a-z]{0,5}[.:]? ?\d[^,;]*+(?:[,;] )?$", re.IGNORECASE)
+_ROLL_OR_RANGE = re.compile(r"\d{1,2}[d-]\d|d\d", re.IGNORECASE)
 _EDGES = ",;|.:(•·-"
 _DANGLING = re.compile(rf"(?:^|[,;|:(] ?|[\d)\]'] (?!h[dp]$))(?:{_LABEL})[.:]?$", re.IGNORECASE)
 _WORD_PAIRS = {
@@ -81,8 +86,11 @@ def marks_in(text: str) -> Iterator[Mark]:
             yield Mark(start, end, unit, unit.lower(), edge, firm, given=found["count"])
         elif found["no"]:
             yield Mark(start, end, "Shock", "shock", edge, firm, given="none")
+        elif found["d"]:
+            if _COUNT_BEFORE.search(before) or (edge and _ROLL_OR_RANGE.match(text, end)):
+                yield Mark(start, end, "Dmg", "dmg", edge, firm=True)
         elif not found["label"]:
-            yield Mark(start, end, "Dmg", "dmg", edge, bool(found["d"]))
+            yield Mark(start, end, "Dmg", "dmg", edge, firm=False)
         elif field := LABELS.get(heading_key(found["label"])):
             colon, figure = bool(found["colon"]), bool(_FIGURE.match(text, end))
             after_figure = found["label"][0].isupper() and _FIGURE_BEFORE.search(before)

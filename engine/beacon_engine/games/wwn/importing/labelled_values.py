@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from .label_marks import ASIDES, HEALTH, VITAL, Mark
@@ -14,6 +15,11 @@ _MORE_OF_IT = re.compile(r"[\d½]|(?:fly|swim|climb|burrow|or\b)", re.IGNORECASE
 _RUNS_ON = re.compile(r"[^,;(]*?\b[^\W\d_]{3}")
 _LOWER_END = re.compile(r"\b[a-z]++$")  # of a value: a name ends in a capitalized word
 _COLUMN = re.compile(r"\d+ \d+(?: |$)")
+# Lines with no commas print the damage after the AC, and then a save: `AC 6 1d8 F2`.
+_DICE_AFTER_AC = re.compile(r"(-?\d++(?: ?\[\d++\])?) (\d{0,2}d\d.*)", re.IGNORECASE)
+_SAVE_CODE = re.compile(r" [a-ce-z][a-z]?\d{1,2}$|(?-i: D\d{1,2}$)", re.IGNORECASE)
+_LEVEL = re.compile(r"(level|lvl?)[.:]? ?(\d{1,2})[ ,;|]*+", re.IGNORECASE)
+_REMARK = re.compile(r"[a-z]{3,}+(?! ?[+-]?\d\S*+$)|(?:[^\W\d_]++ ){2}[^\W\d_]")
 _UNKNOWN = re.compile(r"([^\W\d_][^\d:]{0,30}+):? ?(.*)")
 
 
@@ -43,6 +49,11 @@ def unknown_value(text: str) -> Value:
     if found and found[2] and (":" in text or found[1].endswith(" ")):
         return Value(found[1].strip(), found[2])
     return Value("", text)
+
+
+def _is_remark(text: str) -> bool:
+    """Whether words under no label tell of an ability, and are no code or value."""
+    return ":" not in text and _REMARK.match(text) is not None
 
 
 def _first_label(text: str, marks: Sequence[Mark], in_block: bool) -> int:
@@ -163,6 +174,10 @@ class _Cutter:
         text = text.strip(" ,;|•·").removesuffix(" -").removesuffix(" /")
         if mark.field != "notes":
             text = text.rstrip(". ")
+        if mark.field == "ac" and (found := _DICE_AFTER_AC.fullmatch(text)):
+            text, damage = found[1], _SAVE_CODE.sub("", found[2])
+            self.inner.append(Value("Dmg", damage, "dmg"))
+            parts.insert(own, found[2].removeprefix(damage))
         if text:
             worded = not (mark.colon or mark.figure) and mark.field in VITAL
             worded = worded and not text.lower().startswith("as ")  # as an armor
@@ -192,7 +207,12 @@ class _Cutter:
         attacks = [part for part in parts if self._is_attack(part)]
         if attacks:  # packed lines print them after the hit dice, with no label
             self.inner.append(Value("Attacks", ", ".join(attacks), "attacks"))
-        return (unknown_value(part) for part in parts if not self._is_attack(part))
+        others = (part for part in parts if not self._is_attack(part))
+        for are_remarks, run in groupby(others, _is_remark):
+            if are_remarks:
+                yield Value("Notes", ", ".join(run), "notes")
+            else:
+                yield from map(unknown_value, run)
 
     def _finish(self, end: int) -> list[Value]:
         self._close(end)
@@ -205,4 +225,7 @@ def cut(text: str, marks: Sequence[Mark], known: Collection[str] = ()) -> Cut:
     marks = marks[_first_label(text, marks, bool(known)) :]
     if not marks:
         return Cut(text, [])
-    return Cut(text[: marks[0].start], *_Cutter(text, marks, known).cut())
+    lead, (values, rest) = text[: marks[0].start], _Cutter(text, marks, known).cut()
+    if level := _LEVEL.fullmatch(lead):  # `Level 3 AC 14` names nobody
+        return Cut("", [*values, Value(level[1], level[2])], rest)
+    return Cut(lead, values, rest)

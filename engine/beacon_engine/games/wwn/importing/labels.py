@@ -24,7 +24,7 @@ SPELLINGS = {
     "speed": ("move", "movement", "mv", "mov", "speed", "spd", "movement rate"),
     "ml": ("ml", "morale", "mor", "mrl"),
     "inst": ("inst", "instinct"),
-    "skill": ("skill", "skills", "skill bonus"),
+    "skill": ("skill", "skills", "skill bonus", "skl"),
     "save": ("save", "saves", "sv", "saving throw", "saving throws"),
     "save_as": ("save as", "saves as"),
     "effort": ("effort",),

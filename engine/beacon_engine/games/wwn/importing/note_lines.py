@@ -80,7 +80,7 @@ def _lines(lines: Iterable[tuple[int, str]]) -> Iterator[Line]:
         underline = _UNDERLINE.fullmatch(whole)
         if underline and held and number == last + 1 and held.apart and not held.marks:
             held.level = held.level or (1 if "=" in whole else 2) * (len(held.text) <= limits.NAME)
-        for written in _BREAK.split(whole[: limits.NOTES]):
+        for written in _BREAK.split(whole[: 2 * limits.NOTES]):
             if line := _line(number, written, apart=number > last + 1):
                 if held:
                     yield held

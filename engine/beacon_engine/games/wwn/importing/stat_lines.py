@@ -125,7 +125,7 @@ class _Finder:
         else:
             self._pass(line)
             return ""
-        return found.rest
+        return found.rest + line.text[limits.LINE :]
 
     def _goes_on(self, block: _Block, line: Line, found: Cut) -> bool:
         """Whether a line's values are more of the open block."""
@@ -192,6 +192,8 @@ class _Finder:
             start, opening = headings[-1], loose[headings[-1]]
         elif start is None and not opening.text and not self.last:
             start = -1
+        named = next((v.text for v in block.values if v.field == "name"), block.lead)
+        self.reading.note_count(block.lines[0].number, named or opening.text, name)
         ends = [*headings[-1:], len(loose) if start is None else max(0, start)]
         self._add(loose[: min(ends)])
         before = [] if start is None else loose[start + 1 :]

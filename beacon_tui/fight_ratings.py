@@ -97,7 +97,7 @@ def _batches(path: str, played: int) -> Iterator[tuple[Data, str]]:
         game, encounter = history.game, history.encounter
         for start in range(played, USUAL_FIGHTS, _BATCH):
             numbers = range(start, start + _BATCH)
-            yield to_data(play_fights(game, encounter, encounter.seed, numbers)), ""
+            yield to_data(play_fights(game, encounter, encounter.seed, numbers, "sensible")), ""
     except Refusal as refusal:
         yield to_data(Forecast()), str(refusal)
     except Exception as error:

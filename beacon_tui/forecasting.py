@@ -15,8 +15,9 @@ from beacon_engine.games import load_game
 from beacon_engine.history.history import History
 from beacon_engine.history.stored_state import store_state
 from beacon_engine.history.timeline import Timeline
-from beacon_engine.model.data import from_data, to_data
+from beacon_engine.model.data import Data, from_data, to_data
 from beacon_engine.model.errors import Refusal
+from beacon_engine.rules.protocols import Style
 
 from .worker import Worker, give_way
 
@@ -28,19 +29,28 @@ class Forecaster:
     """One forecast under way. `forecast` sharpens with each `collect`."""
 
     def __init__(
-        self, history: History[object], fights: int = USUAL_FIGHTS, seed: int | None = None
+        self,
+        history: History[object],
+        fights: int = USUAL_FIGHTS,
+        seed: int | None = None,
+        style: Style = "sensible",
+        until_sure: bool = False,
     ) -> None:
         check_sides(history.table())
         self.encounter, self.fights, self.forecast = history.encounter, fights, Forecast()
+        self.seed = self.encounter.seed if seed is None else seed
+        self.style, self._until_sure = style, until_sure
         self._arrived: SimpleQueue[str] = SimpleQueue()
+        self._early: dict[int, Forecast] = {}  # batches that came before their turn, by first fight
         self._cancelled = False
         self._running = count = min(os.cpu_count() or 1, (fights + _BATCH - 1) // _BATCH)
         job = {
             "state": store_state(history.game, self.encounter),
             "fights": fights,
             "stride": count,
+            "seed": self.seed,
+            "style": style,
         }
-        job["seed"] = self.encounter.seed if seed is None else seed
         self._workers = [
             Worker(__name__, job | {"first": first}, self._arrived.put) for first in range(count)
         ]
@@ -57,12 +67,21 @@ class Forecaster:
                 line = self._arrived.get(timeout=0 if fresh else wait)
                 fresh = True
                 if line:
-                    self.forecast.add(from_data(json.loads(line), Forecast))
+                    self._take(*json.loads(line))
                 else:
                     self._running -= 1
         if fresh and not self._running and self.forecast.fights < self.fights:
             raise Refusal("The forecast stopped early. `beacon where` names the error log.")
         return fresh
+
+    def _take(self, first: int, counts: Data) -> None:
+        """Batches count in order, so that it stops at the same fight on any number of cores."""
+        self._early[first] = from_data(counts, Forecast)
+        while batch := self._early.pop(self.forecast.fights, None):
+            self.forecast.add(batch)
+            if self._until_sure and self.forecast.is_sure:
+                self.cancel()
+                return
 
     def cancel(self) -> None:
         self._cancelled = True
@@ -75,10 +94,10 @@ def _work() -> None:
     job = json.load(sys.stdin.buffer)
     game = load_game(job["state"]["game"])
     encounter = Timeline(game, job["state"]).encounter
-    mine = range(job["first"], job["fights"], job["stride"])
-    for start in range(0, len(mine), _BATCH):
-        forecast = play_fights(game, encounter, job["seed"], mine[start : start + _BATCH])
-        print(json.dumps(to_data(forecast)), flush=True)  # fails, and so ends, if nobody listens
+    for first in range(job["first"] * _BATCH, job["fights"], job["stride"] * _BATCH):
+        numbers = range(first, min(first + _BATCH, job["fights"]))
+        forecast = play_fights(game, encounter, job["seed"], numbers, job["style"])
+        print(json.dumps([first, to_data(forecast)]), flush=True)  # ends it, if nobody listens
 
 
 if __name__ == "__main__":

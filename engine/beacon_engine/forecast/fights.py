@@ -8,6 +8,7 @@ from beacon_engine.game import Game
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import LATER, Encounter, S, Side, order_added
 from beacon_engine.rules import turns
+from beacon_engine.rules.protocols import Style
 from beacon_engine.rules.rolls_and_choices import Unattended
 from beacon_engine.rules.table import Table
 from beacon_engine.verbs.triggers.firing import fire_triggers
@@ -25,14 +26,18 @@ def check_sides(table: Table[S]) -> None:
 
 
 def play_fights(
-    game: Game[S], encounter: Encounter[S], seed: int, numbers: Iterable[int]
+    game: Game[S],
+    encounter: Encounter[S],
+    seed: int,
+    numbers: Iterable[int],
+    style: Style = "plain",
 ) -> Forecast:
     """Play the fights with these numbers. A fight's dice depend only on the seed and its number."""
     forecast = Forecast()
     ids = (*encounter.combatants, *encounter.triggers)
     last_step = max((order_added(key)[0] for key in ids), default=0)
     for number in numbers:
-        dice = Unattended(_quick_faces(f"{seed}/{number}"))
+        dice = Unattended(_quick_faces(f"{seed}/{number}"), style)
         _play_fight(Table(game, encounter, dice, last_step), forecast)
     return forecast
 

@@ -10,6 +10,19 @@ from beacon_engine.model.data import Data
 _Z = 1.96  # margins hold 19 times in 20
 
 
+def rating_of(wins: float, down: float, dead: float, unfinished: float = 0) -> str:
+    """The rating for these shares of the fights."""
+    if unfinished > 0.5:
+        return "stalemate"
+    if wins < 0.25:
+        return "hopeless"
+    if wins < 0.65 or dead > 0.35:
+        return "deadly"
+    if wins < 0.9 or down > 0.6 or dead > 0.1:
+        return "hard"
+    return "fair" if down > 0.15 else "easy"
+
+
 @define
 class Forecast:
     """Counts of fights. Two of them add up, so the work can be shared out."""
@@ -40,18 +53,26 @@ class Forecast:
     def rounds(self) -> float:
         return sum(length * count for length, count in self.lengths.items()) / max(1, self.fights)
 
+    def interval(self, count: int) -> tuple[float, float]:
+        """The least and the most that the true share is likely to be."""
+        n = max(1, self.fights)
+        middle = (self.share(count) + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
+        return middle - self.margin(count), middle + self.margin(count)
+
     @property
     def rating(self) -> str:
-        wins, down, dead = map(self.share, (self.party_wins, self.pc_down, self.pc_dead))
-        if self.share(self.unfinished) > 0.5:
-            return "stalemate"
-        if wins < 0.25:
-            return "hopeless"
-        if wins < 0.65 or dead > 0.35:
-            return "deadly"
-        if wins < 0.9 or down > 0.6 or dead > 0.1:
-            return "hard"
-        return "fair" if down > 0.15 else "easy"
+        return rating_of(*map(self.share, self._rated))
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether the rating is the same at the best and the worst end of every margin."""
+        wins, *ills = map(self.interval, self._rated)
+        best = rating_of(wins[1], *(low for low, _ in ills))
+        return self.fights > 0 and best == rating_of(wins[0], *(high for _, high in ills))
+
+    @property
+    def _rated(self) -> tuple[int, int, int, int]:
+        return self.party_wins, self.pc_down, self.pc_dead, self.unfinished
 
     def as_json(self) -> Data:
         counts = {"party_wins": self.party_wins, "pc_down": self.pc_down, "pc_dead": self.pc_dead}

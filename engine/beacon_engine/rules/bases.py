@@ -1,6 +1,6 @@
 """The classes that a game inherits from: the protocols, with what most games do filled in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from beacon_engine.model.state import Effect, S
 from beacon_engine.model.views import Remedy, Section
@@ -61,6 +61,19 @@ class BaseView(View[S, Table[S]]):
 
 
 class BaseTactics(Tactics[S, Table[S]]):
+    def focuses(self, table: Table[S], who: Combatant[S]) -> bool:
+        """Whether its side picks one target and stays on it, or spreads its attacks."""
+        return table.style == "ruthless" or (table.style == "sensible" and who.side == "party")
+
+    def reserves(self, table: Table[S], who: Combatant[S]) -> Mapping[str, tuple[int, int]]:
+        """Hit points, and each counter that a turn or a round does not fill again."""
+        health = table.rules.health(who)
+        return ({"HP": health} if health else {}) | {
+            each.name: (each.left, each.max)
+            for each in who.counters
+            if each.refresh not in ("turn", "round") and not each.recharge
+        }
+
     def play_on(self, table: Table[S]) -> None:
         for who in table.acting:
             if not table.rules.has_left(who):

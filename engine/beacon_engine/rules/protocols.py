@@ -8,12 +8,12 @@ only because `table` imports this module.
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from beacon_engine.model.data import Data
 from beacon_engine.model.facts import Fact, Tally
 from beacon_engine.model.state import Counter, Effect, S
-from beacon_engine.model.steps import Pending, Step
+from beacon_engine.model.steps import Choice, Pending, Step
 from beacon_engine.model.views import (
     Column,
     Entry,
@@ -33,6 +33,10 @@ from .entry_keys import Layout
 from .rulebook import EffectRule, Rulebook, read_data
 
 T = TypeVar("T")
+
+Style: TypeAlias = Literal["plain", "sensible", "ruthless"]
+"""How well a forecast is played: ordinary attacks; all that one has; or with foes that focus."""
+STYLES: tuple[Style, ...] = ("plain", "sensible", "ruthless")
 
 
 class HouseRule(NamedTuple):
@@ -292,7 +296,32 @@ class Tactics(ABC, Generic[S, T]):
     """How a fight plays itself for the forecast, through the game's own rules."""
 
     description: ClassVar[str]
-    """How `take_turn` plays, and what it leaves out, in a sentence or two."""
+    """How `take_turn` plays when plain, and what it leaves out, in a sentence or two."""
+
+    def described(self, style: Style) -> str:
+        """How this style plays, and what it leaves out."""
+        return self.description
+
+    def unused(self, table: T) -> Iterable[tuple[Combatant[S], str]]:
+        """Who has something that sensible play cannot use, and its name."""
+        return ()
+
+    @abstractmethod
+    def reserves(self, table: T, who: Combatant[S]) -> Mapping[str, tuple[int, int]]:
+        """What a fight can use up, by name: how much is left, and the most. Health comes first.
+
+        For what counts upward, as stress does, give the room that is left.
+        """
+
+    def between_fights(self, table: T) -> None:
+        """What a sensible party does in the minutes after a fight. The foes have gone."""
+        return
+
+    def choose(
+        self, table: T, name: str, who: Combatant[S] | None, choices: Sequence[Choice], default: str
+    ) -> str:
+        """The answer to a rule's choice, in any style but plain."""
+        return default
 
     @abstractmethod
     def take_turn(self, table: T, who: Combatant[S]) -> None: ...

@@ -16,6 +16,8 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Choice, Command, Question, Step
 from beacon_engine.model.text import pick, quoted, squash
 
+from .protocols import Style
+
 TRACKER_ROLLS = "roll"
 DECLINED = "none"
 HIT_DICE = "hit-dice"
@@ -70,6 +72,7 @@ class RollsAndChoices:
     """The rolls and choices of one run of one command."""
 
     unattended = False
+    style: Style = "plain"
 
     def __init__(
         self,
@@ -219,13 +222,11 @@ class Averages(RollsAndChoices):
 
 
 class Unattended(RollsAndChoices):
-    """For forecasts: quick dice with no working, and every default."""
+    """For forecasts: quick dice, and no questions. Only with `words` is there a log."""
 
-    unattended = True
-
-    def __init__(self, faces: Faces) -> None:
+    def __init__(self, faces: Faces, style: Style = "plain", words: bool = False) -> None:
         super().__init__(Command(""))
-        self.faces = faces
+        self.faces, self.style, self.unattended = faces, style, not words
 
     def supplied(self, name: str, who: str) -> bool:
         return False

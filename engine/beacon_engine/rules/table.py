@@ -33,7 +33,11 @@ class Table(Generic[S]):
     ) -> None:
         self.game, self.rules, self.view, self.step = game, game.rules, game.view, step
         self.inputs = inputs or RollsAndChoices(Command(""))
-        self.unattended = self.inputs.unattended
+        self.unattended = self.inputs.unattended  # nobody reads the words, so none are built
+        self.plays_itself = isinstance(self.inputs, Unattended)  # a forecast, with words or not
+        self.style = self.inputs.style
+        self.using = ""  # the attack or power in play, which a forecast credits with its harm
+        self.harm: dict[tuple[str, str], int] = {}  # by its dealer's id, and what they used
         self.events: list[Event] = []
         self.facts: list[Fact] = []
         self.outcome: str | None = None
@@ -186,6 +190,12 @@ class Table(Generic[S]):
         """A forecast needs them only for its triggers."""
         return not self.unattended or bool(self.triggers)
 
+    def credit_harm(self, who: Combatant[S], by: Combatant[S] | None, amount: int) -> None:
+        """Count damage to the other side, so that a forecast can say what decides the fight."""
+        if by is not None and by.side != who.side and amount > 0:
+            key = by.id, self.using
+            self.harm[key] = self.harm.get(key, 0) + amount
+
     def report_running_out(self, who: Combatant[S], had: int) -> None:
         """For a game whose hit points stop at 0 or fill again. Call it before `Damaged`."""
         if self.triggers:
@@ -235,7 +245,7 @@ class Table(Generic[S]):
         """
         parsed = parse_dice(dice)
         if isinstance(self.inputs, Unattended):
-            return throw(parsed, self.inputs.faces, explain=False)
+            return throw(parsed, self.inputs.faces, explain=not self.unattended)
         rolled_by = self.option("dice")
         ask = rolled_by == "table" or (rolled_by == "players" and own and (who is None or who.pc))
 
@@ -258,6 +268,8 @@ class Table(Generic[S]):
         prompt: str | None = None,
     ) -> str:
         """A named choice. With a prompt it is asked; without one, the default is taken."""
+        if self.style != "plain":
+            return self.game.tactics.choose(self, name, who, choices, default)
         return self.inputs.choose(name, who.id if who else "", choices, default, prompt)
 
     def supplied(self, name: str, who: Combatant[S]) -> bool:

@@ -149,7 +149,7 @@ class WwnRules(BaseRules[Stats]):
     def on_turn_end(self, table: Table, who: Combatant) -> None:
         if who.stats.round.attacks:  # those not made are lost
             update_round(who, attacks=0)
-        if not table.unattended:
+        if not table.plays_itself:
             flight.offer_removal(table, who)
 
     def on_round_end(self, table: Table) -> None:

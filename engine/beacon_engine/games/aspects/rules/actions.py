@@ -26,7 +26,7 @@ def open_turn(table: Table, who: Combatant) -> None:
             take_stress_from_effect(table, who, name, rule.tick)
     for kind in critical:
         critical_save(table, who, kind)
-    if not table.unattended:  # a forecast has no map
+    if not table.plays_itself:  # a forecast has no map
         _slow(table, who)
 
 

@@ -45,6 +45,8 @@ def take_stress(
         said = f"{who} takes {total} {kind}{working}{f' from {cause}' if cause else ''}: "
         said += f"{before} → {before + total} of {who.stats.threshold(kind)}{ending}"
         table.tell(who, said, f"{who} takes {kind}{ending}")
+    if kind == "damage":
+        table.credit_harm(who, by, total)
     if table.keeps_facts:
         if kind == "damage":
             table.report(Damaged(who.id, by.id if by else None, total))

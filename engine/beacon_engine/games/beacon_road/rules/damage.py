@@ -158,7 +158,7 @@ class Guard:
         table, who = self.table, self.who
         while (last_target or self._best_part()) and (box := table.supplied_choice("box", who)):
             self.soak(box)
-        if table.unattended:
+        if table.plays_itself:
             self._use_box_if_heavy()
 
     def offer_another_box(self) -> None:
@@ -203,6 +203,7 @@ def hurt(
         how += f", resisted to {taken}" if taken != whole else ""
         text = f"{who} takes {how}: {before.hp} → {hp}{fell}."
         table.tell(who, text, f"{who} is {'hurt' if taken else 'unhurt'}{fell}.")
+    table.credit_harm(who, by, taken)
     if table.keeps_facts:
         by_id = by.id if by else None
         table.report(Damaged(who.id, by_id, taken))

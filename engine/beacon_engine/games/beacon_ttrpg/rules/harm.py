@@ -56,6 +56,7 @@ def hurt(
             f"{before.hp}{fell} → {now.hp}{count}{dead}.",
             f"{who} is {'hurt' if taken else 'unhurt'}{dead}.",
         )
+    table.credit_harm(who, by, lost)
     if table.keeps_facts:
         if lost >= before.hp:
             table.report_running_out(who, before.hp)

@@ -65,6 +65,7 @@ def hurt(
         how = f"{dealt} {what}{working}"
         text = f"{who} takes {how}: {before.hp} → {who.stats.hp}{fell}."
         table.tell(who, text, f"{who} is {'hurt' if amount else 'unhurt'}{fell}.")
+    table.credit_harm(who, by, min(amount, before.hp))
     if table.keeps_facts:
         if amount and not who.stats.hp:
             table.report_running_out(who, before.hp)

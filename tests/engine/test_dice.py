@@ -7,7 +7,7 @@ from icepool import d
 from beacon_engine import Refusal
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.dice.odds import chances, mean, odds
-from beacon_engine.dice.roller import seeded, throw
+from beacon_engine.dice.roller import seeded, throw, throw_quickly
 
 
 def kept(number, sides, low=False):
@@ -125,3 +125,16 @@ def test_any_text_is_dice_that_keep_their_bounds_or_a_refusal(text):
     assert dice.can_show(total)
     assert parse_dice(dice.text).root == dice.root or "adv" in text or "dis" in text
     assert sum(every.values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7", "0d6+1", "2d6+3", "d4-7/2", "d8-d4", "2*(d6+1)", "3d6/2", "(d4+(d6!-1))", "4d6kl2",
+        "3d2!kh2", "3/d4! adv2", "2/d6! dis1", "d6+d20+d20",
+    ],
+)  # fmt: skip
+def test_a_quick_throw_draws_the_same_faces_and_gives_the_same_roll(text):
+    dice, slow, quick = parse_dice(text), seeded(text), seeded(text)
+    for _ in range(100):
+        assert throw_quickly(dice, quick) == throw(dice, slow)._replace(working="")

@@ -42,6 +42,7 @@ class Dice(NamedTuple):
     d20: Die | None  # the die whose natural face matters, and which advantage multiplies
     lowest: float  # infinite where a die explodes
     highest: float
+    added: int | None  # to the sum of the dice; None if they are not simply summed
 
     def can_show(self, total: int) -> bool:
         return self.lowest <= total <= self.highest
@@ -196,6 +197,18 @@ def _bounds(node: Node) -> tuple[float, float]:
     return lowest, highest
 
 
+def _added(node: Node) -> int | None:
+    if not isinstance(node, Sum):
+        return node if isinstance(node, int) else 0
+    total = 0
+    for inner, times, over in node.terms:
+        added = _added(inner)
+        if added is None or not (isinstance(inner, int) or times == over == 1):
+            return None
+        total += added * times // over
+    return total
+
+
 def _scale(node: Node) -> int:
     """An upper bound on a total's size, explosions aside."""
     if isinstance(node, Sum):
@@ -236,7 +249,7 @@ def parse_dice(text: str) -> Dice:
         old, d20 = d20, d20._replace(number=1 + abs(net), low=net < 0)
         root = Sum((Term(_replace(root, old, d20)),))
         dice = [d20 if die is old else die for die in dice]
-    return Dice(written + edge(advantage), root, tuple(dice), d20, *_bounds(root))
+    return Dice(written + edge(advantage), root, tuple(dice), d20, *_bounds(root), _added(root))
 
 
 def looks_like_dice(word: str) -> bool:

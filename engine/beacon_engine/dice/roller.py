@@ -35,11 +35,26 @@ def seeded(key: str) -> Faces:
     return face
 
 
-class _Throw:
-    __slots__ = ("d20", "explain", "faces", "natural")
+def _kept(die: Die, faces: Faces) -> tuple[list[int], list[int]]:
+    """Every face that the dice first show, and those of them that count."""
+    number, sides, keep, low, _ = die
+    shown = list(map(faces, [sides] * number))
+    return shown, shown if keep == number else sorted(shown, reverse=not low)[:keep]
 
-    def __init__(self, d20: Die | None, faces: Faces, explain: bool) -> None:
-        self.d20, self.faces, self.explain = d20, faces, explain
+
+def _burst(sides: int, faces: Faces) -> list[int]:
+    """The faces of one die that explodes, its first included."""
+    burst = [sides]
+    while burst[-1] == sides:
+        burst.append(faces(sides))
+    return burst
+
+
+class _Throw:
+    __slots__ = ("d20", "faces", "natural")
+
+    def __init__(self, d20: Die | None, faces: Faces) -> None:
+        self.d20, self.faces = d20, faces
         self.natural: int | None = None
 
     def node(self, node: Node) -> tuple[int, str]:
@@ -51,9 +66,9 @@ class _Throw:
         for inner, times, over in node.terms:
             value, shown = self.node(inner)
             total += value * times // over
-            if self.explain and times == over == 1:
+            if times == over == 1:
                 working += f" + {shown}"
-            elif self.explain:
+            else:
                 if isinstance(inner, Sum):
                     shown = f"({shown})"
                 shown += f" × {abs(times)}" if abs(times) != 1 else ""
@@ -62,19 +77,13 @@ class _Throw:
         return total, working.removeprefix(" + ").strip()
 
     def die(self, die: Die) -> tuple[int, str]:
-        number, sides, keep, low, explodes = die
-        faces = [self.faces(sides) for _ in range(number)]
-        kept = faces if keep == number else sorted(faces, reverse=not low)[:keep]
+        shown, kept = _kept(die, self.faces)
         if die is self.d20:
             self.natural = kept[0]
-        total = sum(kept)
-        bursts: list[list[int]] = []
-        for _ in range(kept.count(sides) if explodes else 0):
-            bursts.append([sides])
-            while bursts[-1][-1] == sides:
-                bursts[-1].append(self.faces(sides))
-            total += sum(bursts[-1]) - sides
-        return total, _show(die, faces, bursts) if self.explain else ""
+        exploding = kept.count(die.sides) if die.explodes else 0
+        bursts = [_burst(die.sides, self.faces) for _ in range(exploding)]
+        total = sum(kept) + sum([sum(burst[1:]) for burst in bursts])
+        return total, _show(die, shown, bursts)
 
 
 def _show(die: Die, faces: list[int], bursts: list[list[int]]) -> str:
@@ -90,7 +99,22 @@ def _show(die: Die, faces: list[int], bursts: list[list[int]]) -> str:
     return f"{die.number}d{die.sides}{kept}[{shown}]"
 
 
-def throw(dice: Dice, faces: Faces, explain: bool = True) -> Roll:
-    rolling = _Throw(dice.d20, faces, explain)
+def throw(dice: Dice, faces: Faces) -> Roll:
+    rolling = _Throw(dice.d20, faces)
     total, working = rolling.node(dice.root)
     return Roll(total, rolling.natural, working if dice.dice else "")
+
+
+def throw_quickly(dice: Dice, faces: Faces) -> Roll:
+    """What `throw` gives for the same faces, with no working."""
+    if dice.added is None:
+        return throw(dice, faces)._replace(working="")
+    total, natural = dice.added, None
+    for die in dice.dice:
+        number, sides, _, _, explodes = die
+        kept = [faces(sides)] if number == 1 else _kept(die, faces)[1]
+        if die is dice.d20:
+            natural = kept[0]
+        for face in kept:
+            total += sum(_burst(sides, faces)) if explodes and face == sides else face
+    return Roll(total, natural)

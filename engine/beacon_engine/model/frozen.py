@@ -2,6 +2,9 @@
 
 A start defines some sixty of them, and most of attrs' time goes on compiling each one's methods.
 Here it compiles only `__init__`. Comparing, hashing and printing read the fields instead.
+
+`evolve` is attrs' own, but several times as quick for a class that says `slots=False`. That suits
+a combatant's stats, which have many fields and change with every blow of a forecast.
 """
 
 from collections.abc import Callable
@@ -11,7 +14,9 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-__all__ = ["frozen"]
+__all__ = ["evolve", "frozen"]
+
+_FIELD_COUNTS: dict[type, int] = {}  # of each class that `evolve` may simply copy
 
 
 def _frozen(kind: Any = None, *, kw_only: bool = False, slots: bool = True) -> Any:
@@ -27,7 +32,27 @@ def _frozen(kind: Any = None, *, kw_only: bool = False, slots: bool = True) -> A
         return values(self) == values(other) if type(other) is type(self) else NotImplemented
 
     kind.__eq__, kind.__hash__, kind.__repr__ = equals, lambda self: hash(values(self)), _repr
+    if not hasattr(kind, "__slots__") and _only_stores(kind):
+        _FIELD_COUNTS[kind] = len(attrs.fields(kind))
     return kind
+
+
+def _only_stores(kind: Any) -> bool:
+    """Whether its `__init__` does nothing but keep what it is given."""
+    return not hasattr(kind, "__attrs_post_init__") and all(
+        field.init and not (field.converter or field.validator) for field in attrs.fields(kind)
+    )
+
+
+def _evolve(value: Any, /, **changes: Any) -> Any:
+    kind = type(value)
+    if kind in _FIELD_COUNTS:
+        fields = vars(value) | changes
+        if len(fields) == _FIELD_COUNTS[kind]:  # so no name is wrong, and nothing is cached
+            copy = object.__new__(kind)
+            object.__setattr__(copy, "__dict__", fields)
+            return copy
+    return attrs.evolve(value, **changes)
 
 
 def _repr(self: Any) -> str:
@@ -37,6 +62,6 @@ def _repr(self: Any) -> str:
 
 
 if TYPE_CHECKING:  # mypy checks `evolve` only for the decorators that it knows
-    from attrs import frozen
+    from attrs import evolve, frozen
 else:
-    frozen = _frozen
+    evolve, frozen = _evolve, _frozen

@@ -136,6 +136,8 @@ def _retime(
     for who in bearers:
         for effect in who.effects:
             if effect.ends or effect.beneath:
+                if effect.ends and not effect.beneath and later(effect.ends) is effect.ends:
+                    continue
                 doses = []
                 for dose in doses_of(effect):
                     if dose.ends is None:

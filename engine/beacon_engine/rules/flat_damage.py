@@ -20,11 +20,15 @@ def check_flat_keys(damage: int, **taken_off: int) -> None:
 
 
 def with_bonuses(amount: int, bonuses: Amounts) -> int:
-    return max(0, amount + sum([more for _, more in bonuses]))
+    for _, more in bonuses:
+        amount += more
+    return max(0, amount)
 
 
 def after_reductions(amount: int, reductions: Amounts) -> int:
-    return max(0, amount - sum([less for _, less in reductions]))
+    for _, less in reductions:
+        amount -= less
+    return max(0, amount)
 
 
 def bonus_working(amount: int, bonuses: Amounts) -> str:

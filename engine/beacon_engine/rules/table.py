@@ -9,7 +9,7 @@ from typing import Generic
 from attrs import evolve
 
 from beacon_engine.dice.notation import Dice, parse_dice
-from beacon_engine.dice.roller import Roll, throw
+from beacon_engine.dice.roller import Roll, throw, throw_quickly
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Meaningless, Refusal
 from beacon_engine.model.facts import Checked, CombatantFact, Fact, Overkill, RanOut
@@ -104,6 +104,8 @@ class Table(Generic[S]):
         """All whose turn it is. `active` is the first."""
         if self.active is None:
             return []
+        if self.active.group is None and not self.sharing:
+            return [self.active]
         among = self.everyone if self.sharing else self.group_of(self.active)
         return list(filter(self.is_acting, among))
 
@@ -127,13 +129,18 @@ class Table(Generic[S]):
 
     def opponents(self, who: Combatant[S]) -> list[Combatant[S]]:
         """Those of the other side who still fight."""
-        fights = self.rules.fights_on
-        return [other for other in self.everyone if other.side != who.side and fights(other)]
+        fights, side = self.rules.fights_on, who.side
+        return [other for other in self.everyone if other.side != side and fights(other)]
 
     def any_opponent(self, who: Combatant[S]) -> Combatant[S] | None:
         """A random opponent, for tactics."""
         found = self.opponents(who)
-        return found[self.roll("target", f"d{min(len(found), 1000)}").total - 1] if found else None
+        if not found:
+            return None
+        sides = min(len(found), 1000)
+        if isinstance(self.inputs, Unattended):
+            return found[self.inputs.faces(sides) - 1]
+        return found[self.roll("target", f"d{sides}").total - 1]
 
     def actor(self, by: Combatant[S] | None) -> Combatant[S]:
         """The combatant who acts. Refuses if there is none."""
@@ -245,7 +252,7 @@ class Table(Generic[S]):
         """
         parsed = parse_dice(dice)
         if isinstance(self.inputs, Unattended):
-            return throw(parsed, self.inputs.faces, explain=not self.unattended)
+            return (throw_quickly if self.unattended else throw)(parsed, self.inputs.faces)
         rolled_by = self.option("dice")
         ask = rolled_by == "table" or (rolled_by == "players" and own and (who is None or who.pc))
 
@@ -278,7 +285,7 @@ class Table(Generic[S]):
 
     def supplied_choice(self, name: str, who: Combatant[S]) -> str | None:
         """Take the next value of a choice that is never asked for."""
-        return self.inputs.take(name, who.id) if self.supplied(name, who) else None
+        return self.inputs.take(name, who.id) if self.inputs.supplied(name, who.id) else None
 
     def react(self, name: str, who: Combatant[S], **defaults: object) -> bool:
         """Play the next reaction that an amendment has put at this choice, if there is one.

@@ -43,10 +43,15 @@ def lets_another_lead(table: Table[S], who: Combatant[S]) -> bool:
 def first_due(table: Table[S]) -> Stop[S] | None:
     """The first who has a turn to come: by phase, and then in the order added."""
     first: dict[str, Combatant[S]] = {}
+    phase_of = table.rules.phase_of
     for who in table.everyone:
-        if is_due(table, who) and not lets_another_lead(table, who):
-            first.setdefault(table.rules.phase_of(table, who), who)
-    return next((Stop(p, first[p]) for p in table.rules.phases(table) if p in first), None)
+        phase = phase_of(table, who)
+        if phase not in first and is_due(table, who) and not lets_another_lead(table, who):
+            first[phase] = who
+    for phase in table.rules.phases(table):
+        if phase in first:
+            return Stop(phase, first[phase])
+    return None
 
 
 def warn_unable(table: Table[S], who: Combatant[S], reason: str) -> None:
@@ -132,12 +137,9 @@ def begin_turn(table: Table[S], who: Combatant[S], phase: str, alone: bool = Fal
     """
     members = [who] if alone else _going_with(table, who)
     table.active, table.phase, table.sharing = members[0], phase, ()
-    whose = f"{who}'s turn" if len(members) == 1 else "The turn of {}"
     starting = [each for each in members if not each.begun]
-    if len(members) == 1:
-        table.announce(f"{whose}." if starting else f"{whose} goes on.", who, tone="turn")
-    else:
-        table.announce_all(f"{whose}." if starting else f"{whose} goes on.", members, tone="turn")
+    if not table.unattended:
+        _announce_turn(table, members, "." if starting else " goes on.")
     for each in members:
         if each.begun:
             table.report(TurnResumed(each.id))
@@ -145,6 +147,13 @@ def begin_turn(table: Table[S], who: Combatant[S], phase: str, alone: bool = Fal
     for each in starting:
         _start_turn_of(table, each)
     return table.active is not None
+
+
+def _announce_turn(table: Table[S], members: list[Combatant[S]], ending: str) -> None:
+    if len(members) == 1:
+        table.announce(f"{members[0]}'s turn{ending}", members[0], tone="turn")
+    else:
+        table.announce_all("The turn of {}" + ending, members, tone="turn")
 
 
 def _going_with(table: Table[S], who: Combatant[S]) -> list[Combatant[S]]:
@@ -161,7 +170,8 @@ def _going_with(table: Table[S], who: Combatant[S]) -> list[Combatant[S]]:
 
 def _start_turn_of(table: Table[S], who: Combatant[S]) -> None:
     had_left = table.rules.has_left(who)
-    table.report(TurnStarted(who.id))
+    if table.keeps_facts:
+        table.report(TurnStarted(who.id))
     effects.turn_starts(table, who)
     if who.counters:
         counters.turn_starts(table, who)
@@ -182,13 +192,15 @@ def _end_turn_of(table: Table[S], who: Combatant[S]) -> None:
     effects.turn_ends(table, who)
     step_aside(table, who)
     who.begun, who.turns = False, who.turns + 1
-    table.report(TurnEnded(who.id))
+    if table.keeps_facts:
+        table.report(TurnEnded(who.id))
 
 
 def step_aside(table: Table[S], who: Combatant[S]) -> None:
     """If it is the active one, the next of its group becomes so, or else nobody."""
     if table.active is who:
-        table.active = next((each for each in table.acting if each is not who), None)
+        others = [each for each in table.acting if each is not who]
+        table.active = others[0] if others else None
 
 
 def open_phase(table: Table[S], phase: str) -> None:

@@ -1,10 +1,11 @@
 """A combatant's sheet and present condition, and what the sheet alone derives."""
 
+from functools import cached_property
 from typing import Literal, TypeAlias
 
-from attrs import Factory, evolve
+from attrs import Factory
 
-from beacon_engine.model.frozen import frozen
+from beacon_engine.model.frozen import evolve, frozen
 from beacon_engine.rules import combatant, table
 
 from .book import ATTRIBUTES, DEFENSES, RULEBOOK, Book, Condition
@@ -50,7 +51,7 @@ class Harm:
     text: str
 
 
-@frozen
+@frozen(slots=False)
 class Sheet:
     """What the GM gave. A field left as None is derived."""
 
@@ -95,7 +96,18 @@ class Sheet:
         return _detail(self.abilities, name)
 
     def has(self, ability: str) -> bool:
-        return self.ability(ability) is not None
+        return ability in self._ability_names
+
+    @cached_property
+    def _ability_names(self) -> frozenset[str]:
+        """Each with its detail, and without."""
+        return frozenset([*self.abilities, *(each.partition(":")[0] for each in self.abilities)])
+
+    @cached_property
+    def flat_rules(self) -> tuple[int, int, int, int, int] | None:
+        """Its damage bonus, reduction, box stops, and extra Acts and Reacts, unless all are 0."""
+        flat = self.damage_bonus, self.reduction, self.box_stops, self.extra_acts, self.extra_reacts
+        return flat if any(flat) else None
 
     def power(self, name: str) -> str | None:
         """Its detail, such as `hunt` or `upgraded`, which may be empty; None if not listed."""
@@ -119,19 +131,26 @@ class Sheet:
             return self.body
         return self.mind if attribute == "mind" else self.will
 
-    @property
+    @cached_property
     def full_hp(self) -> int:
         if self.max_hp is not None:
             return self.max_hp
         base, each_tier, _ = ARCHETYPES[self.archetype]
         return base + self.body + self.mind + self.will + each_tier * self.tier
 
-    @property
+    @cached_property
     def dead_at(self) -> int:
         """The hit points at which a PC dies: half the maximum, below zero."""
         return -self.full_hp // 2
 
     def base_defense(self, defense: str) -> int:
+        return self._defenses[defense]
+
+    @cached_property
+    def _defenses(self) -> dict[str, int]:
+        return {defense: self._derived_defense(defense) for defense in DEFENSES}
+
+    def _derived_defense(self, defense: str) -> int:
         given = self.iron if defense == "iron" else self.ward if defense == "ward" else self.grit
         if given is not None:
             return given
@@ -170,7 +189,7 @@ class Sheet:
         return f"{rating}/d{die}!" if rating and die else "d20!"
 
 
-@frozen
+@frozen(slots=False)
 class Stats:
     sheet: Sheet
     hp: int

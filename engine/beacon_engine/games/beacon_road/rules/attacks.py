@@ -25,6 +25,7 @@ from .modifiers import (
     in_force,
     is_incapacitated,
     show_modifiers,
+    total_of,
     use_set_up,
 )
 from .pushing import use_push
@@ -165,7 +166,7 @@ def _roll_to_hit(
     check = roll_check(
         table, who, "roll", strike.pool, edges, lowest, f"{attacks} vs {against}", goal=goal
     )
-    blow = Blow(who, target, strike, swing, check, numbers, unseen, sum(n for _, n in position))
+    blow = Blow(who, target, strike, swing, check, numbers, unseen, total_of(position))
     if not table.unattended:
         text = f"{attacks}: {check.shown} vs {against}, {blow.verdict}."
         table.say(text, who, target, public=f"{does}: {blow.outcome}.")
@@ -213,7 +214,7 @@ def roll_damage(
     vital: bool = False,
 ) -> int:
     """`lead` begins the question. A flat bonus is added to a total that is called, too."""
-    dice = strike.damage(sum([change for _, change in more]))
+    dice = strike.damage(total_of(more))
     notes = [f"{change:+} {reason}" for reason, change in more]
     if vital:
         dice, notes = f"{dice}+d4", [*notes, "+d4 Vital Strike"]

@@ -2,15 +2,14 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from attrs import evolve
-
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.frozen import evolve
 from beacon_engine.rules.effects import lift
 from beacon_engine.rules.turns import warn_unable
 
 from ..stats import Combatant, Table
 from .facts import CouldBless, StressTaken
-from .modifiers import Modifier, in_force, is_incapacitated
+from .modifiers import Modifier, in_force, is_incapacitated, total_of
 
 Action: TypeAlias = Literal["act", "react"]
 EACH_ROUND = 2
@@ -39,7 +38,7 @@ def budget(table: Table, who: Combatant, action: Action) -> Budget:
             reasons.append((effect.name, change))
     if helpless:
         reasons = [(helpless, -EACH_ROUND)]
-    allowed = max(0, EACH_ROUND + sum(change for _, change in reasons))
+    allowed = max(0, EACH_ROUND + total_of(reasons))
     spent, bought = stats.acts_spent, stats.acts_bought
     if action == "react":
         spent, bought = stats.reacts_spent, stats.reacts_bought

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define
 
 from beacon_engine.model.facts import Damaged, Fell, Healed
+from beacon_engine.model.frozen import evolve
 from beacon_engine.rules.effects import lift
 from beacon_engine.rules.flat_damage import after_reductions, reduction_working
 
@@ -27,9 +28,9 @@ class Part:
 
     @property
     def taken(self) -> int:
-        if self.level == STOPPED:
-            return 0
-        return {HALVED: self.amount // 2, WHOLE: self.amount, DOUBLED: self.amount * 2}[self.level]
+        if self.level == WHOLE:
+            return self.amount
+        return {STOPPED: 0, HALVED: self.amount // 2, DOUBLED: self.amount * 2}[self.level]
 
     def __str__(self) -> str:
         said = f"{self.amount} {self.type or 'damage'}"

@@ -29,8 +29,7 @@ def _innate(damage: int, reduction: int, box_stops: int, acts: int, reacts: int)
 def lasting_rules(table: Table, who: Combatant) -> list[InForce]:
     """The sheet's flat rules and its homebrew abilities, as effects that never end."""
     s = who.stats.sheet
-    flat = (s.damage_bonus, s.reduction, s.box_stops, s.extra_acts, s.extra_reacts)
-    found = [_innate(*flat)] if any(flat) else []
+    found = [_innate(*s.flat_rules)] if s.flat_rules else []
     if s.abilities and table.homebrew:
         rules = book(table).ability_rules.items()
         found += [(Effect(name, "ability", 1), rule) for name, rule in rules if s.has(name)]
@@ -38,8 +37,9 @@ def lasting_rules(table: Table, who: Combatant) -> list[InForce]:
 
 
 def in_force(table: Table, who: Combatant) -> Sequence[InForce]:
-    lasting = lasting_rules(table, who)
-    return [*lasting, *_effects_in_force(table, who)] if who.effects else lasting
+    if table.homebrew or who.stats.sheet.flat_rules:
+        return [*lasting_rules(table, who), *_effects_in_force(table, who)]
+    return _effects_in_force(table, who) if who.effects else ()
 
 
 def flat_amounts(
@@ -70,7 +70,10 @@ def _effects_in_force(table: Table, who: Combatant) -> Sequence[InForce]:
 
 
 def counts_as(table: Table, who: Combatant, name: str) -> bool:
-    return any(name in (effect.name, effect.kind) for effect, _ in _effects_in_force(table, who))
+    for effect, _ in _effects_in_force(table, who):
+        if name in (effect.name, effect.kind):
+            return True
+    return False
 
 
 def is_incapacitated(table: Table, who: Combatant) -> bool:
@@ -93,6 +96,13 @@ def use_set_up(who: Combatant, position: str = "risky") -> list[Modifier]:
     return [] if position == "controlled" else [("set-up", -5)]
 
 
+def total_of(modifiers: Sequence[Modifier]) -> int:
+    total = 0
+    for _, amount in modifiers:  # several times as quick as `sum`, for so few
+        total += amount
+    return total
+
+
 def show_modifiers(modifiers: Sequence[Modifier]) -> str:
     """Such as `− 5 exposed + 5 concealed`."""
     return " ".join(f"{'+' if n > 0 else '−'} {abs(n)} {reason}" for reason, n in modifiers)
@@ -106,7 +116,7 @@ class Defense(NamedTuple):
 
     @property
     def total(self) -> int:
-        return self.base + sum(amount for _, amount in self.modifiers)
+        return self.base + total_of(self.modifiers)
 
     def __str__(self) -> str:
         said = f"{self.name.upper()} {self.total}"

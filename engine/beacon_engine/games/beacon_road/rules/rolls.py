@@ -12,7 +12,7 @@ from ..stats import Combatant, Table, conditions
 from .budgets import is_blessed, take_stress
 from .facts import RollFailed
 from .interrupting import ACTION_ROLLS, HINDERED, is_stopped
-from .modifiers import Modifier, in_force
+from .modifiers import Modifier, in_force, total_of
 
 BLESSED_REROLL = "blessed-reroll"
 """The choice by which `bless` rerolls a failure in an earlier step."""
@@ -135,7 +135,7 @@ def roll_check(
         return f"{said}, {percent(at_least(dice, target + CRITICAL_MARGIN))} to crit"
 
     def attempt(name: str, edges: Sequence[Modifier]) -> Check:
-        dice = pool + edge(sum([n for _, n in edges]))
+        dice = pool + edge(total_of(edges))
         asked = "" if table.unattended else prompt + _show_edges(edges)
         roll = table.roll(name, dice, behalf or who, own=True, prompt=asked, odds=odds or chances)
         return Check(roll, target, edges)

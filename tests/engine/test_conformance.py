@@ -390,7 +390,8 @@ def test_next_reports_whose_turn_starts(game):
 def test_every_real_game_has_the_same_files_and_folders(name):
     folder = Path(games.__file__).parent / name.replace("-", "_")
     found = {path.name for path in folder.iterdir() if path.name[0] != "."} - {"__pycache__"}
-    modules = {"__init__.py", "game.py", "stats.py", "tactics.py"}
+    modules = {"__init__.py", "game.py", "stats.py"}
     # These become packages where a game has classes, or reads formats of its own.
-    modules |= {part if part in found else f"{part}.py" for part in ("book", "fields", "importing")}
+    parts = ("book", "fields", "importing", "tactics")
+    modules |= {part if part in found else f"{part}.py" for part in parts}
     assert found == modules | {"view", "rules", "verbs", "data"}

@@ -81,6 +81,13 @@ def state(who: Combatant) -> str:
     return "up" if stats.hp > 0 else "dead"
 
 
+def life(who: Combatant) -> int:
+    """All the damage that it takes to put them out."""
+    stats = who.stats
+    refills = max(0, stats.sheet.max_wounds - stats.wounds - 1) if who.pc else 0
+    return stats.hp + refills * stats.sheet.max_hp
+
+
 def is_elite(who: Combatant) -> bool:
     return not who.pc and len(who.stats.sheet.initiative) > 1
 

@@ -56,11 +56,16 @@ def spend_action(table: Table, who: Combatant) -> None:
             take_stress_from_effect(table, who, name, rule.per_action)
 
 
+def _dodges_unasked(table: Table, target: Combatant, effect: int) -> bool:
+    """A dodge costs nothing, so in a forecast that is not plain, all who can will try."""
+    return table.style != "plain" and effect > 0 and can_act(table, target)
+
+
 def escapes(table: Table, target: Combatant, by: Combatant, effect: int) -> bool:
     """Report the hit or miss. Our ruling: a dodge is a contest, which the strike must win."""
     begin_attempt(table, target)
     dodged = False
-    if table.supplied("dodge", target):
+    if table.supplied("dodge", target) or _dodges_unasked(table, target, effect):
         goal = Goal(effect, "to dodge")
         dodge, shown = roll_attribute(table, target, "mobility", goal=goal, name="dodge")
         dodged = dodge >= effect
@@ -95,6 +100,7 @@ def strike(
         said = f"{who} strikes {names(targets)}"
         working = f"{attribute.capitalize()} {shown}, as damage (our ruling)"
         table.say(f"{said}: {working}.", who, *targets, public=f"{said}.")
+    if not table.unattended or table.style != "plain":
         targets = [each for each in targets if not escapes(table, each, who, effect)]
         if not targets:
             table.record_check("miss", effect)

@@ -46,7 +46,7 @@ def use_art(
     effect = 0
     if art.attribute:
         effect = _roll_effect(table, who, art.attribute, boosts, snags)
-        if art.target == "foe" and not table.plays_itself:
+        if art.target == "foe" and not (table.plays_itself and table.style == "plain"):
             targets = [each for each in targets if not escapes(table, each, who, effect)]
     _reach(table, who, art, targets)
     if targets and (effect > 0 or not art.attribute):

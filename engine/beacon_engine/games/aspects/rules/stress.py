@@ -6,6 +6,7 @@ from beacon_engine.dice.odds import percent
 from beacon_engine.model.facts import CriticalHit, Damaged, Fell, Healed
 from beacon_engine.model.state import Effect
 from beacon_engine.rules import effects
+from beacon_engine.rules.counters import after_a_rest
 from beacon_engine.rules.flat_damage import after_reductions
 
 from ..stats import Combatant, Table, book, effects_on
@@ -124,3 +125,10 @@ def get_up_if_healed(table: Table, who: Combatant) -> None:
     if kind and who.stats.stress(kind) < who.stats.threshold(kind):
         who.stats = evolve(who.stats, felled_by="")
         table.announce(f"{who} is up again.", who)
+
+
+def rest_once(table: Table, who: Combatant) -> None:
+    roll = table.roll("roll", "d6", who, prompt=f"{who}, rest")
+    table.say(f"{who} rests: {roll}.", who, public=f"{who} rests.")
+    heal_stress(table, who, "fatigue", max(0, roll.total))
+    after_a_rest(table, who)

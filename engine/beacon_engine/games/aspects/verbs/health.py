@@ -20,11 +20,10 @@ from beacon_engine.language.kinds import (
     one_of,
     optional,
 )
-from beacon_engine.rules.counters import after_a_rest
 
 from ..book import STRESSES
 from ..rules.rolls import exploding
-from ..rules.stress import heal_stress, take_stress
+from ..rules.stress import heal_stress, rest_once, take_stress
 from ..stats import Combatant, Table
 
 VERBS = Verbs()
@@ -112,7 +111,4 @@ def rest(table: Table, who: Sequence[Combatant]) -> None:
     if table.started:
         table.warn("A fight is no time to rest.")
     for each in who:
-        roll = table.roll("roll", "d6", each, prompt=f"{each}, rest")
-        table.say(f"{each} rests: {roll}.", each, public=f"{each} rests.")
-        heal_stress(table, each, "fatigue", max(0, roll.total))
-        after_a_rest(table, each)
+        rest_once(table, each)

@@ -81,8 +81,11 @@ def take_effect(
     targets: Sequence[Combatant],
     accuracy: int = 0,
     verb: str = "uses",
-) -> None:
-    """Carry out an ability that has been paid for. With no targets, the GM is asked for them."""
+) -> list[Combatant]:
+    """Carry out an ability that has been paid for. With no targets, the GM is asked for them.
+
+    Returns those whom its attack hit.
+    """
     ability = book(table).ability[name]
     if not targets and ability.is_aimed:
         targets = _asked_targets(table, who, name, ability)
@@ -99,10 +102,10 @@ def take_effect(
     if ability.attack:
         if not ability.mp:
             warn_if_disarmed(table, use.attack)
-        make_attack(table, use.attack._replace(accuracy=accuracy), targets, use.land)
-    else:
-        for target in targets or [who]:
-            use.land(target)
+        return make_attack(table, use.attack._replace(accuracy=accuracy), targets, use.land)
+    for target in targets or [who]:
+        use.land(target)
+    return []
 
 
 class _Use:

@@ -101,10 +101,10 @@ def make_attack(
     attack: Attack,
     targets: Sequence[Combatant],
     land: Callable[[Combatant], None] | None = None,
-) -> None:
+) -> list[Combatant]:
     """Each target has a roll of its own. They share one roll of damage, unless more are given.
 
-    `land` is what a hit does, in place of the weapon's damage.
+    `land` is what a hit does, in place of the weapon's damage. Returns those who were hit.
     """
     by, damage = attack.by, None
     if by.effects and not attack.is_ability:
@@ -127,12 +127,11 @@ def make_attack(
             damage = roll_damage(table, attack)
         if damage is not None:
             hurt(table, target, damage, attack.weapon.type.lower().split("/"), by)
-    if attack.is_counterattack:
-        return
-    for target, hit in struck:
+    for target, hit in () if attack.is_counterattack else struck:
         table.inputs.hit = hit
         if table.supplied("counterattack", target):
             _counterattack(table, target, by)
+    return [target for target, _ in struck]
 
 
 def _accuracy_sources(table: Table, attack: Attack, target: Combatant) -> dict[str, int]:

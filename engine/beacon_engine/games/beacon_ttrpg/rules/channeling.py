@@ -40,7 +40,8 @@ def channel(table: Table, who: Combatant, name: str = "") -> None:
 
 def release(
     table: Table, who: Combatant, targets: Sequence[Combatant] = (), accuracy: int = 0
-) -> None:
+) -> list[Combatant]:
+    """Returns those whom the ability's attack hit."""
     if not who.has("channeling"):
         raise Refusal(f"{who} is not channeling. `act channel` begins it.")
     name = channeled(who)
@@ -55,10 +56,10 @@ def release(
     if table.started:
         note_who_went(table, who)
     if is_known:
-        abilities.take_effect(table, who, name, targets, accuracy, "releases")
-    else:
-        who.stats = evolve(who.stats, paid=("release", *who.stats.paid))
-        table.announce(f"{who} releases {name or 'the channeled ability'}.", who)
+        return abilities.take_effect(table, who, name, targets, accuracy, "releases")
+    who.stats = evolve(who.stats, paid=("release", *who.stats.paid))
+    table.announce(f"{who} releases {name or 'the channeled ability'}.", who)
+    return []
 
 
 def pass_over_the_called(table: Table) -> None:

@@ -20,9 +20,13 @@ def chance_of(dice: Dice, target: int) -> str:
     return percent(at_least(dice, target))
 
 
+def armor_against(table: Table, who: Combatant, kind: str) -> int:
+    return 0 if kind in _PAST_ARMOR[table.option("armor")] else defense(table, who, "armor")
+
+
 def _after_armor(table: Table, who: Combatant, amount: int, kind: str) -> tuple[int, str]:
     """What gets through, and the working."""
-    armor = 0 if kind in _PAST_ARMOR[table.option("armor")] else defense(table, who, "armor")
+    armor = armor_against(table, who, kind)
     taken = max(0, amount - armor)
     if not armor or table.unattended:
         return taken, ""

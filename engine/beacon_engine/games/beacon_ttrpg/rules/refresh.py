@@ -22,7 +22,7 @@ SECOND_CHOICES = {
 def refresh(table: Table, who: Combatant, patient: Combatant) -> None:
     """The patient is whoever may lose a condition: the user, or an adjacent ally."""
     typed = table.supplied("refresh", who) or table.option("dice") == "auto"
-    _regain(table, who)
+    regain(table, who, _first_choice(table, who))
     also = table.supplied_choice("also", who)
     # A line that gives the first choice is complete as it stands.
     if also is None and not typed and (choices := _second_choices(who, patient)):
@@ -35,7 +35,7 @@ def refresh(table: Table, who: Combatant, patient: Combatant) -> None:
         lift(table, patient, _condition(table, patient, also))
 
 
-def _regain(table: Table, who: Combatant) -> None:
+def _first_choice(table: Table, who: Combatant) -> str:
     stats, sheet = who.stats, who.stats.sheet
     choices = [
         Choice("hp", f"{stats.hp} → {sheet.max_hp}, for 1 of {stats.recoveries} Recoveries"),
@@ -48,7 +48,12 @@ def _regain(table: Table, who: Combatant) -> None:
         "mp": 1 - stats.mp / sheet.max_mp if sheet.max_mp else 0,
     }
     neediest = max(needs, key=needs.__getitem__)
-    chosen = table.choose("refresh", choices, neediest, who, prompt=f"What does {who} Refresh?")
+    return table.choose("refresh", choices, neediest, who, prompt=f"What does {who} Refresh?")
+
+
+def regain(table: Table, who: Combatant, chosen: str) -> None:
+    """Carry out one of `REFRESHES`."""
+    stats, sheet = who.stats, who.stats.sheet
     if chosen == "stress":
         harm.clear_stress(table, who, stats.stress)
     elif chosen == "mp":
@@ -62,19 +67,19 @@ def _regain(table: Table, who: Combatant) -> None:
         harm.heal(table, who, max(0, sheet.max_hp - stats.hp))
 
 
-def _inflicted(who: Combatant) -> list[Effect]:
+def inflicted(who: Combatant) -> list[Effect]:
     return [e for e in who.effects if e.kind == "condition" and e.source != who.id]
 
 
 def _second_choices(who: Combatant, patient: Combatant) -> list[Choice]:
     """The second choices to offer, or none if there is no Discord or condition to clear."""
     found = [Choice("discord", f"{who.stats.discord} → 0")] if who.stats.discord else []
-    found += [Choice(effect.name, f"clear it from {patient}") for effect in _inflicted(patient)]
+    found += [Choice(effect.name, f"clear it from {patient}") for effect in inflicted(patient)]
     return found and [Choice("nothing"), *found, Choice("reload", SECOND_CHOICES["reload"])]
 
 
 def _condition(table: Table, who: Combatant, name: str) -> Effect:
-    effect = next(iter(_inflicted(who)), None) if name == "condition" else who.effect(name)
+    effect = next(iter(inflicted(who)), None) if name == "condition" else who.effect(name)
     if effect is None:
         raise Refusal(f"{who}: there is no {name} to clear. For an ally's, use `act refresh WHO`.")
     if effect.source == who.id:

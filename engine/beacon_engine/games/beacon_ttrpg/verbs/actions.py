@@ -15,9 +15,10 @@ from ..book import rulings
 from ..rules.budgets import spend_mp, take_minor_or_move, take_standard
 from ..rules.channeling import channel, release
 from ..rules.checks import search
+from ..rules.defending import defend
 from ..rules.phases import PHASE_ACTIONS, PHASE_OF_ACTION, allows, titled
 from ..rules.refresh import REFRESHES, SECOND_CHOICES, refresh
-from ..stats import Combatant, Table, abilities_of, book, defense
+from ..stats import Combatant, Table, abilities_of, book
 from .abilities import ABILITY_CHOICES, ABILITY_NAME, ABILITY_ROLLS
 
 VERBS = Verbs()
@@ -174,8 +175,7 @@ def _ready(table: Table, who: Combatant, trigger: str) -> None:
 
 def _take_effect(table: Table, who: Combatant, action: str, at: Combatant | None) -> None:
     if action == "defend":
-        _gain_focus(table, who)
-        who.put(Effect("defending", "boon", ends=until_next_turn(who)))
+        defend(table, who)
     elif action == "refresh":
         refresh(table, who, at or who)
     elif action == "hide":
@@ -184,11 +184,3 @@ def _take_effect(table: Table, who: Combatant, action: str, at: Combatant | None
         bestow(table, at, Effect("marked", "condition", source=who.id))
     elif action == "search" and at:
         search(table, who, at)
-
-
-def _gain_focus(table: Table, who: Combatant) -> None:
-    armor, had = defense(table, who, "armor"), who.stats.focus
-    roll = table.roll("focus", f"d3+{armor}" if armor else "d3", who)
-    who.stats = evolve(who.stats, focus=had + max(0, roll.total))
-    text = f"Gains {roll} Focus: {had} → {who.stats.focus}."
-    table.tell(who, text)

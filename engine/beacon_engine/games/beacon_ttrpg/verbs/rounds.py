@@ -14,7 +14,6 @@ from beacon_engine.verbs import flow
 
 from ..fields import read_phase
 from ..rules.channeling import call_next_releaser, pass_over_the_called
-from ..rules.harm import take_stress
 from ..rules.phases import (
     NUMBERS,
     PHASES,
@@ -25,7 +24,7 @@ from ..rules.phases import (
     releasers,
     titled,
 )
-from ..rules.surge import SURGE_COSTS, reasons_against_surge, surge_cost
+from ..rules.surge import reasons_against_surge, take_surge
 from ..stats import Combatant, Table
 
 VERBS = Verbs()
@@ -78,21 +77,7 @@ def surge(table: Table, who: Combatant) -> None:
         raise Refusal(f"{who} is dead, and gets no turn.")
     for why in reasons_against_surge(table, who):
         table.warn(f"{who} {why}.")
-    turns.end_turn(table)
-    if who.begun:  # a turn that was handed over ends too
-        table.active = who
-        turns.end_turn(table)
-    stats, roll = who.stats, table.roll("surge", surge_cost(table, who), who)
-    level = stats.surge_level
-    if table.option("surge") != "restricted":
-        level = min(level + 1, len(SURGE_COSTS) - 1)
-    risen = f", to Surge level {level}" if level != stats.surge_level else ""
-    table.say(f"{who} surges{risen}.", who, public=f"{who} surges.")
-    take_stress(table, who, max(0, roll.total), f"{roll} Stress")
-    who.stats = evolve(
-        who.stats, surge_level=level, surges=stats.surges + 1, surging=True, has_surged=True
-    )
-    turns.begin_turn(table, who, PHASES[phase_number(table) - 1], alone=True)
+    take_surge(table, who)
 
 
 @VERBS.declare(

@@ -111,8 +111,13 @@ def throw_quickly(dice: Dice, faces: Faces) -> Roll:
         return throw(dice, faces)._replace(working="")
     total, natural = dice.added, None
     for die in dice.dice:
-        number, sides, _, _, explodes = die
-        kept = [faces(sides)] if number == 1 else _kept(die, faces)[1]
+        number, sides, keep, low, explodes = die
+        if number == 1:
+            kept = [faces(sides)]
+        elif keep == 1:
+            kept = [(min if low else max)(map(faces, [sides] * number))]
+        else:
+            kept = _kept(die, faces)[1]
         if die is dice.d20:
             natural = kept[0]
         for face in kept:

@@ -1,5 +1,7 @@
 """Putting effects on combatants, and the moments at which they end."""
 
+from __future__ import annotations  # or each turn would evaluate those of its inner functions
+
 from collections.abc import Callable, Iterable
 
 from attrs import evolve

@@ -60,7 +60,8 @@ def make_attack(
         for blow in wounding:
             blow.damage = damage
     for blow in blows:
-        blow.grants = [g for g in strike.hit if blow.beaten and g.vs in ("", *blow.beaten)]
+        if strike.hit and blow.beaten:
+            blow.grants = [each for each in strike.hit if each.vs in ("", *blow.beaten)]
         if blow.check.critical_multiplier and not strike.check:
             _critical(table, blow)
         blow.grants += strike.always
@@ -105,7 +106,8 @@ def _edges(
     table: Table, who: Combatant, targets: Sequence[Combatant], strike: Strike, swing: Swing
 ) -> list[Modifier]:
     edges = edges_of(table, who, strike.action, attack=not strike.check)
-    edges += typed_edges(swing.adv, swing.dis)
+    if swing.adv or swing.dis:
+        edges += typed_edges(swing.adv, swing.dis)
     if use_push(swing, "roll"):
         edges.append(("pushing", 1))
     if strike.check:
@@ -133,6 +135,8 @@ def _edges(
 
 
 def _flanks(table: Table, who: Combatant, target: Combatant, strike: Strike, swing: Swing) -> bool:
+    if not (who.effects or target.effects):
+        return swing.flanking
     by_effect = counts_as(table, who, "flanking") or target.has("flanked")
     return swing.flanking or (by_effect and not strike.ranged)
 
@@ -215,14 +219,14 @@ def roll_damage(
 ) -> int:
     """`lead` begins the question. A flat bonus is added to a total that is called, too."""
     dice = strike.damage(total_of(more))
-    notes = [f"{change:+} {reason}" for reason, change in more]
-    if vital:
-        dice, notes = f"{dice}+d4", [*notes, "+d4 Vital Strike"]
-    why = f" ({', '.join(notes)})" if notes else ""
+    dice += "+d4" if vital else ""
     bonuses = [] if strike.is_harmless else flat_amounts(table, who, "damage", strike.types)
+    if table.unattended:
+        return with_bonuses(table.roll("damage", dice).total, bonuses)
+    notes = [f"{change:+} {reason}" for reason, change in more] + ["+d4 Vital Strike"] * vital
+    why = f" ({', '.join(notes)})" if notes else ""
     then = f" (then {show_modifiers(bonuses)})" if bonuses else ""
-    prompt = "" if table.unattended else f"{lead}Damage{why}{then}"
-    roll = table.roll("damage", dice, who, own=True, prompt=prompt)
+    roll = table.roll("damage", dice, who, own=True, prompt=f"{lead}Damage{why}{then}")
     if roll.working or why or bonuses:
         table.say(f"Damage {roll}{why}{bonus_working(roll.total, bonuses)}.")
     return with_bonuses(roll.total, bonuses)

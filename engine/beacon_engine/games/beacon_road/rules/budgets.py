@@ -25,7 +25,8 @@ class Budget(NamedTuple):
 
     @property
     def left(self) -> int:
-        return max(0, self.allowed - self.spent) + self.bought
+        allowed, spent, bought, _ = self
+        return allowed - spent + bought if spent < allowed else bought
 
 
 def budget(table: Table, who: Combatant, action: Action) -> Budget:
@@ -38,7 +39,7 @@ def budget(table: Table, who: Combatant, action: Action) -> Budget:
             reasons.append((effect.name, change))
     if helpless:
         reasons = [(helpless, -EACH_ROUND)]
-    allowed = max(0, EACH_ROUND + total_of(reasons))
+    allowed = max(0, EACH_ROUND + total_of(reasons)) if reasons else EACH_ROUND
     spent, bought = stats.acts_spent, stats.acts_bought
     if action == "react":
         spent, bought = stats.reacts_spent, stats.reacts_bought
@@ -67,7 +68,7 @@ def spend(table: Table, who: Combatant, action: Action) -> None:
         warn_unable(table, who, who.stats.state)
     else:
         table.warn(f"{who} has no {action.capitalize()} left.")
-    if action == "act" and table.started and not table.is_acting(who):
+    if action == "act" and table.started and not (table.unattended or table.is_acting(who)):
         table.warn(f"It is not {who}'s turn.")
 
 

@@ -39,13 +39,18 @@ class Part:
         return f"{said}, stopped" if self.level == STOPPED else said
 
 
+def _taken(parts: Sequence[Part]) -> int:
+    return parts[0].taken if len(parts) == 1 else sum([part.taken for part in parts])
+
+
 def split(
     table: Table, who: Combatant, amount: int, types: Sequence[str], sheltered: bool = False
 ) -> list[Part]:
     """Share damage evenly among its types, odd points to the first. Each is resisted apart."""
     if not types:
         return [Part("", amount, WHOLE)]
-    types = list(dict.fromkeys(types))
+    if len(types) > 1:
+        types = list(dict.fromkeys(types))
     share, odd = divmod(amount, len(types))
     sheet, effects = who.stats.sheet, in_force(table, who)
     parts = []
@@ -84,11 +89,11 @@ class Guard:
 
     @property
     def reductions(self) -> list[Modifier]:
-        return [*reductions(self.table, self.who, self.parts), *self._by_boxes]
+        return reductions(self.table, self.who, self.parts) + self._by_boxes
 
     @property
     def taken(self) -> int:
-        return after_reductions(sum([part.taken for part in self.parts]), self.reductions)
+        return after_reductions(_taken(self.parts), self.reductions)
 
     @property
     def _box_stops(self) -> int:
@@ -188,7 +193,7 @@ def hurt(
     less: Sequence[Modifier] = (),
 ) -> None:
     """`less` comes off the parts' sum. `taken` overrides what is left, after a resistance roll."""
-    unreduced = sum(part.taken for part in parts)
+    unreduced = _taken(parts)
     whole = after_reductions(unreduced, less)
     taken = whole if taken is None else taken
     before = who.stats

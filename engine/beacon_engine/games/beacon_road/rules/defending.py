@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import Factory, define
+from attrs import Factory, define, field
 
 from beacon_engine.model.state import Effect
 from beacon_engine.model.steps import Choice
@@ -42,22 +42,18 @@ class Blow:
     damage: int | None = None
     grants: list[Grant] = Factory(list)
     number: int = 1  # among this step's attacks on this target
+    beaten: list[str] = field(init=False)  # the defenses that the roll meets; a miss has none
 
     def __attrs_post_init__(self) -> None:
         self.settle_target_number()
 
     def settle_target_number(self) -> None:
         """Against several defenses, a critical goes by the first that the roll beats."""
-        beaten = self.beaten
+        total = self.check.roll.total
+        self.beaten = beaten = [name for name, number in self.defenses.items() if total >= number]
         target = self.defenses[beaten[0]] if beaten else min(self.defenses.values())
         if target != self.check.target:
             self.check = self.check._replace(target=target)
-
-    @property
-    def beaten(self) -> list[str]:
-        """The defenses that the roll meets. With none, it is a miss."""
-        total = self.check.roll.total
-        return [name for name, number in self.defenses.items() if total >= number]
 
     @property
     def outcome(self) -> str:

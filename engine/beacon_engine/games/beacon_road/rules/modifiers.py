@@ -70,10 +70,8 @@ def _effects_in_force(table: Table, who: Combatant) -> Sequence[InForce]:
 
 
 def counts_as(table: Table, who: Combatant, name: str) -> bool:
-    for effect, _ in _effects_in_force(table, who):
-        if name in (effect.name, effect.kind):
-            return True
-    return False
+    effects = _effects_in_force(table, who)
+    return bool(effects) and any(name in (effect.name, effect.kind) for effect, _ in effects)
 
 
 def is_incapacitated(table: Table, who: Combatant) -> bool:
@@ -116,7 +114,7 @@ class Defense(NamedTuple):
 
     @property
     def total(self) -> int:
-        return self.base + total_of(self.modifiers)
+        return self.base + total_of(self.modifiers) if self.modifiers else self.base
 
     def __str__(self) -> str:
         said = f"{self.name.upper()} {self.total}"

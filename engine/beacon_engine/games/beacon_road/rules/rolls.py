@@ -1,5 +1,7 @@
 """The roll that everything shares: a pool, advantage and its reasons, and a target number."""
 
+from __future__ import annotations  # or each roll would evaluate those of its inner functions
+
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -34,7 +36,8 @@ class Check(NamedTuple):
 
     @property
     def critical_multiplier(self) -> int:
-        return (self.roll.total - self.target) // CRITICAL_MARGIN if self.succeeds else 0
+        margin = self.roll.total - self.target
+        return margin // CRITICAL_MARGIN if margin > 0 and not self.stopped else 0
 
     @property
     def outcome(self) -> str:

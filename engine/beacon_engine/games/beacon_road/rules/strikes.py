@@ -69,7 +69,7 @@ class Strike(NamedTuple):
     @property
     def is_harmless(self) -> bool:
         """Whether its damage is written as 0."""
-        return self.damage() == "0"
+        return self.effect_dice <= 0 and self.damage() == "0"
 
     def damage(self, more_dice: int = 0) -> str:
         dice = max(0, self.effect_dice + more_dice)

@@ -142,7 +142,7 @@ def is_asked_to_ease(table: Table, who: Combatant) -> bool:
 
 
 def ease_one(table: Table, who: Combatant) -> None:
-    if not (worst := worst_wound(who)):
+    if not (who.effects and (worst := worst_wound(who))):
         return
     wounds = {wound.key: wound for wound in easable(who)}
     choices = [

@@ -22,7 +22,7 @@ from .modifiers import (
     has_shield,
     signed,
 )
-from .moments import Attack, may_hook, on_attack, on_attacked
+from .moments import Attack, may_hook, on_attack, on_attacked, reflexes
 from .strikes import Strike, unarmed_strike
 
 _PIERCES_SEALED_ARMOR = 16  # the AC that a weapon's Shock must reach
@@ -49,9 +49,10 @@ def begin_attack(
 
 def make_attack(
     table: Table, who: Combatant, target: Combatant, strike: Strike, options: AttackOptions
-) -> None:
+) -> bool:
+    """Returns whether it hit."""
     if (who.effects or target.effects) and is_called_off(table, who, target):
-        return
+        return False
     options = begin_attack(table, who, strike, options)
     if strike.enchantment:
         options = options._replace(magic=True)
@@ -73,15 +74,17 @@ def make_attack(
             table.announce(f"{target} cannot be swarmed, so it is a plain attack.", target)
             options = options._replace(swarm=0)
     hit, margin = roll_to_hit(table, who, target, strike, options)
-    moment = _as_arts_leave_it(table, who, target, strike, options, hit) if hooked else None
+    moment = _as_arts_leave_it(table, who, target, strike, options, hit, margin) if hooked else None
     hit = moment.hit if moment else hit
-    if table.supplied_choice("luck", target) == "yes":
+    if table.supplied_choice("luck", target) == "yes" or _tries_luck(
+        table, who, target, strike, hit
+    ):
         hit = _veterans_luck(table, target if hit else who, hit)
     about = words_of(table, who, target, strike, options)
-    if "magic" not in about and _armor_turns(table, target, strike, options):
+    if "magic" not in about and armor_turns(table, target, strike, options):
         table.say(f"{target}'s armor turns any such weapon, unless it is `magic`.")
         report_hit_or_miss(table, who, target, hit)
-        return
+        return hit
     shock = (
         0
         if options.ranged or (moment and moment.no_shock)
@@ -121,6 +124,7 @@ def make_attack(
         if hit:
             drain(table, who, about, min(dealt, had))
         after_blow(table, who, target, about, hit, dealt)
+    return hit
 
 
 def _as_arts_leave_it(
@@ -130,11 +134,12 @@ def _as_arts_leave_it(
     strike: Strike,
     options: AttackOptions,
     hit: bool,
+    margin: int,
 ) -> Attack:
     def reroll() -> bool:
         return roll_to_hit(table, who, target, strike, options)[0]
 
-    moment = Attack(who, target, hit, options.ranged, strike.name, reroll=reroll)
+    moment = Attack(who, target, hit, options.ranged, strike.name, reroll=reroll, margin=margin)
     on_attack.run(table, who, moment, about=target)
     if on_attacked.run(table, target, moment).hit != hit:
         table.outcome = "hit" if moment.hit else "miss"
@@ -158,6 +163,13 @@ def _warn_of_wrong_weapon(
 def report_hit_or_miss(table: Table, who: Combatant, target: Combatant, hit: bool) -> None:
     """For an attack that no Instant action can rework."""
     table.report(Hit(target.id, who.id) if hit else Missed(target.id, who.id))
+
+
+def _tries_luck(table: Table, who: Combatant, target: Combatant, strike: Strike, hit: bool) -> bool:
+    """Whether the forecast's tactics spend Veteran's Luck on this attack."""
+    stats = (target if hit else who).stats
+    tactics = reflexes(table) if stats.sheet.veteran and not stats.luck_spent else None
+    return tactics is not None and tactics.wants_luck(table, who, target, strike, hit)
 
 
 def _veterans_luck(table: Table, who: Combatant, hit: bool) -> bool:
@@ -184,7 +196,7 @@ def _report_attack(
         table.report(Avoidable(target.id, who.id, "hit" if hit else "shock", gm_only=hidden))
 
 
-def _armor_turns(table: Table, target: Combatant, strike: Strike, options: AttackOptions) -> bool:
+def armor_turns(table: Table, target: Combatant, strike: Strike, options: AttackOptions) -> bool:
     """Whether sealed armor, such as grand plate, stops this weapon. It must be a named one."""
     armor = book(table).armor.get(target.stats.sheet.armor)
     if not (armor and armor.sealed and strike.name) or options.magic or target.has("grappled"):

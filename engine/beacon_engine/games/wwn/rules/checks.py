@@ -43,7 +43,7 @@ def saving_throw(
     about: Collection[str] = (),
 ) -> bool:
     """`about` says what it is against, such as `magic` or `poison`."""
-    about, hooked = (*about, kind), may_hook(table, who)
+    about, hooked = (*about, kind), may_hook(table, who) or table.style != "plain"
 
     def roll() -> bool:
         return _roll_save(table, who, kind, situation, name, about)

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from importlib import import_module
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
 
 from attrs import Factory, define
 
 from beacon_engine.rules.shelf import at_hand
 
 from ..stats import Combatant, Table, book
+
+if TYPE_CHECKING:
+    from .strikes import Strike
 
 M = TypeVar("M")
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -31,6 +34,7 @@ class Attack:
     no_shock: bool = False
     stopped: bool = False  # `on_aim` has called it off
     reroll: Callable[[], bool] = bool  # makes the hit roll again, and says whether it hits
+    margin: int = 0  # by which the roll passed the AC
 
 
 @define
@@ -111,12 +115,32 @@ class Hook(Registry, Generic[M]):
                 function(table, who, moment)
         if table.inputs.left(INSTANT, (about or who).id):
             plays_reactions.functions["after"](table, self, who, about or who, moment)
+        if self.occasions and (tactics := reflexes(table)):
+            tactics.answer(table, self, who, moment)
         return moment
 
     def prepare(self, table: Table, who: Combatant, about: Combatant | None = None) -> None:
         """Before the roll: play the reactions that only give an effect, so that it counts."""
         if table.inputs.left(INSTANT, (about or who).id):
             plays_reactions.functions["before"](table, self, who, about or who)
+
+
+class Reflexes(Protocol):
+    """What the forecast's tactics decide in the middle of a rule, where a GM would amend it."""
+
+    def wants_luck(
+        self, table: Table, by: Combatant, target: Combatant, strike: "Strike", hit: bool
+    ) -> bool: ...
+
+    def answer(self, table: Table, hook: Hook[Any], subject: Combatant, moment: object) -> None: ...
+
+
+class _Tactics(Protocol):
+    reflexes: Reflexes
+
+
+def reflexes(table: Table) -> Reflexes | None:
+    return None if table.style == "plain" else cast(_Tactics, table.game.tactics).reflexes
 
 
 def may_hook(table: Table, who: Combatant) -> bool:

@@ -35,14 +35,20 @@ def swarm(
     targets: Sequence[Combatant],
     strike_for: Callable[[Combatant], Strike],
     options: AttackOptions,
-) -> None:
-    """The assailants are dealt out among the targets, and each four on one target attack once."""
+) -> list[bool]:
+    """The assailants are dealt out among the targets, and each four on one target attack once.
+
+    Returns whether each attack hit.
+    """
+    hits = []
     for place, target in enumerate(targets[: len(assailants)]):
         crowd = assailants[place :: len(targets)]
         for first in range(0, len(crowd), _BAND):
-            _attack_as_one(table, crowd[first : first + _BAND], target, strike_for, options)
+            band = crowd[first : first + _BAND]
+            hits.append(_attack_as_one(table, band, target, strike_for, options))
     if spared := targets[len(assailants) :]:
         table.warn(f"There are more targets than attackers, so nobody attacks {names(spared)}.")
+    return hits
 
 
 def _attack_as_one(
@@ -51,7 +57,7 @@ def _attack_as_one(
     target: Combatant,
     strike_for: Callable[[Combatant], Strike],
     options: AttackOptions,
-) -> None:
+) -> bool:
     """The likeliest to hit makes the attack."""
     leader = max(band, key=lambda who: strike_for(who).bonus)
     if band[1:]:
@@ -67,4 +73,4 @@ def _attack_as_one(
             spend(table, who, "main")
         update_round(who, attacks=0, opening="")
     paid = options._replace(swarm=len(band) - 1, free=True)
-    make_attack(table, leader, target, strike_for(leader), paid)
+    return make_attack(table, leader, target, strike_for(leader), paid)

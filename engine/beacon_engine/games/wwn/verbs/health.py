@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from beacon_engine.dice.notation import plus
 from beacon_engine.language.amounts import (
     HALF_OR_DOUBLE,
     HEALING,
@@ -34,10 +33,9 @@ from beacon_engine.model.text import quoted
 from beacon_engine.rules.counters import after_a_rest
 from beacon_engine.rules.effects import night_falls
 
-from ..rules import effort, health
-from ..rules.budgets import spend, update_round
-from ..rules.checks import knows_skill, saving_throw, skill_check, skill_level
-from ..rules.focus_uses import SPARED, SPARED_VERBS, SPARING, first_this_round, level_of
+from ..rules import effort, health, tending
+from ..rules.checks import saving_throw
+from ..rules.focus_uses import SPARED, SPARED_VERBS, SPARING
 from ..rules.moments import on_rest
 from ..rules.morale import suggest_morale_check
 from ..stats import Combatant, Table
@@ -118,22 +116,7 @@ def heal(
     total = roll_healing(table, amount)
     for each in who:
         if health.can_take_strain(table, each, strain):
-            _heal_with_strain(table, each, healing_for(table, each, total), strain, magic)
-
-
-def _heal_with_strain(
-    table: Table, who: Combatant, amount: int, strain: int, magic: bool = False
-) -> None:
-    health.heal(table, who, amount, magic)
-    if strain and who.stats.state != "dead":
-        health.add_strain(table, who, strain)
-
-
-def _heal_skill(table: Table, medic: Combatant | None) -> int | None:
-    """None if the sheet does not say."""
-    if medic is None or not knows_skill(medic, "heal"):
-        return None
-    return skill_level(table, medic, "heal")
+            tending.heal_with_strain(table, each, healing_for(table, each, total), strain, magic)
 
 
 @VERBS.declare(
@@ -160,20 +143,7 @@ def stabilize(
     who = who or max(dying, key=lambda each: each.stats.rounds_down, default=None)
     if who is None or who not in dying:
         raise Refusal(f"{f'{who} is not' if who else 'Nobody is'} dying. For wounds, use `heal`.")
-    medic = table.actor(by)
-    is_deft = first_this_round(table, medic, "gifted-chirurgeon", 1)
-    spend(table, medic, "on-turn" if is_deft else "main")
-    if who.stats.round.tended:
-        table.warn(f"Only one try a round can be made to stabilize {who}.")
-    update_round(who, tended=table.started)
-    if skill is None:
-        skill = _heal_skill(table, medic) or 0
-    bonus = skill + medic.stats.sheet.mod("dex", "int")
-    difficulty = who.stats.stabilize_difficulty + (2 if nokit else 0)
-    table.announce(f"{medic} tends {who}.", medic, who)
-    if skill_check(table, medic, "Heal", bonus, difficulty, [("mod", mod)], about=("heal",)):
-        who.stats = evolve(who.stats, state="stable", rounds_down=0)
-        table.announce(f"{who} is stable.", who)
+    tending.stabilize(table, table.actor(by), who, nokit, skill, mod)
 
 
 @VERBS.declare(
@@ -190,16 +160,7 @@ def first_aid(
 ) -> None:
     if table.started:
         table.warn("First aid takes a minute, which is ten rounds of a fight.")
-    skill = _heal_skill(table, by) if skill is None else skill
-    is_gifted = by is not None and level_of(by, "gifted-chirurgeon") > 0
-    for each in who:
-        if each.stats.state == "up" and each.stats.hp >= each.stats.sheet.max_hp:
-            table.warn(f"{each} is unhurt, and needs no first aid.")
-        elif health.can_take_strain(table, each, 1):
-            dice, prompt = plus("1d6", skill or 0), f"First aid for {each}"
-            roll = table.roll("roll", dice, by, own=True, prompt=prompt, plus_skill=skill is None)
-            table.tell(each, f"{prompt}: {roll}{', doubled (gifted-chirurgeon)' * is_gifted}.")
-            _heal_with_strain(table, each, max(0, roll.total) * (2 if is_gifted else 1), 1)
+    tending.give_first_aid(table, by, who, skill)
 
 
 @VERBS.declare(

@@ -58,6 +58,11 @@ def can_pay(who: Combatant, known: Known) -> bool:
     return effort.left_in(who, effort.pool_for(who, power.classes or who.stats.sheet.classes)) > 0
 
 
+def is_barred_by_armor(table: Table, who: Combatant, known: Known) -> bool:
+    is_delicate = known.kind == "art" and bool(_BARRED_BY_ARMOR & {*known.power.classes})
+    return (is_delicate or known.kind == "spell") and is_hindered(table, who)
+
+
 def use_power(
     table: Table,
     user: Combatant,
@@ -142,7 +147,7 @@ def begin(use: Use, free: bool = False) -> None:
         warn_of_spoiled_casting(table, user)
     elif use.kind == "art" and user.has("disrupted"):
         table.warn(f"{user} is disrupted, and can begin no art.")
-    if use.kind == "art" and _BARRED_BY_ARMOR & {*use.power.classes} and is_hindered(table, user):
+    if use.kind == "art" and is_barred_by_armor(table, user, Known(use.name, use.kind, use.power)):
         table.warn(f"Armor or a shield would usually spoil {user}'s art.")
     _pay(use)
 

@@ -43,11 +43,14 @@ def lift_all(table: Table, name: str, source: Combatant) -> None:
 
 def note_target(table: Table, user: Combatant, art: str, target: Combatant) -> None:
     """For an art that works once a scene on each target. A second time it warns."""
-    mark = f"{art}:{user.id}:{target.id}"
-    if mark in table.marks:
+    if was_target(table, user, art, target):
         table.warn(f"{user} has already used {spoken(art)} on {target} in this scene.")
     if table.started:
-        table.marks[mark] = 1
+        table.marks[f"{art}:{user.id}:{target.id}"] = 1
+
+
+def was_target(table: Table, user: Combatant, art: str, target: Combatant) -> bool:
+    return f"{art}:{user.id}:{target.id}" in table.marks
 
 
 def is_hostile(use: Use) -> bool:
@@ -56,6 +59,8 @@ def is_hostile(use: Use) -> bool:
 
 def has_just_saved(table: Table, who: Combatant) -> bool:
     """Whether their latest saving throw in this step was made."""
+    if table.style != "plain":  # a forecast may keep no facts, and must play alike if it does
+        return False
     saves = [
         fact.outcome
         for fact in table.facts

@@ -5,13 +5,12 @@ from typing import Literal, NamedTuple
 
 from ..rules.phases import NUMBERS, initiatives_left, phase_number
 from ..rules.refresh import inflicted
-from ..stats import Combatant, Table, defense, life
+from ..stats import Combatant, Table, defense, is_elite, life
 from .options import Kit, Option, can_use, kit_of, usable_weapons
-from .worth import aim, allies, harm, worth_of_clearing, worth_of_healing
+from .worth import aim, allies, chance_to_hit, harm, worth_of_clearing, worth_of_healing
 
 _BOLSTER, _FULL_ATTACK, _DELAY = (NUMBERS[name] for name in ("bolster", "full-attack", "delay"))
 _HOLDS = 0.8  # how often a channel is taken to last until its release
-_HITS = 0.6  # how often a foe's attack is taken to hit
 _WAITING = 0.01  # the share of its worth that an action loses with each phase
 
 
@@ -66,7 +65,7 @@ def _moves(table: Table, who: Combatant, foes: Sequence[Combatant], present: int
     if pair := _two_weapons(table, who, kit, armed, foes):
         yield Move(*timed(pair[0], _FULL_ATTACK, pair[1]), "full-attack", pair[1])
     attack = armed[0][0] if armed else 0
-    if not who.stats.focus:
+    if not who.stats.focus and (who.pc or is_elite(who) or attack <= 0):
         yield Move(*timed(_worth_of_defending(table, who, foes, attack), _BOLSTER), "defend")
     worth, regains = _best_refresh(table, who, kit, foes, attack)
     if worth:
@@ -103,17 +102,17 @@ def _worth_of_defending(
     """The hits that it turns aside, and the Counterattacks that its Focus pays for."""
     friends = allies(table, who)
     usual = kit_of(table, who).weapons[0]
-    blows = threat = 0.0
+    unhit, threat = 1.0, 0.0
     for foe in foes:
         kit = kit_of(table, foe)
         threat += kit.threat
         if in_reach(usual, kit.weapons[0]):
-            blows += 1 if foe.pc else len(foe.stats.sheet.initiative)
-    is_hit = 1 - (1 - _HITS / len(friends)) ** blows
+            hits = chance_to_hit(table, foe, kit.weapons[0], who) / len(friends)
+            unhit *= (1 - hits) ** (1 if foe.pc else len(foe.stats.sheet.initiative))
     rounds = sum(map(life, foes)) / sum(kit_of(table, each).threat for each in friends)
     rounds = min(rounds, life(who) * len(friends) / threat)
     # The foes thin out as the fight goes on, so only half of its rounds are counted.
-    counters = min(defense(table, who, "armor") + 2, is_hit * rounds / 2)
+    counters = min(defense(table, who, "armor") + 2, (1 - unhit) * rounds / 2)
     return counters * attack + 0.1 * threat / len(friends)
 
 

@@ -75,7 +75,8 @@ class Turn:
         elif move.action == "refresh":
             refresh(table, who, move.regains)
         else:
-            table.announce(f"{who} makes a Full Attack.", who)
+            said, held = f"{who} makes a Full Attack", " and ".join(o.name for o in move.options)
+            table.say(f"{said}: {held}.", who, public=f"{said}.")
             for option in move.options:
                 if self.foes and can_use(who, option):
                     pay_for_attack(table, who)

@@ -22,7 +22,7 @@ def allies(table: Table, who: Combatant) -> list[Combatant]:
     return [each for each in table.everyone if each.side == who.side and state(each) == "up"]
 
 
-def _chance_to_hit(table: Table, who: Combatant, option: Option, target: Combatant) -> float:
+def chance_to_hit(table: Table, who: Combatant, option: Option, target: Combatant) -> float:
     net = option.does.accuracy
     if who.effects:
         net += sum(modifiers(table, who, "accuracy").values())
@@ -39,7 +39,7 @@ def _chance_to_hit(table: Table, who: Combatant, option: Option, target: Combata
 def harm(table: Table, who: Combatant, option: Option, target: Combatant) -> tuple[float, float]:
     """The harm to expect, and the chance that it puts the target out."""
     does = option.does
-    lands = fully = _chance_to_hit(table, who, option, target) if does.attack else 1.0
+    lands = fully = chance_to_hit(table, who, option, target) if does.attack else 1.0
     if does.save:
         saving = plus("d20", target.stats.sheet.score(does.save))
         fully *= 1 - reaches(saving, who.stats.sheet.save_target)

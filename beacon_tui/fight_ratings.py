@@ -21,10 +21,8 @@ from beacon_saves.campaigns.entries import Fight
 from beacon_saves.errors import report
 from beacon_saves.opening import open_live
 
-from .forecasting import USUAL_FIGHTS
+from .forecasting import BATCH, USUAL_FIGHTS
 from .worker import Worker, give_way
-
-_BATCH = 25
 
 
 @define
@@ -34,7 +32,7 @@ class Rating:
 
     @property
     def is_settled(self) -> bool:
-        return bool(self.why_not) or self.forecast.fights >= USUAL_FIGHTS
+        return bool(self.why_not) or self.forecast.is_sure or self.forecast.fights >= USUAL_FIGHTS
 
 
 class FightRatings:
@@ -57,7 +55,7 @@ class FightRatings:
         if in_hand != {id(self.of(fight)) for fight in left} or not left:
             self.stop()
             self._working_on = [self.of(fight) for fight in left]
-            job = [(str(fight.path), self.of(fight).forecast.fights) for fight in left]
+            job = [(str(fight.path), to_data(self.of(fight).forecast)) for fight in left]
             self._arrived = SimpleQueue()
             self._worker = Worker(__name__, job, self._arrived.put) if job else None
         return bool(left)
@@ -66,8 +64,9 @@ class FightRatings:
         while self._worker and not self._arrived.empty():
             if (line := self._arrived.get()).endswith("\n"):
                 place, counts, why_not = json.loads(line)
-                self._working_on[place].forecast.add(from_data(counts, Forecast))
-                self._working_on[place].why_not = why_not
+                rating = self._working_on[place]
+                rating.forecast.add(from_data(counts, Forecast))
+                rating.why_not = why_not
                 continue
             for rating in self._working_on:
                 if not rating.is_settled:
@@ -90,14 +89,18 @@ def _opened(path: str) -> History[object]:
     return history
 
 
-def _batches(path: str, played: int) -> Iterator[tuple[Data, str]]:
-    """The same fights as its own forecast plays, so the two agree."""
+def _batches(path: str, so_far: Forecast) -> Iterator[tuple[Data, str]]:
+    """The same fights as its own forecast plays, until the rating is sure."""
     try:
         history = _opened(path)
         game, encounter = history.game, history.encounter
-        for start in range(played, USUAL_FIGHTS, _BATCH):
-            numbers = range(start, start + _BATCH)
-            yield to_data(play_fights(game, encounter, encounter.seed, numbers, "sensible")), ""
+        for start in range(so_far.fights, USUAL_FIGHTS, BATCH):
+            numbers = range(start, start + BATCH)
+            batch = play_fights(game, encounter, encounter.seed, numbers, "sensible")
+            yield to_data(batch), ""
+            so_far.add(batch)
+            if so_far.is_sure:
+                return
     except Refusal as refusal:
         yield to_data(Forecast()), str(refusal)
     except Exception as error:
@@ -107,8 +110,9 @@ def _batches(path: str, played: int) -> Iterator[tuple[Data, str]]:
 def _work() -> None:
     """Each fight has a batch in turn, so that all have a rough rating soon."""
     give_way()
-    fights = [_batches(path, played) for path, played in json.load(sys.stdin.buffer)]
-    for _ in range(0, USUAL_FIGHTS, _BATCH):
+    job = json.load(sys.stdin.buffer)
+    fights = [_batches(path, from_data(so_far, Forecast)) for path, so_far in job]
+    for _ in range(0, USUAL_FIGHTS, BATCH):
         for place, batches in enumerate(fights):
             if batch := next(batches, None):
                 print(json.dumps([place, *batch]), flush=True)  # ends it, if nobody listens

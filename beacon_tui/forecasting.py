@@ -6,10 +6,13 @@ Run as a module, this is one such process: a job on standard input, counts on st
 import json
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING
 
 from beacon_engine.forecast.fights import check_sides, play_fights
+from beacon_engine.forecast.nights import Night, check_night, play_nights
 from beacon_engine.forecast.results import Forecast
 from beacon_engine.games import load_game
 from beacon_engine.history.history import History
@@ -21,12 +24,18 @@ from beacon_engine.rules.protocols import Style
 
 from .worker import Worker, give_way
 
+if TYPE_CHECKING:
+    from beacon_engine.forecast.samples import Kind, Sample
+
 USUAL_FIGHTS = 1_000
-_BATCH = 25
+BATCH = 25
 
 
 class Forecaster:
-    """One forecast under way. `forecast` sharpens with each `collect`."""
+    """One forecast under way. `forecast` sharpens with each `collect`.
+
+    With `then`, it is of a whole night: `forecast` counts nights, and `night` has each fight.
+    """
 
     def __init__(
         self,
@@ -35,17 +44,24 @@ class Forecaster:
         seed: int | None = None,
         style: Style = "sensible",
         until_sure: bool = False,
+        then: Sequence[History[object]] = (),
     ) -> None:
+        self.game, self.encounter = history.game, history.encounter
+        self.encounters = [self.encounter, *(each.encounter for each in then)]
+        if then:
+            check_night(self.encounters)
         check_sides(history.table())
-        self.encounter, self.fights, self.forecast = history.encounter, fights, Forecast()
+        self.fights, self.forecast = fights, Forecast()
+        each_fight = [Forecast() for _ in self.encounters] if then else []
+        self.night = Night(self.forecast, each_fight)
         self.seed = self.encounter.seed if seed is None else seed
         self.style, self._until_sure = style, until_sure
         self._arrived: SimpleQueue[str] = SimpleQueue()
-        self._early: dict[int, Forecast] = {}  # batches that came before their turn, by first fight
+        self._early: dict[int, Night] = {}  # batches that came before their turn, by first fight
         self._cancelled = False
-        self._running = count = min(os.cpu_count() or 1, (fights + _BATCH - 1) // _BATCH)
+        self._running = count = min(os.cpu_count() or 1, (fights + BATCH - 1) // BATCH)
         job = {
-            "state": store_state(history.game, self.encounter),
+            "states": [store_state(self.game, each) for each in self.encounters],
             "fights": fights,
             "stride": count,
             "seed": self.seed,
@@ -66,9 +82,9 @@ class Forecaster:
             while not self.done:
                 line = self._arrived.get(timeout=0 if fresh else wait)
                 fresh = True
-                if line:
+                if line.endswith("\n"):
                     self._take(*json.loads(line))
-                else:
+                elif not line:
                     self._running -= 1
         if fresh and not self._running and self.forecast.fights < self.fights:
             raise Refusal("The forecast stopped early. `beacon where` names the error log.")
@@ -76,12 +92,19 @@ class Forecaster:
 
     def _take(self, first: int, counts: Data) -> None:
         """Batches count in order, so that it stops at the same fight on any number of cores."""
-        self._early[first] = from_data(counts, Forecast)
+        self._early[first] = from_data(counts, Night)
         while batch := self._early.pop(self.forecast.fights, None):
-            self.forecast.add(batch)
+            self.night.add(batch)
             if self._until_sure and self.forecast.is_sure:
                 self.cancel()
                 return
+
+    def sample(self, kind: "Kind") -> "Sample":
+        """A typical or a bad fight of those so far, to read. Of a night, it is the first fight."""
+        from beacon_engine.forecast.samples import sample_of
+
+        forecast = next(iter(self.night.fights), self.forecast)
+        return sample_of(self.game, self.encounter, self.seed, self.style, forecast, kind)
 
     def cancel(self) -> None:
         self._cancelled = True
@@ -92,12 +115,15 @@ class Forecaster:
 def _work() -> None:
     give_way()
     job = json.load(sys.stdin.buffer)
-    game = load_game(job["state"]["game"])
-    encounter = Timeline(game, job["state"]).encounter
-    for first in range(job["first"] * _BATCH, job["fights"], job["stride"] * _BATCH):
-        numbers = range(first, min(first + _BATCH, job["fights"]))
-        forecast = play_fights(game, encounter, job["seed"], numbers, job["style"])
-        print(json.dumps([first, to_data(forecast)]), flush=True)  # ends it, if nobody listens
+    game, seed, style = load_game(job["states"][0]["game"]), job["seed"], job["style"]
+    encounters = [Timeline(game, state).encounter for state in job["states"]]
+    for first in range(job["first"] * BATCH, job["fights"], job["stride"] * BATCH):
+        numbers = range(first, min(first + BATCH, job["fights"]))
+        if len(encounters) > 1:
+            counts = play_nights(game, encounters, seed, numbers, style)
+        else:
+            counts = Night(play_fights(game, encounters[0], seed, numbers, style))
+        print(json.dumps([first, to_data(counts)]), flush=True)  # ends it, if nobody listens
 
 
 if __name__ == "__main__":

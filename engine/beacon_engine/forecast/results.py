@@ -1,13 +1,28 @@
 """The counts of a forecast, and the rating that they come to."""
 
+import re
 from collections import Counter
 from math import sqrt
+from typing import NamedTuple
 
 from attrs import Factory, define
 
 from beacon_engine.model.data import Data
+from beacon_engine.model.state import Side
+
+from .costs import Cost, average, quantile
 
 _Z = 1.96  # margins hold 19 times in 20
+_NUMBERED = re.compile(r" [0-9]+$")
+
+
+class Decider(NamedTuple):
+    """A kind of foe, or one of the party, with one attack or power."""
+
+    name: str
+    using: str  # empty where the harm has no name of its own
+    share: float  # of all the damage that its side deals
+    damage: float  # in an average fight
 
 
 def rating_of(wins: float, down: float, dead: float, unfinished: float = 0) -> str:
@@ -34,12 +49,63 @@ class Forecast:
     unfinished: int = 0
     lengths: Counter[int] = Factory(Counter)  # fights, by their number of rounds
     downs: Counter[str] = Factory(Counter)  # fights in which each PC went down, by id
+    deaths: Counter[str] = Factory(Counter)
+    costs: dict[str, Cost] = Factory(dict)  # by the reserve's name, health first
+    harm: Counter[str] = Factory(Counter)  # damage, by side, dealer and means, a line each
+    tolls: Counter[int] = Factory(Counter)  # fights, by how badly they went
+    examples: dict[int, int] = Factory(dict)  # for each toll, the first fight that took it
 
     def add(self, other: "Forecast") -> None:
         for count in ("fights", "party_wins", "pc_down", "pc_dead", "unfinished"):
             setattr(self, count, getattr(self, count) + getattr(other, count))
-        self.lengths.update(other.lengths)
-        self.downs.update(other.downs)
+        for counts in ("lengths", "downs", "deaths", "harm", "tolls"):
+            getattr(self, counts).update(getattr(other, counts))
+        for name, cost in other.costs.items():
+            if name not in self.costs:
+                self.costs[name] = Cost()
+            self.costs[name].add(cost)
+        for toll, number in other.examples.items():
+            self.examples[toll] = min(number, self.examples.get(toll, number))
+
+    def credit(self, side: Side, name: str, using: str, damage: int) -> None:
+        """`Imp 1` and `Imp 2` count as one kind of foe."""
+        kind = _NUMBERED.sub("", name) if side == "foes" else name
+        self.harm[f"{side}\n{kind}\n{using}"] += damage
+
+    def keep_as_example(self, number: int) -> None:
+        """For one fight. Its toll ranks it: by defeat, then deaths, falls and the health lost."""
+        health = next(iter(self.costs.values()), Cost())
+        toll = 1 - self.party_wins
+        for part in (len(self.deaths), len(self.downs), 100 * health.usual // max(1, health.most)):
+            toll = toll * 1_000 + min(part, 999)
+        self.tolls[toll], self.examples[toll] = 1, number
+
+    @property
+    def typical(self) -> int:
+        """The number of a fight that goes better than half of them, and worse than half."""
+        return self.examples.get(quantile(self.tolls, 0.5), 0)
+
+    @property
+    def bad(self) -> int:
+        """The number of a fight that only one in twenty is worse than."""
+        return self.examples.get(quantile(self.tolls, 0.95), 0)
+
+    def deciders(self, side: Side) -> list[Decider]:
+        """Who deals this side's damage and with what, the greatest first."""
+        dealt = [
+            (damage, key.split("\n", 2)[1:])
+            for key, damage in sorted(self.harm.items(), key=lambda pair: (-pair[1], pair[0]))
+            if key.startswith(side)
+        ]
+        total = sum(damage for damage, _ in dealt)
+        return [Decider(name, using, n / total, self.share(n)) for n, (name, using) in dealt]
+
+    @property
+    def at_risk(self) -> list[tuple[str, float, float]]:
+        """Each PC who ever goes down, the likeliest first: their id, and the chances of a fall
+        and of death."""
+        ids = sorted(self.downs, key=lambda key: (-self.downs[key], -self.deaths[key], key))
+        return [(key, self.share(self.downs[key]), self.share(self.deaths[key])) for key in ids]
 
     def share(self, count: int) -> float:
         return count / self.fights if self.fights else 0.0
@@ -51,7 +117,7 @@ class Forecast:
 
     @property
     def rounds(self) -> float:
-        return sum(length * count for length, count in self.lengths.items()) / max(1, self.fights)
+        return average(self.lengths)
 
     def interval(self, count: int) -> tuple[float, float]:
         """The least and the most that the true share is likely to be."""
@@ -83,4 +149,10 @@ class Forecast:
             "unfinished": self.share(self.unfinished),
             "margins": {name: self.margin(count) for name, count in counts.items()},
             "rating": self.rating,
+            "lengths": {str(n): self.share(self.lengths[n]) for n in sorted(self.lengths)},
+            "costs": {name: cost.as_json() for name, cost in self.costs.items()},
+            "damage": {
+                "foes": [each._asdict() for each in self.deciders("foes")],
+                "party": [each._asdict() for each in self.deciders("party")],
+            },
         }

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from attrs import evolve
-
 from beacon_engine.game import Game
 from beacon_engine.model.data import Data
+from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Effect
 from beacon_engine.rules.bases import BaseRules
 from beacon_engine.rules.rulebook import EffectRule

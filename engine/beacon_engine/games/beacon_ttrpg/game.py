@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from attrs import evolve
-
 from beacon_engine.game import Game
 from beacon_engine.model.data import Data
 from beacon_engine.model.facts import Fact, Tally
+from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Effect
 from beacon_engine.rules.bases import BaseRules
 from beacon_engine.rules.effects import bestow, until_next_turn

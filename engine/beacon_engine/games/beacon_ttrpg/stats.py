@@ -43,7 +43,7 @@ class Sheet:
         return getattr(self, name) or 0
 
 
-@frozen
+@frozen(slots=False)
 class Stats:
     sheet: Sheet
     hp: int

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 
-from attrs import evolve
-
 from beacon_engine.game import Game
 from beacon_engine.model.data import Data
 from beacon_engine.model.facts import Fact, Tally
+from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Counter, Effect
 from beacon_engine.model.text import counted
 from beacon_engine.rules import effects

@@ -1,5 +1,6 @@
 """A combatant's sheet and present condition, and what the sheet alone derives."""
 
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from attrs import Factory
@@ -41,7 +42,7 @@ class NamedAttack:
     ranged: bool = False
 
 
-@frozen
+@frozen(slots=False)
 class Sheet:
     """What the GM gave. A field left as None is derived, or unknown."""
 
@@ -83,14 +84,14 @@ class Sheet:
     order: str = ""  # the skill of a Vowed's order
     named: bool = False  # is mortally injured at 0 HP, as a PC is
 
-    @property
+    @cached_property
     def training(self) -> Training:
         """What the classes give at this level."""
         if "invoker" in self.classes:
             return training(self.classes, self.rank, *self.choices_of("traditional-education")[:1])
         return training(self.classes, self.rank) if self.classes else _NO_CLASS
 
-    @property
+    @cached_property
     def arts(self) -> tuple[str, ...]:
         """Those that come with the class, and those chosen."""
         if not self.classes:
@@ -170,7 +171,7 @@ class Sheet:
         return max(2, 15 - (self.hd or self.rank) // 2)
 
 
-@frozen
+@frozen(slots=False)
 class Round:
     """What a combatant has left and has done this round. It is reset as the round ends."""
 
@@ -194,7 +195,7 @@ class Commitment:
     art: str = ""
 
 
-@frozen
+@frozen(slots=False)
 class Stats:
     sheet: Sheet
     hp: int

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from beacon_engine.model.facts import Hit, Missed
+from beacon_engine.model.frozen import evolve
 from beacon_engine.rules.answering import begin_attempt
 from beacon_engine.rules.combatant import names
 from beacon_engine.rules.flat_damage import bonus_working, with_bonuses

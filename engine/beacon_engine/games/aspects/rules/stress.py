@@ -1,9 +1,8 @@
 """Damage and fatigue, critical saves, and the injuries that come of them."""
 
-from attrs import evolve
-
 from beacon_engine.dice.odds import percent
 from beacon_engine.model.facts import CriticalHit, Damaged, Fell, Healed
+from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Effect
 from beacon_engine.rules import effects
 from beacon_engine.rules.counters import after_a_rest

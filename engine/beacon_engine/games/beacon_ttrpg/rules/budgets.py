@@ -1,7 +1,6 @@
 """What a turn and a round allow: actions, reactions and their costs, and when they come back."""
 
-from attrs import evolve
-
+from beacon_engine.model.frozen import evolve
 from beacon_engine.rules.effects import lift
 
 from ..stats import Combatant, Table, is_elite

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from beacon_engine.dice.notation import Dice, plus
 from beacon_engine.dice.odds import at_least, percent
 from beacon_engine.model.facts import Damaged, Fell, Healed
+from beacon_engine.model.frozen import evolve
 from beacon_engine.model.text import counted
 
 from ..stats import Combatant, Table, defense, explained, rule_of, state

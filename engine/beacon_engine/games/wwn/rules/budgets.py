@@ -2,8 +2,7 @@
 
 from typing import TypedDict, Unpack
 
-from attrs import evolve
-
+from beacon_engine.model.frozen import evolve
 from beacon_engine.rules.effects import lift
 from beacon_engine.rules.turns import warn_unable
 

@@ -3,12 +3,15 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from beacon_engine.model.caching import once_for_each_pair
 from beacon_engine.model.state import Effect
 from beacon_engine.rules.effects import lift
 
-from ..book import Condition
+from ..book import Book, Condition
 from ..book.modifiers import FlagKey, Modifiers, TwiceKey
-from ..stats import Combatant, Table, book, split_weapon
+from ..stats import Combatant, Sheet, Table, book, split_weapon
+
+_NOTHING = Modifiers()
 
 
 class Source(NamedTuple):
@@ -44,28 +47,51 @@ def is_plain(who: Combatant) -> bool:
     )
 
 
-def sources(table: Table, who: Combatant, about: Collection[str] = ()) -> Sequence[Source]:
-    """All that holds for WHO. `about` has the words of the attack, harm, save or check at hand."""
+def sources(
+    table: Table, who: Combatant, about: Collection[str] = (), key: str = ""
+) -> Sequence[Source]:
+    """All that holds for WHO. A `key` leaves out those that have no bearing on it.
+
+    `about` has the words of the attack, harm, save or check at hand.
+    """
     if is_plain(who):
         return ()
-    every = _standing(table, who)
-    for effect, given in in_force(table, who):
-        strength, times = effect.level or 1, given.times(effect.level)
-        every.append(Source(effect.name, given, strength, times, effect.detail or "", effect))
-    holding = []
+    every = _standing(who.stats.sheet, book(table)).get(key, [])
+    if who.effects:
+        every = every.copy()
+        for effect, given in in_force(table, who):
+            if not key or given.also or getattr(given, key) != getattr(_NOTHING, key):
+                strength, times = effect.level or 1, given.times(effect.level)
+                detail = effect.detail or ""
+                every += _parts(Source(effect.name, given, strength, times, detail, effect))
+    if not every:
+        return ()
+    return [
+        source
+        for source in every
+        if not (source.rule.when or source.rule.unless) or _holds(table, source, who, about)
+    ]
+
+
+def _parts(source: Source) -> list[Source]:
+    """It, and each `also` that follows from it."""
+    also = source.rule.also
+    return [source, *_parts(source._replace(rule=also))] if also else [source]
+
+
+@once_for_each_pair
+def _standing(sheet: Sheet, rules: Book) -> dict[str, list[Source]]:
+    """What the sheet gives for good, under each key that it sets. The empty key has them all."""
+    every = [part for source in _given_by(sheet, rules) for part in _parts(source)]
+    by_key = {"": every}
     for source in every:
-        rule: Modifiers | None = source.rule
-        while rule:
-            part = source if rule is source.rule else source._replace(rule=rule)
-            if not (rule.when or rule.unless) or _holds(table, part, who, about):
-                holding.append(part)
-            rule = rule.also
-    return holding
+        for key, unset in vars(_NOTHING).items():
+            if getattr(source.rule, key) != unset:
+                by_key.setdefault(key, []).append(source)
+    return by_key
 
 
-def _standing(table: Table, who: Combatant) -> list[Source]:
-    """What the sheet gives for good."""
-    sheet, rules = who.stats.sheet, book(table)
+def _given_by(sheet: Sheet, rules: Book) -> list[Source]:
     found = []
     for taken, level in sheet.chosen_foci.items():
         if taken in rules.focus_names:
@@ -139,7 +165,7 @@ def reason_for(
     table: Table, who: Combatant, key: FlagKey, about: Collection[str] = ()
 ) -> str | None:
     """The name of what makes this so of WHO, if anything does."""
-    for source in sources(table, who, about):
+    for source in sources(table, who, about, key):
         if getattr(source.rule, key):
             return source.name
     return None
@@ -152,7 +178,7 @@ def defense(
     about: Collection[str],
 ) -> str | None:
     """The name of what makes WHO so to harm with these words, if anything does."""
-    for source in sources(table, who, about):
+    for source in sources(table, who, about, key):
         if any(word == "all" or word in about for word in getattr(source.rule, key)):
             return source.name
     return None
@@ -162,7 +188,7 @@ def twice(
     table: Table, who: Combatant, key: TwiceKey, about: Collection[str] = ()
 ) -> list[tuple[str, int]]:
     """Each reason to roll twice, with 1 to keep the best or -1 for the worst."""
-    kept = ((each.name, getattr(each.rule, key)) for each in sources(table, who, about))
+    kept = ((each.name, getattr(each.rule, key)) for each in sources(table, who, about, key))
     return [(name, 1 if keep == "best" else -1) for name, keep in kept if keep]
 
 

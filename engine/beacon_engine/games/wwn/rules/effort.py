@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from attrs import evolve
-
+from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Counter
 from beacon_engine.rules import counters, effects
 

@@ -3,9 +3,8 @@
 from collections.abc import Collection
 from typing import Literal, TypeAlias
 
-from attrs import evolve
-
 from beacon_engine.model.facts import Damaged, Fell, Healed
+from beacon_engine.model.frozen import evolve
 from beacon_engine.rules.effects import lift
 from beacon_engine.rules.flat_damage import after_reductions, reduction_working
 

@@ -45,7 +45,7 @@ def from_effects(
 ) -> list[Modifier]:
     """What each thing in force gives. `standing` keeps to the sheet's own, or to effects."""
     found = []
-    for source in sources(table, who, about):
+    for source in sources(table, who, about, key):
         amount = getattr(source.rule, key)
         if (
             amount != ""
@@ -91,7 +91,7 @@ def dice_from_effects(
     """Each reason, and its dice."""
     return [
         (name, worked_out(dice, who.stats.sheet, strength))
-        for name, rule, strength, *_ in sources(table, who, about)
+        for name, rule, strength, *_ in sources(table, who, about, key)
         if (dice := getattr(rule, key))
     ]
 

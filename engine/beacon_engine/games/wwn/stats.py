@@ -167,7 +167,7 @@ class Sheet:
         if self.save is not None:
             return self.save
         if pc or self.classes:
-            return 16 - self.rank - self.mod(*SAVES[kind])
+            return 16 - self.rank - self.mod(*SAVES.get(kind, ()))
         return max(2, 15 - (self.hd or self.rank) // 2)
 
 

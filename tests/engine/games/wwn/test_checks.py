@@ -76,3 +76,9 @@ def test_in_a_forecast_the_routed_have_lost():
     history = fight.do("start initiative=8,1").history
     forecast = play_fights(history.game, history.encounter, 1, range(20))
     assert (forecast.party_wins, forecast.rounds) == (20, 1)
+
+
+def test_a_foe_with_a_class_saves_as_a_character_does():
+    fight = Fight("wwn", "add Hag class=high-mage level=3 hp=9 wis=18")
+    for line, outcome in (("mental 11", "success"), ("evasion 12", "failure"), ("13", "success")):
+        assert outcome in fight.do(f"save Hag {line}").log.splitlines()[-1]

@@ -5,15 +5,13 @@ Sensible play is imported when it is first needed, and its magic only if someone
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any
 
 from beacon_engine.rules.bases import BaseTactics
 from beacon_engine.rules.protocols import Style
 
 from ..rules import morale
 from ..rules.conditions import helpless
-from ..rules.moments import Hook, Reflexes
-from ..rules.strikes import Strike
+from ..rules.moments import Reflexes
 from ..stats import Combatant, Stats, Table
 from .plain import play_plainly
 

@@ -106,6 +106,15 @@ and {dismiss} dismisses it.
 - **The brief:** {briefing} edits it.
 - **Notes, a secret tag, holding a row back:** they are in the row's menu, {menu}.
 """,
+    "forecasts": """\
+{forecast} plays the fight out many times from where it stands, and never changes it.
+
+- The rating runs from **sensible** play, where foes spread their attacks, to **ruthless**, where \
+they pick one PC at a time. **t** switches the charts between these and **plain**, with no powers.
+- **l** opens a typical fight as a log to read, and **b** a bad one.
+- In a cost's chart, the dot is the middle fight, and the line holds 8 fights in 10.
+- Scroll down for what the tactics could not use, and what they assume.
+""",
     "pasting": """\
 Paste onto a fight or a campaign, with no line open:
 

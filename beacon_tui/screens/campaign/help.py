@@ -19,7 +19,7 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
             "sooner postpone": "move up, down",
             "edit": "rename it",
             "drop": "drop this one",
-            "forecast": "forecast it",
+            "forecast night": "forecast it, all",
             "recap": "log and recaps",
         },
         "Select": {
@@ -65,6 +65,8 @@ _GUIDE = """\
 5. Between fights, {downtime} rests the party and {edit} edits a member.
 
 A prepared fight's rating is against the party as it stands. A `?` means that it may yet change.
+{forecast} forecasts the selected fight. {night} plays all that are still to come in a row, and \
+shows where the party runs dry.
 """
 
 

@@ -14,8 +14,9 @@ def footer(fights: FightList, has_party: bool, keymap: Keymap) -> Hints:
     words = {"resume": "resume"} if fights.current else {}
     if fights.has_cursor:
         words |= {"menu": "open", "new-fight": "new fight", "downtime": "rest", "pane": "party"}
+        words |= {"forecast": "forecast", "night": "whole night"}
         words |= {"sooner": "up", "postpone": "down", "edit": "rename", "drop": "drop"}
-        words |= {"recap": "log", "bring-in": "bring in", "forecast": "forecast"}
+        words |= {"recap": "log", "bring-in": "bring in"}
     elif has_party:
         words |= {"new-fight": "new fight", "add": "add", "edit": "edit", "downtime": "rest"}
         words |= {"undo": "undo", "menu": "menu", "drop": "remove", "rules": "house rules"}

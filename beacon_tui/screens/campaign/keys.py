@@ -14,6 +14,7 @@ OWN = {
     "drop": ("x", "Take the selected fight or member off the campaign"),
     "pane": ("tab", "Go between the party and the fights"),
     "downtime": ("r", "Rest, recover, and see what lingers"),
+    "night": ("P", "Forecast a whole night: play the fights still to come, one after another"),
     "recap": ("L", "The campaign's log: its fights' recaps, to copy or save"),
 }
 SHARED = (

@@ -32,7 +32,7 @@ class LiveRating:
         """Begin, or take in what has arrived. Returns whether more is to come."""
         from ...forecasting import Forecaster  # slow to import
 
-        self._forecaster = self._forecaster or Forecaster(self.history)
+        self._forecaster = self._forecaster or Forecaster(self.history, until_sure=True)
         self._forecaster.collect()
         return not self._forecaster.done
 

@@ -5,12 +5,12 @@ from functools import partial
 from textual.widgets import ProgressBar
 
 from beacon_tui.forecasting import Forecaster
-from beacon_tui.screens import forecast
+from beacon_tui.screens.forecast import sharpening
 from tests.tui.driver import demo
 
 
 def test_the_bar_and_its_timers_go_when_it_is_done(monkeypatch):
-    monkeypatch.setattr(forecast, "Forecaster", partial(Forecaster, fights=25))
+    monkeypatch.setattr(sharpening, "Forecaster", partial(Forecaster, fights=25))
     with demo() as gm:
         gm.press("F")
         assert "from 25 fights" in gm.wait_for("esc back")
@@ -20,12 +20,13 @@ def test_the_bar_and_its_timers_go_when_it_is_done(monkeypatch):
 
 
 def test_escape_cancels_the_processes(monkeypatch):
-    monkeypatch.setattr(forecast, "Forecaster", partial(Forecaster, fights=10**6))
+    monkeypatch.setattr(sharpening, "Forecaster", partial(Forecaster, fights=10**6))
     with demo() as gm:
         gm.press("F")
-        assert "Fighting" in gm.wait_for("Party wins")
+        gm.wait_for("Most at risk")
+        assert gm.screen.query(ProgressBar)
         gm.wait_for("esc cancel")
-        run = gm.screen.run
+        workers = [worker for run in gm.screen.runs.values() for worker in run._workers]
         assert "Initiative" in gm.press("<escape>")
-        assert run._workers
-        assert all(worker.process.wait(30) != 0 for worker in run._workers)
+        assert workers
+        assert all(worker.process.wait(30) != 0 for worker in workers)

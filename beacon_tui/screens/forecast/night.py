@@ -1,0 +1,47 @@
+"""A whole night's forecast: a campaign's fights in a row."""
+
+from collections.abc import Sequence
+
+from beacon_engine.forecast.fights import plain_answer
+from beacon_engine.forecast.nights import Night
+from beacon_engine.history.history import History
+from beacon_engine.model.text import counted, listing
+from beacon_engine.model.views import Line, Pane, Span, dim
+
+from ...lines.forecast import already_down, odds, risks
+from ...lines.night import NIGHT_ASSUMED, fight_by_fight, running_dry
+from .sharpening import SharpeningScreen
+
+_MOST_AT_RISK = 4
+
+
+class NightScreen(SharpeningScreen):
+    SHAPE = (1, 1, 2, 1)
+
+    def __init__(
+        self, title: str, histories: Sequence[History[object]], left_out: Sequence[str] = ()
+    ) -> None:
+        fights = dim(f" · {counted(len(histories), 'fight')} in a row")
+        super().__init__([Span(title, "strong"), fights], histories)
+        said = f"! Left out, with no foes or no file: {listing(left_out, 'and')}"
+        self._left_out: list[Line] = [[Span(said, "warn")]] if left_out else []
+
+    def panes(self, whole: int, half: int, height: int) -> Sequence[Sequence[Pane]]:
+        first, forecast = self.tables[0], self.run.forecast
+        night = Night(forecast, self.run.night.fights or [forecast])
+        how = self.how_it_plays(
+            [[dim(NIGHT_ASSUMED)], [dim(first.game.tactics.described(self.style))]]
+        )
+        chances = odds(self.forecasts, self.style, whole, "night")
+        top = Pane("The whole night", [*chances, *already_down(first), *self._left_out])
+        if not forecast.fights:
+            return [[top], [], [], [how]]
+        if answer := plain_answer(first, night.fights[0]):
+            return [[Pane(first.title, [[Span(answer, "warn strong")]])], [], [], [how]]
+        titles = [each.title for each in self.tables]
+        return [
+            [top],
+            [fight_by_fight(titles, night, whole)],
+            [running_dry(titles, night), risks(first, forecast, half, _MOST_AT_RISK)],
+            [how],
+        ]

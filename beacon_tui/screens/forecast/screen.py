@@ -1,0 +1,52 @@
+"""One fight's forecast."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from beacon_engine.forecast.fights import plain_answer
+from beacon_engine.forecast.samples import Kind
+from beacon_engine.history.history import History
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.views import Pane, Span, dim
+
+from ...lines import forecast as lines
+from .sample import SampleScreen
+from .sharpening import SharpeningScreen
+
+_OTHER_ROWS = 16  # the bars, the odds, every frame, and the first lines of how it plays
+_MOST_ROWS = 7
+
+
+class ForecastScreen(SharpeningScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("l", "read('typical')", "typical fight"),
+        Binding("b", "read('bad')", "bad fight"),
+    ]
+    SHAPE = (1, 2, 2, 1)
+
+    def __init__(self, history: History[object]) -> None:
+        title = Span(history.encounter.title, "strong")
+        super().__init__([title, dim(" · played out from where it stands")], [history])
+
+    def panes(self, whole: int, half: int, height: int) -> Sequence[Sequence[Pane]]:
+        table, forecast = self.tables[0], self.run.forecast
+        how = self.how_it_plays(lines.assumed(table, self.style, forecast))
+        if forecast.fights and (answer := plain_answer(table, forecast)):
+            return [[Pane("Forecast", [[Span(answer, "warn strong")]])], [], [], [how]]
+        odds = [*lines.odds(self.forecasts, self.style, whole), *lines.already_down(table)]
+        if not forecast.fights:
+            return [[Pane("Forecast", odds)], [], [], [how]]
+        rows = max(3, min(_MOST_ROWS, (height - _OTHER_ROWS - len(odds) + 5) // 2))
+        return [
+            [Pane("Forecast", odds)],
+            [lines.risks(table, forecast, half, rows), lines.deciders(forecast, half, rows)],
+            [lines.costs(forecast, half, rows), lines.length(forecast, half, rows)],
+            [how],
+        ]
+
+    def action_read(self, kind: Kind) -> None:
+        if not self.run.forecast.fights:
+            raise Refusal("No fight has been played yet. Try again in a moment.")
+        self.app.push_screen(SampleScreen(self.run, kind))

@@ -8,6 +8,7 @@ that they use, for a busy machine.
 import argparse
 import compileall
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -263,14 +264,49 @@ def searching(key):
     yield "A search key over 2,000 creatures", keys["search"], keys["hello"], "ms", 10
 
 
+@cache
+def four_against_six():
+    return encounter("ten", "add Fire Fiend", "add Ash Imp x5")
+
+
 def forecasting(key):
-    ten = encounter("ten", "add Fire Fiend", "add Ash Imp x5")
+    ten = four_against_six()
     hello = in_turns(STARTS, hello=lambda: start(HELLO, "Hello"))["hello"]
-    fights = in_turns(3, forecast=lambda: run("forecast", ten))["forecast"]
-    yield "1,000 fights of four against six, against a start", fights, hello, "ms", 20
+    took = in_turns(
+        3,
+        plain=lambda: run("forecast", ten, "--tactics", "plain"),
+        sensible=lambda: run("forecast", ten),
+    )
+    name = "1,000 plain fights of four against six, against a start"
+    yield name, took["plain"], hello, "ms", 7
+    yield "1,000 sensible fights of the same", took["sensible"], hello, "ms", 20
     for game in list(GAMES)[1:]:
         demo = run("forecast", start_example(game)) * 1000
-        yield f"1,000 fights of the `{game}` demo", demo, hello, "ms", 20
+        yield f"1,000 sensible fights of the `{game}` demo", demo, hello, "ms", 20
+
+
+def rating(key):
+    """From the key that brings the foes back until the header's rating has lost its `?`."""
+    sure = re.compile(r"Forecast: \w+ ·")
+    with app_on(four_against_six()) as app:
+
+        def rate():
+            app.send("uu")
+            app.wait_for(re.compile(r"\A(?!.*Forecast:)", re.DOTALL))
+            app.burst(0.2, 0.2)
+            app.send("UU")
+            return app.wait_for(sure)
+
+        app.wait_for(sure)
+        took = in_turns(9, hello=lambda: start(HELLO, "Hello"), rating=rate)
+    yield "A live rating in prep, against a start", took["rating"], took["hello"], "ms", 4
+
+
+def balancing(key):
+    ten = four_against_six()
+    hello = in_turns(STARTS, hello=lambda: start(HELLO, "Hello"))["hello"]
+    took = in_turns(3, balance=lambda: run("balance", ten, "--rating", "hard"))["balance"]
+    yield "`beacon balance` to a hard fight, against a start", took, hello, "ms", 60
 
 
 def import_anew(path, count):
@@ -306,6 +342,8 @@ PARTS = {
     "triggers": triggers,
     "search": searching,
     "forecast": forecasting,
+    "rating": rating,
+    "balance": balancing,
     "import": importing,
 }
 

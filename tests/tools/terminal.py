@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pty
+import re
 import select
 import struct
 import subprocess
@@ -70,14 +71,15 @@ class Terminal:
         return chunks
 
     def wait_for(self, wanted, timeout=30):
-        """Seconds from the start, or the last keys, until the text appeared."""
+        """Seconds from the start, or the last keys, until the text or pattern appeared."""
+        shows = wanted.search if isinstance(wanted, re.Pattern) else lambda text: wanted in text
         deadline = time.perf_counter() + timeout
-        found = self.sent if wanted in self.text else None
+        found = self.sent if shows(self.text) else None
         while found is None:
             assert time.perf_counter() < deadline, f"no {wanted!r} in\n{self.text}"
             for arrived, data in self.burst(0.1):
                 self.stream.feed(data)
-                found = found or (arrived if wanted in self.text else None)
+                found = found or (arrived if shows(self.text) else None)
         return found - self.sent
 
     def wait_for_exit(self, timeout=30):

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread
 
+from .garbage_collection import start_up_is_over, starting_up
+
 
 class Worker:
     """`arrived` is called, in a thread, with each line that it writes and then an empty one."""
@@ -18,7 +20,7 @@ class Worker:
         Thread(target=self._attend, args=(module, job, arrived), daemon=True).start()
 
     def _attend(self, module: str, job: object, arrived: Callable[[str], None]) -> None:
-        command = [sys.executable, "-P", "-m", module]
+        command = [sys.executable, "-P", "-m", __name__, module]
         pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
         with (
             suppress(OSError),
@@ -41,6 +43,14 @@ class Worker:
 
 
 def give_way() -> None:
-    """For the other process: let the app's keys go first."""
+    """For the other process, once it has its imports: let the app's keys go first."""
+    start_up_is_over()
     if sys.platform != "win32":
         os.nice(10)
+
+
+if __name__ == "__main__":
+    from runpy import run_module
+
+    starting_up()
+    run_module(sys.argv[1], run_name="__main__", alter_sys=True)

@@ -14,7 +14,11 @@ RECHARGE = "recharge"
 
 def counter_of(who: Combatant[S], name: str) -> Counter | None:
     """The counter that an attack, a power or a spell of this name spends."""
-    return next((each for each in who.counters if fold(each.name) == fold(name)), None)
+    wanted = fold(name)
+    for counter in who.counters:
+        if fold(counter.name) == wanted:
+            return counter
+    return None
 
 
 def has_uses(who: Combatant[S], name: str) -> bool:

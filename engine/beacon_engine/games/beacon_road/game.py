@@ -67,6 +67,9 @@ class BeaconRoadRules(BaseRules[Stats]):
     def state(self, who: Combatant) -> str:
         return who.stats.state
 
+    def fights_on(self, who: Combatant) -> bool:
+        return who.stats.state == "up"
+
     def health(self, who: Combatant) -> tuple[int, int]:
         return who.stats.hp, who.stats.sheet.full_hp
 

@@ -43,7 +43,7 @@ def open_path(path: Path, write: bool = False) -> LiveEncounter:
     return file
 
 
-def _saved_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
+def saved_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
     from click.shell_completion import CompletionItem
 
     return [name for name in places.saved_files() if name.startswith(typed)] or [
@@ -55,7 +55,7 @@ def game_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[s
     return [name for name in GAMES if name.startswith(typed)]
 
 
-FILE = click.argument("file", shell_complete=_saved_names)
+FILE = click.argument("file", shell_complete=saved_names)
 GAME = click.option(
     "--game", metavar="GAME", shell_complete=game_names, help=f"One of {', '.join(GAMES)}."
 )

@@ -1,6 +1,5 @@
 """Commands that read an encounter and change nothing."""
 
-import sys
 from collections.abc import Iterator
 
 import click
@@ -11,7 +10,7 @@ from beacon_saves.live_encounter import LiveEncounter
 
 from .campaigns import fight_lines
 from .encounters import question_text
-from .output import FILE, JSON, PLAYERS, SEED, open_file, say, say_json, say_lines
+from .output import FILE, JSON, PLAYERS, open_file, say, say_json
 
 
 def _state_lines(file: LiveEncounter, players: bool) -> Iterator[str]:
@@ -80,41 +79,4 @@ def log(file: str, out: str | None, players: bool, short: bool) -> None:
         say(f"Saved {save_recap(out, lines)}")
 
 
-@click.command()
-@FILE
-@click.option(
-    "--fights",
-    type=click.IntRange(1, 1_000_000),
-    default=1_000,
-    metavar="N",
-    show_default=True,
-    help="How many.",
-)
-@SEED
-@JSON
-def forecast(file: str, fights: int, seed: int | None, as_json: bool) -> None:
-    """Play the fight out many times from where it stands, and say how it goes."""
-    from ..forecasting import Forecaster
-    from ..lines.forecast import forecast_lines
-
-    history = open_file(file).history
-    run = Forecaster(history, fights, seed)
-    quiet = not sys.stderr.isatty()
-    try:
-        with click.progressbar(
-            length=fights, label="Fighting", file=sys.stderr, hidden=quiet
-        ) as bar:
-            while not run.done:
-                before = run.forecast.fights
-                run.collect(wait=0.2)
-                bar.update(run.forecast.fights - before)
-    finally:
-        run.cancel()
-    if as_json:
-        say_json(run.forecast.as_json())
-    else:
-        say_lines(forecast_lines(history.table(), run.forecast))
-        click.echo("\n" + click.wrap_text(history.game.tactics.description))
-
-
-COMMANDS = (show, log, forecast)
+COMMANDS = (show, log)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def _fights_in(files: Sequence[str]) -> list[History[object]]:
     """A campaign stands for the fights that it has left."""
     from beacon_saves.campaigns.campaign import Campaign
-    from beacon_saves.campaigns.night import night_of
+    from beacon_saves.nights import night_of
 
     histories = []
     for file in map(open_file, files):

@@ -4,9 +4,9 @@ from beacon_engine.history.history import History
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import quoted
 
-from .opening import open_live
 from .campaigns.campaign import Campaign
 from .campaigns.entries import PREPARED, UNDER_WAY
+from .opening import open_live
 
 
 def night_of(campaign: Campaign) -> tuple[list[History[object]], list[str]]:

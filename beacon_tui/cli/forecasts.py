@@ -87,7 +87,7 @@ def _say_sample(run: "Forecaster", kind: str) -> None:
 @click.option(
     "--tactics",
     type=click.Choice(STYLES),
-    help="How well both sides play. Without it: sensible, and the text adds ruthless.",
+    help="How well both sides play. Without it: sensible, and one fight's text adds ruthless.",
 )
 @click.option(
     "--sample", type=click.Choice(("typical", "bad")), help="Print one of the fights as a log."
@@ -110,6 +110,7 @@ def forecast(
     from beacon_engine.forecast.fights import plain_answer
 
     from ..lines.forecast import forecast_lines
+    from ..lines.night import night_lines
 
     histories = _fights_in(files)
     if sample and (as_json or len(histories) > 1):
@@ -120,11 +121,13 @@ def forecast(
         say_json(_as_json(first, run))
     elif sample:
         _say_sample(run, sample)
-    elif answer := plain_answer(table, next(iter(run.night.fights), run.forecast)):
-        say(answer)
+    elif run.night.fights:
+        say_lines(night_lines([each.table() for each in histories], run.night, run.style))
+    elif tactics or plain_answer(table, run.forecast):
+        say_lines(forecast_lines(table, run.forecast, run.style))
     else:
-        say_lines(forecast_lines(table, run.forecast))
-        click.echo("\n" + click.wrap_text(first.game.tactics.described(run.style)))
+        ruthless = _played(histories, fights, seed, "ruthless").forecast
+        say_lines(forecast_lines(table, run.forecast, run.style, ruthless))
 
 
 COMMANDS = (forecast,)

@@ -24,7 +24,7 @@ def test_a_campaign_means_its_fights_in_order():
 
 def test_the_text_names_each_fight():
     text = beacon("forecast", "camp", "--fights", 10).stdout
-    assert text.index(" one ") < text.index(" two ")
+    assert text.index("\n  one ") < text.index("\n  two ")
 
 
 def test_the_fight_under_way_comes_first_and_one_that_is_done_is_left_out():

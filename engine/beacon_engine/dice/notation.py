@@ -241,6 +241,8 @@ def parse_dice(text: str) -> Dice:
 
 def looks_like_dice(word: str) -> bool:
     """Whether a word is a number or dice, and so can be no name."""
+    if word[:1].isalpha() and word[0] not in "dD":  # as most names start
+        return False
     try:
         parse_dice(word)
     except Refusal:

@@ -55,7 +55,10 @@ def blank_scope(
 
 def add_command(written: Mapping[str, object], scope: Scope) -> Command:
     """The `add` that a sheet's entry, or a form, stands for."""
-    fields = read_fields(written, sheet_fields(scope.game), scope)
+    return _adding(read_fields(written, sheet_fields(scope.game), scope))
+
+
+def _adding(fields: Data) -> Command:
     if "name" not in fields:
         raise BadField("name", "Every combatant needs one.")
     return Command("add", f"add {fields['name']}", fields)
@@ -101,11 +104,12 @@ class Builder(Generic[S]):
         values = self.game.rules.house_rules[name].values
         self.table.options[name] = pick(clean(value), values, f"{name} rule")
 
-    def add(self, written: Mapping[str, object]) -> None:
+    def add(self, written: Mapping[str, object], is_read: bool = False) -> None:
+        """With `is_read`, the values are as `read_fields` gave them, and are not read again."""
         table, carried = self.table, self.table.homebrew
         table.homebrew = merged(self._homebrew, carried)
         scope = self._scope
-        typed = add_command(written, scope)
+        typed = _adding(dict(written)) if is_read else add_command(written, scope)
         name, command = typed.args["name"], from_library(scope, typed, {} if self._fresh else None)
         table.homebrew = merged(carried, command.homebrew)
         ours = command.args.get("pc") or command.args.get("ally")

@@ -100,7 +100,7 @@ def draft_of(record: Record, field_of: Callable[[str], str | None], reading: Rea
             reading.ignored.pop(label, None)
             if text.strip(" .-~").lower() not in ("", "none", "nil") and text not in record.prose:
                 draft.prose.append(text if key in _PLAIN_PROSE else f"{label}: {text}")
-        elif not text.strip():
+        elif not text.strip() or key == "statblock":  # which only marks a creature as one
             continue
         elif not field or field == "other":
             unused[label[: limits.NAME]] = None

@@ -12,9 +12,10 @@ _DECIMAL = re.compile(r"[+-]?[0-9]{1,9}[.,](?:00?|[0-9]{1,15}[eE]\+?0?[0-8])")
 _TYPOGRAPHY = str.maketrans("’‘ʼ′´–—−×", "'''''---x", "\u200b\u2060\ufeff\xad")
 # `4[15](9 asleep)` is an armor class, and no link.
 _LINK = re.compile(r"\[(?![\d+−–-]++\]\((?!http|#))([^\[\]]*)\]\([^()]*\)")
-_MARKUP = re.compile(r"\\([^\w\s])|\*+|`+|\b_+|_\b|__\b|\[\[|\]\]")
+# Each branch opens with a plain character, which lets a search skip the prose between them.
+_MARKUP = re.compile(r"\\([^\w\s])|\*\**|``*|_(?<!\w_)_*|_\b|__\b|\[\[|\]\]")
 _LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
-_WIKILINK = re.compile(r"(!?)\[\[([^\[\]|]*+)(?:\|([^\[\]]*+))?\]\]")
+_WIKILINK = re.compile(r"(!\[|\[)\[([^\[\]|]*+)(?:\|([^\[\]]*+))?\]\]")
 _PICTURE = re.compile(r"!\[[^\[\]]*+\]\([^()]*+\)")
 _TAG = re.compile(
     r"</?(?:(br|p|li|[ou]l|div|h[1-6r])|[abiu]|em|strong|span|small|su[bp])(?: [^<>]*+|/)?>", re.I
@@ -44,6 +45,8 @@ def tidy(text: str) -> str:
     """The text with straight apostrophes, plain hyphens and single spaces."""
     if not (text.isascii() and text.isprintable()):
         text = clean(COLOURS.sub("", text)).translate(_TYPOGRAPHY)
+    elif "  " not in text:
+        return text.strip()
     return " ".join(text.split())
 
 
@@ -57,12 +60,13 @@ def tidy_value(text: str) -> str:
 
 def strip_markdown(text: str) -> str:
     """The text without Markdown's emphasis, links and escapes."""
-    return _MARKUP.sub(lambda found: found[1] or "", _LINK.sub(r"\1", text))
+    text = _LINK.sub(r"\1", text) if "](" in text else text
+    return _MARKUP.sub(lambda found: found[1] or "", text)
 
 
 def _shown(link: re.Match[str]) -> str:
     note, _, heading = link[2].rpartition("/")[2].partition("#")
-    return "" if link[1] else link[3] or note or heading
+    return "" if link[1] == "![" else link[3] or note or heading
 
 
 def _character(entity: re.Match[str]) -> str:

@@ -104,7 +104,8 @@ def _usual_keys(field: Field, record: Mapping[str, object]) -> Mapping[str, obje
     return usual
 
 
-def _read(field: Field, value: object, scope: Scope) -> object:
+def _read(field: Field, value: object, text: str, scope: Scope) -> object:
+    """`text` is the value as it would be typed."""
     if field.parts and isinstance(value, Mapping):
         value = [value]
     if field.parts and isinstance(value, list) and all(isinstance(v, Mapping) for v in value):
@@ -112,7 +113,6 @@ def _read(field: Field, value: object, scope: Scope) -> object:
     if field.multiline:
         lines = value if isinstance(value, list) else [value]
         return field.kind.read(on_one_line("\n".join(map(str, lines))), scope)
-    text = spell(value)
     if len(text) > limits.LINE:
         raise Refusal(f"That is past the limit of {limits.LINE:,} characters.")
     return field.kind.read(text, scope)
@@ -120,7 +120,13 @@ def _read(field: Field, value: object, scope: Scope) -> object:
 
 def read_fields(written: Mapping[str, object], fields: Iterable[Field], scope: Scope) -> Data:
     """Check and convert written values. Keys may be in any case, and empty values are skipped."""
-    known = {field.name: field for field in fields}
+    return read_known_fields(written, {field.name: field for field in fields}, scope)
+
+
+def read_known_fields(
+    written: Mapping[str, object], known: Mapping[str, Field], scope: Scope
+) -> Data:
+    """`read_fields`, for one who reads many entries and so holds the fields by name."""
     read: Data = {}
     for key, value in written.items():
         name = key if key in known else exact(key, known)
@@ -128,9 +134,9 @@ def read_fields(written: Mapping[str, object], fields: Iterable[Field], scope: S
             raise BadField(clean(key), unknown_field(key, known, scope.game))
         if name in read:
             raise BadField(name, "It is given twice.")
-        if value is not None and (value == [] or spell(value)):
+        if value is not None and ((text := spell(value)) or value == []):
             try:
-                read[name] = _read(known[name], value, scope)
+                read[name] = _read(known[name], value, text, scope)
             except Refusal as refusal:
                 raise BadField(name, refusal) from refusal
     return read

@@ -31,6 +31,7 @@ _FIGURES = ("ascending", "aac", "asc", "max", "maximum", "average", "value", "ac
 _DICE = ("formula", "dice", "roll", "hd", "hitdice")
 _LISTED = re.compile(r"([^\W\d][^:]{0,30}?)(?:: ?| (?=[+-]?[0-9]))(.+)")
 _STARTS_WITH_FIGURE = re.compile(r"[+-]?[0-9]|d[0-9]")
+_BARE = re.compile(r" *+[+-]?[0-9][0-9.]*+ *+")
 _TAG = re.compile(r"\{@([a-z]++) ?([^{}|]*+)[^{}]*+\}")  # as in `{@damage 1d6}`
 _WIKILINK = re.compile(r"\[\[(?:[^\[\]|]*+\||(?:[^\[\]|/]*+/)++)?([^\[\]]*+)\]\]")
 
@@ -134,6 +135,8 @@ class Entry:
         elif isinstance(value, dict):
             yield value
         elif isinstance(value, list):
+            if bare := [text for text in value if isinstance(text, str) and _BARE.fullmatch(text)]:
+                self.labelled.append((f"{tidy(label)} (bare numbers)", printed(bare)))
             for each in value:
                 if isinstance(each, dict):
                     yield each

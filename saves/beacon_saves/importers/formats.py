@@ -42,7 +42,8 @@ def trimmed(text: str, source: str) -> str:
         if text.startswith(start):
             raise Refusal(f"{source} {what}.")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = _COMMENT.sub("", COLOURS.sub("", text.lstrip("\ufeff"))).rstrip(_BLANK_CELLS)
+    text = COLOURS.sub("", text.lstrip("\ufeff"))
+    text = (_COMMENT.sub("", text) if "//" in text or "{" in text else text).rstrip(_BLANK_CELLS)
     if text.count("\n") >= MOST_LINES:
         raise Refusal(f"{source} is past the limit of {MOST_LINES:,} lines.")
     bare = _unfenced(text)

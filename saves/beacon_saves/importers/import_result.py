@@ -12,7 +12,7 @@ from beacon_engine.history.building import blank_scope
 from beacon_engine.importing.reading import NoCreature, Reading, Record, check_count
 from beacon_engine.importing.text import tidy
 from beacon_engine.language.declare import Field, Scope
-from beacon_engine.language.fields import BadField, read_fields, read_name, sheet_fields
+from beacon_engine.language.fields import BadField, read_known_fields, read_name, sheet_fields
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Homebrew
@@ -25,8 +25,10 @@ from .columns import MOST_COLUMNS, example_header
 from .finds import Find, hand_out
 from .formats import is_sheet, read_records, trimmed
 from .toml_sheets import read_sheet
+from .yaml_blocks import lacks_only_its_key
 
 _OF_AN_ENCOUNTER = ("count", "secret")
+_ADD_THE_KEY = "To have its front matter read as one, add the line `statblock: true` there."
 
 
 class Skipped(NamedTuple):
@@ -110,7 +112,8 @@ class ImportResult:
                 progress(len(finds) / len(reading.records))
                 finds.append(self._checked(record, reading))
         if not finds:
-            raise NoCreature(f"{source} holds no creature. {self.advice()}")
+            advice = _ADD_THE_KEY if lacks_only_its_key(text, self.library.game) else self.advice()
+            raise NoCreature(f"{source} holds no creature. {advice}")
         others = hand_out(reading.notes, finds, source)
         if not (read := sum(not find.problem for find in finds)):
             raise NoneRead(finds)
@@ -171,7 +174,7 @@ class ImportResult:
         written, loose = dict(record.written), self.library.game.importer.loose
         while True:
             try:
-                return read_fields(written, self._fields.values(), self.scope)
+                return read_known_fields(written, self._fields, self.scope)
             except BadField as bad:
                 may_go = bad.field in loose or (record.shape != "row" and bad.field != "name")
                 if not may_go or bad.field not in written:
@@ -187,7 +190,7 @@ class ImportResult:
             if not record.written.get("name"):
                 raise Refusal("It has no name.")
             fields = self._read(record, reading)
-            table, _ = self.library.tried(fields)
+            table, _ = self.library.tried(fields, is_read=True)
             creature = as_kept({key: fields[key] for key in self._fields if key in fields})
         except Refusal as refusal:
             return Find(where, record.written, clean(str(refusal)), printed=record.labelled)

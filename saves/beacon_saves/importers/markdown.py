@@ -209,13 +209,10 @@ class _Note:
     def close(self) -> None:
         self._close_grid()
         records = sorted(self.reading.records, key=lambda record: record.line)
-        fallback = self._own_name() if records else ""
-        records = [
-            _named(record, fallback)
-            if fallback and record.shape != "row" and not record.written.get("name")
-            else record
-            for record in records
-        ]
+        for place, record in enumerate(records):
+            is_nameless = record.shape != "row" and not record.written.get("name")
+            if is_nameless and (name := self._own_name()):
+                records[place] = _named(record, name)
         if self.front:
             records = self._with_front_matter(self.front, records)
         lines = [line for line in self.lines if line.line not in self.name_lines]

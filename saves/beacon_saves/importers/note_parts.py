@@ -22,6 +22,7 @@ _PLUGIN = re.compile(r"(?:```|~~~) ?(?:statblock|encounter|dataview|ad-)", re.IG
 _CALLOUT = re.compile(r"\[![\w |-]++\][+-]?[ \t]*+")
 _QUOTE = re.compile(r"^(?:[ \t]*+> ?)++", re.MULTILINE)
 _STRUCTURE = re.compile(r"```|~~~|^[ \t]*+(?:#|===|---[ \t-]*+$)", re.MULTILINE)
+_HEADS = re.compile(r"^[ \t]*+(?:#.*+|[=-]++[ \t]*+$)", re.MULTILINE)  # or underlines a heading
 _DEEPEST = 3  # fences within fences
 # What these fences hold is run by a program. Any other may hold a stat block or a table.
 _PROGRAMS = (
@@ -70,6 +71,12 @@ def is_statblock(front_matter: str) -> bool:
     return _STATBLOCK_KEY.search(front_matter) is not None
 
 
+def unmarked_front_matter(text: str) -> str:
+    """The front matter of a note, if it has no `statblock` key."""
+    found = _front_matter(text)
+    return found["yaml"] if found and not is_statblock(found["yaml"]) else ""
+
+
 def split_note(text: str) -> Iterator[Part]:
     """The parts of a note, in order. Blank lines are left out."""
     first = 1
@@ -116,6 +123,8 @@ def _blocks(text: str, first: int, depth: int) -> Iterator[tuple[int, int, list[
     """Each heading and fence, with the span of lines that it takes."""
     if not _STRUCTURE.search(text):
         return
+    if "```" not in text and "~~~" not in text:  # the parser is slow, and the rest has no heading
+        text = text[: max((found.end() for found in _HEADS.finditer(text)), default=0)]
     tokens = _parser().parse(text)
     for token, after in pairwise([*tokens, *tokens[:1]]):
         start, end = token.map or (0, 0)

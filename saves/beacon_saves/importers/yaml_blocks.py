@@ -10,6 +10,7 @@ from beacon_engine.model.text import quoted
 from .bestiaries import read_nested
 from .entries import name_in
 from .labelling import add_entry, is_whole, laid_flat, stats_of
+from .note_parts import unmarked_front_matter
 from .yaml_documents import InvalidYaml, PastLimit, load_yaml
 from .yaml_labels import read_labels
 
@@ -27,6 +28,15 @@ def _labels_of(text: str, line: int) -> dict[str, Any]:
     return (
         documents[0] if len(documents) == 1 and isinstance(documents[0], dict) else {"": documents}
     )
+
+
+def lacks_only_its_key(note: str, game: Game[object]) -> bool:
+    """Whether a note's front matter would be a creature, given a `statblock` key."""
+    text = unmarked_front_matter(note)
+    try:
+        return bool(text) and is_whole(laid_flat(_labels_of(text, 1), game), game)
+    except PastLimit:
+        return False
 
 
 def read_yaml_block(

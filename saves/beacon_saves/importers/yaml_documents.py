@@ -93,7 +93,7 @@ def load_yaml(text: str, line: int = 1) -> list[Any]:
     stack, copied = [_Node([])], 0
     anchors: dict[str, _Node] = {}
     try:
-        for event in yaml.parse(text, loader):
+        for event in iter(loader(text).get_event, None):
             if isinstance(event, yaml.ScalarEvent):
                 value = "" if not event.style and event.value in NULLS else event.value
                 node = _Node(value, event.anchor, 1 + len(value) // _CHARACTERS_A_VALUE)

@@ -12,7 +12,7 @@ from beacon_engine.games import DEFAULT_GAME, GAMES
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Homebrew
-from beacon_engine.model.text import exact, squash
+from beacon_engine.model.text import exact, fold, squash
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.rulebook import merged
 from beacon_engine.rules.table import Table
@@ -124,11 +124,11 @@ class Library:
         return found.sheet.where(found.place, field) if found else name
 
     def tried(
-        self, entry: Data, homebrew: Homebrew | None = None
+        self, entry: Data, homebrew: Homebrew | None = None, is_read: bool = False
     ) -> tuple[Table[object], Combatant[object]]:
         """The creature on a table of its own, with average rolls.
 
-        Raises `Refusal` if the entry has no meaning.
+        Raises `Refusal` if the entry has no meaning. `is_read` is as for `Builder.add`.
         """
         from beacon_engine.history.building import Builder
         from beacon_engine.rules.rolls_and_choices import Averages
@@ -137,7 +137,7 @@ class Library:
             self.game, "", 0, homebrew=merged(self.homebrew, homebrew or {}), fresh=True
         )
         builder.table.inputs = Averages()
-        builder.add({key: value for key, value in entry.items() if not exact(key, ["count"])})
+        builder.add({key: value for key, value in entry.items() if fold(key) != "count"}, is_read)
         return builder.table, next(iter(builder.table.combatants.values()))
 
     def check(self) -> list[str]:

@@ -17,9 +17,12 @@ from beacon_engine.verbs.triggers.wording import commands_text, event_text
 from .sheets import Sheet
 
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
 def toml_value(value: object) -> str:
+    if type(value) is int:
+        return str(value)
     if isinstance(value, Mapping):
         return "{ " + ", ".join(f"{_key(k)} = {toml_value(v)}" for k, v in value.items()) + " }"
     if isinstance(value, list | tuple):
@@ -31,7 +34,7 @@ def toml_value(value: object) -> str:
 
 
 def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else toml_value(key)
+    return key if _BARE_KEY.fullmatch(key) else toml_value(key)
 
 
 def table_text(heading: str, values: Mapping[str, object]) -> str:

@@ -7,9 +7,12 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from beacon_engine.games import load_game
 from beacon_engine.model.text import on_its_lines
+from beacon_saves.importers.folders import gather_files, list_files
 from beacon_saves.importers.yaml_documents import PastLimit, load_yaml
 from beacon_saves.importers.yaml_labels import read_labels
+from beacon_saves.library.library import Library
 
 from .test_importers import check_clean, read, refusal
 
@@ -259,3 +262,27 @@ def test_no_document_raises(more, game):
 def test_no_broken_yaml_raises(text):
     for each in (text, fence(text), front_matter(text)):
         check_clean(each, "wwn")
+
+
+@pytest.mark.parametrize("wrap", [fence, front_matter])
+@pytest.mark.parametrize("stats", ["[9, 15, 10]", "\n- 9\n- Morale: 8\n- +2"])
+def test_a_list_of_bare_numbers_is_said_to_be_left_out(wrap, stats):
+    (note,) = read(wrap(f"name: Imp\nac: 12\nhd: 1\nstats: {stats}\ntags: [fen]")).notes
+    assert note.endswith("Imp: no field takes stats (bare numbers).")
+
+
+def test_front_matter_that_lacks_only_its_key_says_so(tmp_path):
+    text = "---\nname: Imp\nAC: 12\nhp: 4\n---\nIt bites.\n"
+    assert "add the line `statblock: true`" in refusal(text)
+    assert "statblock" not in refusal(text.replace("hp: 4", "tags: fen"))
+    assert read(text.replace("name:", "statblock: true\nname:")).creatures[0]["hp"] == 4
+    (tmp_path / "imp.md").write_text(text)
+    library = Library(load_game("wwn"))
+    (skipped,) = gather_files(library, list_files([tmp_path / "imp.md"])).skipped
+    assert "add the line `statblock: true`" in skipped.why
+    assert gather_files(library, list_files([tmp_path])).passed_over == [str(tmp_path / "imp.md")]
+
+
+def test_the_statblock_key_is_not_said_to_be_left_out():
+    (note,) = read("name: Imp\nac: 12\nstatblock: true\nlair: reeds\nhd: 1").notes
+    assert note.endswith("Imp: no field takes lair.")

@@ -34,6 +34,8 @@ from .talents import warn_of_unknown
 __all__ = ["FIELDS", "WEAPON", "create", "describe", "edit", "weapon_summary"]
 
 _ROLL_HP = ("max_hp", "roll")
+_ON_THE_SHEET = frozenset(fields_dict(Sheet))
+_BLANK = Sheet()
 
 FIELDS = (
     Field("hp", number(), "HP", "else rolled, by hit dice or class", "Basics", derived="hp"),
@@ -166,7 +168,7 @@ FIELDS = (
 
 def _revised(sheet: Sheet, fields: Data) -> Sheet:
     """The sheet with these fields written in. `none` empties one, but is a value of Shock."""
-    written = to_data(sheet)
+    written = {} if sheet is _BLANK else to_data(sheet)
     if fields.get("armor", "none") != "none":
         written.pop("ac", None)
     for name, value in character.stored(sheet, fields).items():
@@ -175,7 +177,7 @@ def _revised(sheet: Sheet, fields: Data) -> Sheet:
             written[key] = "yes" if value else ""
         elif value == "none" and key != "shock":
             written.pop(key, None)
-        elif key in fields_dict(Sheet):
+        elif key in _ON_THE_SHEET:
             written[key] = value
     return from_data(written, Sheet)
 
@@ -198,7 +200,7 @@ def create(table: Table, name: str, fields: Data) -> Stats:
         fields["hp"] = average
     fields = {key: value for key, value in fields.items() if (key, value) != _ROLL_HP}
     most = {f"max_{key}": fields[key] for key in ("hp", "effort") if key in fields}
-    sheet = _revised(Sheet(), most | fields)
+    sheet = _revised(_BLANK, most | fields)
     if "max_hp" not in most | fields:
         if sheet.hd is None and not sheet.classes:
             raise BadField(
@@ -218,6 +220,8 @@ def _with_current_values(stats: Stats, fields: Data) -> Stats:
         spent = most - fields["effort"]
         committed = (*stats.committed, *["day"] * spent)[:spent]
         stats = evolve(stats, sheet=evolve(stats.sheet, max_effort=most), committed=committed)
+    if fields.keys().isdisjoint(("main", "move", "strain", "initiative")):
+        return stats
     main, move = fields.get("main", stats.round.main), fields.get("move", stats.round.move)
     return evolve(
         stats,

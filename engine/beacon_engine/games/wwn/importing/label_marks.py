@@ -1,7 +1,7 @@
 """Telling a stat block's label from the same word in a name, a value or a sentence."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,11 +9,21 @@ from beacon_engine.importing.headings import heading_key, slip_for
 
 from .labels import LABELS, SPELLINGS
 
+
+def _any_of(spellings: Iterable[str]) -> str:
+    """A pattern for the first of these that fits. Grouped by their initials, few are tried."""
+    rests: dict[str, list[str]] = {}
+    for each in spellings:
+        rests.setdefault(each[0], []).append(_loosely(each[1:]))
+    return "|".join(f"{_loosely(key)}(?:{'|'.join(rests[key])})" for key in rests)
+
+
+def _loosely(spelling: str) -> str:
+    return re.escape(spelling).replace(r"\ ", r"\.? ?").replace("/", " ?/ ?").replace(r"\#", "# ?")
+
+
 _SPELT = sorted((each for all_ in SPELLINGS.values() for each in all_), key=len, reverse=True)
-_LABEL = "|".join(
-    re.escape(each).replace(r"\ ", r"\.? ?").replace("/", " ?/ ?").replace(r"\#", "# ?")
-    for each in _SPELT
-)
+_LABEL = _any_of(_SPELT)
 _INITIALS = re.escape("".join(sorted({each[0] for each in _SPELT})))
 _DICE = r"(?:by )?(?:wpn|weapon)\b|\d{0,3}d\d"
 _MARK = re.compile(

@@ -8,6 +8,7 @@ ASCII: dict[int, str | int | None] = {
     **dict.fromkeys(range(0x2500, 0x2580), "+"),  # box drawing
     **dict.fromkeys(range(0x2580, 0x25A0), "#"),  # blocks, as in scrollbars
     **str.maketrans("‘’′´“”„÷†¡", "''''\"\"\"/+!"),
+    **str.maketrans("►◇☑☒☐◉◦⬤◯▪″¼", '>oxx.*o*o*"/'),  # in notes that are imported
     **str.maketrans(
         "─━│┃▁▔▊▎▌▐●○■□▶◀▼▲›▸✓◆½…·→↑↓←−–—×±▀▄•⏎␤",
         '--||.-||||*o#.@<v^>>x+!~->^v<---x~"_*</',

@@ -12,7 +12,7 @@ CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\
 LINE_BREAK = "\N{SYMBOL FOR NEWLINE}"
 _BLANKS = re.compile("[\t\r\n]+")
 _LOOKALIKES = str.maketrans("’‘ʼ`–—−", "''''---")
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_ACCENTS = re.compile(r"[\u0300-\u036f]")
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 _QUOTES = str.maketrans("", "", '"“”„')
 

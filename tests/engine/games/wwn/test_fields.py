@@ -52,7 +52,7 @@ def test_values_are_read_as_stat_blocks_print_them(field, written, value):
         ("dmg", "lots", "1d8+1"),
         ("dmg", "d20 adv1", "Bad dice"),
         ("atk", "+7 x2", "attacks="),
-        ("hd", "3d6", "5d8"),
+        ("hd", "many", "5d8"),
         ("hd", "1001", "1,000"),
         ("weapon", "longswrd", "long-sword"),
         ("shield", "tower", "small"),

@@ -89,7 +89,7 @@ def _more(title: str, count: int, rows: int) -> str:
 
 
 def risks(table: Table[object], forecast: Forecast, width: int, rows: int) -> Pane:
-    at_risk = [(table.combatants[key].name, *rest) for key, *rest in forecast.at_risk]
+    at_risk = [(table.combatants[key].name, down, dead) for key, down, dead in forecast.at_risk]
     room = _name_room([name for name, *_ in at_risk[:rows]], max(5, width - 24))
     bar = max(1, min(_WIDEST_BAR, width - room - 21))
     lines: list[Line] = [

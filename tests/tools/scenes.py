@@ -103,6 +103,7 @@ class Scene(NamedTuple):
     first_screen: Callable
     keys: str = ""
     theme: str = "dark"
+    then: str = ""  # keys for when a forecast is done
 
     def app(self):
         settings = Settings(theme=self.theme, forecast=False)
@@ -110,11 +111,12 @@ class Scene(NamedTuple):
 
     async def play(self, pilot):
         app = pilot.app
-        for event in events_of(self.keys):
-            await app.on_event(event)
-        await app.gate.idle.wait()
-        while app.screen.query("ProgressBar"):  # a forecast is under way
-            await asyncio.sleep(0.05)
+        for keys in (self.keys, self.then):
+            for event in events_of(keys):
+                await app.on_event(event)
+            await app.gate.idle.wait()
+            while app.screen.query("ProgressBar"):  # a forecast is under way
+                await asyncio.sleep(0.05)
         await pilot.pause()
 
 
@@ -132,6 +134,8 @@ SCENES = {
     "help": Scene(fight(), "?"),
     "light": Scene(fight(), theme="light"),
     "forecast": Scene(fight(), "F"),
+    "forecast-log": Scene(fight(), "F", then="b"),
+    "night": Scene(campaign, "P"),
     "watch": Scene(watch("beacon-road")),
     "home": Scene(home),
     "campaign": Scene(campaign),

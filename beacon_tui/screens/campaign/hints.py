@@ -13,8 +13,8 @@ def footer(fights: FightList, has_party: bool, keymap: Keymap) -> Hints:
     """The likeliest first."""
     words = {"resume": "resume"} if fights.current else {}
     if fights.has_cursor:
-        words |= {"menu": "open", "new-fight": "new fight", "downtime": "rest", "pane": "party"}
-        words |= {"forecast": "forecast", "night": "whole night"}
+        words |= {"menu": "open", "new-fight": "new fight", "downtime": "rest"}
+        words |= {"forecast": "forecast", "night": "night", "pane": "party"}
         words |= {"sooner": "up", "postpone": "down", "edit": "rename", "drop": "drop"}
         words |= {"recap": "log", "bring-in": "bring in"}
     elif has_party:

@@ -45,7 +45,7 @@ class SharpeningScreen(Reader):
         self.tables = [each.table() for each in histories]
         self._unused = unused(self.tables)
         self.style: Style = "sensible"
-        self.runs = {self.style: self._begin(self.style)}
+        self.runs: dict[Style, Forecaster] = {self.style: self._begin(self.style)}
         self.runs["ruthless"] = self._begin("ruthless")
         self._rows = [[Static(classes="pane") for _ in range(count)] for count in self.SHAPE]
         self._shown: dict[Static, Pane] = {}
@@ -68,7 +68,7 @@ class SharpeningScreen(Reader):
         return Pane(f"How {self.style} tactics play", [*left_out, *assumed])
 
     def panes(self, whole: int, half: int, height: int) -> Sequence[Sequence[Pane]]:
-        """Rows in the `SHAPE`, or empty, given the text's width in a lone box and in one of a pair."""
+        """Rows in the `SHAPE`, or empty. The widths are of the text in one box, and in a pair's."""
         raise NotImplementedError
 
     @property

@@ -12,13 +12,13 @@ def span_words(low: int, high: int) -> str:
 
 
 def whisker(low: float, middle: float, high: float, most: float, width: int, tone: str) -> Line:
-    """`··──●───····`: a usual range and its middle, on a scale from 0 to `most`."""
+    """`..──●───....`: a usual range and its middle, on a scale from 0 to `most`."""
     first, dot, last = (
         round(min(1, max(0, value / most)) * (width - 1)) if most > 0 else 0
         for value in (low, middle, high)
     )
     marked = f"{'─' * (dot - first)}●{'─' * (last - dot)}"
-    return line(dim("·" * first), Span(marked, tone), dim("·" * (width - first - len(marked))))
+    return line(dim("." * first), Span(marked, tone), dim("." * (width - first - len(marked))))
 
 
 def columns(counts: Mapping[int, int], width: int, height: int) -> list[Line]:

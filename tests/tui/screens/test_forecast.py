@@ -9,8 +9,8 @@ from beacon_engine import GAMES
 from beacon_engine.dice.odds import percent
 from beacon_engine.forecast.fights import play_fights
 from beacon_tui.forecasting import Forecaster
-from beacon_tui.screens.forecast import sharpening
 from beacon_tui.screens.campaign import CampaignScreen
+from beacon_tui.screens.forecast import sharpening
 from tests.campaign_support import do, fight, path_of
 from tests.support import beacon
 from tests.tui.driver import Gm, demo, playing

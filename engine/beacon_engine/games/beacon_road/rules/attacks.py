@@ -13,7 +13,7 @@ from ..stats import Combatant, Table, conditions, is_core
 from .attack_warnings import warn_if_above_rating, warn_of_broken_rules
 from .budgets import break_invisibility, budget
 from .checks import take_assistance
-from .defending import Blow, block_or_parry, land, shield_targets
+from .defending import Blow, block_or_parry, defender, land, shield_targets
 from .enchantments import with_added_types, wolfbite_adds_die
 from .facts import AttackHit, CouldReact
 from .modifiers import (
@@ -154,11 +154,7 @@ def _roll_to_hit(
         table.warn(f"{target} is hidden, and should not be targeted.")
     if not strike.check and _flanks(table, who, target, strike, swing):
         edges = [*edges, ("flanking", 1)]
-    types = strike.types if strike.effect_die else ()
-    melee = [("in melee", 4 if is_core(table) else 5)] if swing.into_melee else []
-    defenses = [defense(table, target, name, types, swing.cover, melee) for name in strike.vs]
-    if position:
-        defenses = [_moved(each, position) for each in defenses]
+    defenses = defenses_against(table, target, strike, swing, position)
     numbers = {each.name: each.total for each in defenses}
     does = attacks = against = ""
     if not table.unattended:
@@ -174,6 +170,9 @@ def _roll_to_hit(
     if not table.unattended:
         text = f"{attacks}: {check.shown} vs {against}, {blow.verdict}."
         table.say(text, who, target, public=f"{does}: {blow.outcome}.")
+    if not strike.check and (tactics := defender(table)) and blow.beaten:
+        tactics.meet(table, blow)
+    if not table.unattended:
         if strike.check:
             table.report_check(who, strike.name, blow.outcome, check.roll.total)
         else:
@@ -181,6 +180,15 @@ def _roll_to_hit(
             table.record_check(blow.outcome, check.roll.total)
             _report_outcome(table, blow)
     return blow
+
+
+def defenses_against(
+    table: Table, target: Combatant, strike: Strike, swing: Swing, position: Sequence[Modifier]
+) -> list[Defense]:
+    types = strike.types if strike.effect_die else ()
+    melee = [("in melee", 4 if is_core(table) else 5)] if swing.into_melee else []
+    defenses = [defense(table, target, name, types, swing.cover, melee) for name in strike.vs]
+    return [_moved(each, position) for each in defenses] if position else defenses
 
 
 def _moved(number: Defense, position: Sequence[Modifier]) -> Defense:

@@ -141,6 +141,12 @@ def spend_beacon_point(table: Table, who: Combatant, purpose: str) -> None:
     table.announce(f"{who} spends a Beacon Point {purpose}.", who)
 
 
+def cling_to_life(table: Table, who: Combatant) -> None:
+    """A Beacon Point leaves the dead dying, 1 HP above death."""
+    spend_beacon_point(table, who, "to cling to life")
+    who.stats = evolve(who.stats, state="dying", hp=who.stats.sheet.dead_at + 1)
+
+
 def is_blessed(table: Table, who: Combatant, choice: str, purpose: str) -> bool:
     """Whether `bless` has amended this step to spend a Beacon Point here.
 

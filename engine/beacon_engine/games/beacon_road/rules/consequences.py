@@ -4,7 +4,7 @@ A consequence need not be an attack. `suffer` lands any damage with all of these
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, cast
 
 from beacon_engine.language.kinds import present
 from beacon_engine.model.facts import Hit, Missed, PowerUsed
@@ -32,6 +32,13 @@ class Threat(NamedTuple):
     last: bool = True  # nobody after this target can use the answers that name nobody
 
 
+class Endurer(Protocol):
+    """Tactics that answer a consequence as it comes, where a GM would amend its step."""
+
+    def soften(self, guard: Guard, threat: Threat, protecting: bool) -> tuple[bool, list[str]]:
+        """Spend what is worth it. Returns whether the wounds stand, and what is resisted."""
+
+
 def next_hit(table: Table, target: Combatant) -> int:
     """The number of the next attack or other consequence that this step aims at the target."""
     if not table.inputs.numbers_hits:  # a volley would count all its facts for each attack
@@ -56,14 +63,18 @@ def bearer(table: Table, target: Combatant) -> Combatant:
     """Who faces the consequence: the target, or a teammate who steps in."""
     who = helper(table, "protector", target) or target
     if who is not target:
-        if who.side != target.side:
-            table.warn(f"{who} is no teammate of {target}.")
-        if spend_by_turn(table, who) == "act":
-            break_invisibility(table, who)
-        table.announce(f"{who} takes the hit for {target}.", who, target)
-        table.report(Protected(target.id, who.id))
-        table.inputs.hit = hit_taken_for(target.id, table.inputs.hit)
+        step_in(table, who, target)
     return who
+
+
+def step_in(table: Table, who: Combatant, target: Combatant) -> None:
+    if who.side != target.side:
+        table.warn(f"{who} is no teammate of {target}.")
+    if spend_by_turn(table, who) == "act":
+        break_invisibility(table, who)
+    table.announce(f"{who} takes the hit for {target}.", who, target)
+    table.report(Protected(target.id, who.id))
+    table.inputs.hit = hit_taken_for(target.id, table.inputs.hit)
 
 
 def answer_edges(table: Table, who: Combatant, roll: str, behalf: Combatant) -> list[Modifier]:
@@ -82,7 +93,7 @@ def answer_edges(table: Table, who: Combatant, roll: str, behalf: Combatant) -> 
     return edges
 
 
-def _resist(table: Table, who: Combatant, threat: Threat, protecting: bool) -> None:
+def resist(table: Table, who: Combatant, threat: Threat, protecting: bool) -> None:
     if table.started:
         spend(table, who, "react")
     edges = answer_edges(table, who, "resist", who)
@@ -97,7 +108,7 @@ def _resisted(guard: Guard, threat: Threat, protecting: bool, wounded: bool) -> 
     table, who = guard.table, guard.who
     if not table.supplied("resist", who):
         return []
-    _resist(table, who, threat, protecting)
+    resist(table, who, threat, protecting)
     first = table.supplied_choice("resisted", who) or "half"
     if not guard.parts:
         return ["wound"]
@@ -107,7 +118,7 @@ def _resisted(guard: Guard, threat: Threat, protecting: bool, wounded: bool) -> 
     )
     others = ("half", "all") if first == "wound" else ("wound",)
     if wounded and rolls and ways and ways[0] in others and table.supplied("resist", who):
-        _resist(table, who, threat, protecting)
+        resist(table, who, threat, protecting)
         return [first, ways.pop(0)]
     if first == "wound" and not guard.wounds:
         table.warn(f"There is no wound here for {who} to resist, so the damage stands.")
@@ -123,21 +134,33 @@ def _was_foreseen(table: Table, who: Combatant) -> bool:
         table.warn(f"{planner} lacks the Mastermind ability.")
     if planner is who or planner.side != who.side:
         table.warn("Mastermind protects a teammate.")
+    foresee(table, planner, who)
+    return True
+
+
+def foresee(table: Table, planner: Combatant, who: Combatant) -> None:
     mark_box(planner, "special")
     table.announce(f"{planner} planned for this, and spares {who} (Mastermind).", planner, who)
     table.report(PowerUsed(planner.id, "mastermind"))
-    return True
+
+
+def _answered(guard: Guard, threat: Threat, protecting: bool) -> tuple[bool, list[str]]:
+    """Play the boxes and resistance rolls. Returns whether a wound stands, and what is resisted."""
+    table = guard.table
+    if table.style != "plain":
+        return cast(Endurer, table.game.tactics).soften(guard, threat, protecting)
+    if guard.parts:
+        guard.use_chosen_boxes(threat.last)
+    wounded = bool(guard.wounds)
+    while wounded and (box := table.supplied_choice("negate", guard.who)):
+        wounded = not guard.mark(box, for_wound=True)
+    return wounded, _resisted(guard, threat, protecting, wounded)
 
 
 def endure(guard: Guard, threat: Threat, protecting: bool) -> bool:
     """Deal the damage, less what boxes and resistance take. Returns whether the wounds stand."""
     table, who, parts = guard.table, guard.who, guard.parts
-    if parts:
-        guard.use_chosen_boxes(threat.last)
-    wounded = bool(guard.wounds)
-    while wounded and (box := table.supplied_choice("negate", who)):
-        wounded = not guard.mark(box, for_wound=True)
-    resisted = _resisted(guard, threat, protecting, wounded)
+    wounded, resisted = _answered(guard, threat, protecting)
     wounded = wounded and "wound" not in resisted
     if _was_foreseen(table, who):
         guard.stop_all()
@@ -188,7 +211,7 @@ def lessen_harm(
             need_box(who, box)
             table.warn(f"Another {box} box would not help {who}, so it is kept.")
     if table.supplied("resist", who):
-        _resist(table, who, threat, who is not target)
+        resist(table, who, threat, who is not target)
         level = 0 if table.supplied_choice("resisted", who) == "all" else max(0, level - 1)
     if _was_foreseen(table, who):
         level = 0

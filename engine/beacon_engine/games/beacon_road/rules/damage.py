@@ -113,6 +113,11 @@ class Guard:
         useful = [part for part in self.parts if part.level > floor and part.taken]
         return max(useful, key=lambda part: part.taken, default=None)
 
+    @property
+    def can_soak(self) -> bool:
+        """Whether one more armor or shield box would do any good."""
+        return self._best_part() is not None
+
     def bars_special(self, for_wound: bool = False) -> bool:
         return is_barred(self.table, self.who, self._types, self.wounds if for_wound else ())
 

@@ -1,6 +1,7 @@
 """What a target does about a hit: Block and Parry, and then the consequences that land."""
 
 from collections.abc import Sequence
+from typing import Protocol, cast
 
 from attrs import Factory, define, field
 
@@ -69,6 +70,20 @@ class Blow:
         return f"hit{which}, critical ×{critical}" if critical else self.outcome + which
 
 
+class Defender(Protocol):
+    """Tactics that answer an attack as it comes, where a GM would amend its step."""
+
+    def meet(self, table: Table, blow: Blow) -> None:
+        """Answer a roll that hits, before its damage is known."""
+
+    def bearer(self, table: Table, blow: Blow) -> Combatant:
+        """Who takes the hit: its target, or a teammate who steps in."""
+
+
+def defender(table: Table) -> Defender | None:
+    return None if table.style == "plain" else cast(Defender, table.game.tactics)
+
+
 def unmet_needs(who: Combatant, power: Power) -> list[str]:
     sheet = who.stats.sheet
     lacking = []
@@ -125,34 +140,40 @@ def block_or_parry(table: Table, blow: Blow) -> None:
             continue
         parrier = helper(table, "parrier", target) if power == "parry" else None
         who = parrier or helper(table, "blocker", target) or target
-        warn_if_unable(table, who, power)
-        if power == "parry" and (blow.strike.ranged or who is not target):
-            table.warn("A Parry answers only a melee attack on oneself.")
-        if who is target:
-            _warn_if_unseen(table, blow)
-        if table.started:
-            spend(table, who, "react")
-        spend_use(table, who, power)
-        chosen = table.supplied_choice(f"{power}-rolls", target) or ""
-        action, attribute = defense_roll(table, who, power, *chosen.split("/"))
-        for_the_target = table.inputs.left("assist", target.id, addressed=True)
-        if for_the_target and take_assistance(table, who, behalf=target):
-            note_help_with_an_answer(table, who)
-        edges = edges_of(table, who, action) + answer_edges(table, who, power, target)
-        pool = who.stats.sheet.pool(action, attribute)
-        to_beat = blow.check.roll.total + 1 - blow.position
-        does = f"{who} blocks" if power == "block" else f"{who} parries"
-        how = "" if action == "skirmish" else f" with {action.capitalize()}"
-        check = roll_check(table, who, power, pool, edges, to_beat, does + how, behalf=target)
-        number = check.roll.total + blow.position
-        blow.defenses = {name: max(n, number) for name, n in blow.defenses.items()}
-        blow.settle_target_number()
-        text = f"{does}{how}: {check.shown}, so: {blow.verdict}."
-        table.say(text, who, public=f"{does}: {blow.outcome}.")
-        table.report(Defended(target.id, power))
-        take_stress(table, who, 1)
-        if power == "parry" and not blow.beaten:
-            table.announce(f"{who} may maneuver 5 feet.", who)
+        turn_aside(table, blow, who, power)
+
+
+def turn_aside(table: Table, blow: Blow, who: Combatant, power: str) -> None:
+    """Pay for one Block or Parry, and roll it."""
+    target = blow.target
+    warn_if_unable(table, who, power)
+    if power == "parry" and (blow.strike.ranged or who is not target):
+        table.warn("A Parry answers only a melee attack on oneself.")
+    if who is target:
+        _warn_if_unseen(table, blow)
+    if table.started:
+        spend(table, who, "react")
+    spend_use(table, who, power)
+    chosen = table.supplied_choice(f"{power}-rolls", target) or ""
+    action, attribute = defense_roll(table, who, power, *chosen.split("/"))
+    for_the_target = table.inputs.left("assist", target.id, addressed=True)
+    if for_the_target and take_assistance(table, who, behalf=target):
+        note_help_with_an_answer(table, who)
+    edges = edges_of(table, who, action) + answer_edges(table, who, power, target)
+    pool = who.stats.sheet.pool(action, attribute)
+    to_beat = blow.check.roll.total + 1 - blow.position
+    does = f"{who} blocks" if power == "block" else f"{who} parries"
+    how = "" if action == "skirmish" else f" with {action.capitalize()}"
+    check = roll_check(table, who, power, pool, edges, to_beat, does + how, behalf=target)
+    number = check.roll.total + blow.position
+    blow.defenses = {name: max(n, number) for name, n in blow.defenses.items()}
+    blow.settle_target_number()
+    text = f"{does}{how}: {check.shown}, so: {blow.verdict}."
+    table.say(text, who, public=f"{does}: {blow.outcome}.")
+    table.report(Defended(target.id, "block" if power == "block" else "parry"))
+    take_stress(table, who, 1)
+    if power == "parry" and not blow.beaten:
+        table.announce(f"{who} may maneuver 5 feet.", who)
 
 
 def land(table: Table, blow: Blow, last: bool) -> None:
@@ -161,7 +182,8 @@ def land(table: Table, blow: Blow, last: bool) -> None:
     table.inputs.hit = blow.number
     if strike.check:
         threaten(table, target, blow.attacker)
-    who = bearer(table, target)
+    tactics = defender(table)
+    who = tactics.bearer(table, blow) if tactics else bearer(table, target)
     if who is target and blow.unseen:
         resisting = table.inputs.left("resist", who.id)
         if resisting and resisting[0] != DECLINED:

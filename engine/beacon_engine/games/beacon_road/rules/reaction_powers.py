@@ -44,12 +44,17 @@ def stand_in_for_defense(use: PowerUse) -> None:
     table.say(f"{check.shown} stands in for the defense, if it is higher.")
 
 
-def interrupt(use: PowerUse) -> None:
-    """Played within the step that set it off, it leaves the rest to `interrupting`."""
-    table, who, target = use.table, use.who, use.targets[0]
-    if use.action == "skirmish" and not use.swing.action:  # the book lets its user pick
-        use = evolve(use, power=rolled_with(use.power, usual_attack_roll(table, who)[0], ""))
-    blow = use.attack([target])[0]
+def with_usual_action(use: PowerUse) -> PowerUse:
+    """The book lets an Interrupt's user pick its action."""
+    if use.action != "skirmish" or use.swing.action:
+        return use
+    return evolve(use, power=rolled_with(use.power, usual_attack_roll(use.table, use.who)[0], ""))
+
+
+def roll_interrupt(use: PowerUse) -> bool:
+    """Whether it stops the action."""
+    table, target = use.table, use.targets[0]
+    blow = with_usual_action(use).attack([target])[0]
     stopped = bool(blow.beaten) and blow.check.roll.total >= use.against
     if stopped:
         table.say(
@@ -60,6 +65,13 @@ def interrupt(use: PowerUse) -> None:
     elif blow.beaten:
         table.record_check("miss", blow.check.roll.total)
         table.say(f"That falls short of the triggering roll of {use.against}.")
+    return stopped
+
+
+def interrupt(use: PowerUse) -> None:
+    """Played within the step that set it off, it leaves the rest to `interrupting`."""
+    table, who, target = use.table, use.who, use.targets[0]
+    stopped = roll_interrupt(use)
     if not table.inputs.reacting:
         if not stopped:
             ends = effects.with_next_roll(target)

@@ -231,13 +231,19 @@ def _warn_of_idle_pushes(use: PowerUse, special: SpecialPower) -> None:
             use.table.warn(f"{use.name} has {what}.")
 
 
+def is_irregular(use: PowerUse) -> bool:
+    """Whether it is played by a rule of its own, and not just as its entry says."""
+    special, power = SPECIAL_POWERS.get(use.name), use.power
+    if special is None or power.healing or (power.damage and not power.vs):
+        return False
+    return special.applies(use)
+
+
 def use_power(use: PowerUse) -> None:
     """Pay for any power, and play it."""
     named = use.targets
     use = settle_targets(as_its_user_has_it(use))
-    special = SPECIAL_POWERS.get(use.name, _AS_WRITTEN)
-    if use.power.healing or (use.power.damage and not use.power.vs) or not special.applies(use):
-        special = _AS_WRITTEN
+    special = SPECIAL_POWERS[use.name] if is_irregular(use) else _AS_WRITTEN
     if special.stress:
         use = evolve(use, power=evolve(use.power, stress=special.stress(use)))
     use = pay_for_power(use)

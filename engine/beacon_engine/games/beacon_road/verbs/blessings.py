@@ -10,7 +10,13 @@ from beacon_engine.language.kinds import ONE_WHO, needed, one_of
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Amendment, Command, Step
 
-from ..rules.budgets import BLESSED_STRESS, buy, need_beacon_point, spend_beacon_point
+from ..rules.budgets import (
+    BLESSED_STRESS,
+    buy,
+    cling_to_life,
+    need_beacon_point,
+    spend_beacon_point,
+)
 from ..rules.facts import CouldBless, RollFailed, StressTaken
 from ..rules.rolls import BLESSED_REROLL
 from ..stats import Combatant, Table
@@ -88,5 +94,4 @@ def bless(table: Table, who: Combatant, blessing: str) -> None:
         return
     if who.stats.state != "dead":
         raise Refusal(f"{who} is not dead, so the Beacon Point can be kept.")
-    spend_beacon_point(table, who, "to cling to life")
-    who.stats = evolve(who.stats, state="dying", hp=-who.stats.sheet.full_hp // 2 + 1)
+    cling_to_life(table, who)

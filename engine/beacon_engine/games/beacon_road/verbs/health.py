@@ -28,17 +28,15 @@ from beacon_engine.language.kinds import (
 )
 from beacon_engine.language.targets import GROUPS
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.facts import Healed
 from beacon_engine.model.text import fold, listing, pick, quoted, squash
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules import effects
 from beacon_engine.rules.counters import after_a_rest, spend_use
 
 from ..fields import DAMAGE_TYPE
-from ..rules import damage
+from ..rules import damage, lingering
 from ..rules.budgets import mark_box, take_stress
 from ..rules.consequences import lessen_harm, suffer
-from ..rules.lingering import sleep_off
 from ..rules.pushing import pay_for_push
 from ..rules.strikes import Swing
 from ..stats import BOXES, TRAUMAS, Combatant, Harm, Table
@@ -126,27 +124,7 @@ def stress(table: Table, who: Sequence[Combatant], change: str) -> None:
     needed("trauma", Kind(_trauma, _new_traumas), listing(TRAUMAS)),
 )
 def revive(table: Table, who: Combatant, trauma: str) -> None:
-    stats = who.stats
-    if stats.state == "up":
-        raise Refusal(f"{who} is not dying, so there is nothing to revive.")
-    if stats.state == "dead":
-        table.warn(f"{who} was dead, not dying.")
-    if table.started:
-        table.warn(f"The fight is still on, and {who} should not be revived until it is calm.")
-    if trauma in stats.traumas:
-        table.warn(f"{who} is already {trauma}, and each trauma should be a new one.")
-    elif trauma not in TRAUMAS:
-        table.warn(f"{trauma} is not one of the book's traumas.")
-    who.stats = evolve(
-        who.stats, state="up", hp=max(1, stats.hp), stress=0, traumas=(*stats.traumas, trauma)
-    )
-    table.say(
-        f"{who} is revived with {who.stats.hp} HP, {trauma}.", who, public=f"{who} is revived."
-    )
-    if regained := who.stats.hp - stats.hp:
-        table.report(Healed(who.id, regained, gm_only=who.side != "party"))
-    if len(who.stats.traumas) >= 4:
-        table.warn(f"{who} has {len(who.stats.traumas)} traumas, and must retire.")
+    lingering.revive(table, who, trauma)
 
 
 @VERBS.declare(
@@ -213,7 +191,7 @@ def rest(table: Table, who: Sequence[Combatant]) -> None:
     for each in who:
         take_stress(table, each, -min(1, each.stats.stress))
         damage.roll_recovery(table, each)
-        sleep_off(table, each)
+        lingering.sleep_off(table, each)
         after_a_rest(table, each)
 
 

@@ -1,0 +1,189 @@
+"""A sensible turn: each Act goes on whatever is worth the most."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..book import Grant
+from ..rules.attacks import make_attack
+from ..rules.budgets import budget, spend, take_stress
+from ..rules.damage import roll_recovery
+from ..rules.interrupting import ActionLost
+from ..rules.rolls import edges_of
+from ..rules.special_powers import use_power
+from ..rules.strikes import Swing, basic_strike
+from ..rules.used_abilities import AbilityUse, use_ability
+from ..stats import Combatant, Table
+from .kits import Move, kit_of, use_of
+from .odds import average
+from .targets import allies, caught, fire_on, pick_target
+from .worth import (
+    can_afford,
+    effect_worth,
+    harm_worth,
+    has_room,
+    healing_worth,
+    is_slipping,
+    stress_price,
+    ticking,
+)
+
+OPENING = "forecast: the action has yet to roll"
+"""A key of `Table.marks`. Only an action's first roll can be interrupted."""
+RECOVERY = Move("recovery", "help", stress=1)
+_ANY_STANCE = 0.5  # enough to break a tie, for those who pay no stress
+
+
+class Plan(NamedTuple):
+    worth: float
+    move: Move
+    targets: Sequence[Combatant]
+
+
+def advantage_of(table: Table, who: Combatant) -> int:
+    return sum([change for _, change in edges_of(table, who, attack=True)])
+
+
+def best_attack(table: Table, who: Combatant, target: Combatant, under_fire: float = 0) -> Plan:
+    """The ordinary attack that is worth the most against this target."""
+    kit, advantage = kit_of(table, who), advantage_of(table, who)
+    plans = [
+        Plan(harm_worth(table, move, target, advantage, under_fire), move, [target])
+        for move in [each for each in kit.attacks if can_afford(who, each)] or [kit.unarmed]
+    ]
+    return max(plans, key=lambda plan: plan.worth)
+
+
+def _stance_worth(table: Table, who: Combatant, move: Move) -> float | None:
+    """None if they hold a stance already, since a new one would end it."""
+    if any(effect.kind == "stance" for effect in who.effects):
+        return None
+    return effect_worth(table, who, Grant(effect=move.stance)) or _ANY_STANCE
+
+
+def plan_harm(
+    table: Table, who: Combatant, move: Move, target: Combatant, under_fire: float = 0
+) -> Plan:
+    advantage = advantage_of(table, who)
+    targets = [target] if move.targets == 1 else caught(table, who, target, move.targets)
+    worth = harm_worth(table, move, target, advantage, under_fire)
+    worth += sum([harm_worth(table, move, each, advantage) for each in targets[1:]])
+    if move.healing:
+        worth += healing_worth(table, who, move.healing)
+    return Plan(worth, move, targets)
+
+
+def _help_worth(table: Table, move: Move, ally: Combatant) -> float:
+    if move.purpose == "help":
+        worth = healing_worth(table, ally, move.healing) if move.healing else 0
+        if ally.stats.state == "up":
+            worth += sum([effect_worth(table, ally, each, move.rating) for each in move.gives])
+        return worth * move.times
+    if is_slipping(table, ally):
+        return ally.stats.sheet.full_hp
+    return 2 * ticking(table, ally) if move.purpose == "cure" and ally.effects else 0
+
+
+def plan_help(table: Table, who: Combatant, move: Move) -> Plan:
+    """For those whom it helps most."""
+    if move.stance or (move.power and move.power.target == "self"):
+        among = [who]
+    else:
+        among = [each for each in allies(table, who) if each is not who or move.purpose != "draw"]
+    ranked = sorted(((_help_worth(table, move, a), a) for a in among), key=lambda pair: -pair[0])
+    helped = [pair for pair in ranked[: move.targets or None] if pair[0] > 0]
+    targets = [who] if move.stance else [ally for _, ally in helped]
+    return Plan(sum([worth for worth, _ in helped]), move, targets)
+
+
+def _plan_command(table: Table, who: Combatant, move: Move, target: Combatant) -> Plan:
+    able = [each for each in allies(table, who) if each is not who and _can_act(table, each)]
+    ally = max(able, key=lambda each: kit_of(table, each).blow, default=None)
+    return Plan(best_attack(table, ally, target).worth, move, [ally]) if ally else Plan(0, move, [])
+
+
+def _can_act(table: Table, who: Combatant) -> bool:
+    return budget(table, who, "act").allowed > 0
+
+
+def _plans(table: Table, who: Combatant, target: Combatant, acts: int) -> Iterator[Plan]:
+    """Each with what it is worth for one Act, less its stress."""
+    kit, under_fire = kit_of(table, who), fire_on(table, who)
+    yield best_attack(table, who, target, under_fire)
+    for move in kit.actions:
+        if move.acts > acts or not can_afford(who, move):
+            continue
+        if move.reacts and not budget(table, who, "react").left:
+            continue
+        stance = _stance_worth(table, who, move) if move.stance else 0
+        if stance is None:
+            continue
+        if move.purpose == "harm":
+            plan = plan_harm(table, who, move, target, under_fire)
+        elif move.purpose == "command":
+            plan = _plan_command(table, who, move, target)
+        else:
+            plan = plan_help(table, who, move)
+        if plan.targets:
+            worth = plan.worth + stance - stress_price(who, move.stress)
+            yield Plan(worth / move.acts, move, plan.targets)
+    if who.pc and who.stats.is_staggered and has_room(who, 1):
+        worth = healing_worth(table, who, average(who.stats.sheet.recovery_dice))
+        yield Plan(worth - stress_price(who, 1), RECOVERY, [who])
+
+
+def _attack(table: Table, who: Combatant, plan: Plan, swing: Swing) -> None:
+    strike = plan.move.strike
+    if strike is None or who.has("meditation"):
+        strike = basic_strike(table, who, Swing(with_=plan.move.name))
+    make_attack(table, who, plan.targets, strike, swing)
+
+
+def play(table: Table, who: Combatant, plan: Plan) -> None:
+    """Pay for a move and play it, with its harm credited to it."""
+    move, before = plan.move, table.using
+    table.using = move.name
+    try:
+        if move.power:
+            use_power(use_of(table, who, move.name, plan.targets, Swing()))
+        elif move is RECOVERY:
+            spend(table, who, "act")
+            take_stress(table, who, move.stress)
+            roll_recovery(table, who)
+        else:
+            spend(table, who, "act")
+            _attack(table, who, plan, Swing())
+    finally:
+        table.using = before
+
+
+def _obey(table: Table, ally: Combatant, target: Combatant) -> None:
+    """The free attack that a command buys."""
+    ally.drop(ally.effect("commanded"))
+    plan = best_attack(table, ally, target)
+    table.using = plan.move.name
+    _attack(table, ally, plan, Swing(reaction=not table.is_acting(ally)))
+    table.using = ""
+
+
+def _regenerate(table: Table, who: Combatant) -> None:
+    stats = who.stats
+    needs = stats.state == "up" and stats.is_staggered
+    if needs and stats.sheet.has("regeneration") and can_afford(who, Move("regeneration")):
+        use_ability(AbilityUse(table, who, "regeneration", [], Swing()))
+
+
+def acts(table: Table, who: Combatant, focuses: bool) -> Iterator[None]:
+    """Play a turn. It yields after each action, so that the other side can strike back."""
+    if who.stats.special:
+        _regenerate(table, who)
+    while (left := budget(table, who, "act").left) and (target := pick_target(table, who, focuses)):
+        plan = max(_plans(table, who, target, left), key=lambda plan: plan.worth)
+        table.marks[OPENING] = 1
+        try:
+            play(table, who, plan)
+        except ActionLost:
+            who.effects = tuple(e for e in who.effects if e.name != plan.move.stance)
+        table.marks.pop(OPENING, None)
+        if plan.move.purpose == "command":
+            _obey(table, plan.targets[0], target)
+        yield

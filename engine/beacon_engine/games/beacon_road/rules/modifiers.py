@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
+from beacon_engine.model.caching import once_for_each_pair
 from beacon_engine.model.state import Effect
 
 from ..book import Condition
@@ -39,7 +40,7 @@ def lasting_rules(table: Table, who: Combatant) -> list[InForce]:
 def in_force(table: Table, who: Combatant) -> Sequence[InForce]:
     if table.homebrew or who.stats.sheet.flat_rules:
         return [*lasting_rules(table, who), *_effects_in_force(table, who)]
-    return _effects_in_force(table, who) if who.effects else ()
+    return _with_rules(who.effects, conditions(table)) if who.effects else ()
 
 
 def flat_amounts(
@@ -55,18 +56,20 @@ def flat_amounts(
 
 
 def _effects_in_force(table: Table, who: Combatant) -> Sequence[InForce]:
+    return _with_rules(who.effects, conditions(table)) if who.effects else ()
+
+
+@once_for_each_pair
+def _with_rules(effects: Sequence[Effect], rules: dict[str, Condition]) -> Sequence[InForce]:
     """Effects with their rules, those that another acts as included, and each only once."""
-    if not who.effects:
-        return ()
-    rules = conditions(table)
-    found = {e.key: (e, rules[e.name]) for e in who.effects if e.kind != "tag" and e.name in rules}
+    found = {e.key: (e, rules[e.name]) for e in effects if e.kind != "tag" and e.name in rules}
     for effect, rule in list(found.values()):
         for key, level in rule.acts_as.items():
             name, _, detail = key.partition(":")
             if key not in found or (found[key][0].level or 0) < level:
                 # `name` is the cause, for the log. `kind` is what it acts as, for `counts_as`.
                 found[key] = (Effect(effect.name, name, level, detail or None), rules[name])
-    return list(found.values())
+    return tuple(found.values())
 
 
 def counts_as(table: Table, who: Combatant, name: str) -> bool:

@@ -111,7 +111,12 @@ class Sheet:
 
     def power(self, name: str) -> str | None:
         """Its detail, such as `hunt` or `upgraded`, which may be empty; None if not listed."""
-        return _detail(self.powers, name)
+        return self._power_details.get(name)
+
+    @cached_property
+    def _power_details(self) -> dict[str, str]:
+        listed = (each.partition(":") for each in reversed(self.powers))  # the first stands
+        return {name: detail for name, _, detail in listed}
 
     @property
     def power_names(self) -> list[str]:
@@ -243,7 +248,7 @@ def book(at: Table) -> Book:
 
 def conditions(at: Table) -> dict[str, Condition]:
     """Every effect's rule, in the edition that is being played."""
-    return book(at).editions[at.option("edition")]
+    return RULEBOOK.of(at.homebrew).editions[at.option("edition")]
 
 
 def is_core(at: Table) -> bool:

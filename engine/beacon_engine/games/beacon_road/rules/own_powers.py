@@ -9,7 +9,8 @@ from ..stats import Sheet
 
 
 def _own(sheet: Sheet, name: str, among: Collection[str]) -> str:
-    return next((word for word in (sheet.power(name) or "").split("/") if word in among), "")
+    detail = sheet.power(name)
+    return next((word for word in detail.split("/") if word in among), "") if detail else ""
 
 
 def own_action(sheet: Sheet, name: str) -> str:
@@ -30,7 +31,7 @@ def rolled_with(power: Power, action: str, attribute: str) -> Power:
         return power
     printed = power.roll.split("/")
     roll = f"{action or printed[0]}/{attribute or printed[1]}"
-    return evolve(power, roll=roll, spell=power.is_spell)
+    return power if roll == power.roll else evolve(power, roll=roll, spell=power.is_spell)
 
 
 def own_version(sheet: Sheet, name: str, power: Power) -> Power:

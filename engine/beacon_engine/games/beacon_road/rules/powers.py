@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from itertools import cycle, islice
 
-from attrs import evolve
-
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.facts import PowerUsed
-from beacon_engine.model.frozen import frozen
+from beacon_engine.model.frozen import evolve, frozen
 from beacon_engine.model.state import Effect
 from beacon_engine.rules.combatant import names
 from beacon_engine.rules.counters import spend_use
@@ -39,7 +37,7 @@ def _weapons(table: Table, who: Combatant) -> list[str]:
     return [name for name in weapon_names(who.stats.sheet) if name in book(table).weapon]
 
 
-@frozen
+@frozen(slots=False)
 class PowerUse:
     """One use of a power."""
 

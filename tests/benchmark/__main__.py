@@ -275,13 +275,13 @@ def forecasting(key):
     took = in_turns(
         3,
         plain=lambda: run("forecast", ten, "--tactics", "plain"),
-        sensible=lambda: run("forecast", ten),
+        sensible=lambda: run("forecast", ten, "--tactics", "sensible"),
     )
     name = "1,000 plain fights of four against six, against a start"
     yield name, took["plain"], hello, "ms", 7
     yield "1,000 sensible fights of the same", took["sensible"], hello, "ms", 20
     for game in list(GAMES)[1:]:
-        demo = run("forecast", start_example(game)) * 1000
+        demo = run("forecast", start_example(game), "--tactics", "sensible") * 1000
         yield f"1,000 sensible fights of the `{game}` demo", demo, hello, "ms", 20
 
 

@@ -135,8 +135,9 @@ class Table(Generic[S]):
     def any_opponent(self, who: Combatant[S]) -> Combatant[S] | None:
         """A random opponent, for tactics."""
         found = self.opponents(who)
-        if not found:
-            return None
+        return self.any_of(found) if found else None
+
+    def any_of(self, found: Sequence[Combatant[S]]) -> Combatant[S]:
         sides = min(len(found), 1000)
         if isinstance(self.inputs, Unattended):
             return found[self.inputs.faces(sides) - 1]

@@ -17,7 +17,7 @@ from .rules import facts, lingering, sheets, wounds
 from .rules.budgets import budget
 from .rules.rolls import forget_fresh_help
 from .rules.sheet_warnings import warn_of_fields
-from .stats import Combatant, Stats, Table, conditions
+from .stats import EDITIONS, Combatant, Stats, Table, conditions
 from .tactics import BeaconRoadTactics
 from .verbs import VERBS
 from .view import BeaconRoadView
@@ -38,7 +38,7 @@ class BeaconRoadRules(BaseRules[Stats]):
     """
     overridden_by = sheets.OVERRIDDEN_BY
     own_house_rules = (
-        HouseRule("edition", ("summary", "core"), "which text wins where the two disagree"),
+        HouseRule("edition", EDITIONS, "which text wins where the two disagree"),
         HouseRule(
             "ease",
             ("players", "auto", "ask"),

@@ -11,6 +11,7 @@ from beacon_engine.rules import combatant, table
 from .book import ATTRIBUTES, DEFENSES, RULEBOOK, Book, Condition
 
 State: TypeAlias = Literal["up", "dying", "dead"]
+EDITIONS = ("summary", "core")
 BOXES = ("armor", "shield", "special")
 TRAUMAS = ("cold", "haunted", "obsessed", "paranoid", "reckless", "soft", "unstable", "vicious")
 ARCHETYPES = {  # base HP, HP a Tier, recovery die
@@ -248,7 +249,8 @@ def book(at: Table) -> Book:
 
 def conditions(at: Table) -> dict[str, Condition]:
     """Every effect's rule, in the edition that is being played."""
-    return RULEBOOK.of(at.homebrew).editions[at.option("edition")]
+    rules = book(at) if at.homebrew else RULEBOOK.printed
+    return rules.editions[at.options.get("edition") or EDITIONS[0]]
 
 
 def is_core(at: Table) -> bool:

@@ -12,7 +12,7 @@ from beacon_engine.rules.flat_damage import after_reductions, reduction_working
 from ..stats import Combatant, State, Table
 from .budgets import mark_box, need_box
 from .facts import CouldMarkBox
-from .modifiers import Modifier, flat_amounts, in_force
+from .modifiers import InForce, Modifier, flat_amounts, in_force
 from .special_armor import allowing_ability, is_barred
 
 STOPPED, HALVED, WHOLE, DOUBLED = -2, -1, 0, 1
@@ -49,19 +49,27 @@ def split(
     """Share damage evenly among its types, odd points to the first. Each is resisted apart."""
     if not types:
         return [Part("", amount, WHOLE)]
-    if len(types) > 1:
-        types = list(dict.fromkeys(types))
+    effects = in_force(table, who)
+    if len(types) == 1:
+        return [Part(types[0], amount, damage_level(who, effects, types[0], sheltered))]
+    types = list(dict.fromkeys(types))
     share, odd = divmod(amount, len(types))
-    sheet, effects = who.stats.sheet, in_force(table, who)
-    parts = []
-    for place, kind in enumerate(types):
-        resists, vulnerable = sheltered or kind in sheet.resistant, kind in sheet.vulnerable
-        for effect, rule in effects:
-            if effect.detail in (None, kind):
-                resists, vulnerable = resists or rule.resists, vulnerable or rule.vulnerable
-        level = WHOLE if resists == vulnerable else HALVED if resists else DOUBLED
-        parts.append(Part(kind, share + (odd if place == 0 else 0), level))
-    return parts
+    return [
+        Part(kind, share + (odd if place == 0 else 0), damage_level(who, effects, kind, sheltered))
+        for place, kind in enumerate(types)
+    ]
+
+
+def damage_level(
+    who: Combatant, effects: Sequence[InForce], kind: str, sheltered: bool = False
+) -> int:
+    """Whether this type of damage is halved, whole or doubled for them."""
+    sheet = who.stats.sheet
+    resists, vulnerable = sheltered or kind in sheet.resistant, kind in sheet.vulnerable
+    for effect, rule in effects:
+        if effect.detail in (None, kind):
+            resists, vulnerable = resists or rule.resists, vulnerable or rule.vulnerable
+    return WHOLE if resists == vulnerable else HALVED if resists else DOUBLED
 
 
 def reductions(table: Table, who: Combatant, parts: Sequence[Part]) -> list[Modifier]:

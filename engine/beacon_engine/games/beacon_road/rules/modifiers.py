@@ -137,9 +137,12 @@ def defense(
     """Against an attack of these damage types, from behind this cover."""
     if who.stats.state == "dying":
         return Defense(name, 6, fixed_by="dying")
+    effects = in_force(table, who)
+    if not (effects or cover or situation):
+        return Defense(name, who.stats.sheet.base_defense(name), (), "")
     # Keyed so that cover counts once, and so does each rule.
     modifiers: dict[int | str, Modifier] = {"cover": (cover, 5)} if cover else {}
-    for effect, rule in in_force(table, who):
+    for effect, rule in effects:
         if rule.defense_is:
             return Defense(name, rule.defense_is, fixed_by=effect.name)
         change = rule.defense + getattr(rule, name)

@@ -158,6 +158,8 @@ class PowerUse:
 def as_its_user_has_it(use: PowerUse) -> PowerUse:
     """With the action, attribute and upgrade of the user's sheet, unless the line has others."""
     sheet, name, swing = use.who.stats.sheet, use.name, use.swing
+    if not (sheet.power(name) or swing.action or swing.attribute or use.who.has("meditation")):
+        return use
     swing = swing._replace(
         action=swing.action or own_action(sheet, name),
         attribute=swing.attribute or own_attribute(sheet, name),

@@ -1,7 +1,6 @@
 """Interrupt, Block and Parry as powers, and which powers shield against an attack."""
 
-from attrs import evolve
-
+from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Effect
 from beacon_engine.rules import effects
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from attrs import evolve
-
+from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Effect
 from beacon_engine.rules import effects
 

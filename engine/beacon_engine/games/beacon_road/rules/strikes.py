@@ -47,6 +47,9 @@ class Swing(NamedTuple):
         return self.ranged or self.long or self.into_melee or self.from_melee
 
 
+PLAIN_SWING = Swing()
+
+
 class Strike(NamedTuple):
     """An attack ready to roll, be it a weapon's, a named attack or a power."""
 

@@ -1,6 +1,7 @@
 """A sensible turn: each Act goes on whatever is worth the most."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..book import Grant
@@ -8,9 +9,10 @@ from ..rules.attacks import make_attack
 from ..rules.budgets import budget, spend, take_stress
 from ..rules.damage import roll_recovery
 from ..rules.interrupting import ActionLost
+from ..rules.modifiers import total_of
 from ..rules.rolls import edges_of
 from ..rules.special_powers import use_power
-from ..rules.strikes import Swing, basic_strike
+from ..rules.strikes import PLAIN_SWING, Swing, basic_strike
 from ..rules.used_abilities import AbilityUse, use_ability
 from ..stats import Combatant, Table
 from .kits import Move, kit_of, use_of
@@ -40,17 +42,16 @@ class Plan(NamedTuple):
 
 
 def advantage_of(table: Table, who: Combatant) -> int:
-    return sum([change for _, change in edges_of(table, who, attack=True)])
+    return total_of(edges_of(table, who, attack=True))
 
 
 def best_attack(table: Table, who: Combatant, target: Combatant, under_fire: float = 0) -> Plan:
     """The ordinary attack that is worth the most against this target."""
     kit, advantage = kit_of(table, who), advantage_of(table, who)
-    plans = [
-        Plan(harm_worth(table, move, target, advantage, under_fire), move, [target])
-        for move in [each for each in kit.attacks if can_afford(who, each)] or [kit.unarmed]
-    ]
-    return max(plans, key=lambda plan: plan.worth)
+    moves = [each for each in kit.attacks if can_afford(who, each)] or [kit.unarmed]
+    worths = [harm_worth(table, move, target, advantage, under_fire) for move in moves]
+    best = max(worths)
+    return Plan(best, moves[worths.index(best)], [target])
 
 
 def _stance_worth(table: Table, who: Combatant, move: Move) -> float | None:
@@ -66,7 +67,8 @@ def plan_harm(
     advantage = advantage_of(table, who)
     targets = [target] if move.targets == 1 else caught(table, who, target, move.targets)
     worth = harm_worth(table, move, target, advantage, under_fire)
-    worth += sum([harm_worth(table, move, each, advantage) for each in targets[1:]])
+    if len(targets) > 1:
+        worth += sum([harm_worth(table, move, each, advantage) for each in targets[1:]])
     if move.healing:
         worth += healing_worth(table, who, move.healing)
     return Plan(worth, move, targets)
@@ -144,14 +146,14 @@ def play(table: Table, who: Combatant, plan: Plan) -> None:
     table.using = move.name
     try:
         if move.power:
-            use_power(use_of(table, who, move.name, plan.targets, Swing()))
+            use_power(use_of(table, who, move.name, plan.targets, PLAIN_SWING))
         elif move is RECOVERY:
             spend(table, who, "act")
             take_stress(table, who, move.stress)
             roll_recovery(table, who)
         else:
             spend(table, who, "act")
-            _attack(table, who, plan, Swing())
+            _attack(table, who, plan, PLAIN_SWING)
     finally:
         table.using = before
 
@@ -177,7 +179,7 @@ def acts(table: Table, who: Combatant, focuses: bool) -> Iterator[None]:
     if who.stats.special:
         _regenerate(table, who)
     while (left := budget(table, who, "act").left) and (target := pick_target(table, who, focuses)):
-        plan = max(_plans(table, who, target, left), key=lambda plan: plan.worth)
+        plan = max(_plans(table, who, target, left), key=attrgetter("worth"))
         table.marks[OPENING] = 1
         try:
             play(table, who, plan)

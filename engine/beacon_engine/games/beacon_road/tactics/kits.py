@@ -55,6 +55,7 @@ class Kit:
     guards: list[Move] = Factory(list)  # the Reacts that answer a roll that hits
     ripostes: list[Move] = Factory(list)  # those that strike back
     unused: list[str] = Factory(list)
+    worths: dict[tuple[str, int], float] = Factory(dict)  # to it in a round, by effect and level
 
 
 _kits: dict[tuple[int, int, bool], tuple[Kit, Sheet, object, dict[str, str]]] = {}

@@ -1,6 +1,6 @@
 """The Reacts that answer a roll that hits, and those that strike back."""
 
-from attrs import evolve
+from beacon_engine.model.frozen import evolve
 
 from ..rules.attacks import defenses_against
 from ..rules.budgets import budget
@@ -45,14 +45,18 @@ def _shield_spares(table: Table, move: Move, who: Combatant, blow: Blow) -> floa
     for_self = power is None or power.target == "self" or not (power.targets or not power.map)
     if (who is not target) if for_self else (who is target and power and power.cost == "react"):
         return 0
-    rules = [conditions(table)[g.effect] for g in move.gives if not target.has(g.effect)]
-    raised = sum(rule.defense + getattr(rule, blow.beaten[0]) for rule in rules)
-    if any(rule.cover for rule in rules) and _has_cover(table, target):
+    raised, covers, softens = 0, False, False
+    for grant in move.gives:
+        if not target.has(grant.effect):
+            rule = conditions(table)[grant.effect]
+            raised += rule.defense + getattr(rule, blow.beaten[0])
+            covers, softens = covers or rule.cover, softens or rule.resists or rule.reduction != 0
+    if covers and _has_cover(table, target):
         raised = 0
     later = 0.25 if raised else 0
     if blow.check.roll.total < blow.check.target + raised:
         return 1 + later
-    return later + (0.5 if any(rule.resists or rule.reduction for rule in rules) else 0)
+    return later + (0.5 if softens else 0)
 
 
 def _has_cover(table: Table, who: Combatant) -> bool:

@@ -36,7 +36,7 @@ def pick_target(table: Table, who: Combatant, focuses: bool) -> Combatant | None
         )
     if goader in foes:
         return goader
-    return foes[table.roll("target", f"d{min(len(foes), 1000)}").total - 1]
+    return table.any_of(foes)
 
 
 def caught(table: Table, who: Combatant, target: Combatant, most: int) -> list[Combatant]:

@@ -6,8 +6,8 @@ from beacon_engine.rules.counters import has_uses
 
 from ..book import Condition, Grant
 from ..rules.budgets import EACH_ROUND
-from ..rules.damage import split
-from ..rules.modifiers import defense
+from ..rules.damage import DOUBLED, HALVED, WHOLE, damage_level, split
+from ..rules.modifiers import defense, in_force
 from ..stats import Combatant, Table, conditions
 from .kits import Move, kit_of
 from .odds import attack_odds, average
@@ -18,6 +18,7 @@ ROUNDS_AHEAD = 2
 EDGE = 0.2  # the share of damage that an advantage adds
 POINT_OF_DEFENSE = 0.05  # the share of damage that it turns
 EFFECT_DIE = 3.5
+_SHARES = {HALVED: 0.5, WHOLE: 1.0, DOUBLED: 2.0}
 _SAMPLE = 120  # splits evenly among damage types
 
 
@@ -47,9 +48,8 @@ def can_afford(who: Combatant, move: Move) -> bool:
 
 def share_taken(table: Table, who: Combatant, types: Sequence[str]) -> float:
     """1 for damage that is neither resisted nor doubled."""
-    sheet = who.stats.sheet
-    if not (sheet.resistant or sheet.vulnerable or who.effects):
-        return 1
+    if len(types) == 1:
+        return _SHARES[damage_level(who, in_force(table, who), types[0])]
     return sum([part.taken for part in split(table, who, _SAMPLE, types)]) / _SAMPLE
 
 
@@ -75,13 +75,15 @@ def effect_worth(table: Table, who: Combatant, grant: Grant, rating: int = 1) ->
     if rule is None or (who.effects and who.has(grant.effect)):
         return 0
     level = grant.level or grant.per_rating * rating or rule.level or 1
-    blow = kit_of(table, who).blow
-    worth = _each_round(rule, level, who, blow)
-    for key, its_level in rule.acts_as.items():
-        name = key.partition(":")[0]
-        worth += _each_round(rules[name], its_level, who, blow)
-        if name == "flanking":
-            worth += EACH_ROUND * blow * EDGE
+    kit = kit_of(table, who)
+    if (worth := kit.worths.get((grant.effect, level))) is None:
+        worth = _each_round(rule, level, who, kit.blow)
+        for key, its_level in rule.acts_as.items():
+            name = key.partition(":")[0]
+            worth += _each_round(rules[name], its_level, who, kit.blow)
+            if name == "flanking":
+                worth += EACH_ROUND * kit.blow * EDGE
+        kit.worths[grant.effect, level] = worth
     return worth * min(grant.rounds or (level if rule.kind == "wound" else 9), ROUNDS_AHEAD)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from operator import attrgetter
 
 from beacon_engine.dice.odds import percent
-from beacon_engine.forecast.costs import quantile
+from beacon_engine.forecast.costs import Cost, quantile
 from beacon_engine.forecast.fights import ROUND_LIMIT, plain_answer
 from beacon_engine.forecast.results import Forecast
 from beacon_engine.model.text import counted, listing
@@ -137,10 +137,22 @@ def length(forecast: Forecast, width: int, rows: int) -> Pane:
     return Pane(title, columns(forecast.lengths, width, rows - 1))
 
 
-def costs(forecast: Forecast, width: int, rows: int) -> Pane:
+def _spent(forecast: Forecast) -> list[tuple[str, Cost]]:
     """Health, and then the reserves of which the most is spent."""
     spent = [(name, cost) for name, cost in forecast.costs.items() if cost.spread[1]]
     spent[1:] = sorted(spent[1:], key=lambda pair: -pair[1].mean / max(1, pair[1].most))
+    return spent
+
+
+def other_costs(forecast: Forecast, rows: int) -> list[Line]:
+    """Those for which the chart has no row."""
+    rest = _spent(forecast)[rows:]
+    said = ", ".join(f"{name} {span_words(*cost.spread)} of {cost.most}" for name, cost in rest)
+    return [line(dim("Also spent: "), f"{said}.")] if rest else []
+
+
+def costs(forecast: Forecast, width: int, rows: int) -> Pane:
+    spent = _spent(forecast)
     shown = spent[:rows]
     ranges = [span_words(*cost.spread) for _, cost in shown]
     totals = [f" of {cost.most}" for _, cost in shown]

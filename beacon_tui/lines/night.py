@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from beacon_engine.dice.odds import percent
+from beacon_engine.forecast.fights import plain_answer
 from beacon_engine.forecast.nights import Night
 from beacon_engine.forecast.results import Forecast
 from beacon_engine.model.text import listing
@@ -74,6 +75,8 @@ def night_lines(
 ) -> list[Line]:
     """All that the night's screen shows, to print. There is a table for each fight."""
     first, titles, width = tables[0], [each.title for each in tables], PRINTED_WIDTH - 2
+    if answer := plain_answer(first, night.fights[0]):
+        return [line(Span(first.title, "strong"), ": ", Span(answer, "warn"))]
     notes: list[Line] = [[dim(NIGHT_ASSUMED)], [dim(first.game.tactics.described(style))]]
     panes = [
         fight_by_fight(titles, night, width),

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from beacon_engine.model.errors import Refusal
 from beacon_saves.campaigns.campaign import Campaign
-from beacon_saves.campaigns.entries import DONE, UNDER_WAY, Fight
+from beacon_saves.campaigns.entries import DONE, Fight
 from beacon_saves.opening import open_live
 
 from ...app import BeaconApp
@@ -141,18 +141,11 @@ def _forecast(screen: Acting) -> None:
 
 
 def _night(screen: Acting) -> None:
+    from beacon_saves.nights import night_of
+
     from ..forecast.night import NightScreen
 
-    screen.look_again()
-    coming = [each for each in screen.fights.fights if each.status != DONE]
-    playable = [each for each in coming if each.foes and not each.is_missing]
-    if not playable:
-        fix = "Open one to add some." if coming else f"{screen.keymap.key('new-fight')} makes one."
-        raise Refusal(f"No fight with foes is waiting. {fix}")
-    playable.sort(key=lambda each: each.status != UNDER_WAY)  # the night begins with it
-    histories = [open_live(each.path).history for each in playable]
-    left_out = [each.title for each in coming if each not in playable]
-    screen.app.push_screen(NightScreen(screen.campaign.title, histories, left_out))
+    screen.app.push_screen(NightScreen(screen.campaign.title, *night_of(screen.campaign)))
 
 
 def _add(screen: Acting) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from beacon_engine.forecast.fights import plain_answer
 from beacon_engine.forecast.nights import Night
 from beacon_engine.history.history import History
-from beacon_engine.model.text import counted, listing
-from beacon_engine.model.views import Line, Pane, Span, dim
+from beacon_engine.model.text import counted
+from beacon_engine.model.views import Pane, Span, dim
 
 from ...lines.forecast import already_down, odds, risks
 from ...lines.night import NIGHT_ASSUMED, fight_by_fight, running_dry
@@ -19,12 +19,11 @@ class NightScreen(SharpeningScreen):
     SHAPE = (1, 1, 2, 1)
 
     def __init__(
-        self, title: str, histories: Sequence[History[object]], left_out: Sequence[str] = ()
+        self, title: str, histories: Sequence[History[object]], notes: Sequence[str] = ()
     ) -> None:
         fights = dim(f" · {counted(len(histories), 'fight')} in a row")
         super().__init__([Span(title, "strong"), fights], histories)
-        said = f"! Left out, with no foes or no file: {listing(left_out, 'and')}"
-        self._left_out: list[Line] = [[Span(said, "warn")]] if left_out else []
+        self._notes = [[Span(f"! {note}", "warn")] for note in notes]
 
     def panes(self, whole: int, half: int, height: int) -> Sequence[Sequence[Pane]]:
         first, forecast = self.tables[0], self.run.forecast
@@ -33,7 +32,7 @@ class NightScreen(SharpeningScreen):
             [[dim(NIGHT_ASSUMED)], [dim(first.game.tactics.described(self.style))]]
         )
         chances = odds(self.forecasts, self.style, whole, "night")
-        top = Pane("The whole night", [*chances, *already_down(first), *self._left_out])
+        top = Pane("The whole night", [*chances, *already_down(first), *self._notes])
         if not forecast.fights:
             return [[top], [], [], [how]]
         if answer := plain_answer(first, night.fights[0]):

@@ -15,7 +15,7 @@ from ...lines import forecast as lines
 from .sample import SampleScreen
 from .sharpening import SharpeningScreen
 
-_OTHER_ROWS = 16  # the bars, the odds, every frame, and the first lines of how it plays
+_OTHER_ROWS = 11  # the bars, the frames, and the first lines of how it plays
 _MOST_ROWS = 7
 
 
@@ -38,12 +38,12 @@ class ForecastScreen(SharpeningScreen):
         odds = [*lines.odds(self.forecasts, self.style, whole), *lines.already_down(table)]
         if not forecast.fights:
             return [[Pane("Forecast", odds)], [], [], [how]]
-        rows = max(3, min(_MOST_ROWS, (height - _OTHER_ROWS - len(odds) + 5) // 2))
+        rows = max(3, min(_MOST_ROWS, (height - _OTHER_ROWS - len(odds)) // 2))
         return [
             [Pane("Forecast", odds)],
             [lines.risks(table, forecast, half, rows), lines.deciders(forecast, half, rows)],
             [lines.costs(forecast, half, rows), lines.length(forecast, half, rows)],
-            [how],
+            [Pane(how.title, [*lines.other_costs(forecast, rows), *how.lines])],
         ]
 
     def action_read(self, kind: Kind) -> None:

@@ -148,6 +148,6 @@ def odds(dice: Dice, target: int) -> Odds:
 
 def percent(chance: float) -> str:
     """Rounds to 0% or 100% only what is impossible or certain."""
-    if 0 < chance < 0.005:
+    if 0 < chance <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

@@ -20,7 +20,8 @@ NIGHT_ASSUMED = (
     "The party takes its harm from each fight into the next, with a few minutes between them and "
     "no rest. A lost fight ends the night, so each row counts only the nights that get so far; "
     "the party lasts if it wins that fight and all before it. "
-    "A reserve is dry when a quarter or less is usually left."
+    "A reserve is dry when a quarter or less is usually left. For what counts upward, as "
+    "stress does, the bar is the room that is left."
 )
 
 
@@ -53,7 +54,7 @@ def fight_by_fight(titles: Sequence[str], night: Night, width: int) -> Pane:
         )
         named = fit([Span(title)], room - 1)
         lines.append(line(named, " ", figures if fight.fights else dim("never reached")))
-    return Pane("Fight by fight, and what is usually left after each", lines)
+    return Pane("Fight by fight, and the reserves usually left after each", lines)
 
 
 def running_dry(titles: Sequence[str], night: Night) -> Pane:
@@ -62,7 +63,8 @@ def running_dry(titles: Sequence[str], night: Night) -> Pane:
     for place, title in enumerate(titles):
         named, fight = Span(title, "strong"), night.fights[place]
         if spent := [name for name in dry if dry[name] == place]:
-            lines.append(line(Span("! ", "warn"), named, f" drains {listing(spent, 'and')}."))
+            said = f" takes {listing(spent, 'and')} near the limit."
+            lines.append(line(Span("! ", "warn"), named, said))
         if place == breaks_at:
             stalls = fight.rating == "stalemate"
             said = " has no way to end." if stalls else " is as far as most nights get."

@@ -19,7 +19,7 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
             "sooner postpone": "move up, down",
             "edit": "rename it",
             "drop": "drop this one",
-            "forecast night": "forecast it, all",
+            "forecast night": "forecast, night",
             "recap": "log and recaps",
         },
         "Select": {

@@ -155,7 +155,7 @@ def test_a_whole_night_shows_where_the_party_runs_dry(few):
         assert row(text, "rats").split()[2:4] == ["easy", "100%"]
         assert row(text, "lair").split()[2:4] == ["hopeless", "0%"]
         assert "never reached" in row(text, "way-home")
-        assert "lair drains HP" in text
+        assert "lair takes HP" in text
 
 
 def test_a_night_of_one_fight_is_that_fight(few):

@@ -1,6 +1,6 @@
 """Using a power: its cost, and the ordinary ones that the table describes in full."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 
 from beacon_engine.model.errors import Refusal
@@ -145,9 +145,14 @@ class PowerUse:
         strike = basic_strike(self.table, self.who, swing)
         return make_attack(self.table, self.who, [target], strike, swing)[0]
 
-    def in_turn(self, times: int) -> list[Combatant]:
-        """Several attacks go round the targets that were named, and leave none of them out."""
-        return list(islice(cycle(self.targets), max(times, len(self.targets)) if times else 0))
+    def in_turn(self, times: int) -> Iterator[Combatant]:
+        """Several attacks go round the targets that were named, and leave none of them out.
+
+        A forecast names them before it rolls, and so forgoes an attack on the fallen.
+        """
+        for target in islice(cycle(self.targets), max(times, len(self.targets)) if times else 0):
+            if self.table.style == "plain" or target.stats.state == "up":
+                yield target
 
     def deal(self, target: Combatant, amount: int, damage_type: str) -> None:
         """Damage that needs no hit. Its target can still answer it."""

@@ -47,8 +47,8 @@ def _off_hand(use: PowerUse, main: str) -> str:
 
 
 def off_hand_strike(use: PowerUse) -> None:
-    first, *others = use.in_turn(2)
-    blow = use.basic_attack(first)
+    targets = use.in_turn(2)
+    blow = use.basic_attack(next(targets))
     if not blow.beaten:
         use.table.say("The main hand missed, so the off hand does not strike.")
         return
@@ -56,7 +56,7 @@ def off_hand_strike(use: PowerUse) -> None:
     weapon = book(use.table).weapon.get(name)
     if weapon and not weapon.light:
         use.table.warn(f"A {name} is not a light weapon.")
-    for target in others:
+    for target in targets:
         use.basic_attack(target, use.swing._replace(with_=name))
 
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from ..book import Grant
 from ..rules.attacks import make_attack
-from ..rules.budgets import budget, spend, take_stress
-from ..rules.damage import roll_recovery
+from ..rules.budgets import budget, spend
 from ..rules.interrupting import ActionLost
 from ..rules.modifiers import total_of
 from ..rules.rolls import edges_of
@@ -16,13 +15,11 @@ from ..rules.strikes import PLAIN_SWING, Swing, basic_strike
 from ..rules.used_abilities import AbilityUse, use_ability
 from ..stats import Combatant, Table
 from .kits import Move, kit_of, use_of
-from .odds import average
 from .targets import allies, caught, fire_on, pick_target
 from .worth import (
     can_afford,
     effect_worth,
     harm_worth,
-    has_room,
     healing_worth,
     is_slipping,
     stress_price,
@@ -31,7 +28,6 @@ from .worth import (
 
 OPENING = "forecast: the action has yet to roll"
 """A key of `Table.marks`. Only an action's first roll can be interrupted."""
-RECOVERY = Move("recovery", "help", stress=1)
 _ANY_STANCE = 0.5  # enough to break a tie, for those who pay no stress
 
 
@@ -128,9 +124,6 @@ def _plans(table: Table, who: Combatant, target: Combatant, acts: int) -> Iterat
         if plan.targets:
             worth = plan.worth + stance - stress_price(who, move.stress)
             yield Plan(worth / move.acts, move, plan.targets)
-    if who.pc and who.stats.is_staggered and has_room(who, 1):
-        worth = healing_worth(table, who, average(who.stats.sheet.recovery_dice))
-        yield Plan(worth - stress_price(who, 1), RECOVERY, [who])
 
 
 def _attack(table: Table, who: Combatant, plan: Plan, swing: Swing) -> None:
@@ -147,10 +140,6 @@ def play(table: Table, who: Combatant, plan: Plan) -> None:
     try:
         if move.power:
             use_power(use_of(table, who, move.name, plan.targets, PLAIN_SWING))
-        elif move is RECOVERY:
-            spend(table, who, "act")
-            take_stress(table, who, move.stress)
-            roll_recovery(table, who)
         else:
             spend(table, who, "act")
             _attack(table, who, plan, PLAIN_SWING)
@@ -167,24 +156,26 @@ def _obey(table: Table, ally: Combatant, target: Combatant) -> None:
     table.using = ""
 
 
-def _regenerate(table: Table, who: Combatant) -> None:
+def regenerate(table: Table, who: Combatant) -> None:
+    """It takes a special box, and no Act."""
     stats = who.stats
-    needs = stats.state == "up" and stats.is_staggered
+    needs = stats.special and stats.state == "up" and stats.is_staggered
     if needs and stats.sheet.has("regeneration") and can_afford(who, Move("regeneration")):
         use_ability(AbilityUse(table, who, "regeneration", [], Swing()))
 
 
 def acts(table: Table, who: Combatant, focuses: bool) -> Iterator[None]:
     """Play a turn. It yields after each action, so that the other side can strike back."""
-    if who.stats.special:
-        _regenerate(table, who)
+    regenerate(table, who)
     while (left := budget(table, who, "act").left) and (target := pick_target(table, who, focuses)):
         plan = max(_plans(table, who, target, left), key=attrgetter("worth"))
         table.marks[OPENING] = 1
         try:
             play(table, who, plan)
         except ActionLost:
-            who.effects = tuple(e for e in who.effects if e.name != plan.move.stance)
+            if stance := who.effect(plan.move.stance):
+                who.drop(stance)
+                table.announce(f"{who} does not change stance.", who)
         table.marks.pop(OPENING, None)
         if plan.move.purpose == "command":
             _obey(table, plan.targets[0], target)

@@ -86,7 +86,7 @@ def _should_resist(guard: Guard, threat: Threat) -> bool:
         return False
     stats = who.stats
     if taken >= stats.hp:
-        return taken // 2 < stats.hp or stats.hp - taken <= stats.sheet.dead_at
+        return taken // 2 < stats.hp or taken // 2 < stats.hp - stats.sheet.dead_at <= taken
     die = stats.sheet.die(threat.attribute)
     holds = chance(f"1/d{die}!" if die else "d20!", threat.target_number, stats.sheet.tier)
     stress = holds * RESISTANCE_STRESS["success"] + (1 - holds) * RESISTANCE_STRESS["failure"]

@@ -2,6 +2,7 @@
 
 from beacon_engine.model.frozen import evolve
 
+from ..book import Power
 from ..rules.attacks import defenses_against
 from ..rules.budgets import budget
 from ..rules.defending import Blow, turn_aside
@@ -39,11 +40,17 @@ def _at_stake(table: Table, blow: Blow) -> float:
     return harm - sum([effect_worth(table, target, grant) for grant in strike.hit])
 
 
+def _covers(power: Power, oneself: bool) -> bool:
+    """A cloud is taken to cover only its maker, and a mere React only another."""
+    if power.target == "self" or (power.map and not power.targets):
+        return oneself
+    return not oneself or power.cost == "either"
+
+
 def _shield_spares(table: Table, move: Move, who: Combatant, blow: Blow) -> float:
     """The share of the hit that it spares. One that lasts counts for the next hits too."""
-    target, power = blow.target, move.power
-    for_self = power is None or power.target == "self" or not (power.targets or not power.map)
-    if (who is not target) if for_self else (who is target and power and power.cost == "react"):
+    target = blow.target
+    if move.power is None or not _covers(move.power, who is target):
         return 0
     raised, covers, softens = 0, False, False
     for grant in move.gives:
@@ -109,7 +116,7 @@ def meet(table: Table, blow: Blow) -> None:
     """The target's side plays its best React, if one is worth its stress."""
     opening = bool(table.marks.pop(OPENING, 0))
     target = blow.target
-    if blow.unseen or (table.is_acting(target) and not blow.strike.effect_die):
+    if blow.unseen or (blow.swing.reaction and not blow.strike.effect_die):  # an Interrupt
         return
     best, chosen, stake = 0.0, None, None
     for who in table.everyone:
@@ -127,10 +134,12 @@ def meet(table: Table, blow: Blow) -> None:
                     best, chosen = worth, (move, who)
     if chosen:
         move, who = chosen
+        using, table.using = table.using, move.name
         if move.purpose == "turn":
             turn_aside(table, blow, who, move.name)
         else:
             (_shield if move.purpose == "shield" else _interrupt)(table, move, who, blow)
+        table.using = using
     if blow.beaten and not blow.swing.reaction and kit_of(table, target).ripostes:
         table.marks[STRUCK + target.id] = 1 if blow.strike.ranged else 2
 

@@ -1,12 +1,13 @@
 """What a sensible party does in the minutes between two fights."""
 
-from ..rules.budgets import take_stress
-from ..rules.damage import roll_recovery
 from ..rules.lingering import revive
 from ..rules.wounds import easable, ease_one
 from ..stats import TRAUMAS, Combatant, Table
-from .odds import average
+from .acting import plan_help, play, regenerate
+from .kits import kit_of
+from .worth import can_afford, has_room, stress_price
 
+MOST_HEALINGS = 10
 LAST_TRAUMA = 3  # one more retires a character
 
 
@@ -16,24 +17,29 @@ def _wake(table: Table, who: Combatant) -> None:
         revive(table, who, next(each for each in TRAUMAS if each not in had))
 
 
-def _wants_a_recovery(who: Combatant) -> bool:
-    """The staggered spend all but 2 stress on it. Others spend half, and waste no healing."""
-    stats, sheet = who.stats, who.stats.sheet
-    if stats.is_staggered:
-        return stats.stress + 2 < sheet.max_stress
-    missing = sheet.full_hp - stats.hp
-    return missing >= average(sheet.recovery_dice) and 2 * stats.stress < sheet.max_stress
+def _tend(table: Table, who: Combatant) -> bool:
+    """Use a power that heals, if it is worth its stress and leaves them half of their limit."""
+    for move in kit_of(table, who).actions:
+        if move.purpose != "help" or not move.healing or not can_afford(who, move):
+            continue
+        if move.stress and not has_room(who, move.stress + who.stats.sheet.max_stress // 2):
+            continue
+        plan = plan_help(table, who, move._replace(gives=()))
+        if plan.worth > stress_price(who, move.stress):
+            play(table, who, plan)
+            return True
+    return False
 
 
 def catch_breath(table: Table) -> None:
-    """Wounds ease away, the dying are revived, and the hurt roll recoveries."""
+    """Wounds ease away, the dying are revived, and those who can heal do so."""
     for who in table.living:
         while easable(who):
             ease_one(table, who)
-        if not who.pc:
-            continue
         if who.stats.state == "dying":
             _wake(table, who)
-        while who.stats.state == "up" and _wants_a_recovery(who):
-            take_stress(table, who, 1)
-            roll_recovery(table, who)
+    for who in table.living:
+        regenerate(table, who)
+        for _ in range(MOST_HEALINGS):
+            if who.stats.state != "up" or not _tend(table, who):
+                break

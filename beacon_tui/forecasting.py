@@ -22,6 +22,7 @@ from beacon_engine.model.data import Data, from_data, to_data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.rules.protocols import Style
 
+from .forks import Fork, can_fork, fork_all
 from .worker import Worker, give_way
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ class Forecaster:
         style: Style = "sensible",
         until_sure: bool = False,
         then: Sequence[History[object]] = (),
+        may_fork: bool = False,
     ) -> None:
         self.game, self.encounter = history.game, history.encounter
         self.encounters = [self.encounter, *(each.encounter for each in then)]
@@ -67,9 +69,12 @@ class Forecaster:
             "seed": self.seed,
             "style": style,
         }
-        self._workers = [
-            Worker(__name__, job | {"first": first}, self._arrived.put) for first in range(count)
-        ]
+        jobs, arrived = [job | {"first": first} for first in range(count)], self._arrived.put
+        self._workers: Sequence[Worker | Fork] = (
+            fork_all(__name__, jobs, arrived)
+            if may_fork and can_fork()
+            else [Worker(__name__, each, arrived) for each in jobs]
+        )
 
     @property
     def done(self) -> bool:

@@ -38,7 +38,7 @@ def _played(
 ) -> "Forecaster":
     from ..forecasting import Forecaster
 
-    run = Forecaster(histories[0], fights, seed, style, then=histories[1:])
+    run = Forecaster(histories[0], fights, seed, style, then=histories[1:], may_fork=True)
     label, quiet = f"Fighting, {style}", not sys.stderr.isatty()
     try:
         with click.progressbar(length=fights, label=label, file=sys.stderr, hidden=quiet) as bar:

@@ -5,8 +5,8 @@ import sys
 from .garbage_collection import start_up_is_over, starting_up
 
 COMMAND_NAMES = (
-    "campaign", "completion", "demo", "do", "forecast", "import", "join", "keep", "library", "log",
-    "new", "odds", "open", "roll", "sheet", "show", "watch", "where",
+    "balance", "campaign", "completion", "demo", "do", "forecast", "import", "join", "keep",
+    "library", "log", "new", "odds", "open", "roll", "sheet", "show", "watch", "where",
 )  # fmt: skip
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from ..launch import ending_plainly
-from . import campaigns, dice, encounters, forecasts, importing, library, reports, screens
+from . import balance, campaigns, dice, encounters, forecasts, importing, library, reports, screens
 
 _VERSION = click.version_option(package_name="beacon-tui", prog_name="beacon")
 
@@ -58,6 +58,6 @@ def completion(shell: str) -> None:
     click.echo(completer(main, {}, "beacon", "_BEACON_COMPLETE").source())
 
 
-for _module in (screens, encounters, campaigns, reports, forecasts, library, importing, dice):
+for _module in (screens, encounters, campaigns, reports, forecasts, balance, library, importing, dice):
     for _command in _module.COMMANDS:
         main.add_command(_VERSION(_command))

@@ -41,6 +41,7 @@ ACTIONS = {
     "import": ("I", "Import creatures from a file or pasted text"),
     "history": ("H", "History: amend, retract or go back to any step"),
     "forecast": ("F", "Forecast how the fight will go"),
+    "balance": ("%", "Build to a difficulty: three rosters of foes for the rating that you pick"),
     "summary": ("M", "Damage dealt and taken; after the fight, its aftermath"),
     "recap": ("=", "Recap for the group's chat or your notes, to copy or save"),
     "rules": ("O", "House rules"),

@@ -62,7 +62,7 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
             "keep": "keep in library",
             "import homebrew": "import/homebrew",
             "reveal": "reveal secrets",
-            "forecast": "forecast",
+            "forecast balance": "forecast, build",
             "rules": "house rules",
             "sheet": "write a sheet",
         },

@@ -58,6 +58,12 @@ def forecast(session: Session) -> Screen[None]:
     return ForecastScreen(session.history)
 
 
+def balance(session: Session) -> Screen[None]:
+    from ..balance import BalanceScreen
+
+    return BalanceScreen(session.history, session.do, session.keymap.key("undo"))
+
+
 def summary(session: Session, to_campaign: Callable[[], None] | None = None) -> Screen[None]:
     """The aftermath once the fight is over, and until then its scores."""
     from ..aftermath import AftermathScreen, ScoresScreen
@@ -99,6 +105,7 @@ BY_ACTION: dict[str, Callable[[Session], Screen[None]]] = {
     "import": importer,
     "history": history,
     "forecast": forecast,
+    "balance": balance,
     "summary": summary,
     "recap": recap,
     "lookup": lookup,

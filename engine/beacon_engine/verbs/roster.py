@@ -110,6 +110,7 @@ def add(
     when: Sequence[Data] = (),
     library: Mapping[str, Data] | None = None,  # the creatures that its triggers add
     along: Sequence[Data] = (),  # the values of more adds, which are part of the same step
+    in_place_of: Sequence[str] = (),  # the ids of those who are removed in the same step
     count: str = "",  # dice, for so many of the one name in `called`
     **fields: object,
 ) -> None:
@@ -153,6 +154,8 @@ def add(
     for who in seated if when else ():
         _give_triggers(table, who, when, library or {})
     _add_each(table, along)
+    if leaving := list(filter(None, map(table.find, in_place_of))):
+        remove(table, leaving)
 
 
 def _add_each(table: Table[S], adds: Sequence[Data]) -> None:

@@ -1,0 +1,1 @@
+"""Building a fight to a rating, by playing other rosters of foes."""

@@ -58,6 +58,16 @@ def completion(shell: str) -> None:
     click.echo(completer(main, {}, "beacon", "_BEACON_COMPLETE").source())
 
 
-for _module in (screens, encounters, campaigns, reports, forecasts, balance, library, importing, dice):
+for _module in (
+    screens,
+    encounters,
+    campaigns,
+    reports,
+    forecasts,
+    balance,
+    library,
+    importing,
+    dice,
+):
     for _command in _module.COMMANDS:
         main.add_command(_VERSION(_command))

@@ -161,7 +161,7 @@ class BalanceScreen(Page):
             self._bar.update(progress=run.progress)
             if run.done:
                 self._stop()
-                self.answer = run.answer
+                self.rating, self.answer = self.rating if run.answer else "", run.answer
                 await self._show()
 
     def action_draw_on(self) -> None:

@@ -55,7 +55,8 @@ def history(session: Session) -> Screen[None]:
 def forecast(session: Session) -> Screen[None]:
     from ..forecast import ForecastScreen
 
-    return ForecastScreen(session.history)
+    is_prep = not session.history.encounter.fight.started
+    return ForecastScreen(session.history, (lambda: balance(session)) if is_prep else None)
 
 
 def balance(session: Session) -> Screen[None]:

@@ -1,9 +1,10 @@
 """One fight's forecast."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.screen import Screen
 
 from beacon_engine.forecast.fights import plain_answer
 from beacon_engine.forecast.samples import Kind
@@ -23,10 +24,15 @@ class ForecastScreen(SharpeningScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("l", "read('typical')", "typical fight"),
         Binding("b", "read('bad')", "bad fight"),
+        Binding("percent_sign", "build", "build", key_display="%"),
     ]
     SHAPE = (1, 2, 2, 1)
 
-    def __init__(self, history: History[object]) -> None:
+    def __init__(
+        self, history: History[object], builder: Callable[[], Screen[None]] | None = None
+    ) -> None:
+        """`builder` makes the screen that builds this fight to a difficulty, if it can be."""
+        self._builder = builder
         title = Span(history.encounter.title, "strong")
         super().__init__([title, dim(" · played out from where it stands")], [history])
 
@@ -50,3 +56,14 @@ class ForecastScreen(SharpeningScreen):
         if not self.run.forecast.fights:
             raise Refusal("No fight has been played yet. Try again in a moment.")
         self.app.push_screen(SampleScreen(self.run, kind))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "build":
+            return self._builder is not None
+        return bool(super().check_action(action, parameters))
+
+    def action_build(self) -> None:
+        if self._builder:
+            builder = self._builder()
+            self.action_close()
+            self.app.push_screen(builder)

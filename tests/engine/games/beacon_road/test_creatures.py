@@ -119,14 +119,15 @@ def test_the_ready_pcs_share_no_archetype_weapon_or_power():
 
 
 @pytest.mark.parametrize(
-    ("foes", "rating"),
+    ("foes", "plain", "sensible"),
     [
-        ("Gutter Hound x2", "easy"),
-        ("Marsh Wolf x3", "fair"),
-        ("Iron Fiend", "hard"),
-        ("Star Fiend", "deadly"),
+        ("Gutter Hound x2", "easy", "easy"),
+        ("Marsh Wolf x3", "fair", "easy"),
+        ("Iron Fiend", "hard", "fair"),
+        ("Star Fiend", "deadly", "deadly"),
     ],
 )
-def test_the_forecast_rises_with_the_foes_tier(foes, rating):
+def test_the_forecast_rises_with_the_foes_tier(foes, plain, sensible):
     history = Fight("beacon-road", *(f"add {name}" for name in (*READY, foes))).history
-    assert play_fights(history.game, history.encounter, 1, range(60)).rating == rating
+    for style, rating in (("plain", plain), ("sensible", sensible)):
+        assert play_fights(history.game, history.encounter, 1, range(60), style).rating == rating

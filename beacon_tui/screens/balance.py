@@ -99,7 +99,7 @@ class BalanceScreen(Page):
 
         ratings = [choice(key, rating) for key, (rating, _) in _RATINGS.items()]
         source = listing(self.draw_on, "and", 3) or "the library"
-        return joined([*ratings, line(Span("w ", "accent strong"), dim(source))])
+        return joined([*ratings, line(Span("w ", "accent strong"), dim(f"from {source}"))])
 
     def _panes(self) -> Iterator[Pane]:
         if self.run:

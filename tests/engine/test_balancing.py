@@ -158,6 +158,7 @@ def test_one_step_does_what_its_lines_do_in_every_game(game):
         assert {line.split()[0] for line in lines} == {"add", "remove"}
         live.do(one_step(history, lines))
         at_once = list(history.encounter.combatants.values())
+        assert open_live(live.path).history.encounter == history.encounter
         live.do("undo")
         assert history.encounter == before
         for line in lines:

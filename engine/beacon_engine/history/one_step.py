@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from beacon_engine.language.parser import parse
+from beacon_engine.language.words import name_and_value, split
 from beacon_engine.model.state import S, order_added
 from beacon_engine.model.steps import Command
 from beacon_engine.rules.rolls_and_choices import Averages
@@ -19,6 +20,10 @@ def last_step(history: History[S]) -> int:
     """The latest step's number, even in a history that was begun from a later state."""
     ids = (*history.encounter.combatants, *history.encounter.triggers)
     return max([history.last_number, *(order_added(key)[0] for key in ids)])
+
+
+def _without_fields(line: str) -> str:
+    return " ".join(word for word in split(line) if not name_and_value(word))
 
 
 def one_step(history: History[S], lines: Sequence[str]) -> Command:
@@ -36,7 +41,7 @@ def one_step(history: History[S], lines: Sequence[str]) -> Command:
         else:
             assert command.verb == "remove"
             leaving += command.args["who"]
-    text = "; ".join(lines)
+    text = "; ".join(map(_without_fields, lines))
     if not adds:
         return Command("remove", text, {"who": leaving})
     first, *rest = adds

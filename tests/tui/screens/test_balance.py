@@ -56,7 +56,7 @@ def test_one_key_takes_a_roster_and_one_undo_takes_it_back(rats):
     with playing(rats, forecast=False) as gm:
         before = gm.state
         assert "How hard should it be?" in gm.press("F%1")
-        assert "w Rat" in gm.press("wrat⏎")
+        assert "w from Rat" in gm.press("wrat⏎")
         gm.press("x")
         gm.wait_for("1 · hopeless in")
         assert gm.state == before

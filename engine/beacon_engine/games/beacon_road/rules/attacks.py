@@ -1,6 +1,6 @@
 """An attack from its rolls to its damage. `defending` has what its targets do about it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.facts import CriticalHit, Missed
@@ -30,7 +30,7 @@ from .modifiers import (
 )
 from .pushing import use_push
 from .rolls import edges_of, roll_check, typed_edges
-from .strikes import Strike, Swing
+from .strikes import PLAIN_SWING, Strike, Swing
 
 POSITIONS = {"controlled": -5, "risky": 0, "desperate": 5}
 """What each does to a target number in a fight."""
@@ -48,7 +48,8 @@ def make_attack(
         spend_use(table, who, strike.wielded)
     if table.reactions:
         shield_targets(table, targets, strike)
-    take_assistance(table, who)
+    if not table.unattended:
+        take_assistance(table, who)
     edges, position = _edges(table, who, targets, strike, swing), _position(who, swing)
     if meditation := who.effect("meditation"):  # the strike was made with Utter
         who.drop(meditation)
@@ -97,6 +98,8 @@ def _is_braced(who: Combatant, strike: Strike, swing: Swing) -> bool:
 
 def _position(who: Combatant, swing: Swing) -> list[Modifier]:
     """What moves every target number of this attack."""
+    if not (swing.position or who.effects):
+        return []
     change = POSITIONS.get(swing.position)
     given = [(swing.position, change)] if change else []
     return given + use_set_up(who, swing.position)
@@ -112,7 +115,20 @@ def _edges(
         edges.append(("pushing", 1))
     if strike.check:
         return edges
-    sheet, goad, weapon = who.stats.sheet, who.effect("goaded"), strike.weapon
+    if who.effects or swing is not PLAIN_SWING or table.phase == "ambush":
+        edges += _edges_of_the_moment(table, who, targets, strike, swing)
+    if weapon := strike.weapon:
+        if weapon.light and strike.action == "wreck":
+            edges.append(("light weapon", -1))
+        if weapon.heavy and strike.action == "finesse":
+            edges.append(("heavy weapon", -1))
+    return edges
+
+
+def _edges_of_the_moment(
+    table: Table, who: Combatant, targets: Sequence[Combatant], strike: Strike, swing: Swing
+) -> Iterator[Modifier]:
+    sheet, goad = who.stats.sheet, who.effect("goaded")
     goader = table.find(goad.source) if goad else None
     ambushes = (who.has("hidden") or table.phase == "ambush") and sheet.has("ambush")
     sharpshooter = swing.long and strike.wielded and sheet.has("sharpshooter")
@@ -126,12 +142,9 @@ def _edges(
         (goader and goader not in targets and not table.is_dead(goader), "goaded", -1),
         (swing.from_melee, "in melee", -1),
         (swing.long and not sharpshooter, "long range", -1),
-        (weapon and weapon.light and strike.action == "wreck", "light weapon", -1),
-        (weapon and weapon.heavy and strike.action == "finesse", "heavy weapon", -1),
     ):
         if applies:
-            edges.append((reason, change))
-    return edges
+            yield reason, change
 
 
 def _flanks(table: Table, who: Combatant, target: Combatant, strike: Strike, swing: Swing) -> bool:
@@ -258,7 +271,8 @@ def _critical(table: Table, blow: Blow) -> None:
     who, target, strike = blow.attacker, blow.target, blow.strike
     multiplier = blow.check.critical_multiplier
     table.inputs.hit = blow.number
-    table.report(CriticalHit(target.id, who.id, multiplier))
+    if table.keeps_facts:
+        table.report(CriticalHit(target.id, who.id, multiplier))
     traded = table.supplied_choice("crit", target)
     if traded and traded != "dice":
         blow.grants.insert(0, _critical_wound(table, blow, read_grant(traded), multiplier))

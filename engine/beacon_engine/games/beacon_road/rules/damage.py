@@ -39,7 +39,7 @@ class Part:
         return f"{said}, stopped" if self.level == STOPPED else said
 
 
-def _taken(parts: Sequence[Part]) -> int:
+def total_taken(parts: Sequence[Part]) -> int:
     return parts[0].taken if len(parts) == 1 else sum([part.taken for part in parts])
 
 
@@ -101,7 +101,7 @@ class Guard:
 
     @property
     def taken(self) -> int:
-        return after_reductions(_taken(self.parts), self.reductions)
+        return after_reductions(total_taken(self.parts), self.reductions)
 
     @property
     def _box_stops(self) -> int:
@@ -206,7 +206,7 @@ def hurt(
     less: Sequence[Modifier] = (),
 ) -> None:
     """`less` comes off the parts' sum. `taken` overrides what is left, after a resistance roll."""
-    unreduced = _taken(parts)
+    unreduced = total_taken(parts)
     whole = after_reductions(unreduced, less)
     taken = whole if taken is None else taken
     before = who.stats

@@ -1,7 +1,5 @@
 """The roll that everything shares: a pool, advantage and its reasons, and a target number."""
 
-from __future__ import annotations  # or each roll would evaluate those of its inner functions
-
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -129,6 +127,14 @@ def roll_check(
     `behalf` is the WHO of `NAME@WHO=`, where that is not the roller: an ally's Block.
     """
 
+    if who and name in _ANSWERS and table.started and _FRESH_HELP + who.id not in table.marks:
+        edges = [each for each in edges if each[0] != "assisted"]  # kept for their own action
+    if table.unattended:  # nobody is asked, and nobody amends
+        check = Check(table.roll(name, pool + edge(total_of(edges))), target, edges)
+        if who and who.effects:
+            _use_up_effects(table, who, edges)
+        return check
+
     def chances(dice: Dice) -> str:
         if not target:
             return ""
@@ -139,16 +145,14 @@ def roll_check(
 
     def attempt(name: str, edges: Sequence[Modifier]) -> Check:
         dice = pool + edge(total_of(edges))
-        asked = "" if table.unattended else prompt + _show_edges(edges)
+        asked = prompt + _show_edges(edges)
         roll = table.roll(name, dice, behalf or who, own=True, prompt=asked, odds=odds or chances)
         return Check(roll, target, edges)
 
-    if who and name in _ANSWERS and table.started and _FRESH_HELP + who.id not in table.marks:
-        edges = [each for each in edges if each[0] != "assisted"]  # kept for their own action
     check = attempt(name, edges)
     if who and who.effects:
         _use_up_effects(table, who, edges)
-    if who is None or table.unattended:
+    if who is None:
         return check
     assisted = any(reason == "assisted" for reason, _ in edges)
     if not check.succeeds:

@@ -15,7 +15,7 @@ def allies(table: Table, who: Combatant) -> list[Combatant]:
 
 def open_foes(table: Table, who: Combatant) -> list[Combatant]:
     """The opponents who can be targeted."""
-    return [foe for foe in table.opponents(who) if not (foe.effects and foe.has("hidden"))]
+    return [foe for foe in table.opponents(who) if not (foe.effects and foe.effect("hidden"))]
 
 
 def pick_target(table: Table, who: Combatant, focuses: bool) -> Combatant | None:

@@ -16,6 +16,7 @@ from .forecast import PRINTED_WIDTH, already_down, odds, printed, rating, risks,
 
 _RATING, _THROUGH, _RESERVE = 10, 9, 13  # cells
 _SHORTEST_TITLE, _LONGEST_TITLE = 17, 30
+_UNTENDED = "Between fights, nobody is healed or revived."
 NIGHT_ASSUMED = (
     "The party takes its harm from each fight into the next, with a few minutes between them and "
     "no rest. A lost fight ends the night, so each row counts only the nights that get so far; "
@@ -23,6 +24,13 @@ NIGHT_ASSUMED = (
     "A reserve is dry when a quarter or less is usually left. For what counts upward, as "
     "stress does, the bar is the room that is left."
 )
+
+
+def night_assumed(first: Table[object], style: Style) -> list[Line]:
+    """What is taken for granted of the night, the time between its fights, and the fights."""
+    tactics = first.game.tactics
+    between = _UNTENDED if style == "plain" else tactics.described_between_fights()
+    return [[dim(text)] for text in (NIGHT_ASSUMED, between, tactics.described(style)) if text]
 
 
 def _drawn_on(night: Night) -> list[str]:
@@ -79,7 +87,7 @@ def night_lines(
     first, titles, width = tables[0], [each.title for each in tables], PRINTED_WIDTH - 2
     if answer := plain_answer(first, night.fights[0]):
         return [line(Span(first.title, "strong"), ": ", Span(answer, "warn"))]
-    notes: list[Line] = [[dim(NIGHT_ASSUMED)], [dim(first.game.tactics.described(style))]]
+    notes = night_assumed(first, style)
     panes = [
         fight_by_fight(titles, night, width),
         running_dry(titles, night),

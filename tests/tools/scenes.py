@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Callable
 from typing import NamedTuple
+from unittest.mock import patch
 
 from beacon_engine import GAMES
 from beacon_saves import EncounterFile, places
@@ -16,11 +17,13 @@ from beacon_tui.app import BeaconApp
 from beacon_tui.screens.campaign import CampaignScreen
 from beacon_tui.screens.combat.screen import CombatScreen
 from beacon_tui.screens.combat.session import Session
+from beacon_tui.screens.forecast.sharpening import SharpeningScreen
 from beacon_tui.screens.home import HomeScreen
 from beacon_tui.screens.watch import WatchScreen
 from tests.tools.bell_foundry import UNTIL_THE_SECOND_FORM
 from tests.tui.driver import events_of
 
+_FEW_FIGHTS = 50  # of a forecast: its seed fixes them
 LARGE, SMALL = (120, 36), (80, 24)
 _ROUND = [
     "rash Mira",
@@ -112,9 +115,10 @@ class Scene(NamedTuple):
     async def play(self, pilot):
         app = pilot.app
         for keys in (self.keys, self.then):
-            for event in events_of(keys):
-                await app.on_event(event)
-            await app.gate.idle.wait()
+            with patch.object(SharpeningScreen, "FIGHTS", _FEW_FIGHTS):
+                for event in events_of(keys):
+                    await app.on_event(event)
+                await app.gate.idle.wait()
             while app.screen.query("ProgressBar"):  # a forecast is under way
                 await asyncio.sleep(0.05)
         await pilot.pause()

@@ -9,7 +9,7 @@ from beacon_engine.model.text import counted
 from beacon_engine.model.views import Pane, Span, dim
 
 from ...lines.forecast import already_down, odds, risks
-from ...lines.night import NIGHT_ASSUMED, fight_by_fight, running_dry
+from ...lines.night import fight_by_fight, night_assumed, running_dry
 from .sharpening import SharpeningScreen
 
 _MOST_AT_RISK = 4
@@ -28,9 +28,7 @@ class NightScreen(SharpeningScreen):
     def panes(self, whole: int, half: int, height: int) -> Sequence[Sequence[Pane]]:
         first, forecast = self.tables[0], self.run.forecast
         night = Night(forecast, self.run.night.fights or [forecast])
-        how = self.how_it_plays(
-            [[dim(NIGHT_ASSUMED)], [dim(first.game.tactics.described(self.style))]]
-        )
+        how = self.how_it_plays(night_assumed(first, self.style))
         chances = odds(self.forecasts, self.style, whole, "night")
         top = Pane("The whole night", [*chances, *already_down(first), *self._notes])
         if not forecast.fights:

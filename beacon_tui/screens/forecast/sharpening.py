@@ -15,7 +15,7 @@ from beacon_engine.history.history import History
 from beacon_engine.model.views import Line, Pane
 from beacon_engine.rules.protocols import Style
 
-from ...forecasting import Forecaster
+from ...forecasting import USUAL_FIGHTS, Forecaster
 from ...lines.fitting import wrap_all
 from ...lines.forecast import unused
 from ...styles.tones import content, paragraphs, plain_content
@@ -36,6 +36,7 @@ class SharpeningScreen(Reader):
         Binding("escape", "cancel", "cancel"),
         Binding("escape", "close", "back"),
     ]
+    FIGHTS: ClassVar[int] = USUAL_FIGHTS
     SHAPE: ClassVar[Sequence[int]]
     """How many boxes stand side by side in each row."""
 
@@ -53,7 +54,7 @@ class SharpeningScreen(Reader):
         self._timer: Timer | None = None
 
     def _begin(self, style: Style) -> Forecaster:
-        return Forecaster(self._histories[0], style=style, then=self._histories[1:])
+        return Forecaster(self._histories[0], self.FIGHTS, style=style, then=self._histories[1:])
 
     @property
     def run(self) -> Forecaster:

@@ -313,6 +313,10 @@ class Tactics(ABC, Generic[S, T]):
         For what counts upward, as stress does, give the room that is left.
         """
 
+    def described_between_fights(self) -> str:
+        """What `between_fights` assumes, in a sentence or two."""
+        return ""
+
     def between_fights(self, table: T) -> None:
         """What a sensible party does in the minutes after a fight. The foes have gone."""
         return

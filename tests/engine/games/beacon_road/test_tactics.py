@@ -245,3 +245,20 @@ def test_between_fights_wounds_ease_the_dying_wake_and_healers_heal():
     assert game.tactics.reserves(table, ann) == {"HP": (11, 20), "stress": (8, 8), "boxes": (2, 2)}
     assert game.tactics.reserves(table, bo) == {"HP": (20, 20), "stress": (5, 8), "mend": (0, 1)}
     assert table.warnings == []
+
+
+def test_ruthless_foes_go_for_whoever_will_fall_soonest():
+    played = fight(
+        striker("Ann pc", 20, 11, 9, defense=19),
+        striker("Bo pc", 30, 11, 1, defense=5),
+        striker("Ogre", 30, "d20", 1),
+    )
+    assert set(re.findall(r"Ogre attacks (\w+)", log(played, "ruthless"))) == {"Bo"}
+
+
+@pytest.mark.parametrize("game", ["beacon-road", "wwn", "beacon-ttrpg", "aspects"])
+def test_ruthless_foes_down_more_in_the_demo_and_all_harm_is_named(game):
+    played = Fight.example(game)
+    sensible, ruthless = (forecast(played, style, 25) for style in ("sensible", "ruthless"))
+    assert ruthless.pc_down > sensible.pc_down
+    assert [key for key in sensible.harm if key.endswith("\n")] == []

@@ -67,6 +67,9 @@ class AspectsTactics(BaseTactics[Stats]):
         }
         return room | {k: pair for k, pair in super().reserves(table, who).items() if k != "HP"}
 
+    def described_between_fights(self) -> str:
+        return "Between fights, healers heal while they can safely pay, and all rest once."
+
     def between_fights(self, table: Table) -> None:
         from .playing import recover
 

@@ -29,6 +29,7 @@ _SENSIBLE = (
     "healing where they are worth their stress. The foes use all that they have, {}. "
     "With no map, everyone is in reach, and an area catches half of the other side, from 2 to 4."
 )
+_WOUNDS = "wounds"  # what deals the harm that comes between turns
 _ABILITIES_IN_USE = ("mastermind", "regeneration")
 
 
@@ -53,7 +54,6 @@ def _attack_at_random(table: Table, who: Combatant) -> None:
         best = usable[0] if usable else weapon_strike(table, who, Swing(with_=UNARMED))
         table.using = best.wielded
         make_attack(table, who, [target], best, PLAIN_SWING)
-    table.using = ""
 
 
 class BeaconRoadTactics(BaseTactics[Stats]):
@@ -68,7 +68,9 @@ class BeaconRoadTactics(BaseTactics[Stats]):
     def described(self, style: Style) -> str:
         if style == "plain":
             return self.description
-        return _SENSIBLE.format("and focus too" if style == "ruthless" else "on spread targets")
+        return _SENSIBLE.format(
+            "on whoever will fall soonest" if style == "ruthless" else "on spread targets"
+        )
 
     def unused(self, table: Table) -> Iterator[tuple[Combatant, str]]:
         for who in table.combatants.values():
@@ -85,6 +87,12 @@ class BeaconRoadTactics(BaseTactics[Stats]):
         if most := sum(map(sheet.max_boxes, BOXES)):
             found["boxes"] = stats.armor + stats.shield + stats.special, most
         return {**found, **{k: v for k, v in super().reserves(table, who).items() if k != "HP"}}
+
+    def described_between_fights(self) -> str:
+        return (
+            "Between fights, wounds ease away and healers heal while half of their stress is left. "
+            "The dying are revived with 1 HP and a trauma, and fight on with that unless healed."
+        )
 
     def between_fights(self, table: Table) -> None:
         catch_breath(table)
@@ -106,6 +114,7 @@ class BeaconRoadTactics(BaseTactics[Stats]):
         return default
 
     def play_on(self, table: Table) -> None:
+        table.using = _WOUNDS
         if table.style == "plain":
             super().play_on(table)
             return
@@ -120,10 +129,11 @@ class BeaconRoadTactics(BaseTactics[Stats]):
     def take_turn(self, table: Table, who: Combatant) -> None:
         if table.style == "plain":
             _attack_at_random(table, who)
-            return
-        for _ in acting.acts(table, who, self.focuses(table, who)):
-            if table.marks:
-                reacting.strike_back(table, who)
+        else:
+            for _ in acting.acts(table, who, self.focuses(table, who)):
+                if table.marks:
+                    reacting.strike_back(table, who)
+        table.using = _WOUNDS
 
     def meet(self, table: Table, blow: Blow) -> None:
         reacting.meet(table, blow)

@@ -3,9 +3,11 @@
 from ..rules.budgets import EACH_ROUND
 from ..stats import Combatant, Table
 from .kits import kit_of
+from .worth import harm_worth
 
 LEAST_CAUGHT, MOST_CAUGHT = 2, 4
 _GOADED = 1.3  # makes up for the disadvantage on anyone else
+_ANY_HARM = 0.1  # so that hit points decide among those whom an attack cannot hurt
 
 
 def allies(table: Table, who: Combatant) -> list[Combatant]:
@@ -18,21 +20,29 @@ def open_foes(table: Table, who: Combatant) -> list[Combatant]:
     return [foe for foe in table.opponents(who) if not (foe.effects and foe.effect("hidden"))]
 
 
+def _threat(table: Table, who: Combatant, foe: Combatant) -> float:
+    """What they deal for their hit points."""
+    return (kit_of(table, foe).blow + 1) / max(1, foe.stats.hp)
+
+
+def _frailty(table: Table, who: Combatant, foe: Combatant) -> float:
+    """The share of their hit points that an ordinary attack takes, through their defenses."""
+    kit = kit_of(table, who)
+    harm = harm_worth(table, kit.attacks[0] if kit.attacks else kit.unarmed, foe, 0)
+    return (harm + _ANY_HARM) / max(1, foe.stats.hp)
+
+
 def pick_target(table: Table, who: Combatant, focuses: bool) -> Combatant | None:
-    """With focus, whoever deals the most for their hit points. Else a goader, or anyone."""
+    """With focus, the worst threat for the party, the frailest for foes. Else a goader, or any."""
     foes = open_foes(table, who)
     if len(foes) < 2:
         return foes[0] if foes else None
     goad = who.effect("goaded") if who.effects else None
     goader = table.find(goad.source) if goad else None
     if focuses:
+        appeal = _threat if who.side == "party" else _frailty
         return max(
-            foes,
-            key=lambda foe: (
-                (kit_of(table, foe).blow + 1)
-                / max(1, foe.stats.hp)
-                * (_GOADED if foe is goader else 1)
-            ),
+            foes, key=lambda foe: appeal(table, who, foe) * (_GOADED if foe is goader else 1)
         )
     if goader in foes:
         return goader

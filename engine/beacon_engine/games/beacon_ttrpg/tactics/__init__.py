@@ -63,6 +63,9 @@ class BeaconTactics(BaseTactics[Stats]):
         }
         return {**super().reserves(table, who), **{k: pair for k, pair in own.items() if pair[1]}}
 
+    def described_between_fights(self) -> str:
+        return "Between fights, PCs refresh as often as it helps. Wounds and the Surge level stay."
+
     def between_fights(self, table: Table) -> None:
         """Refresh as often as it helps. Wounds and the Surge level stay."""
         from .playing import refresh

@@ -82,6 +82,12 @@ class WwnTactics(BaseTactics[Stats]):
             found["Effort"] = (stats.effort, stats.sheet.max_effort)
         return found
 
+    def described_between_fights(self) -> str:
+        return (
+            "Between fights, the party uses healing magic that costs nothing for the day, "
+            "stabilizes the dying and gives first aid. Whoever comes round fights on."
+        )
+
     def between_fights(self, table: Table) -> None:
         from .care import patch_up
 

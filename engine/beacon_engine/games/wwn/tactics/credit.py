@@ -8,6 +8,6 @@ from ..stats import Table
 
 @contextmanager
 def using(table: Table, name: str) -> Iterator[None]:
-    before, table.using = table.using, name.replace("-", " ")
+    before, table.using = table.using, name.replace("-", " ") or "attack"
     yield
     table.using = before

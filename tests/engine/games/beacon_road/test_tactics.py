@@ -262,3 +262,16 @@ def test_ruthless_foes_down_more_in_the_demo_and_all_harm_is_named(game):
     sensible, ruthless = (forecast(played, style, 25) for style in ("sensible", "ruthless"))
     assert ruthless.pc_down > sensible.pc_down
     assert [key for key in sensible.harm if key.endswith("\n")] == []
+
+
+def test_ruthless_foes_put_a_wound_on_someone_who_lacks_it():
+    played = fight(
+        striker("Ann pc", 20, 1, 1),
+        striker("Bo pc", 60, 1, 1),
+        striker("Cy pc", 60, 1, 1),
+        "add Fire Fiend",
+        "give Ann burning 2",
+        "give Ann corroding 2",
+    )
+    first = re.findall(r"Fire Fiend attacks (\w+) with ([\w-]+)", log(played, "ruthless"))[:2]
+    assert first == [("Bo", "caustic-flame"), ("Cy", "caustic-flame")]

@@ -15,7 +15,7 @@ from ..rules.strikes import PLAIN_SWING, Swing, basic_strike
 from ..rules.used_abilities import AbilityUse, use_ability
 from ..stats import Combatant, Table
 from .kits import Move, kit_of, use_of
-from .targets import allies, caught, fire_on, pick_target
+from .targets import allies, caught, fire_on, open_foes, pick_target
 from .worth import (
     can_afford,
     effect_worth,
@@ -70,6 +70,17 @@ def plan_harm(
     return Plan(worth, move, targets)
 
 
+def _afflicts(move: Move) -> bool:
+    return bool(move.gives or (move.strike and move.strike.hit))
+
+
+def _spread(table: Table, who: Combatant, move: Move, target: Combatant, focused: Plan) -> Plan:
+    """A wound does not stack and ends with its bearer, so it may do more to someone else."""
+    others = [foe for foe in open_foes(table, who) if foe is not target]
+    plans = [plan_harm(table, who, move, foe) for foe in others]
+    return max([focused, *plans], key=attrgetter("worth"))
+
+
 def _help_worth(table: Table, move: Move, ally: Combatant) -> float:
     if move.purpose == "help":
         worth = healing_worth(table, ally, move.healing) if move.healing else 0
@@ -117,6 +128,8 @@ def _plans(table: Table, who: Combatant, target: Combatant, acts: int) -> Iterat
             continue
         if move.purpose == "harm":
             plan = plan_harm(table, who, move, target, under_fire)
+            if table.style == "ruthless" and who.side != "party" and _afflicts(move):
+                plan = _spread(table, who, move, target, plan)
         elif move.purpose == "command":
             plan = _plan_command(table, who, move, target)
         else:

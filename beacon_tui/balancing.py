@@ -54,7 +54,7 @@ class Balancer:
             "seed": history.encounter.seed if seed is None else seed,
             "cores": cores or min(os.cpu_count() or 1, _MOST_CORES),
         }
-        self._worker = Worker(_MODULE, job, self._arrived.put)
+        self._worker = Worker(_MODULE).give(job, self._arrived.put)
 
     def collect(self, wait: float = 0) -> None:
         """Take in what has arrived. Raises `Refusal` for a name that cannot be drawn on."""

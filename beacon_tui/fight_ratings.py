@@ -57,7 +57,7 @@ class FightRatings:
             self._working_on = [self.of(fight) for fight in left]
             job = [(str(fight.path), to_data(self.of(fight).forecast)) for fight in left]
             self._arrived = SimpleQueue()
-            self._worker = Worker(__name__, job, self._arrived.put) if job else None
+            self._worker = Worker(__name__).give(job, self._arrived.put) if job else None
         return bool(left)
 
     def _collect(self) -> None:

@@ -30,6 +30,16 @@ if TYPE_CHECKING:
 
 USUAL_FIGHTS = 1_000
 BATCH = 25
+_LOAD = "--load"
+
+
+def _workers_for(fights: int) -> int:
+    return min(os.cpu_count() or 1, (fights + BATCH - 1) // BATCH)
+
+
+def stand_by(game: str, fights: int) -> list[Worker]:
+    """Workers that load a game now, for a forecast of so many fights that is yet to come."""
+    return [Worker(__name__, _LOAD, game) for _ in range(_workers_for(fights))]
 
 
 class Forecaster:
@@ -47,6 +57,7 @@ class Forecaster:
         until_sure: bool = False,
         then: Sequence[History[object]] = (),
         may_fork: bool = False,
+        waiting: Sequence[Worker] = (),
     ) -> None:
         self.game, self.encounter = history.game, history.encounter
         self.encounters = [self.encounter, *(each.encounter for each in then)]
@@ -61,7 +72,7 @@ class Forecaster:
         self._arrived: SimpleQueue[str] = SimpleQueue()
         self._early: dict[int, Night] = {}  # batches that came before their turn, by first fight
         self._cancelled = False
-        self._running = count = min(os.cpu_count() or 1, (fights + BATCH - 1) // BATCH)
+        self._running = count = _workers_for(fights)
         job = {
             "states": [store_state(self.game, each) for each in self.encounters],
             "fights": fights,
@@ -73,7 +84,12 @@ class Forecaster:
         self._workers: Sequence[Worker | Fork] = (
             fork_all(__name__, jobs, arrived)
             if may_fork and can_fork()
-            else [Worker(__name__, each, arrived) for each in jobs]
+            else [
+                worker.give(each, arrived)
+                for worker, each in zip(
+                    waiting or stand_by(self.game.name, fights), jobs, strict=True
+                )
+            ]
         )
 
     @property
@@ -118,6 +134,8 @@ class Forecaster:
 
 
 def _work() -> None:
+    if sys.argv[-2:-1] == [_LOAD]:
+        load_game(sys.argv[-1]).rules.rulebook.of({})
     give_way()
     job = json.load(sys.stdin.buffer)
     game, seed, style = load_game(job["states"][0]["game"]), job["seed"], job["style"]

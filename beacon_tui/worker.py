@@ -6,38 +6,47 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from queue import SimpleQueue
 from threading import Thread
+from typing import Self
 
 from .garbage_collection import start_up_is_over, starting_up
 
 
 class Worker:
-    """`arrived` is called, in a thread, with each line that it writes and then an empty one."""
+    """It starts at once, and so has its imports by the time that it is given a job."""
 
-    def __init__(self, module: str, job: object, arrived: Callable[[str], None]) -> None:
+    def __init__(self, module: str, *arguments: str) -> None:
         self.process: subprocess.Popen[bytes] | None = None
         self._cancelled = False
-        Thread(target=self._attend, args=(module, job, arrived), daemon=True).start()
+        self._orders: SimpleQueue[tuple[object, Callable[[str], None]]] = SimpleQueue()
+        command = [sys.executable, "-P", "-m", __name__, module, *arguments]
+        Thread(target=self._attend, args=(command,), daemon=True).start()
 
-    def _attend(self, module: str, job: object, arrived: Callable[[str], None]) -> None:
-        command = [sys.executable, "-P", "-m", __name__, module]
+    def give(self, job: object, arrived: Callable[[str], None]) -> Self:
+        """`arrived` is called, in a thread, with each line that it writes and then an empty one."""
+        self._orders.put((job, arrived))
+        return self
+
+    def _attend(self, command: list[str]) -> None:
         pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
-        with (
-            suppress(OSError),
-            subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere) as process,
-        ):
-            self.process = process
-            assert process.stdin
-            assert process.stdout
-            if not self._cancelled:
-                process.stdin.write(json.dumps(job).encode())
-            process.stdin.close()
-            for line in process.stdout:
-                arrived(line.decode())
+        with suppress(OSError):
+            self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere)
+        job, arrived = self._orders.get()
+        if process := self.process:
+            with suppress(OSError), process:
+                assert process.stdin
+                assert process.stdout
+                if not self._cancelled:
+                    process.stdin.write(json.dumps(job).encode())
+                process.stdin.close()
+                for line in process.stdout:
+                    arrived(line.decode())
         arrived("")
 
     def cancel(self) -> None:
         self._cancelled = True
+        self.give(None, lambda line: None)  # in case it still waits for one
         if self.process:
             self.process.kill()
 

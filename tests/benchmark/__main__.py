@@ -287,7 +287,7 @@ def forecasting(key):
 
 def rating(key):
     """From the key that brings the foes back until the header's rating has lost its `?`."""
-    sure = re.compile(r"Forecast: \w+ ·")
+    sure = re.compile(r"Forecast: [\w ]+ ·")
     with app_on(four_against_six()) as app:
 
         def rate():

@@ -7,6 +7,9 @@ from beacon_engine.model.views import Line, dim, line
 
 if TYPE_CHECKING:
     from ...forecasting import Forecaster
+    from ...worker import Worker
+
+_MOST_FIGHTS = 100  # a fight that is not sure by then lies near a line, and the header says so
 
 
 def _is_aftermath(history: History[object]) -> bool:
@@ -19,6 +22,7 @@ class LiveRating:
     def __init__(self, history: History[object]) -> None:
         self.history = history
         self._forecaster: Forecaster | None = None
+        self._waiting: list[Worker] = []  # for the next change of the roster
 
     @property
     def is_wanted(self) -> bool:
@@ -30,11 +34,22 @@ class LiveRating:
 
     def poll(self) -> bool:
         """Begin, or take in what has arrived. Returns whether more is to come."""
-        from ...forecasting import Forecaster  # slow to import
+        from ...forecasting import Forecaster, stand_by  # slow to import
 
-        self._forecaster = self._forecaster or Forecaster(self.history, until_sure=True)
+        if self._forecaster is None:
+            self._forecaster = Forecaster(
+                self.history, _MOST_FIGHTS, until_sure=True, waiting=self._waiting
+            )
+            self._waiting = []
         self._forecaster.collect()
+        if self._forecaster.done and not self._waiting:
+            self._waiting = stand_by(self.history.game.name, _MOST_FIGHTS)
         return not self._forecaster.done
+
+    def close(self) -> None:
+        self.stop()
+        while self._waiting:
+            self._waiting.pop().cancel()
 
     def stop(self) -> None:
         if self._forecaster:
@@ -46,5 +61,8 @@ class LiveRating:
             return ()
         from ...lines.forecast import rating
 
-        unsure = "" if self._forecaster.done else "?"
-        return line(dim("Forecast: "), rating(self._forecaster.forecast), dim(f"{unsure} · "))
+        forecast, doubt = self._forecaster.forecast, "?"
+        if self._forecaster.done:
+            others = [each for each in forecast.range_of_ratings if each != forecast.rating]
+            doubt = f" or {others[-1]}" if others else ""
+        return line(dim("Forecast: "), rating(forecast), dim(f"{doubt} · "))

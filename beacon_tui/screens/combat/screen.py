@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from .offer_line import OfferLine
 
 _RATING_SECONDS = 0.1
+_POLL_SECONDS = 0.04
 
 
 class CombatScreen(Page):
@@ -133,7 +134,7 @@ class CombatScreen(Page):
 
     def on_unmount(self) -> None:
         self.app.message_changed.unsubscribe(self)
-        self._rating.stop()
+        self._rating.close()
         try:
             self.session.live.close()
         except Refusal as refusal:
@@ -229,12 +230,14 @@ class CombatScreen(Page):
         self._rating_timer = None
         if self.app.settings.forecast and self._rating.is_wanted:
             self._rating_timer = self.set_timer(_RATING_SECONDS, self._poll_rating)
+        elif self.session.history.encounter.fight.started:
+            self._rating.close()
 
     def _poll_rating(self) -> None:
         with self.app.guarded("forecasting"):
             if self._rating_timer and self._rating.poll():
                 self._rating_timer.stop()
-                self._rating_timer = self.set_timer(_RATING_SECONDS, self._poll_rating)
+                self._rating_timer = self.set_timer(_POLL_SECONDS, self._poll_rating)
             self._show_status()
 
     # After the GM's own commands

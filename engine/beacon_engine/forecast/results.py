@@ -130,11 +130,16 @@ class Forecast:
         return rating_of(*map(self.share, self._rated))
 
     @property
-    def is_sure(self) -> bool:
-        """Whether the rating is the same at the best and the worst end of every margin."""
+    def range_of_ratings(self) -> tuple[str, str]:
+        """At the best and at the worst end of every margin."""
         wins, *ills = map(self.interval, self._rated)
         best = rating_of(wins[1], *(low for low, _ in ills))
-        return self.fights > 0 and best == rating_of(wins[0], *(high for _, high in ills))
+        return best, rating_of(wins[0], *(high for _, high in ills))
+
+    @property
+    def is_sure(self) -> bool:
+        best, worst = self.range_of_ratings
+        return self.fights > 0 and best == worst
 
     @property
     def _rated(self) -> tuple[int, int, int, int]:

@@ -15,6 +15,8 @@ from .output import JSON, SEED, complain, open_file, saved_names, say, say_json,
 if TYPE_CHECKING:
     from ..forecasting import Forecaster
 
+_FOR_THE_RANGE = 200  # ruthless fights beside the sensible ones
+
 
 def _fights_in(files: Sequence[str]) -> list[History[object]]:
     """A campaign stands for the fights that it has left."""
@@ -126,7 +128,7 @@ def forecast(
     elif tactics or plain_answer(table, run.forecast):
         say_lines(forecast_lines(table, run.forecast, run.style))
     else:
-        ruthless = _played(histories, fights, seed, "ruthless").forecast
+        ruthless = _played(histories, min(fights, _FOR_THE_RANGE), seed, "ruthless").forecast
         say_lines(forecast_lines(table, run.forecast, run.style, ruthless))
 
 

@@ -165,3 +165,17 @@ def test_a_night_of_one_fight_is_that_fight(few):
     with campaign() as gm:
         text = forecast_of(gm, "P")
         assert gm.screen.run.forecast.rating in row(text, "docks")
+
+
+def test_workers_wait_for_the_next_change_until_the_fight_starts():
+    with playing(encounter("add Ready Warrior x3", "add Rat hp=1"), forecast=True) as gm:
+        gm.wait_for("Forecast: easy ·")
+        first = list(gm.screen._rating._waiting)
+        gm.do("add Mouse hp=1")
+        gm.wait_for("Forecast: easy ·")
+        assert first
+        assert gm.screen._rating._forecaster._workers == first
+        second = list(gm.screen._rating._waiting)
+        gm.do("start")
+        assert not gm.screen._rating._waiting
+        assert all(worker.process.wait(30) is not None for worker in second if worker.process)

@@ -25,7 +25,7 @@ Player: TypeAlias = Callable[[Encounter[S], range], Forecast]
 """Plays the sensible fights with these numbers."""
 
 WANTED = 3
-_TURNS = 130_000  # combatants times rounds: about 3,200 fights of four against six
+_TURNS = 105_000  # combatants times rounds: about 2,600 fights of four against six
 _FOR_CLIMBING = 0.6  # of those; the rest is kept for the neighbours of what was found
 _SCREENING = (8, 20, 44)  # fights so far, at each look
 _CONFIRMING = (40, 100, 160, 240)

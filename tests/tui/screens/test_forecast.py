@@ -1,7 +1,5 @@
 """The forecast's screen."""
 
-from functools import partial
-
 import pytest
 from textual.widgets import ProgressBar
 
@@ -18,7 +16,7 @@ from tests.tui.driver import Gm, demo, playing
 
 @pytest.fixture
 def few(monkeypatch):
-    monkeypatch.setattr(sharpening, "Forecaster", partial(Forecaster, fights=25))
+    monkeypatch.setattr(sharpening.SharpeningScreen, "FIGHTS", 25)
 
 
 def forecast_of(gm, key="F"):
@@ -51,7 +49,7 @@ def test_the_bar_and_its_timers_go_when_it_is_done(few):
 
 
 def test_escape_cancels_the_processes(monkeypatch):
-    monkeypatch.setattr(sharpening, "Forecaster", partial(Forecaster, fights=10**6))
+    monkeypatch.setattr(sharpening.SharpeningScreen, "FIGHTS", 10**6)
     with demo() as gm:
         gm.press("F")
         gm.wait_for("Most at risk")
@@ -123,7 +121,7 @@ def test_a_missing_side_gets_a_plain_answer(lines, answer):
 
 
 def test_a_fight_that_cannot_end_gets_a_plain_answer(monkeypatch):
-    monkeypatch.setattr(sharpening, "Forecaster", partial(Forecaster, fights=2))
+    monkeypatch.setattr(sharpening.SharpeningScreen, "FIGHTS", 2)
     with playing(encounter("add Ann pc hp=9999", "add Wall hp=9999")) as gm:
         text = forecast_of(gm)
         assert "This fight has no way to end" in text

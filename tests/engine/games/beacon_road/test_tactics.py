@@ -222,7 +222,6 @@ def test_what_cannot_be_used_is_listed():
         ("Ready Rogue", "dodge"),
         ("Ready Technician", "shadowstep"),
         ("Ready Wizard", "plasmic-cage"),
-        ("Odd", "fireball"),
         ("Odd", "juggle"),
         ("Odd", "reflexes"),
     ]

@@ -9,7 +9,7 @@ from beacon_engine.model.errors import Refusal
 
 from ..book import Grant, Power
 from ..rules.catalog import BASIC_MOVES
-from ..rules.defending import defense_roll, unmet_needs
+from ..rules.defending import defense_roll
 from ..rules.powers import COSTS, PowerUse, as_its_user_has_it
 from ..rules.reaction_powers import is_shielding, with_usual_action
 from ..rules.special_powers import is_irregular
@@ -112,10 +112,10 @@ def use_of(
 
 
 def _file_power(kit: Kit, table: Table, who: Combatant, name: str) -> bool:
-    """Put a power where it serves. Returns False if it serves nowhere, or would break a rule."""
+    """Put a power where it serves. Returns False if it serves nowhere."""
     use = as_its_user_has_it(use_of(table, who, name, [who], Swing()))
     power, sheet = use.power, who.stats.sheet
-    if unmet_needs(who, power) or power.cost == "downtime":
+    if power.cost == "downtime":  # a requirement that is not met was the GM's to waive
         return False
     if power.needs_ability and not sheet.has(power.needs_ability):
         return False

@@ -285,7 +285,7 @@ def test_in_prep_the_rating_follows_the_roster(terminal):
         app.send("+star x3\r")
         app.wait_for("Forecast: hopeless")
         app.send("F")
-        app.wait_for("Most at risk    Ready Warrior")
+        app.wait_for(re.compile(r"Most at risk.*\n│ Ready Warrior"))
 
 
 @pytest.mark.parametrize("lines", [(), ("option dice=table", "attack ann by=ogre")])

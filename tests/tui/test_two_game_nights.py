@@ -58,4 +58,5 @@ def test_the_second_fight_is_rated_against_the_party_as_it_now_is():
         assert party(gm) == tonight
         history = gm.session.history
         cellar = history.encounter
-        assert rated == play_fights(history.game, cellar, cellar.seed, range(rated.fights))
+        numbers = range(rated.fights)
+        assert rated == play_fights(history.game, cellar, cellar.seed, numbers, "sensible")

@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from pathlib import Path
 
 import pytest
@@ -18,9 +17,7 @@ from beacon_saves.importers.review import Review
 from beacon_saves.library.library import Library
 from beacon_saves.library.storing import store
 from tests.benchmark.notes import write_vault
-from tests.support import beacon
-
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links and pipes")
+from tests.support import beacon, posix_only
 
 
 def table(name, hp=5):
@@ -92,7 +89,7 @@ def test_a_folder_with_no_creature_is_refused(fill):
     assert (result.exit_code, "No creature was found in 1 file" in result.stderr) == (2, True)
 
 
-@posix
+@posix_only
 def test_links_that_loop_are_named_and_others_are_followed_once(fill):
     fill({"a/asp.csv": table("Asp"), "../elsewhere/boar.csv": table("Boar")})
     links = {"a/up": "..", "self": "self", "above": "..", "gone": "nowhere", "twin": "a"}
@@ -105,7 +102,7 @@ def test_links_that_loop_are_named_and_others_are_followed_once(fill):
     assert all("loops" in why for why in skipped.values())
 
 
-@posix
+@posix_only
 def test_a_pipe_is_never_waited_for_but_a_named_one_is_read(fill):
     fill({"asp.csv": table("Asp")})
     os.mkfifo("notes/pipe")

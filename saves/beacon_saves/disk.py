@@ -79,8 +79,11 @@ def create(path: Path, data: bytes) -> None:
         _write_new(path, data)
 
 
-def replace(path: Path, data: bytes) -> None:
-    """Write a file whole: whatever happens, it is either the old one or the new one."""
+def replace(path: Path, data: bytes, private: bool = False) -> None:
+    """Write a file whole: whatever happens, it is either the old one or the new one.
+
+    Only its owner can read a `private` one.
+    """
     path = Path(os.path.realpath(path))
     with refusing(f"{path} was not saved"):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -88,9 +91,9 @@ def replace(path: Path, data: bytes) -> None:
             check_writable(path)
         draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
         draft.unlink(missing_ok=True)
-        _write_new(draft, data)
+        _write_new(draft, data, 0o600 if private else 0o666)
         try:
-            if path.exists():
+            if path.exists() and not private:
                 draft.chmod(path.stat().st_mode)
             draft.replace(path)
         finally:
@@ -104,8 +107,8 @@ def check_writable(path: Path) -> None:
         raise PermissionError(13, "The file is read-only")
 
 
-def _write_new(path: Path, data: bytes) -> None:
-    file = path.open("xb")
+def _write_new(path: Path, data: bytes, mode: int = 0o666) -> None:
+    file = open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode))  # noqa: SIM115
     try:
         with file:
             file.write(data)

@@ -42,6 +42,10 @@ def trash_folder() -> Path:
     return _folder() / "trash"
 
 
+def shares_folder() -> Path:
+    return _folder() / "shares"
+
+
 def recent_file() -> Path:
     return _folder() / "recent.txt"
 

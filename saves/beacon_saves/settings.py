@@ -1,5 +1,6 @@
 """The GM's settings. A mistake is named and left out; the rest still holds."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -15,7 +16,16 @@ from . import disk, places
 from .toml_text import parse_toml
 
 THEMES = ("dark", "light", "high-contrast")
-_KEYS = ("theme", "ascii", "game", "forecast", "keys", "rules")
+_KEYS = ("theme", "ascii", "game", "forecast", "keys", "rules", "phones")
+_PHONE_KEYS = ("trust", "host", "port", "names")
+
+
+@define
+class PhoneSettings:
+    trust: bool = False  # a player's own declarations and rolls go straight in
+    host: str = ""  # the address to serve on; empty for the likeliest
+    port: int = 0  # 0 for any, which each table then keeps
+    names: list[str] = Factory(list)  # more host names by which phones may come
 
 
 @define
@@ -26,6 +36,7 @@ class Settings:
     forecast: bool = True  # rate a fight while it is being prepared
     keys: dict[str, str] = Factory(dict)  # by action or verb
     rules: dict[str, dict[str, str]] = Factory(dict)  # house rules for new encounters, by game
+    phones: PhoneSettings = Factory(PhoneSettings)
     problems: list[str] = Factory(list)
 
     @contextmanager
@@ -40,6 +51,16 @@ def _table(value: object) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise Refusal("It should be a table, with its name in [brackets].")
     return value
+
+
+def _is_yes(value: object) -> bool:
+    return pick(spell(value), ("true", "false", "yes", "no"), "value") in ("true", "yes")
+
+
+def _host(value: object) -> str:
+    if not (isinstance(value, str) and re.fullmatch(r"[A-Za-z0-9._-]{0,253}", value)):
+        raise Refusal('It should be a bare address or name, such as "192.168.1.20".')
+    return value.lower()
 
 
 def load_settings() -> Settings:
@@ -61,11 +82,7 @@ def _take(settings: Settings, key: str, value: object) -> None:
         ours = [theme for theme in THEMES if theme.startswith(name.lower())]
         settings.theme = ours[0] if len(ours) == 1 else name
     elif key in ("ascii", "forecast"):
-        setattr(
-            settings,
-            key,
-            pick(spell(value), ("true", "false", "yes", "no"), "value") in ("true", "yes"),
-        )
+        setattr(settings, key, _is_yes(value))
     elif key == "game":
         settings.game = game_name(spell(value))
     elif key == "keys":
@@ -76,8 +93,27 @@ def _take(settings: Settings, key: str, value: object) -> None:
         for game, rules in _table(value).items():
             with settings.noting(f"rules.{game}"):
                 _take_rules(settings, game_name(game), _table(rules))
+    elif key == "phones":
+        for name, each in _table(value).items():
+            with settings.noting(f"phones.{name}"):
+                _take_for_phones(settings.phones, exact(name, _PHONE_KEYS) or name, each)
     else:
         raise unknown(clean(key), _KEYS, "setting")
+
+
+def _take_for_phones(phones: PhoneSettings, key: str, value: object) -> None:
+    if key == "trust":
+        phones.trust = _is_yes(value)
+    elif key == "host":
+        phones.host = _host(value)
+    elif key == "port":
+        if type(value) is not int or value not in range(2**16):
+            raise Refusal("It should be a number up to 65535, or 0 for any.")
+        phones.port = value
+    elif key == "names":
+        phones.names = [_host(name) for name in (value if isinstance(value, list) else [value])]
+    else:
+        raise unknown(clean(key), _PHONE_KEYS, "setting")
 
 
 def _take_rules(settings: Settings, game: str, rules: dict[str, Any]) -> None:

@@ -1,0 +1,90 @@
+// What a seated player can ask for now, and what became of what they asked.
+
+import { button, el } from "./dom.js";
+
+const FATES = { sending: "Sending…", waiting: "Waiting for the GM", taken: "Done", dropped: "Dropped" };
+const TURN_KINDS = ["attack", "power"];
+const SHOWN_AT_FIRST = 4;
+
+export const fateWords = ({ status, why }) => (why ? `${FATES[status]}: ${why}` : FATES[status]);
+
+export const isSettled = ({ status }) => status === "taken" || status === "dropped";
+
+const needsForm = ({ targets, totals, choices }) => targets || totals.length || choices.length;
+
+export class Actions {
+  constructor(phone, form, redraw) {
+    Object.assign(this, { phone, form, redraw });
+    this.unfolded = false;
+    this.cleared = new Set(); // settled requests that the player has had time to read
+  }
+
+  /** Called as the turn passes. Word of a dropped request stays until it is dismissed. */
+  tidy() {
+    for (const { id, status } of this.phone.requests) if (status === "taken") this.cleared.add(id);
+  }
+
+  use(option) {
+    this.unfolded = false;
+    this.phone.requests.filter(isSettled).forEach(({ id }) => this.cleared.add(id));
+    if (needsForm(option)) this.form.open(option);
+    else if (!this.phone.awaits(option)) this.phone.ask(option);
+    this.redraw();
+  }
+
+  request(request) {
+    const { id, words, status } = request;
+    const dismiss = () => {
+      this.cleared.add(id);
+      this.redraw();
+    };
+    const withdraw = () => this.phone.withdraw(id);
+    return el(
+      "li.request.beside",
+      { key: id, tone: status },
+      el("p", null, el("b", null, fateWords(request)), " ", el("span", null, words)),
+      isSettled(request)
+        ? button(".quiet", { onclick: dismiss, "aria-label": `OK: ${words}` }, "OK")
+        : button(".quiet", { onclick: withdraw, disabled: !this.phone.live, "aria-label": `Withdraw: ${words}` }, "Withdraw"),
+    );
+  }
+
+  option(option) {
+    const { kind, label, about, chosen } = option;
+    return button(
+      ".option",
+      {
+        key: `${kind} ${label}`,
+        tone: `to-${kind}`,
+        disabled: !this.phone.live,
+        "aria-pressed": kind === "declare" ? chosen : null,
+        onclick: () => this.use(option),
+      },
+      el("b", null, label),
+      about && el("small", null, ` ${about}`),
+    );
+  }
+
+  view() {
+    const { options, own } = this.phone.state;
+    const latest = this.phone.requests.filter(isSettled).at(-1);
+    const requests = this.phone.requests.filter((each) => !isSettled(each) || (each === latest && !this.cleared.has(each.id)));
+    const timely = options.filter(({ kind }) => own?.my_turn || !TURN_KINDS.includes(kind)).slice(0, SHOWN_AT_FIRST);
+    const rest = options.filter((each) => !timely.includes(each));
+    const shown = this.unfolded ? [...timely, ...rest] : timely;
+    const toggle = () => {
+      this.unfolded = !this.unfolded;
+      this.redraw();
+    };
+    return [
+      requests.length > 0 && el("ul.requests", { role: "list", "aria-label": "Your requests" }, requests.map((each) => this.request(each))),
+      shown.length > 0 && el("div.options", null, shown.map((each) => this.option(each))),
+      rest.length > 0 &&
+        button(
+          ".quiet.fold",
+          { onclick: toggle, "aria-expanded": this.unfolded },
+          this.unfolded ? "Fewer actions" : `${timely.length ? "More actions" : "Actions"} (${rest.length})`,
+        ),
+    ];
+  }
+}

@@ -9,6 +9,7 @@ python3 dev.py benchmark     measure speed beside a hello-world Textual app
 """
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -32,6 +33,23 @@ TASKS = {
     "docs": ("test", [[PYTHON, "-m", "tests.tools.reference"]]),
     "benchmark": ("test", [[PYTHON, "-m", "tests.benchmark"]]),
 }
+
+USE_A_BROWSER = ("test", "screenshots")
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    os.path.expandvars(r"%ProgramFiles%\Google\Chrome\Application\chrome.exe"),
+)
+
+
+def find_browser() -> "str | None":
+    """The Chromium or Chrome that shows the phones' page. BEACON_BROWSER names another."""
+    named = os.environ.get("BEACON_BROWSER")
+    return next(filter(None, map(shutil.which, [named] if named else BROWSERS)), None)
 
 
 def run(command: list[str], **options: object) -> None:
@@ -60,6 +78,8 @@ def main(arguments: list[str]) -> None:
         sys.exit("Beacon TUI needs Python 3.11 or later.")
     if arguments and arguments[0] in TASKS:
         extras, commands = TASKS[arguments[0]]
+        if arguments[0] in USE_A_BROWSER and find_browser():
+            extras += ",browser"
         install(extras)
         for command in commands:
             run([*command, *arguments[1:]], cwd=ROOT)

@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.tools.browser_check import why_no_browser
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -19,3 +21,21 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("BEACON_PHONES_HOST", "127.0.0.1")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "home"
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--need-browser", action="store_true", help="fail rather than skip the browser's tests"
+    )
+
+
+def pytest_configure(config):
+    if config.getoption("--need-browser") and (reason := why_no_browser()):
+        raise pytest.UsageError(f"The browser's tests cannot run: {reason}.")
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    count = sum(report.nodeid.startswith("tests/browser/") for report in skipped)
+    if count and (reason := why_no_browser()):
+        terminalreporter.line(f"Skipped {count} tests of the phones' page: {reason}.", yellow=True)

@@ -1,0 +1,105 @@
+"""The seats' requests, from their arrival to their end. Each is acted on once."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable
+
+from beacon_engine.history.history import Result
+from beacon_engine.model import limits
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.steps import Command
+from beacon_engine.seats.requests import NotAllowed
+from beacon_saves.errors import report
+from beacon_saves.live_encounter import NotSaved
+from beacon_saves.shares import Seat
+
+from .messages import Ask
+from .sight import Sight
+from .waiting import Slip, Waiting
+
+_SHOWN = 8  # ended requests that a seat is still told of
+_REMEMBERED = 5_000  # nonces of one seat: many nights' worth
+_DID_NOT_WORK = "That could not be done. Ask the GM."
+
+
+class Desk:
+    """Its slips wait in the room's one line, among the claims."""
+
+    def __init__(self, line: list[Waiting]) -> None:
+        self._line = line
+        self._ended: dict[str, deque[Slip]] = defaultdict(lambda: deque(maxlen=_SHOWN))
+        self._nonces: dict[str, deque[str]] = defaultdict(lambda: deque(maxlen=_REMEMBERED))
+
+    @property
+    def waiting(self) -> list[Slip]:
+        return [each for each in self._line if isinstance(each, Slip)]
+
+    def waiting_of(self, seat: Seat) -> list[Slip]:
+        return [slip for slip in self.waiting if slip.seat.digest == seat.digest]
+
+    def slips_of(self, seat: Seat) -> list[Slip]:
+        return [*self._ended[seat.digest], *self.waiting_of(seat)]
+
+    def receive(self, seat: Seat, ask: Ask, sight: Sight) -> None:
+        """One that has come before is ignored, and a new one is checked."""
+        if ask.nonce in self._nonces[seat.digest]:
+            return
+        self._nonces[seat.digest].append(ask.nonce)
+        self._line.append(slip := Slip(seat, ask.nonce, ask.request))
+        if len(self.waiting_of(seat)) > limits.WAITING_REQUESTS:
+            self.drop(slip, "The GM has yet to answer your earlier requests.")
+        else:
+            self.check(slip, sight)
+
+    def check(self, slip: Slip, sight: Sight) -> str | Command:
+        """What it means now. If nothing, it is dropped and this raises words for the GM."""
+        try:
+            meant = sight.meaning(slip.seat.member, slip.request)
+        except NotAllowed as refusal:
+            raise self._dropped(slip, str(refusal), str(refusal)) from refusal
+        except Exception as error:
+            raise self._failed(slip, error) from error
+        slip.words, slip.kind, slip.own = meant.words, meant.kind, meant.own
+        return meant.line
+
+    def carry_out(self, slip: Slip, sight: Sight, do: Callable[[str | Command], Result]) -> Result:
+        """Raises words for the GM. One that could not be saved waits on, to be taken again."""
+        line, place = self.check(slip, sight), self._line.index(slip)
+        self._line.remove(slip)  # so that nothing which `do` sets off can take it again
+        try:
+            result = do(line)
+        except NotSaved:
+            slip.held = True
+            self._line.insert(place, slip)
+            raise
+        except Exception as error:
+            raise self._failed(slip, error) from error
+        slip.status = "taken"
+        self._ended[slip.seat.digest].append(slip)
+        return result
+
+    def drop(self, slip: Slip, why: str) -> None:
+        """`why` goes to the phone."""
+        if slip in self._line:
+            self._line.remove(slip)
+        slip.status, slip.why = "dropped", why
+        self._ended[slip.seat.digest].append(slip)
+
+    def keep_only(self, seats: list[Seat]) -> None:
+        """Forget all about the seats that are no more."""
+        digests = {seat.digest for seat in seats}
+        for slip in self.waiting:
+            if slip.seat.digest not in digests:
+                self._line.remove(slip)
+        for by_seat in (self._ended, self._nonces):
+            for digest in by_seat.keys() - digests:
+                del by_seat[digest]
+
+    def _failed(self, slip: Slip, error: Exception) -> Refusal:
+        """Any other refusal's words may hold a secret, so they are for the GM alone."""
+        words = str(error) if isinstance(error, Refusal) else report(error, "a phone's request")
+        return self._dropped(slip, _DID_NOT_WORK, words)
+
+    def _dropped(self, slip: Slip, for_the_phone: str, for_the_gm: str) -> Refusal:
+        self.drop(slip, for_the_phone)
+        what = f"“{slip.words}”" if slip.words else f"{slip.seat.name}'s request"
+        return Refusal(f"Dropped {what}. {for_the_gm}")

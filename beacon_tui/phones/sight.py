@@ -1,0 +1,80 @@
+"""The fight at one moment, as the players may see it. Each part is built once, when first read."""
+
+import json
+from functools import cached_property
+from typing import NamedTuple
+
+from beacon_engine.model.data import Data
+from beacon_engine.seats.aliases import Aliases
+from beacon_engine.seats.options import options
+from beacon_engine.seats.own_view import own_view
+from beacon_engine.seats.requests import Meant, MovedOn, Request, meaning
+from beacon_engine.seats.table_view import table_view
+from beacon_saves.live_encounter import LiveEncounter
+from beacon_saves.shares import member_of
+
+
+def compact(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+class Character(NamedTuple):
+    """A PC whom one may sit as."""
+
+    alias: str
+    id: str
+    member: str
+    name: str
+
+
+class Sight:
+    """`away`: the GM has left this fight, or has opened none."""
+
+    def __init__(
+        self, live: LiveEncounter | None, alias: Aliases, veiled: bool, away: bool
+    ) -> None:
+        self.live, self.veiled, self.away = live, veiled, away
+        self._alias = alias
+        self._own: dict[str, tuple[str, str]] = {}
+
+    @cached_property
+    def _table(self) -> Data | None:
+        return table_view(self.live.history, self._alias, self.veiled) if self.live else None
+
+    @cached_property
+    def table_json(self) -> str:
+        return compact(self._table)
+
+    @cached_property
+    def characters(self) -> dict[str, Character]:
+        """By member. A PC whom the players' view leaves out is not among them."""
+        if not (self.live and self._table):
+            return {}
+        names = {each["id"]: each["name"] for each in self._table["characters"]}
+        found = (
+            Character(alias, key, member_of(self.live, key), names[alias])
+            for key, who in self.live.history.encounter.combatants.items()
+            if who.pc and (alias := self._alias(key)) in names
+        )
+        return {each.member: each for each in found}
+
+    def own_json(self, member: str) -> tuple[str, str]:
+        """A seat's own numbers, and its options."""
+        if not (self.live and (who := self.characters.get(member))):
+            return "null", "[]"
+        if member not in self._own:
+            history = self.live.history
+            open_to = [] if self.away or self.veiled else options(history, self._alias, who.id)
+            self._own[member] = (
+                compact(own_view(history, self._alias, who.id)),
+                compact([option.shown for option in open_to]),
+            )
+        return self._own[member]
+
+    def meaning(self, member: str, request: Request) -> Meant:
+        """Raises `NotAllowed`, whose words a phone may read."""
+        if not self.live or self.away or self.veiled:
+            raise MovedOn("The GM is not in a fight just now.")
+        if not (who := self.characters.get(member)):
+            raise MovedOn("Your character is not in this fight.")
+        return meaning(self.live.history, self._alias, who.id, request)

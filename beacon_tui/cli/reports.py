@@ -14,7 +14,9 @@ from .output import FILE, JSON, PLAYERS, open_file, say, say_json
 
 
 def _state_lines(file: LiveEncounter, players: bool) -> Iterator[str]:
-    from ..lines.players import side_lines, whose_turn
+    from beacon_engine.report.at_a_glance import whose_turn
+
+    from ..lines.players import side_lines
     from ..lines.prepared import everything_prepared
     from ..lines.roster import whole_roster
 

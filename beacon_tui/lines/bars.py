@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from beacon_engine.model.facts import FightEnded
 from beacon_engine.model.state import Clock
 from beacon_engine.model.steps import Step
 from beacon_engine.model.views import Line, Span, boxes, dim, joined, line
 from beacon_engine.rules.table import Table
+from beacon_engine.rules.turns import is_over
 
 from .fitting import fit, spread, toned, width_of
 
@@ -44,10 +44,6 @@ def fight_bar(table: Table[object], title: str, now: str, status: Line, width: i
     left = line(name, after)
     gap = max(2, (width - width_of(line(left, strip, status)) - 3) // 2)
     return title_bar(line(left, " " * gap, strip), status, width)
-
-
-def is_over(table: Table[object], steps: Sequence[Step]) -> bool:
-    return not table.started and any(step.facts_of(FightEnded) for step in reversed(steps))
 
 
 def moment(table: Table[object], steps: Sequence[Step]) -> str:

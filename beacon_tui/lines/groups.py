@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from beacon_engine.language.targets import stem_and_number
 from beacon_engine.model.views import Line, Span, dim, joined, line
-from beacon_engine.report.crowds import by_kind
+from beacon_engine.report.crowds import gathered, row_name
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.table import Table
 
@@ -18,22 +18,6 @@ TOGGLE = "toggle "
 
 _MOST_APART = 12  # members; in a larger group, neighbours with the same number share it
 _IN_A_NOTE = 6  # members
-
-
-def row_name(who: Combatant[object]) -> str | None:
-    """What it has in common with those whose row it shares. A PC in the fight shares none."""
-    if who.is_waiting:
-        return f"{who.group or stem_and_number(who.name)[0]} {who.arrives}"
-    return None if who.pc else who.group
-
-
-def gathered(people: Iterable[Combatant[object]]) -> list[Members]:
-    """Those who share a row, each row where its first member stands."""
-    rows: dict[tuple[str, str], list[Combatant[object]]] = {}
-    for who in people:
-        name = row_name(who)
-        rows.setdefault((name, "") if name else ("", who.id), []).append(who)
-    return list(rows.values())
 
 
 def rows_of(people: Iterable[Combatant[object]], opened: Collection[str]) -> list[Members]:
@@ -48,11 +32,6 @@ def rows_of(people: Iterable[Combatant[object]], opened: Collection[str]) -> lis
 def waves(table: Table[object]) -> list[Combatant[object]]:
     """The waiting, the soonest first."""
     return sorted(table.waiting, key=lambda who: (not who.arrives, who.arrives))
-
-
-def group_name(members: Members) -> str:
-    """`Imp ×3`, or `Imp ×2, Ogre`."""
-    return ", ".join(by_kind([who.name for who in members]))
 
 
 def tags(members: Members) -> list[str]:

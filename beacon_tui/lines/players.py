@@ -1,45 +1,38 @@
 """What the players' screen shows. Everything on it has come through `Players`."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Sequence
+from itertools import accumulate, islice
 
-from beacon_engine.model.facts import (
-    ClockFilled,
-    CriticalHit,
-    Fact,
-    Fell,
-    FightEnded,
-    RoundStarted,
-    TurnStarted,
-)
-from beacon_engine.model.steps import Step
 from beacon_engine.model.text import listing
 from beacon_engine.model.views import Line, Span, boxes, dim, joined, line
+from beacon_engine.report.at_a_glance import (
+    badges,
+    latest_steps,
+    still_to_go,
+    turn_mark,
+    what_is_on,
+)
+from beacon_engine.report.crowds import group_name
 from beacon_engine.report.players import Players
 from beacon_engine.rules.combatant import Combatant, names
-from beacon_engine.rules.effects import label
-from beacon_engine.rules.turns import has_gone, is_due
+from beacon_engine.rules.turns import is_over
 
-from .bars import is_over
 from .fitting import cells, fit, packed, toned, wrap, wrap_all
-from .groups import gathered, group_name
 from .large_letters import large
 from .log import story
 from .preview import last_that_fit
 
-_LONGEST_TURN = 30  # in steps; it bounds the search for weighty moments
-_MOST_MOMENTS = 3
+_MARKS = {
+    "acting": Span("▶ ", "accent"),
+    "begun": Span("… ", "warn"),
+    "gone": Span("✓ ", "good"),
+    "": Span("  "),
+}
 _MOST_CLOCK_ROWS = 2
 
 
 def _badges(seen: Players[object], who: Combatant[object]) -> Line:
-    state = seen.table.rules.state(who)
-    if state == "up":
-        words = [Span(flag, "warn strong") for flag in seen.flags(who)]
-    else:
-        words = [Span(state, "alarm" if who.side == "party" else "bad strong")]
-    if state != "dead":
-        words += [Span(label(seen.table, e), seen.table.view.tone(e)) for e in seen.effects(who)]
+    words = badges(seen, who)
     # Each comma belongs to its word, so that no wrapped line begins with one.
     with_commas = [word._replace(text=f"{word.text},") for word in words[:-1]]
     return joined(([word] for word in [*with_commas, *words[-1:]]), " ")
@@ -47,13 +40,7 @@ def _badges(seen: Players[object], who: Combatant[object]) -> Line:
 
 def _row(seen: Players[object], who: Combatant[object], name_width: int) -> Line:
     table, vitals = seen.table, seen.vitals(who)
-    mark = Span("  ")
-    if table.is_acting(who):
-        mark = Span("▶ ", "accent")
-    elif who.begun:
-        mark = Span("… ", "warn")
-    elif table.started and has_gone(table, who):
-        mark = Span("✓ ", "good")
+    mark = _MARKS[turn_mark(seen, who)]
     name = Span(who.name, "accent strong" if table.is_acting(who) else "strong")
     return line(
         mark, fit([name], name_width), "  ", vitals, "  " if vitals else "", _badges(seen, who)
@@ -108,31 +95,13 @@ def side_pane_lines(
     return [*shown[: max(1, height - 1)], [Span(f"  {more}", "warn")]]
 
 
-def _still_to_go(seen: Players[object]) -> list[str]:
-    table = seen.table
-    order = (table.combatants[key] for group in table.view.sections(table) for key in group.ids)
-    due = (
-        who for who in order if not who.secret and not table.is_acting(who) and is_due(table, who)
-    )
-    return list(dict.fromkeys(map(group_name, gathered(due)))) if table.started else []
-
-
-def whose_turn(acting: Sequence[Combatant[object]]) -> str:
-    if len(acting) > 1:
-        return f"{group_name(acting)} take their turn"
-    return f"{acting[0]}'s turn" if acting else ""
-
-
-def banner_lines(
-    seen: Players[object], steps: Sequence[Step], width: int, tall: bool, plain: bool
-) -> list[Line]:
+def banner_lines(seen: Players[object], width: int, tall: bool, plain: bool) -> list[Line]:
     """Whose turn it is, large enough for across a table, who is still to go, and the clocks."""
-    phase = (seen.table.phase or "ready").replace("-", " ")
-    said = f"{phase.capitalize()} phase" if seen.table.started else "The fight has not begun"
-    if is_over(seen.table, steps):
-        phase, said = "the end", "The fight is over"
-    caption: list[Line] = [[Span(whose_turn(seen.acting) or said, "strong")]]
-    if waiting := _still_to_go(seen):
+    phase = (seen.public.phase or "ready").replace("-", " ")
+    if is_over(seen.table, seen.steps):
+        phase = "the end"
+    caption: list[Line] = [[Span(what_is_on(seen), "strong")]]
+    if waiting := list(dict.fromkeys(map(group_name, still_to_go(seen)))):
         lists = (listing(waiting, "and", most) for most in range(8, 1, -1))
         fitting = next((each for each in lists if cells(each) <= width - 13), str(len(waiting)))
         caption.append(line(dim("Still to go: "), fitting))
@@ -155,49 +124,10 @@ def _clocks(seen: Players[object], width: int) -> list[Line]:
     return []
 
 
-def _this_turns_facts(seen: Players[object], steps: Sequence[Step]) -> Iterator[Fact]:
-    """The latest first."""
-    for step in reversed(steps[-_LONGEST_TURN:]):
-        facts = list(seen.facts(step))
-        yield from reversed(facts)
-        if any(isinstance(fact, TurnStarted | RoundStarted | FightEnded) for fact in facts):
-            return
-
-
-def _moment(seen: Players[object], fact: Fact) -> Span | None:
-    """What a weighty fact says, while it is still true."""
-    table = seen.table
-    if isinstance(fact, ClockFilled):
-        if any(c.name == fact.name and c.filled >= c.segments for c in seen.clocks):
-            return Span(f" {fact.name} is FULL ", "alarm")
-    elif isinstance(fact, Fell | CriticalHit) and (who := table.find(fact.who)):
-        tone = "alarm" if who.side == "party" else "lit"
-        if isinstance(fact, CriticalHit):
-            return Span(f" CRITICAL on {who} ", tone)
-        if table.rules.state(who) == fact.state:
-            return Span(f" {who} is {fact.state.upper()} ", tone)
-    return None
-
-
-def moments(seen: Players[object], steps: Sequence[Step]) -> Line:
-    """The weighty moments of this turn, and a count of the earlier ones."""
-    found = (_moment(seen, fact) for fact in _this_turns_facts(seen, steps))
-    latest = list(dict.fromkeys(filter(None, found)))
-    latest.sort(key=lambda span: span.tone != "alarm")  # the party's troubles are never left out
-    shown = [[span] for span in reversed(latest[:_MOST_MOMENTS])]
-    if len(latest) > _MOST_MOMENTS:
-        shown.append([Span(f"+{len(latest) - _MOST_MOMENTS}", "warn")])
-    return joined(shown)
-
-
-def latest_lines(
-    seen: Players[object], steps: Sequence[Step], width: int, height: int
-) -> list[Line]:
+def latest_lines(seen: Players[object], width: int, height: int) -> list[Line]:
     """The last public steps, the very last in bold."""
     paragraphs: list[Line] = []
-    for step in reversed(steps):
-        if len(paragraphs) >= height:
-            break
+    for events in islice(latest_steps(seen), max(0, height)):
         tone = "" if paragraphs else "strong"
-        paragraphs[:0] = [toned(each, tone) for each in story(seen.events(step))]
+        paragraphs[:0] = [toned(each, tone) for each in story(events)]
     return last_that_fit(paragraphs, width, height)

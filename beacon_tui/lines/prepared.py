@@ -7,13 +7,14 @@ from typing import NamedTuple
 from beacon_engine.model.state import Trigger
 from beacon_engine.model.text import on_its_lines
 from beacon_engine.model.views import Line, Pane, Span, dim, joined, line
+from beacon_engine.report.crowds import gathered, group_name
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.moves import uses_left
 from beacon_engine.rules.table import Table
 from beacon_engine.verbs.triggers.wording import EACH, commands_text, event_in_words
 
 from .fitting import fit, spread, wrap, wrap_all
-from .groups import Members, gathered, group_name, waves
+from .groups import Members, waves
 from .panes import FRAME, Fitted
 
 COMING_UP = "Coming up"

@@ -5,11 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from beacon_engine.model.views import Line, Section, Span, joined, line
+from beacon_engine.report.crowds import gathered, group_name, row_name
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.table import Table
 
 from .fitting import cells, fit, scroll_to, spread, toned, width_of
-from .groups import Ids, Members, gathered, group_name, row_name, rows_of
+from .groups import Ids, Members, rows_of
 from .roster_foot import entries, foot_lines, foot_sections, section_title
 from .roster_rows import Cursor, Grid, notes, short_name
 from .row_layout import Density

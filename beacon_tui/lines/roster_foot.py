@@ -3,11 +3,12 @@
 from collections.abc import Collection, Sequence
 
 from beacon_engine.model.views import Line, Section, Span, dim, joined, line
+from beacon_engine.report.crowds import group_name
 from beacon_engine.rules.table import Table
 from beacon_engine.rules.waves import when_due
 
 from .fitting import fit, spread, toned, width_of
-from .groups import TOGGLE, Members, group_name, rows_of, waves
+from .groups import TOGGLE, Members, rows_of, waves
 from .roster_rows import Cursor, short_name
 
 WAITING = "waiting"

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from beacon_engine.model.views import Column, Line, Span, dim, line, text_of
+from beacon_engine.report.crowds import group_name
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.effects import gm_label
 from beacon_engine.rules.table import Table
@@ -13,7 +14,7 @@ from beacon_engine.rules.turns import has_gone
 from beacon_engine.rules.waves import when_due
 
 from .fitting import cells, fit, width_of
-from .groups import TOGGLE, Ids, Members, by_member, group_name, health_by_member, healths
+from .groups import TOGGLE, Ids, Members, by_member, health_by_member, healths
 from .row_layout import (
     INDENT,
     Body,

@@ -7,10 +7,10 @@ from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.widgets import Static
 
 from beacon_engine.model.views import Pane, Span, dim
+from beacon_engine.report.crowds import group_name
 from beacon_engine.rules.table import Table
 from beacon_engine.rules.waves import when_due
 
-from ..lines.groups import group_name
 from ..lines.prepared import own_triggers, text_lines
 from ..styles.tones import content
 from ..widgets.box import Box

@@ -14,6 +14,7 @@ from textual.widgets import Static
 from beacon_engine.history.history import History
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.views import dim, line
+from beacon_engine.report.at_a_glance import moments
 from beacon_engine.report.players import Players
 from beacon_saves.disk import signature
 from beacon_saves.live_encounter import LiveEncounter, harmlessly
@@ -21,7 +22,7 @@ from beacon_saves.opening import open_live
 
 from ..lines.bars import fight_bar, moment
 from ..lines.fitting import width_of
-from ..lines.players import banner_lines, latest_lines, moments, side_pane_lines, side_rows
+from ..lines.players import banner_lines, latest_lines, side_pane_lines, side_rows
 from ..styles.tones import content, paragraphs
 from ..widgets.fitted_pane import FittedPane
 from .base import Page
@@ -101,16 +102,16 @@ class WatchScreen(Page):
         with self.app.guarded("showing the fight"):
             seen = Players(self.history.table(), steps)
             now, hint = moment(seen.table, steps), [dim("q closes")]
-            self._bar.update(content(fight_bar(seen.table, seen.title, now, hint, width)))
+            self._bar.update(content(fight_bar(seen.public, seen.title, now, hint, width)))
             plain = self.app.settings.ascii or height < _SHORT
-            banner = banner_lines(seen, steps, width - 2, height >= _TALL, plain)
+            banner = banner_lines(seen, width - 2, height >= _TALL, plain)
             centred = (line(" " * ((width - width_of(each)) // 2), each) for each in banner)
             self._banner.update(paragraphs(centred))
-            self._moments.update(content(moments(seen, steps)))
+            self._moments.update(content(moments(seen)))
             party = side_rows(seen, "party", width - 4)
             spaced = height >= _SPACED
             gaps = len(party) + 1 if spaced else 0
             self._party.styles.height = max(1, sum(map(len, party)) + gaps) + 2
             self._party.show("Party", partial(side_pane_lines, seen, "party", spaced))
             self._foes.show("Foes", partial(side_pane_lines, seen, "foes", spaced))
-            self._latest.show("Latest", partial(latest_lines, seen, steps))
+            self._latest.show("Latest", partial(latest_lines, seen))

@@ -8,9 +8,9 @@ from beacon_engine.model.records import Played
 from beacon_engine.model.views import Line, Span, joined
 from beacon_engine.report.headlines import weighty_moments
 from beacon_engine.rules.table import Table
+from beacon_engine.rules.turns import is_over
 
 from ...keyboard.keymap import sign
-from ...lines.bars import is_over
 from .session import Session
 
 _BEATEN = {"foes": "No foe still fights.", "party": "Nobody of the party still fights."}

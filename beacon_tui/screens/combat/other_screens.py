@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from textual.screen import Screen
 
 from beacon_engine.report.lookup import entries
+from beacon_engine.rules.turns import is_over
 
-from ...lines.bars import is_over
 from .session import Session
 
 

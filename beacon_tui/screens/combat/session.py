@@ -9,6 +9,7 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.records import Played
 from beacon_engine.model.state import Encounter
 from beacon_engine.model.steps import Command
+from beacon_engine.report.crowds import row_name
 from beacon_engine.rules.combatant import Combatant
 from beacon_saves import recents
 from beacon_saves.live_encounter import NotSaved, Tie, Update
@@ -16,7 +17,6 @@ from beacon_saves.opening import open_live
 from beacon_saves.settings import Settings
 
 from ...keyboard.keymap import Keymap
-from ...lines.groups import row_name
 from ...lines.roster import row_mates
 
 _RECALLED_STEPS = 200

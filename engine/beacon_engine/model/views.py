@@ -16,6 +16,8 @@ class Span(NamedTuple):
 
 
 Line: TypeAlias = Sequence[Span]
+METER = "▆▁"
+"""The full and the empty cell of a bar."""
 
 
 class Column(NamedTuple):
@@ -156,7 +158,7 @@ def meter(value: int, most: int, width: int = 8, tone: str | None = None) -> lis
     """A bar that is empty only at 0 and full only at the top. By default, low is bad."""
     filled = 0 if value <= 0 else width if value >= most else value * width // most or 1
     tone = tone or ("good" if 2 * value > most else "warn" if 4 * value > most else "bad")
-    return [Span("▆" * filled, tone), dim("▁" * (width - filled))]
+    return [Span(METER[0] * filled, tone), dim(METER[1] * (width - filled))]
 
 
 def pips(left: int, most: int, tone: str = "accent", glyphs: str = "●○") -> list[Span]:

@@ -1,10 +1,12 @@
 """Several combatants in a few words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from beacon_engine.language.targets import stem_and_number
+from beacon_engine.model.state import S
 from beacon_engine.model.text import listing
+from beacon_engine.rules.combatant import Combatant
 
 _PLURALS = (
     (r"(?<!hum)(?<!sham)(?<!talism)(?<=m)an$", "en"),
@@ -49,3 +51,24 @@ def crowd_in_words(names: Sequence[str], most: int = 5) -> str:
 
 def crowd(names: Sequence[str]) -> str:
     return listing(by_kind(names), "and", 3)
+
+
+def row_name(who: Combatant[S]) -> str | None:
+    """What it has in common with those whose row it shares. A PC in the fight shares none."""
+    if who.is_waiting:
+        return f"{who.group or stem_and_number(who.name)[0]} {who.arrives}"
+    return None if who.pc else who.group
+
+
+def gathered(people: Iterable[Combatant[S]]) -> list[Sequence[Combatant[S]]]:
+    """Those who share a row, each row where its first member stands."""
+    rows: dict[tuple[str, str], list[Combatant[S]]] = {}
+    for who in people:
+        name = row_name(who)
+        rows.setdefault((name, "") if name else ("", who.id), []).append(who)
+    return list(rows.values())
+
+
+def group_name(members: Sequence[Combatant[S]]) -> str:
+    """`Imp ×3`, or `Imp ×2, Ogre`."""
+    return ", ".join(by_kind([who.name for who in members]))

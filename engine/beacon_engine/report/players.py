@@ -1,23 +1,27 @@
 """The one gate through which anything reaches the players."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import Generic
+from functools import cached_property, lru_cache
+from typing import Any, Generic
 
 from attrs import asdict, evolve
 
 from beacon_engine.history.free_text import free_text_in, free_text_of, strings_in
+from beacon_engine.history.history import History
 from beacon_engine.language.declare import vocabulary_of
 from beacon_engine.language.secret_names import SecretNames
 from beacon_engine.language.targets import stem_and_number
-from beacon_engine.model.data import Data
+from beacon_engine.language.telling_words import TellingWords
+from beacon_engine.model.data import Data, to_data
 from beacon_engine.model.facts import ClockFilled, CombatantFact, Fact
 from beacon_engine.model.state import Clock, Counter, Effect, S
 from beacon_engine.model.steps import Event, Step
 from beacon_engine.model.text import fold
-from beacon_engine.model.views import Line
+from beacon_engine.model.views import Line, Move, Pane, Section, text_of
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.table import Table
+
+from .public_table import public_table, up_next
 
 _NOBODY: Data = {"by": None}
 
@@ -25,12 +29,17 @@ _NOBODY: Data = {"by": None}
 class Players(Generic[S]):
     """A table as the players may know it: no secret combatant, foe's number or note."""
 
-    def __init__(self, table: Table[S], steps: Sequence[Step] = ()) -> None:
-        """Without `steps`, `facts` cannot tell who was removed in secret, and holds back more."""
-        self.table, self._steps = table, steps
-        self.known = [who for who in table.everyone if not who.secret]
-        unknown = [who for who in table.combatants.values() if who.is_unknown]
+    def __init__(self, table: Table[S], steps: Sequence[Step] = (), veiled: bool = False) -> None:
+        """Without `steps`, `facts` cannot tell who was removed in secret, and holds back more.
+
+        If `veiled`, every foe is secret too.
+        """
+        self.table, self.steps, self.veiled = table, steps, veiled
+        everyone = table.combatants.values()
+        unknown = [who for who in everyone if who.is_unknown or (veiled and who.side != "party")]
         self._secret_ids = {who.id for who in unknown}
+        self.known = [who for who in everyone if who.id not in self._secret_ids]
+        self._removed_openly: dict[str, bool] = {}
         secret = [*table.hushed, *(who.name for who in unknown)]
         self._verbs = vocabulary_of(table).verbs
         self._has_secrets = bool(secret)
@@ -50,7 +59,28 @@ class Players(Generic[S]):
 
     @property
     def acting(self) -> list[Combatant[S]]:
-        return [who for who in self.table.acting if not who.secret]
+        return [who for who in self.table.acting if who.id not in self._secret_ids]
+
+    @property
+    def characters(self) -> list[Combatant[S]]:
+        """Those whom a player may play."""
+        return [who for who in self.known if who.pc and who.side == "party"]
+
+    @cached_property
+    def public(self) -> Table[S]:
+        """The same fight with no secret combatant, tag or source. It still has foes' numbers."""
+        return public_table(self.table, self.known, self.effects)
+
+    @cached_property
+    def sections(self) -> Sequence[Section]:
+        """The order of those who are known. During a secret turn no section is current."""
+        sections = self.table.view.sections(self.public)
+        is_secret_turn = self.table.active and not self.acting
+        return [each._replace(current=False) for each in sections] if is_secret_turn else sections
+
+    @cached_property
+    def up_next(self) -> str | None:
+        return up_next(self.public)
 
     def counters(self, who: Combatant[S]) -> list[Counter]:
         return [each for each in who.counters if who.side == "party" and self.may_read(each.name)]
@@ -75,6 +105,51 @@ class Players(Generic[S]):
             if effect.kind != "tag" or (not effect.secret and self.may_read(effect.name))
         ]
 
+    def named_effects(self, who: Combatant[S]) -> list[Effect]:
+        """Their `effects`, but for homebrew whose very name gives a secret away."""
+        return [each for each in self.effects(who) if not self._brewed.found_in(each.key)]
+
+    def rule_text(self, effect: Effect) -> str:
+        rule = self.table.rules.effects(self.table).get(effect.name)
+        text = rule.text if rule and effect.kind != "tag" else ""
+        return "" if self._brewed.found_in(text) else text
+
+    def own_panes(self, who: Combatant[S]) -> list[Pane]:
+        """A character's numbers, budgets and rules, for their own player."""
+        view, public, telling = self.table.view, self.public, self._telling_words(who)
+        own = public.combatants[who.id]
+        panes = (*view.own_panes(public, own), *view.explained(public, own))
+        kept = (Pane(pane.title, telling.left_out_of(pane.lines)) for pane in panes)
+        return [pane for pane in kept if pane.lines]
+
+    def moves(self, who: Combatant[S]) -> list[Move]:
+        """A character's attacks and powers, for their own player."""
+        telling = self._telling_words(who)
+        return [
+            move._replace(about=(), brief=()) if telling.found_in(text_of(move.about)) else move
+            for move in self.table.view.moves(self.public, self.public.combatants[who.id])
+            if not telling.found_in(move.label.text)
+        ]
+
+    @cached_property
+    def _brewed(self) -> TellingWords:
+        entries = self.table.homebrew.values() if self._has_secrets else ()
+        texts = (text for each in entries for text in (*each, *strings_in(each)))
+        return TellingWords.of(texts, self.may_read)
+
+    def _telling_words(self, who: Combatant[S]) -> TellingWords:
+        """Those of the homebrew, and of what was written on this sheet that no book has."""
+        if not self._has_secrets:
+            return self._brewed
+        written = {*strings_in(to_data(who.stats)), *(each.name for each in who.counters)}
+        telling = [text for text in written if not self.may_read(text)]
+        own = (text for text in telling if text not in self._book_names)
+        return self._brewed.joined(TellingWords.of(own, self.may_read))
+
+    @cached_property
+    def _book_names(self) -> set[str]:
+        return {entry.name for entry in self.table.view.entries(self.table)}
+
     def _held_back(self, who: Combatant[S]) -> list[str]:
         """The free text of a combatant that the players may not read."""
         texts = free_text_of(self.table, who) if self._has_secrets else ()
@@ -94,8 +169,12 @@ class Players(Generic[S]):
         }
 
     def flags(self, who: Combatant[S]) -> list[str]:
-        numbers = self.numbers(who)
-        return [name for name in self.table.view.public_flags if numbers[name]]
+        view = self.table.view
+        numbers = view.numbers(self.table, who) if view.public_flags else {}
+        return [name for name in view.public_flags if numbers[name]]
+
+    def health(self, who: Combatant[S]) -> tuple[int, int] | None:
+        return self.table.rules.health(who) if who.side == "party" else None
 
     def vitals(self, who: Combatant[S]) -> Line:
         if who.side != "party":
@@ -152,21 +231,26 @@ class Players(Generic[S]):
 
     def is_secret(self, combatant_id: str) -> bool:
         """Whether they are secret now, or were when they were removed."""
-        if who := self.table.find(combatant_id):
-            return who.is_unknown
-        return bool(self.table.hushed) and combatant_id not in self._removed_openly
+        if self.table.find(combatant_id):
+            return combatant_id in self._secret_ids
+        if self.table.hushed and combatant_id not in self._removed_openly:
+            self._removed_openly[combatant_id] = self._was_removed_openly(combatant_id)
+        return not self._removed_openly.get(combatant_id, True)
 
-    @cached_property
-    def _removed_openly(self) -> set[str]:
-        return {
-            path[-1]
-            for step in self._steps
-            for path, old, new in step.diff
-            if path[:-1] == ["combatants"]
-            and new is None
-            and not old.get("secret")
-            and "arrives" not in old
-        }
+    def _was_removed_openly(self, combatant_id: str) -> bool:
+        for step in reversed(self.steps):
+            for path, old, new in step.diff:
+                if path == ["combatants", combatant_id] and new is None:
+                    return not old.get("secret") and "arrives" not in old
+        return False
+
+
+def players_of(history: History[S], veiled: bool = False) -> Players[S]:
+    """One for all who look at this moment of a fight, so that its work is done once."""
+    return _players_of(history.shown, history.steps, veiled)
+
+
+_players_of = lru_cache(maxsize=2)(Players[Any])
 
 
 def audience(

@@ -212,6 +212,13 @@ class View(ABC, Generic[S, T]):
         """More panes for the details screen, on what the things on its sheet do."""
         return ()
 
+    def own_panes(self, table: T, who: Combatant[S]) -> Sequence[Pane]:
+        """A PC's numbers and budgets for their player's phone, with none of the GM's notes.
+
+        The phone lists `vitals`, effects, moves and counters by itself.
+        """
+        return ()
+
     @abstractmethod
     def vitals(self, table: T, who: Combatant[S]) -> Line:
         """A party member's numbers in one line, for the players' screen."""

@@ -1,5 +1,7 @@
 """The flow of rounds and turns. A game says who is next, and what happens at each moment."""
 
+from collections.abc import Sequence
+
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.facts import (
@@ -11,6 +13,7 @@ from beacon_engine.model.facts import (
     TurnStarted,
 )
 from beacon_engine.model.state import S
+from beacon_engine.model.steps import Step
 
 from . import counters, effects, waves
 from .combatant import Combatant
@@ -57,6 +60,10 @@ def first_due(table: Table[S]) -> Stop[S] | None:
 def warn_unable(table: Table[S], who: Combatant[S], reason: str) -> None:
     """`reason` is a state or a condition, such as `dead`."""
     table.warn(f"{who} is {reason}, and should not act.")
+
+
+def is_over(table: Table[S], steps: Sequence[Step]) -> bool:
+    return not table.started and any(step.facts_of(FightEnded) for step in reversed(steps))
 
 
 def need_fight(table: Table[S]) -> None:

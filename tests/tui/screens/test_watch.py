@@ -3,9 +3,9 @@
 import pytest
 
 from beacon_engine.model.views import text_of
+from beacon_engine.report.at_a_glance import moments
 from beacon_engine.report.players import Players
 from beacon_saves.encounters.starting import start_example
-from beacon_tui.lines.players import moments
 from beacon_tui.screens.watch import WatchScreen
 from tests.support import Fight, beacon
 from tests.tui.driver import Gm
@@ -96,7 +96,7 @@ def test_in_a_crowd_the_active_one_is_in_sight_and_the_rest_are_counted(path):
 )
 def test_weighty_moments_are_public_and_last_a_turn(lines, said):
     history = Fight("beacon-road", *ROSTER, "start", "next Vex", *lines).history
-    shown = text_of(moments(Players(history.table(), history.steps), history.steps))
+    shown = text_of(moments(Players(history.table(), history.steps)))
     assert " ".join(shown.split()).endswith(said)
     assert bool(shown) == bool(said)
 

@@ -52,6 +52,9 @@ class AspectsView(BaseView[Stats]):
     def panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
         return panes.panes(table, who)
 
+    def own_panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
+        return panes.own_panes(table, who)
+
     def moves(self, table: Table, who: Combatant) -> Sequence[Move]:
         return panes.moves(table, who)
 

@@ -74,8 +74,10 @@ def _move(name: str, art: Art) -> Move:
     return Move(name, "power", name, label, about, (), art.is_aimed, art.target == "ally")
 
 
-def _sheet(table: Table, who: Combatant) -> Pane:
-    lines, brief = [], []
+def _attributes(table: Table, who: Combatant) -> tuple[list[Line], list[Line]]:
+    """In full, and in brief."""
+    lines: list[Line] = []
+    brief: list[Line] = []
     for attribute in ATTRIBUTES:
         own, rolling = who.stats.die(attribute), pool(table, who, attribute)
         less = "".join(f" - {dice}" for _, dice in rolling.penalties)
@@ -85,7 +87,11 @@ def _sheet(table: Table, who: Combatant) -> Pane:
         lines.append(line(dim(f"{attribute.capitalize():10}"), Span(own, "strong"), changed))
         die = Span(now.replace(" ", ""), "warn" if causes else "strong")
         brief.append(line(dim(f"{attribute.capitalize()} "), die))
-    numbered = moves(table, who)
+    return lines, brief
+
+
+def _sheet(table: Table, who: Combatant) -> Pane:
+    (lines, brief), numbered = _attributes(table, who), moves(table, who)
     return Pane(
         who.name,
         [*lines, *move_lines(who, numbered)],
@@ -128,3 +134,7 @@ def _effects(table: Table, who: Combatant) -> Pane:
 
 def panes(table: Table, who: Combatant) -> list[Pane]:
     return [pane(table, who) for pane in (_sheet, _state, _effects)]
+
+
+def own_panes(table: Table, who: Combatant) -> list[Pane]:
+    return [Pane("Attributes", _attributes(table, who)[0]), _state(table, who)]

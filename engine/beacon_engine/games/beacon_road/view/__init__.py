@@ -80,6 +80,9 @@ class BeaconRoadView(BaseView[Stats]):
     def panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
         return panes.panes(table, who)
 
+    def own_panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
+        return panes.own_panes(table, who)
+
     def explained(self, table: Table, who: Combatant) -> Sequence[Pane]:
         return lookup.explained(table, who)
 

@@ -182,26 +182,40 @@ def _stride_and_size(table: Table, who: Combatant) -> Line:
     return line(dim("Stride "), Span(str(feet), tone), usual, f", {kind}")
 
 
+def _beacon_points(who: Combatant) -> list[Line]:
+    points = who.stats.beacon_points
+    return [line(dim("Beacon "), str(points))] if points else []
+
+
+def _gear(who: Combatant) -> Line:
+    return joined(line(dim(f"{box.capitalize()} "), left) for box, left in _boxes(who).items())
+
+
+def _workings(table: Table, who: Combatant) -> list[Line]:
+    changed = [d for name in DEFENSES if _defense_tone(d := defense(table, who, name))]
+    return [[Span(str(each), _defense_tone(each))] for each in changed]
+
+
+def _lasting(who: Combatant) -> list[Line]:
+    stats = who.stats
+    lines: list[Line] = [[Span(f"Harm {h.level} ", "bad"), Span(h.text)] for h in stats.harm]
+    for title, words in (("Abilities", stats.sheet.abilities), ("Traumas", stats.traumas)):
+        if words:
+            lines.append([dim(f"{title} "), Span(", ".join(words))])
+    return lines
+
+
 def _sheet(table: Table, who: Combatant) -> Pane:
-    stats, sheet = who.stats, who.stats.sheet
+    sheet, points, rest = who.stats.sheet, _beacon_points(who), _lasting(who)
     first: list[Line] = [line(dim("HP "), _hp(who))]
     if who.pc:
         first.append(_stress(who))
-    points = [line(dim("Beacon "), str(stats.beacon_points))] if stats.beacon_points else []
-    gear = joined(line(dim(f"{box.capitalize()} "), left) for box, left in _boxes(who).items())
     own, body = moves(table, who), _stride_and_size(table, who)
-    rest: list[Line] = [
-        [Span(f"Harm {harm.level} ", "bad"), Span(harm.text)] for harm in stats.harm
-    ]
-    for title, words in (("Abilities", sheet.abilities), ("Traumas", stats.traumas)):
-        if words:
-            rest.append([dim(f"{title} "), Span(", ".join(words))])
     if sheet.tactics:
         rest.append([dim("Tactics "), Span(sheet.tactics)])
-    changed = [d for name in DEFENSES if _defense_tone(d := defense(table, who, name))]
-    workings = [[Span(str(each), _defense_tone(each))] for each in changed]
     title = " · ".join(filter(None, (who.name, sheet.archetype, f"Tier {sheet.tier}")))
-    lines = [joined([*first, *points]), gear, body, *workings, *move_lines(who, own), *rest]
+    lines = [joined([*first, *points]), _gear(who), body, *_workings(table, who)]
+    lines += [*move_lines(who, own), *rest]
     brief = [*move_lines(who, own, brief=True), *points, *rest]
     if (stride(table, who), sheet.size) != (25, "medium"):
         brief.append(body)
@@ -284,3 +298,10 @@ def panes(table: Table, who: Combatant) -> list[Pane]:
     if table.is_dead(who):
         return [_sheet(table, who), _conditions(table, who)]
     return [pane(table, who) for pane in (_sheet, _budgets, _wounds, _conditions)]
+
+
+def own_panes(table: Table, who: Combatant) -> list[Pane]:
+    totals = (line(dim(f"{d.upper()} "), str(defense(table, who, d).total)) for d in DEFENSES)
+    lines = [[Span(peril(who), "bad")], joined(totals), *_workings(table, who), _gear(who)]
+    lines += [*_beacon_points(who), _stride_and_size(table, who), joined([e] for e in innate(who))]
+    return [Pane("Numbers", [*lines, *_lasting(who)]), _budgets(table, who)]

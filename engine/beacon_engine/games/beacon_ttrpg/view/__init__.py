@@ -74,6 +74,9 @@ class BeaconView(BaseView[Stats]):
     def panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
         return panes.panes(table, who)
 
+    def own_panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
+        return panes.own_panes(table, who)
+
     def moves(self, table: Table, who: Combatant) -> Sequence[Move]:
         return panes.moves(table, who)
 

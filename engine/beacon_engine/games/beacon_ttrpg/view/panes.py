@@ -52,6 +52,7 @@ COLUMNS = (
     Column("MP", 3, right=True),
 )
 _SCORES: dict[Score, str] = {"bulk": "Bulk", "agility": "Agi", "mind": "Mind"}
+_AIMED_AT: tuple[Defense, ...] = ("dodge", "adef")
 _TURN = {"standard": "Action", "minor": "Minor", "movement": "Move"}
 
 
@@ -87,12 +88,11 @@ def _initiative(table: Table, who: Combatant) -> Line:
 
 
 def cells(table: Table, who: Combatant) -> list[Line]:
-    defenses: tuple[Defense, ...] = ("dodge", "adef")
     return [
         _initiative(table, who),
         meter(who.stats.hp, who.stats.sheet.max_hp, 6),
         [_hp(who)],
-        *([Span(str(defense(table, who, d)), _tone(table, who, d))] for d in defenses),
+        *([Span(str(defense(table, who, d)), _tone(table, who, d))] for d in _AIMED_AT),
         [_stress(who)],
         _wounds(who) if who.pc else [],
         [Span(f"{who.stats.mp}/{most_mp}")] if (most_mp := who.stats.sheet.max_mp) else [],
@@ -180,7 +180,7 @@ def _ability_moves(table: Table, who: Combatant) -> Iterator[Move]:
         )
 
 
-def _sheet(table: Table, who: Combatant) -> Pane:
+def _scores(table: Table, who: Combatant) -> list[Line]:
     stats, sheet = who.stats, who.stats.sheet
     scores = [
         _labelled("Armor", defense(table, who, "armor"), _tone(table, who, "armor")),
@@ -188,23 +188,28 @@ def _sheet(table: Table, who: Combatant) -> Pane:
         _labelled("Size", sheet.size or "1/2"),
     ]
     bonuses = joined(_labelled(label, f"{sheet.score(name):+}") for name, label in _SCORES.items())
-    numbered = moves(table, who)
-    weapons = move_lines(who, numbered)
     pools = (("MP", stats.mp, sheet.max_mp), ("Recoveries", stats.recoveries, sheet.max_recoveries))
     reserves = [_labelled(name, f"{now}/{most}") for name, now, most in pools if most]
-    rest = [joined(scores), bonuses, *([joined(reserves)] if reserves else [])]
-    workings = [
+    return [joined(scores), bonuses, *([joined(reserves)] if reserves else [])]
+
+
+def _workings(table: Table, who: Combatant) -> list[Line]:
+    return [
         [Span(explained(table, who, what), tone)]
         for what in DEFENSES
         if (tone := _tone(table, who, what))
     ]
+
+
+def _sheet(table: Table, who: Combatant) -> Pane:
+    sheet, numbered, rest = who.stats.sheet, moves(table, who), _scores(table, who)
     health = joined([line(dim("HP "), _hp(who)), line(dim("Stress "), _stress(who))])
     phases = listing((titled(PHASES[each - 1]) for each in sheet.initiative), "and")
     goes = [] if who.pc else [line(dim("Goes in "), phases)]
     title = f"{who} · elite" if is_elite(who) else who.name
     return Pane(
         title,
-        [health, *goes, *workings, *weapons, *rest],
+        [health, *goes, *_workings(table, who), *move_lines(who, numbered), *rest],
         [*move_lines(who, numbered, brief=True), *rest],
     )
 
@@ -263,3 +268,12 @@ def _conditions(table: Table, who: Combatant) -> Pane:
 
 def panes(table: Table, who: Combatant) -> list[Pane]:
     return [pane(table, who) for pane in (_sheet, _turn, _conditions)]
+
+
+def own_panes(table: Table, who: Combatant) -> list[Pane]:
+    defenses = (
+        _labelled(DEFENSES[d], defense(table, who, d), _tone(table, who, d)) for d in _AIMED_AT
+    )
+    harms = [Span(peril(who), "bad"), *(each for each in notes(who) if each.tone != "good")]
+    lines = [joined(defenses), *_workings(table, who), *_scores(table, who)]
+    return [Pane("Numbers", [*lines, *([each] for each in harms)]), _turn(table, who)]

@@ -105,6 +105,9 @@ class WwnView(BaseView[Stats]):
     def panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
         return panes.panes(table, who)
 
+    def own_panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
+        return panes.own_panes(table, who)
+
     def moves(self, table: Table, who: Combatant) -> Sequence[Move]:
         return panes.moves(table, who)
 

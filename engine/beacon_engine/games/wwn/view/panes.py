@@ -143,7 +143,7 @@ def _rank(who: Combatant) -> str:
     return f"Level {sheet.rank}" if who.pc else "" if sheet.hd is None else f"HD {sheet.hd}"
 
 
-def _abilities(table: Table, who: Combatant, brief: bool) -> list[Line]:
+def _saves_and_skills(table: Table, who: Combatant, brief: bool) -> list[Line]:
     sheet = who.stats.sheet
     skill, pace = ("Skill", signed(sheet.skill)), ("Speed", f"{speed(table, who)}'")
     initiative = ("Init", who.stats.initiative)
@@ -165,11 +165,16 @@ def _abilities(table: Table, who: Combatant, brief: bool) -> list[Line]:
                 _figures(save, skill, pace),
                 _figures(("ML", morale_of(table, who)), instinct, initiative),
             ]
+    return list(filter(None, lines))
+
+
+def _abilities(table: Table, who: Combatant, brief: bool) -> list[Line]:
     numbered = move_lines(who, moves(table, who), brief, shown_elsewhere=reserves.is_reserve)
-    return [*numbered, *filter(None, lines), *standing_lines(table, who)]
+    return [*numbered, *_saves_and_skills(table, who, brief), *standing_lines(table, who)]
 
 
-def _sheet_pane(table: Table, who: Combatant) -> Pane:
+def _armor(table: Table, who: Combatant) -> tuple[Line, list[Line]]:
+    """The AC with its working, and what is worn, if anything."""
     sheet, ac = who.stats.sheet, armor_class(table, who)
     armor = line(dim("AC "), _ac(table, who))
     if added := modifiers_text(ac.modifiers):
@@ -177,9 +182,14 @@ def _sheet_pane(table: Table, who: Combatant) -> Pane:
     worn = ", ".join(
         filter(None, (sheet.armor.replace("-", " "), "shield" if has_shield(who) else ""))
     )
+    return armor, [[dim(worn.capitalize())]] if worn else []
+
+
+def _sheet_pane(table: Table, who: Combatant) -> Pane:
+    armor, worn = _armor(table, who)
     lines = [
         joined([line(dim("HP "), _hp(who)), armor]),
-        *([[dim(worn.capitalize())]] if worn else []),
+        *worn,
         *_abilities(table, who, brief=False),
     ]
     title = " · ".join(filter(None, (who.name, _rank(who))))
@@ -252,3 +262,9 @@ def _conditions_pane(table: Table, who: Combatant) -> Pane:
 
 def panes(table: Table, who: Combatant) -> list[Pane]:
     return [pane(table, who) for pane in (_sheet_pane, _actions_pane, _conditions_pane)]
+
+
+def own_panes(table: Table, who: Combatant) -> list[Pane]:
+    armor, worn = _armor(table, who)
+    numbers = [armor, *worn, *_saves_and_skills(table, who, brief=False)]
+    return [Pane("Numbers", numbers), _actions_pane(table, who)]

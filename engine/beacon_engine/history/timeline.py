@@ -51,6 +51,7 @@ class Timeline(Generic[S]):
         self.done: list[Move] = []
         self.undone: list[Move] = []
         self.last_number = 0  # never used again, even when its step is undone
+        self.questions = 0  # how many have been opened, so that no two are alike
         self.margin: Data = {}  # what `Noted` records have left, by key
         self._state: Data = copied(state)
         self._encounter: Encounter[S] | None = None
@@ -118,6 +119,7 @@ class Timeline(Generic[S]):
                     self._swap(*self.done[-1])
             case QuestionOpened():
                 pending = record.pending
+                self.questions += 1
             case QuestionCancelled():
                 pass
             case Noted(key, value):

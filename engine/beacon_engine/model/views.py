@@ -88,6 +88,7 @@ class Suggestion(NamedTuple):
     help: str = ""
     label: str = ""  # shown in place of the text
     unfinished: bool = False  # the GM has more to type after it
+    by: str | None = None  # for an assist: the id of the one who gives it
 
 
 class Occasion(NamedTuple):
@@ -97,6 +98,8 @@ class Occasion(NamedTuple):
     place: int  # tells it from the step's others, and orders them
     damage: int = 0
     fell: bool = False
+    words: str = ""  # the text without what came of it
+    about: tuple[str, ...] = ()  # the ids of all whom it names, first the one whom it befalls
 
 
 class Reaction(NamedTuple):
@@ -108,6 +111,17 @@ class Reaction(NamedTuple):
     to: Occasion
     unfinished: bool = False  # the GM has a total or a word to add
     whole_line: bool = False  # the text is a command of its own
+    by: str | None = None  # the id of the one whose choice it is; none if it is the GM's
+
+
+class Declaration(NamedTuple):
+    """Something that a player may say of their character, with no target and no roll."""
+
+    label: str
+    about: str
+    line: str  # the command
+    says: str  # what follows their name, as `declares rash`
+    chosen: bool = False  # it is in force
 
 
 class Remedy(NamedTuple):

@@ -1,6 +1,6 @@
 """What anyone can still do about the last hits, in any game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -50,10 +50,14 @@ def _open_in(table: Table[S], step: Step, taken: set[str]) -> Iterator[OpenHit]:
 
 def open_hits(table: Table[S], steps: Sequence[Step]) -> list[OpenHit]:
     """Those of this turn, the latest step's first. If nothing has happened in it, the last's."""
+    return open_among(table, reversed(steps))
+
+
+def open_among(table: Table[S], latest_first: Iterable[Step]) -> list[OpenHit]:
     found: list[OpenHit] = []
     taken: set[str] = set()
     eventful = False
-    for step in islice(reversed(steps), _MOST_STEPS):
+    for step in islice(latest_first, _MOST_STEPS):
         found += _open_in(table, step, taken)
         taken.add(step.command.text)  # a Riposte that has been made is not offered again
         if not _begins_a_turn(step):

@@ -54,15 +54,19 @@ def hit_taken_for(ward: str, number: int | str) -> str:
     return f"{number}/{ward}"
 
 
-def occasion(words: str, place: int, damage: int = 0, fell: str = "") -> Occasion:
-    """`words` say who did what to whom."""
+def occasion(
+    words: str, about: Sequence[Combatant[S] | None], place: int, damage: int = 0, fell: str = ""
+) -> Occasion:
+    """`words` say who did what to whom. `about` has all whom they name, that last one first."""
     results = [f"{damage} damage" if damage else "", fell]
     said = ", ".join(filter(None, results))
-    return Occasion(f"{words}: {said}" if said else words, place, damage, bool(fell))
+    ids = tuple(who.id for who in about if who)
+    return Occasion(f"{words}: {said}" if said else words, place, damage, bool(fell), words, ids)
 
 
 def occasion_of(table: Table[S], attempt: Attempt) -> Occasion:
     fact = attempt.fact
     does = "hits" if isinstance(fact, Hit) else "misses"
-    words = f"{table.find(fact.by) or 'Someone'} {does} {table.find(fact.who)}"
-    return occasion(words, attempt.at, attempt.damage, attempt.fell)
+    who, by = table.find(fact.who), table.find(fact.by)
+    words = f"{by or 'Someone'} {does} {who}"
+    return occasion(words, (who, by), attempt.at, attempt.damage, attempt.fell)

@@ -16,6 +16,7 @@ from beacon_engine.model.state import Counter, Effect, S
 from beacon_engine.model.steps import Choice, Pending, Step
 from beacon_engine.model.views import (
     Column,
+    Declaration,
     Entry,
     Gauge,
     Line,
@@ -297,6 +298,14 @@ class View(ABC, Generic[S, T]):
     def assists(self, table: T, pending: Pending, who: Combatant[S]) -> Iterable[Suggestion]:
         """Who can help with `who`'s open roll, the likeliest first, as an `answer`'s NAME=VALUE."""
         return ()
+
+    def declarations(self, table: T, who: Combatant[S]) -> Iterable[Declaration]:
+        """What a PC's player may declare at this moment of a fight."""
+        return ()
+
+    def open_moves(self, table: T, who: Combatant[S]) -> Iterable[Move]:
+        """The moves that a PC's player may ask for now, other than those in `reactions`."""
+        return self.moves(table, who) if table.is_acting(who) else ()
 
 
 class Tactics(ABC, Generic[S, T]):

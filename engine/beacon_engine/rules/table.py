@@ -4,7 +4,7 @@ A rule that is refused or asks a question simply drops its table, so nothing is 
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from attrs import evolve
 
@@ -19,6 +19,16 @@ from beacon_engine.model.steps import Choice, Command, Event, Question, Tone
 from .combatant import Combatant, names
 from .protocols import Protocols
 from .rolls_and_choices import RollsAndChoices, Unattended
+
+
+class Call(NamedTuple):
+    """A roll or a choice that a rule is about to make."""
+
+    name: str
+    who: str  # the id in `NAME@WHO=`, if any
+    owners: Sequence[str]  # the ids of the PCs whose players would make it; none if the GM would
+    dice: Dice | None = None  # none for a choice
+    what: str = ""  # public words for it
 
 
 class Table(Generic[S]):
@@ -43,6 +53,7 @@ class Table(Generic[S]):
         self.outcome: str | None = None
         self.total: int | None = None
         self.reactions: Sequence[Callable[[Data], None]] = ()  # each plays one of the command's
+        self.on_call: Callable[[Call], None] | None = None
         self.load(encounter)
 
     def load(self, encounter: Encounter[S]) -> None:
@@ -238,6 +249,8 @@ class Table(Generic[S]):
         who: Combatant[S] | None = None,
         *,
         own: bool = False,
+        by: Sequence[Combatant[S] | None] = (),
+        what: str = "",
         prompt: str = "",
         odds: Callable[[Dice], str] | None = None,
         plus_skill: bool = False,
@@ -246,7 +259,8 @@ class Table(Generic[S]):
         """A named roll.
 
         `own` marks an attack, damage, check or save that a player would roll for their PC, or
-        with no `who`, a roll that the players make together.
+        with no `who`, a roll that the players make together. `by` are those who roll it, where
+        that is not `who`. `what` names it for their players, who never see the prompt.
         `odds` describes the chances, for the preview and the question. `plus_skill` says that a
         called total may hold bonuses that the tracker does not know. An `unasked` roll is
         never a question, whoever rolls the dice.
@@ -256,6 +270,9 @@ class Table(Generic[S]):
             return (throw_quickly if self.unattended else throw)(parsed, self.inputs.faces)
         rolled_by = self.option("dice")
         ask = rolled_by == "table" or (rolled_by == "players" and own and (who is None or who.pc))
+        if self.on_call:
+            owners = [each.id for each in by or [who] if own and each and each.pc]
+            self.on_call(Call(name, who.id if who else "", owners, parsed, what))
 
         def question(key: str) -> Question:
             about = prompt or (f"{who}, {name.replace('_', ' ')}" if who else name.capitalize())
@@ -273,9 +290,15 @@ class Table(Generic[S]):
         default: str,
         who: Combatant[S] | None = None,
         *,
+        own: bool = False,
         prompt: str | None = None,
     ) -> str:
-        """A named choice. With a prompt it is asked; without one, the default is taken."""
+        """A named choice. With a prompt it is asked; without one, the default is taken.
+
+        An `own` choice is for `who`'s player to make, so its words hold nothing of a foe's.
+        """
+        if self.on_call and who:
+            self.on_call(Call(name, who.id, [who.id] if own and who.pc else [], what=prompt or ""))
         if self.style != "plain":
             return self.game.tactics.choose(self, name, who, choices, default)
         return self.inputs.choose(name, who.id if who else "", choices, default, prompt)

@@ -96,6 +96,7 @@ def roll_attribute(
             rolling.dice,
             who,
             own=True,
+            what=attribute.capitalize(),
             prompt=f"{who}, {attribute.capitalize()}{causes}",
             odds=lambda dice: _odds(rolling, goal),
         )

@@ -78,6 +78,7 @@ def critical_save(table: Table, who: Combatant, kind: str, by: Combatant | None 
         "d100",
         who,
         own=True,
+        what=f"Critical save for {kind}",
         prompt=about,
         odds=lambda dice: f"under {threshold} incapacitates: {percent((threshold - 1) / 100)}",
     )

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from beacon_engine.language.targets import handle
+from beacon_engine.language.words import quote
 from beacon_engine.model.data import Data
 from beacon_engine.model.steps import Step
 from beacon_engine.model.views import (
+    text_of,
+    Declaration,
     Entry,
     Gauge,
     Line,
@@ -22,6 +26,8 @@ from ..book import STRESSES
 from ..stats import Combatant, Stats, Table, actions_left
 from . import downtime, lookup, panes
 from .reactions import reactions
+
+_OTHER_INTENTS = {"move": "", "something else": "Tell the GM what."}
 
 
 class AspectsView(BaseView[Stats]):
@@ -93,6 +99,16 @@ class AspectsView(BaseView[Stats]):
             for name, ids in members.items()
             if ids
         ]
+
+    def declarations(self, table: Table, who: Combatant) -> Iterable[Declaration]:
+        """An intent is free text, so a player picks theirs from their moves."""
+        if table.phase != "declare":
+            return
+        intents = {move.name: text_of(move.about).strip() for move in self.moves(table, who)}
+        for intent, about in (intents | _OTHER_INTENTS).items():
+            line = f"declare who={handle(who)} text={quote(intent)}"
+            chosen = who.stats.intent == intent
+            yield Declaration(intent.capitalize(), about, line, f"declares: {intent}", chosen)
 
     def reactions(self, table: Table, step: Step) -> Iterable[Reaction]:
         return reactions(table, step)

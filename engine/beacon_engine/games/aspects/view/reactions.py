@@ -21,4 +21,5 @@ def reactions(table: Table, step: Step) -> Iterator[Reaction]:
         if attempt.fell or can_act(table, who):
             text = f"dodge#{attempt.number}@{handle(who)}="
             does = "Mobility; the strike lands only if its effect is higher"
-            yield Reaction(text, does, f"{who}: dodge", occasion_of(table, attempt), True)
+            to = occasion_of(table, attempt)
+            yield Reaction(text, does, f"{who}: dodge", to, True, by=who.id)

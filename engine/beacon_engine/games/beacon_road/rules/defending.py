@@ -221,4 +221,5 @@ def choose_detail(
     """Ask which option is meant. With `dice=auto` the first is taken."""
     asks = len(options) > 1 and table.option("dice") != "auto"
     prompt = f"{what.capitalize()}: which?" if asks else None
-    return table.choose(name, [Choice(option) for option in options], options[0], by, prompt=prompt)
+    choices = [Choice(option) for option in options]
+    return table.choose(name, choices, options[0], by, own=True, prompt=prompt)

@@ -146,7 +146,9 @@ def roll_check(
     def attempt(name: str, edges: Sequence[Modifier]) -> Check:
         dice = pool + edge(total_of(edges))
         asked = prompt + _show_edges(edges)
-        roll = table.roll(name, dice, behalf or who, own=True, prompt=asked, odds=odds or chances)
+        roll = table.roll(
+            name, dice, behalf or who, own=True, by=[who], prompt=asked, odds=odds or chances
+        )
         return Check(roll, target, edges)
 
     check = attempt(name, edges)

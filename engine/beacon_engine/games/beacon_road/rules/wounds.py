@@ -151,7 +151,7 @@ def ease_one(table: Table, who: Combatant) -> None:
     ]
     prompt = f"Which of {who}'s wounds eases?" if is_asked_to_ease(table, who) else None
     chosen = table.choose(
-        "ease", [*choices, Choice("none", "keep them all")], worst.key, who, prompt=prompt
+        "ease", [*choices, Choice("none", "keep them all")], worst.key, who, own=True, prompt=prompt
     )
     if chosen in wounds:
         _ease_untimed(table, who, wounds[chosen])

@@ -6,6 +6,7 @@ from beacon_engine.model.data import Data
 from beacon_engine.model.state import Effect
 from beacon_engine.model.steps import Pending, Step
 from beacon_engine.model.views import (
+    Declaration,
     Entry,
     Gauge,
     Line,
@@ -26,7 +27,7 @@ from ..rules.budgets import budget
 from ..rules.modifiers import defense, stride
 from ..rules.used_abilities import could_use_reflexes
 from ..stats import BOXES, Combatant, Stats, Table
-from . import downtime, lookup, panes
+from . import downtime, lookup, panes, seat
 from .assisting import assists
 from .reactions import reactions
 
@@ -131,3 +132,9 @@ class BeaconRoadView(BaseView[Stats]):
 
     def assists(self, table: Table, pending: Pending, who: Combatant) -> Iterable[Suggestion]:
         return assists(table, pending, who)
+
+    def declarations(self, table: Table, who: Combatant) -> Iterable[Declaration]:
+        return seat.declarations(table, who)
+
+    def open_moves(self, table: Table, who: Combatant) -> Iterable[Move]:
+        return seat.open_moves(table, who)

@@ -43,4 +43,5 @@ def _helpers(
             if ally.pc:
                 cost += f" and 1 stress ({ally.stats.stress}/{ally.stats.sheet.max_stress})"
             text = f"{name}={handle(ally)}"
-            yield Suggestion(text, f"{cost}; advantage, and a second try", f"{ally} assists")
+            does = f"{cost}; advantage, and a second try"
+            yield Suggestion(text, does, f"{ally} assists", by=ally.id)

@@ -18,8 +18,8 @@ def of_hit(table: Table, hit: Aftermath) -> Occasion:
         words = f"{by} {does} {who}"
     else:
         words = f"{who} is hurt"
-    return occasion(words, hit.place, hit.damage, hit.fell)
+    return occasion(words, (who, by, table.find(hit.aimed_at)), hit.place, hit.damage, hit.fell)
 
 
 def of_roll(who: Combatant) -> Occasion:
-    return occasion(f"{who}'s roll", -1)
+    return occasion(f"{who}'s roll", [who], -1)

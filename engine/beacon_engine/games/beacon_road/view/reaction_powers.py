@@ -83,7 +83,7 @@ def power_offers(table: Table, step: Step, hits: Sequence[Aftermath]) -> Iterato
         for words, whom, to in dict.fromkeys(uses):
             line = f"power {quote(name)} by={handle(who)} {words}".rstrip()
             label = f"{title} {whom}".rstrip()
-            yield Reaction(line, cost, label, to, unfinished=line.endswith("="), whole_line=True)
+            yield Reaction(line, cost, label, to, line.endswith("="), whole_line=True, by=who.id)
 
 
 def _is_able(table: Table, who: Combatant, attacks: Sequence[Aftermath], reworks: bool) -> bool:

@@ -23,6 +23,10 @@ class Offer(NamedTuple):
     label: str
     cost: str
     first: tuple[str, str] | None = None  # another choice that goes with it, and its value
+    by: Combatant | None = None  # the teammate whose choice it is
+
+
+_FOR_THE_GM = ("crit", "slammed")
 
 
 def reactions(table: Table, step: Step) -> Iterator[Reaction]:
@@ -89,7 +93,8 @@ def _amending(
         text = f"{word(*offer.first, offer.first[0] != 'blocker')} {text}"
     which = "for a teammate" if hit.protecting else f"hit {hit.number}"
     label = f"{offer.label} ({which})" if hit.one_of_several else offer.label
-    return Reaction(text, offer.cost, label, of_hit(table, hit), not offer.value)
+    by = None if offer.name in _FOR_THE_GM else (offer.by or who).id
+    return Reaction(text, offer.cost, label, of_hit(table, hit), not offer.value, by=by)
 
 
 def _knows(table: Table, who: Combatant, power: str) -> bool:
@@ -161,7 +166,8 @@ def _other_offers(who: Combatant, hit: Aftermath, blockers: Sequence[Combatant])
         for ally in blockers:
             if ally is not who and ally.side == who.side:
                 cost = "their React and 1 stress" if ally.pc else "their React"
-                yield Offer("block", "", f"{who}: {ally} Blocks", cost, ("blocker", handle(ally)))
+                blocker = ("blocker", handle(ally))
+                yield Offer("block", "", f"{who}: {ally} Blocks", cost, blocker, ally)
     if hit.slammed:
         yield Offer("slammed", "", f"{who}: hits something", "d10 kinetic for each 10 feet")
 
@@ -176,10 +182,10 @@ def _teamwork_offers(
         planned = ally.stats.special and ally.stats.sheet.has("mastermind")
         if planned and ally is not who and ally.side == who.side:
             cost = f"a special box undoes the hit; {ally.stats.special} left"
-            yield Offer("mastermind", handle(ally), f"{ally}: Mastermind for {who}", cost)
+            yield Offer("mastermind", handle(ally), f"{ally}: Mastermind for {who}", cost, by=ally)
     answered = any(_held(step, hit, name, False) for name in ("box", "negate", "resist"))
     for ally in () if hit.protecting or answered else ready:
         willing = ally.side == "party" or ally.stats.sheet.has("bodyguard")
         if willing and ally is not who and ally.side == who.side and ally.id != hit.by:
             cost = "their Act or React; they take it instead"
-            yield Offer("protector", handle(ally), f"{ally} protects {who}", cost)
+            yield Offer("protector", handle(ally), f"{ally} protects {who}", cost, by=ally)

@@ -67,7 +67,7 @@ def _asked_targets(table: Table, who: Combatant, name: str, ability: Ability) ->
             prompt = f"{who}'s {name}: who else?"
         elif ability.takes_several and likely[1:]:
             choices.insert(0, Choice(likely[0].side, names(likely)))
-        answer = table.choose("target", choices, choices[0].value, who, prompt=prompt)
+        answer = table.choose("target", choices, choices[0].value, who, own=True, prompt=prompt)
         if answer not in left:
             return chosen or likely
         chosen.append(left.pop(answer))

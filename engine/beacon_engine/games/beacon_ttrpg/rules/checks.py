@@ -25,6 +25,7 @@ def passes(
         attack_dice(table, who.stats.sheet.score(score), accuracy),
         who,
         own=True,
+        what=what,
         prompt=f"{who}'s {what} vs {target}",
         odds=lambda dice: f"{chance_of(dice, target)} to pass",
     )

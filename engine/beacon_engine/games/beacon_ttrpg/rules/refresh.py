@@ -26,7 +26,8 @@ def refresh(table: Table, who: Combatant, patient: Combatant) -> None:
     also = table.supplied_choice("also", who)
     # A line that gives the first choice is complete as it stands.
     if also is None and not typed and (choices := _second_choices(who, patient)):
-        also = table.choose("also", choices, "nothing", who, prompt=f"{who}'s Refresh: what else?")
+        prompt = f"{who}'s Refresh: what else?"
+    also = table.choose("also", choices, "nothing", who, own=True, prompt=prompt)
     if also == "reload":
         table.announce(f"{who} reloads.", who)
     elif also == "discord":
@@ -48,7 +49,8 @@ def _first_choice(table: Table, who: Combatant) -> str:
         "mp": 1 - stats.mp / sheet.max_mp if sheet.max_mp else 0,
     }
     neediest = max(needs, key=needs.__getitem__)
-    return table.choose("refresh", choices, neediest, who, prompt=f"What does {who} Refresh?")
+    prompt = f"What does {who} Refresh?"
+    return table.choose("refresh", choices, neediest, who, own=True, prompt=prompt)
 
 
 def regain(table: Table, who: Combatant, chosen: str) -> None:

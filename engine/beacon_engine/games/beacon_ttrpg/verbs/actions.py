@@ -161,7 +161,7 @@ def _asked_ability(table: Table, who: Combatant) -> str:
         return ""
     choices = [*(Choice(name, str(each)) for name, each in own.items()), Choice("other", "unnamed")]
     prompt = f"What does {who} channel?"
-    name = table.choose("channels", choices, choices[0].value, who, prompt=prompt)
+    name = table.choose("channels", choices, choices[0].value, who, own=True, prompt=prompt)
     return name if name in own else ""
 
 

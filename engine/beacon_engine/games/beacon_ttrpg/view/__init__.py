@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from beacon_engine.language.targets import handle
 from beacon_engine.model.data import Data
 from beacon_engine.model.steps import Step
 from beacon_engine.model.views import (
+    Declaration,
     Entry,
     Gauge,
     Line,
@@ -21,6 +23,7 @@ from beacon_engine.rules.entry_keys import Layout
 
 from ..book import SCORES
 from ..rules import budgets, phases
+from ..rules.channeling import channeled
 from ..stats import DEFENSES, Combatant, Stats, Table, defense
 from . import downtime, lookup, panes, phase_hints
 from .reactions import reactions
@@ -112,6 +115,19 @@ class BeaconView(BaseView[Stats]):
 
     def may_step_up(self, table: Table, who: Combatant) -> bool:
         return table.phase != "release" and who in phases.pcs_to_go(table)
+
+    def declarations(self, table: Table, who: Combatant) -> Iterable[Declaration]:
+        is_open = table.active is None or table.active.is_unknown  # as far as the players know
+        if is_open and self.may_step_up(table, who):
+            about, line = "Act in this phase.", f"next who={handle(who)}"
+            yield Declaration("Take my turn", about, line, "takes a turn")
+
+    def open_moves(self, table: Table, who: Combatant) -> Iterable[Move]:
+        """A release is no turn."""
+        if who in phases.releasers(table) and not table.is_acting(who):
+            held = channeled(who)
+            return [m for m in self.moves(table, who) if (m.verb, m.name) == ("power", held)]
+        return super().open_moves(table, who)
 
     def prompt(self, table: Table) -> str:
         return phase_hints.prompt(table)

@@ -39,13 +39,14 @@ def reactions(table: Table, step: Step) -> Iterator[Reaction]:
             continue
         at, to = _address(table, aimed, who, every), occasion_of(table, aimed.attempt)
         if (who.id, hit.by) in pushed:
-            yield Reaction(f"shoved{at}=prone", "in place of the push", f"{who} falls prone", to)
+            label = f"{who} falls prone"
+            yield Reaction(f"shoved{at}=prone", "in place of the push", label, to, by=hit.by)
         if _can(who, "counterattack") and who.id not in countered:
             cost = f"1 of {who.stats.focus} Focus; type the total, or let the tracker roll"
-            yield Reaction(f"counterattack{at}=", cost, f"{who} counterattacks", to, True)
+            yield Reaction(f"counterattack{at}=", cost, f"{who} counterattacks", to, True, by=who.id)
         for ally in () if aimed.interposed else table.everyone:
             beside = ally.side == who.side and ally.id not in (who.id, hit.by)
             if beside and _can(ally, "interpose"):
                 cost = f"1 of {ally.stats.focus} Focus; the same roll, against them"
                 label = f"{ally} interposes for {who}"
-                yield Reaction(f"interpose{at}={handle(ally)}", cost, label, to)
+                yield Reaction(f"interpose{at}={handle(ally)}", cost, label, to, by=ally.id)

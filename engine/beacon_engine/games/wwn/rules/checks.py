@@ -85,7 +85,8 @@ def _roll_save(
     if added := modifiers_text(modifiers):
         prompt += f", then{added}"
     dice = "d20" + edge(way)
-    roll = table.roll(name, dice, who, own=True, prompt=prompt, odds=odds_of_reaching(needs))
+    odds = odds_of_reaching(needs)
+    roll = table.roll(name, dice, who, own=True, what=what, prompt=prompt, odds=odds)
     total = roll.total + total_of(modifiers)
     made = roll.natural == 20 or (roll.natural != 1 and total >= target)
     natural = f", a natural {roll.natural}" if made != (total >= target) else ""
@@ -154,6 +155,7 @@ def skill_check(
             plus(dice, bonus),
             who,
             own=True,
+            what=what,
             prompt=f"{who}, {what} vs {difficulty}",
             odds=odds_of_reaching(difficulty - total_of(situation)),
             plus_skill=who.pc,

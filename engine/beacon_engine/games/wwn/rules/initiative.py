@@ -56,7 +56,8 @@ def roll_initiative(table: Table) -> None:
         quickest = max([_quickness(table, who) for who in able], default=0)
         dice = plus("d8", dex + quickest + any(map(alertness, able)))
         own = asked and any(who.pc for who in able)
-        rolls.append(table.roll("initiative", dice, own=own, prompt=f"Initiative for the {side}"))
+        what = f"Initiative for the {side}"
+        rolls.append(table.roll("initiative", dice, own=own, by=able, what=what, prompt=what))
     party, foes = rolls
     if foes.total > party.total:
         table.marks[_FOES_FIRST] = 1

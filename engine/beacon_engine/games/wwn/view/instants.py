@@ -51,7 +51,7 @@ def _moments(table: Table, step: Step) -> Iterator[_Moment]:
     latest: dict[str, tuple[Occasion, int]] = {}
     if step.command.verb == "morale":
         for foe in still_fighting(group(table, "foes"))[:1]:
-            yield _Moment("morale", foe, None, occasion("Foes stand firm", 0))
+            yield _Moment("morale", foe, None, occasion("Foes stand firm", (), 0))
     for at, fact in enumerate(step.facts):
         who, by = table.find(getattr(fact, "who", None)), table.find(getattr(fact, "by", None))
         if who is None:
@@ -62,17 +62,18 @@ def _moments(table: Table, step: Step) -> Iterator[_Moment]:
                 yield _Moment("hit" if isinstance(fact, Hit) else "miss", who, by, *latest[who.id])
         elif isinstance(fact, Damaged) and fact.amount:
             fell = next((f.state for f in step.facts_of(Fell) if f.who == who.id), "")
-            to = occasion(f"{who} is hurt", at, fact.amount, fell)
+            to = occasion(f"{who} is hurt", [who], at, fact.amount, fell)
             within = latest.get(who.id, (to, 0))
             yield from (_Moment(k, who, by, *within) for k in ("damage", "fall")[: 1 + bool(fell)])
         elif isinstance(fact, Checked):
             failed, is_save = fact.outcome == "failure", fact.what.endswith("save")
             kind = f"{'failed' if failed else 'made'} {'save' if is_save else 'check'}"
             if kind in _SEEN_AS and fact.what not in ("morale", "instinct"):
-                to = occasion(f"{who} {'fails' if failed else 'makes'} the {fact.what}", at)
+                to = occasion(f"{who} {'fails' if failed else 'makes'} the {fact.what}", [who], at)
                 yield _Moment(kind, who, table.find(step.command.args.get("by")), to)
         elif isinstance(fact, SpellCast):
-            yield _Moment("spell", who, who, occasion(f"{who} casts {spoken(fact.name)}", at))
+            to = occasion(f"{who} casts {spoken(fact.name)}", [who], at)
+            yield _Moment("spell", who, who, to)
 
 
 def _occasions(moment: _Moment, user: Combatant) -> list[str]:
@@ -141,7 +142,8 @@ def _offer(
             return None
         pairs = (each.rpartition(":") for each in (*taken, mine))
         arts = [f"{name}:{handle(who)}" for name, _, id in pairs if (who := table.find(id))]
-        return Reaction(f"{key}@{handle(moment.who)}={','.join(arts)}", about, label, moment.to)
+        text = f"{key}@{handle(moment.who)}={','.join(arts)}"
+        return Reaction(text, about, label, moment.to, by=user.id)
     words = ["power", known.name, f"by={handle(user)}"]
     if needs_target(known):
         concerned = [who for who in (moment.who, moment.by) if who]
@@ -153,4 +155,4 @@ def _offer(
             line = " ".join(words) + " "
             return Reaction(line, about, label, moment.to, unfinished=True, whole_line=True)
         words.insert(2, handle(target))
-    return Reaction(" ".join(words), about, label, moment.to, whole_line=True)
+    return Reaction(" ".join(words), about, label, moment.to, whole_line=True, by=user.id)

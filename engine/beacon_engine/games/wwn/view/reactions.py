@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from beacon_engine.language.declare import VOLLEY
 from beacon_engine.language.targets import handle
 from beacon_engine.model.facts import Fell
 from beacon_engine.model.steps import Pending, Step
@@ -51,16 +52,18 @@ def _offers(table: Table, step: Step, attempt: Attempt, every: list[Attempt]) ->
     # Luck turns an attack once, whoever's it was.
     if f"luck{which}@{target.id}" not in step.command.given:
         if isinstance(fact, AttackHit) and _has_luck(target):
-            yield Reaction(f"luck{at}", "once a scene; a miss", f"{target}: Veteran's Luck", to)
+            does = "once a scene; a miss"
+            yield Reaction(f"luck{at}", does, f"{target}: Veteran's Luck", to, by=target.id)
         if isinstance(fact, AttackMissed) and _has_luck(attacker) and target.id not in fallen:
             does = f"once a scene; hits {target}"
-            yield Reaction(f"luck{at}", does, f"{attacker}: Veteran's Luck", to)
+            yield Reaction(f"luck{at}", does, f"{attacker}: Veteran's Luck", to, by=attacker.id)
     felled = target.id in fallen and attempt.fell
     if fact.less_lethal and felled and step.command.verb == "attack":
-        yield Reaction("nonlethal=yes", "a less lethal weapon", f"Leave {target} alive", to)
+        by = None if VOLLEY in step.command.args else attacker.id  # it holds for them all
+        yield Reaction("nonlethal=yes", "a less lethal weapon", f"Leave {target} alive", to, by=by)
     if (avoidable := _avoidable(step, attempt, every)) and target.stats.round.main:
         does = f"their Main action; no {'hit' if avoidable.stops == 'hit' else 'Shock'}"
-        yield Reaction(f"defend{at}", does, f"{target}: Total Defense", to)
+        yield Reaction(f"defend{at}", does, f"{target}: Total Defense", to, by=target.id)
 
 
 def assists(table: Table, pending: Pending, who: Combatant) -> Iterator[Suggestion]:
@@ -74,4 +77,5 @@ def assists(table: Table, pending: Pending, who: Combatant) -> Iterator[Suggesti
         if able and ally.side == who.side and ally is not who and ally.id not in tried:
             names = [handle(each) for each in map(table.find, [*tried, ally.id]) if each]
             does = "their own check at this difficulty; a success gives +1, once"
-            yield Suggestion(f"aid@{handle(who)}={','.join(names)}", does, f"{ally} aids")
+            text = f"aid@{handle(who)}={','.join(names)}"
+            yield Suggestion(text, does, f"{ally} aids", by=ally.id)

@@ -46,8 +46,9 @@ def _against_the_rest(table: Table, step: Step, who: Combatant) -> Iterator[Reac
     damage = sum(fact.amount for fact in step.facts_of(Damaged) if fact.who == who.id)
     fell = next((fact.state for fact in step.facts_of(Fell) if fact.who == who.id), "")
     used = next((fact for fact in step.facts if isinstance(fact, PowerUsed)), None)
+    user = table.find(used.who) if used else None
     if used:
-        user, power = table.find(used.who), find(table, used.name).power
+        power = find(table, used.name).power
         aimed = step.command.args.get("who")
         is_target = who.id in aimed if aimed else power.targets == "foes"
         if not (damage or (is_target and user and user.side != who.side)):
@@ -60,11 +61,11 @@ def _against_the_rest(table: Table, step: Step, who: Combatant) -> Iterator[Reac
     foci = ["nullifier"] if is_magic else ["impervious-defense"] if damage else []
     if fell or (used and helpless(table, who)):
         foci.append("lucky")
-    yield from _offers(who, foci, occasion(what, 0, damage, fell))
+    yield from _offers(who, foci, occasion(what, (who, user), 0, damage, fell))
 
 
 def _offers(who: Combatant, foci: list[str], to: Occasion, which: str = "") -> Iterator[Reaction]:
     for focus in foci:
         if can_use(who, focus, SPARING[focus]):
             text = f"{SPARED}{which}@{handle(who)}={focus}"
-            yield Reaction(text, _HELP[focus], f"{who}: {spoken(focus).title()}", to)
+            yield Reaction(text, _HELP[focus], f"{who}: {spoken(focus).title()}", to, by=who.id)

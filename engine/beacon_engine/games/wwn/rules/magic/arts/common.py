@@ -25,7 +25,7 @@ def way_of(use: Use, ways: Mapping[str, str]) -> str:
         return pick(use.option, ways, "option")
     choices = [Choice(way, does) for way, does in ways.items()]
     prompt = f"{use.user}'s {spoken(use.name)}"
-    return use.table.choose("way", choices, choices[0].value, use.user, prompt=prompt)
+    return use.table.choose("way", choices, choices[0].value, use.user, own=True, prompt=prompt)
 
 
 def commit_the_rest(use: Use) -> None:

@@ -16,7 +16,7 @@ def form_of(use: Use, **forms: str) -> str:
         return pick(use.option, forms, "option")
     choices = [Choice(name, text) for name, text in forms.items()]
     prompt = f"{spoken(use.name).capitalize()}: which form?"
-    return use.table.choose("form", choices, choices[0].value, use.user, prompt=prompt)
+    return use.table.choose("form", choices, choices[0].value, use.user, own=True, prompt=prompt)
 
 
 def is_willing(use: Use, target: Combatant) -> bool:

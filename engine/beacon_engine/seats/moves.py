@@ -1,0 +1,115 @@
+"""The attacks and powers that a seat may ask for."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache, partial
+
+from attrs import evolve
+
+from beacon_engine.language.targets import handle
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import S
+from beacon_engine.model.steps import Command
+from beacon_engine.model.text import listing
+from beacon_engine.model.views import Move, text_of
+from beacon_engine.rules.counters import counter_of
+
+from .option import Filled, Kind, Meant, Option, Target, Wanted
+from .rehearsing import rehearse
+from .scene import Seat
+from .stand_ins import hitting, own_totals, stand_ins
+
+
+def moves(seat: Seat[S]) -> Iterator[Option]:
+    """One that the character cannot pay for is offered too: the GM outranks the rules."""
+    table, who, history = seat.table, seat.who, seat.scene.history
+    if not (seat.is_in_the_fight and (open_ := list(table.view.open_moves(table, who)))):
+        return
+    tried, targets_for = stand_ins(history, who), cache(partial(_targets, seat))
+    for move in open_:
+        targets = targets_for(move.friendly, move.verb == "attack") if move.aimed else []
+        if (move.aimed and not targets) or not seat.scene.players.may_read(move.name):
+            continue
+        if needs := tried.needs(history, move):
+            yield Option(
+                seat.id_this_turn(move.verb, move.name),
+                _kind(move),
+                move.label.text,
+                _about(seat, move),
+                partial(_meant, seat, move, needs.totals),
+                targets=targets,
+                most_targets=len(targets) if needs.several else 1,
+                totals=needs.totals,
+            )
+
+
+def _kind(move: Move) -> Kind:
+    return "attack" if move.verb == "attack" else "power"
+
+
+def _about(seat: Seat[S], move: Move) -> str:
+    counter = counter_of(seat.who, move.name)
+    parts = (
+        "" if seat.table.is_acting(seat.who) else "Out of turn",
+        text_of(move.about).strip(),
+        f"{counter.left} of {counter.max} left" if counter else "",
+    )
+    return " · ".join(filter(None, parts))
+
+
+def _targets(seat: Seat[S], friendly: bool, foes_only: bool) -> list[Target]:
+    """A fallen ally can be helped, and comes first. A fallen foe is the GM's to finish off."""
+    rules, me = seat.table.rules, seat.who
+    known = seat.scene.players.known
+    foes = [who for who in known if who.side != me.side and rules.fights_on(who)]
+    allies = [who for who in known if who.side == me.side and not seat.table.is_dead(who)]
+    allies.sort(key=lambda who: (rules.fights_on(who), who is me))
+    if friendly:
+        among = [*allies, *foes]
+    else:
+        among = foes if foes_only else [*foes, *filter(rules.fights_on, allies)]
+    return [Target(seat.alias(who.id), who.name, who.side, who.id) for who in among]
+
+
+def _meant(seat: Seat[S], move: Move, named: Sequence[Wanted], filled: Filled) -> Meant:
+    """Each total is addressed to the character, so that no foe's roll can take it."""
+    who = seat.who
+    aimed = ",".join(handle(seat.table.combatants[each.who]) for each in filled.targets)
+    line = f"{move.command} by={handle(who)}" + (f" who={aimed}" if aimed else "")
+    command = seat.scene.parse(line)
+    totals = filled.totals.items()
+    words = _words(seat, move, filled) + _other_dice(seat, command, named, filled)
+    command = evolve(
+        command,
+        text=" ".join([command.text, *(f"{name}={total.word}" for name, total in totals)]),
+        given={f"{name}@{who.id}": [total.word] for name, total in totals},
+    )
+    return Meant(command, words, own=False, kind=_kind(move))
+
+
+def _words(seat: Seat[S], move: Move, filled: Filled) -> str:
+    """`Mira attacks Imp 2 with Bow: 17, 9 damage`."""
+    names, label = listing((each.name for each in filled.targets), "and"), move.label.text
+    if move.verb != "attack":
+        does = f"uses {label} on {names}" if names else f"uses {label}"
+    elif label.lower() in ("attack", "strike"):
+        does = f"attacks {names}"
+    else:
+        does = f"attacks {names} with {label}"
+    if not seat.table.is_acting(seat.who):
+        does += " out of turn"
+    totals = filled.totals.items()
+    said = ", ".join(str(total) if name == "roll" else f"{total} {name}" for name, total in totals)
+    return f"{seat.who} {does}: {said}" if said else f"{seat.who} {does}"
+
+
+def _other_dice(seat: Seat[S], command: Command, named: Sequence[Wanted], filled: Filled) -> str:
+    """A real target may call for other dice than the option named, as by giving advantage."""
+    history, who_id = seat.scene.history, seat.who.id
+    if filled.totals:
+        with suppress(Refusal):  # the GM hears of it on taking the request
+            calls, _ = rehearse(history, history.encounter, hitting(command, who_id))
+            real = (each for each in own_totals(calls, who_id) if each.name in filled.totals)
+            if other := [f"{each.name} is {each.dice}" for each in real if each not in named]:
+                return f" (here the {listing(other, 'and')})"
+    return ""

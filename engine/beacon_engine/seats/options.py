@@ -1,0 +1,27 @@
+"""All that one seat may ask for at this moment."""
+
+from beacon_engine.history.history import History
+from beacon_engine.model.state import S
+
+from .aliases import Aliases
+from .declaring import declarations
+from .moves import moves
+from .option import Option
+from .questions import answers, assists
+from .reacting import reactions
+from .scene import Seat, scene_of
+
+__all__ = ["Option", "options"]
+
+
+def options(history: History[S], alias: Aliases, who_id: str) -> list[Option]:
+    """The most pressing first. Only a PC whom the players know of has any."""
+    scene = scene_of(history)
+    who = scene.table.find(who_id)
+    if who is None or who.is_unknown or not who.pc:
+        return []
+    seat = Seat(scene, alias, who)
+    # A request that was taken may now be waiting on a question, and must not be made again.
+    own = [] if seat.is_mid_command else [*declarations(seat), *moves(seat)]
+    found = [*answers(seat), *assists(seat), *reactions(seat), *own]
+    return list({option.id: option for option in found}.values())

@@ -1,0 +1,112 @@
+"""Trying a move out on copies of its user, so that no real foe's secrets shape what is shown."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple
+from weakref import WeakKeyDictionary
+
+from attrs import evolve
+
+from beacon_engine.history.history import History
+from beacon_engine.language.declare import Scope
+from beacon_engine.language.parser import parse
+from beacon_engine.model.errors import Refusal
+from beacon_engine.model.state import Encounter, Fight, S, StoredCombatant
+from beacon_engine.model.steps import Command
+from beacon_engine.model.views import Move
+from beacon_engine.rules.combatant import Combatant
+from beacon_engine.rules.table import Call
+
+from .option import Wanted
+from .rehearsing import rehearse, wanted
+
+_TOTALS = ("roll", "damage", "healing")
+_SURE_TO_HIT = "99"
+_FOES, _ALLIES = ("0.1", "0.2"), ("0.3", "0.4")
+
+
+class Needs(NamedTuple):
+    """What a move takes."""
+
+    totals: Sequence[Wanted]
+    several: bool  # targets
+
+
+class StandIns(Generic[S]):
+    """A small encounter, and what has been learned in it."""
+
+    def __init__(self, encounter: Encounter[S], who_id: str) -> None:
+        self.encounter, self._who_id = encounter, who_id
+        self._known: dict[str, Needs | None] = {}
+
+    def needs(self, history: History[S], move: Move) -> Needs | None:
+        """None if it takes more than targets and totals, so that only the GM can enter it."""
+        if move.command not in self._known:
+            self._known[move.command] = self._try_out(history, move)
+        return self._known[move.command]
+
+    def _try_out(self, history: History[S], move: Move) -> Needs | None:
+        targets = (_ALLIES if move.friendly else _FOES) if move.aimed else ()
+        try:
+            calls, warnings = self._run(history, move, targets[:1])
+        except Refusal:
+            return None
+        totals = own_totals(calls, self._who_id)
+        if move.verb == "attack" or not targets:
+            return Needs(totals, several=False)
+        try:
+            return Needs(totals, self._run(history, move, targets)[1] <= warnings)
+        except Refusal:
+            return Needs(totals, several=False)
+
+    def _run(
+        self, history: History[S], move: Move, targets: Sequence[str]
+    ) -> tuple[Sequence[Call], int]:
+        """Its calls, and how many warnings it earns."""
+        names = ",".join(self.encounter.combatants[each].name for each in targets)
+        scope = Scope(history.game, history.table(self.encounter))
+        command = parse(f"{move.command} by=User" + (f" who={names}" if names else ""), scope)
+        calls, table = rehearse(history, self.encounter, hitting(command, self._who_id))
+        return calls, len(table.warnings)
+
+
+def hitting(command: Command, who_id: str) -> Command:
+    """So that a rehearsal comes to the damage. A target's save is the least that it can be."""
+    return evolve(command, given={f"roll@{who_id}": [_SURE_TO_HIT] * 2, "saves": ["botch"] * 2})
+
+
+def own_totals(calls: Sequence[Call], who_id: str) -> list[Wanted]:
+    """The first of each name. The rest are asked as they come."""
+    found: dict[str, Wanted] = {}
+    for call in calls:
+        is_own = call.who == who_id and who_id in call.owners
+        if is_own and call.name in _TOTALS and call.dice and call.dice.dice:
+            found.setdefault(call.name, wanted(call))
+    return list(found.values())
+
+
+_kept: WeakKeyDictionary[History[Any], dict[str, StandIns[Any]]] = WeakKeyDictionary()
+
+
+def stand_ins(history: History[S], who: Combatant[S]) -> StandIns[S]:
+    """The same ones for as long as nothing changes for this character."""
+    table, kept = history.shown, _kept.setdefault(history, {})
+    user = evolve(who.stored, name="User", group=None, notes="")
+    others = "foes" if who.side == "party" else "party"
+    combatants = {
+        key: StoredCombatant(f"Other{key[-1]}", who.stats, side, pc=True)
+        for keys, side in ((_FOES, others), (_ALLIES, who.side))
+        for key in keys
+    }
+    active = who.id if table.is_acting(who) else _FOES[0]
+    encounter = Encounter(
+        history.game.name,
+        "",
+        0,
+        Fight(True, table.round, table.phase, active),
+        {who.id: user, **combatants},
+        table.options,
+        homebrew=table.homebrew,
+    )
+    if who.id not in kept or kept[who.id].encounter != encounter:
+        kept[who.id] = StandIns(encounter, who.id)
+    return kept[who.id]

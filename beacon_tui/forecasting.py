@@ -121,11 +121,10 @@ class Forecaster:
                 return
 
     def sample(self, kind: "Kind") -> "Sample":
-        """A typical or a bad fight of those so far, to read. Of a night, it is the first fight."""
+        """A typical or a bad fight or night of those so far, to read."""
         from beacon_engine.forecast.samples import sample_of
 
-        forecast = next(iter(self.night.fights), self.forecast)
-        return sample_of(self.game, self.encounter, self.seed, self.style, forecast, kind)
+        return sample_of(self.game, self.encounters, self.seed, self.style, self.forecast, kind)
 
     def cancel(self) -> None:
         self._cancelled = True

@@ -70,9 +70,17 @@ def _as_json(history: History[object], run: "Forecaster") -> Data:
 
 
 def _say_sample(run: "Forecaster", kind: str) -> None:
-    sample = run.sample("bad" if kind == "bad" else "typical")
-    for event in sample.events:
-        say({"round": "", "turn": "  "}.get(event.tone, "    ") + event.text)
+    sample, is_night = run.sample("bad" if kind == "bad" else "typical"), len(run.encounters) > 1
+    for place, chapter in enumerate(sample.chapters, 1):
+        if is_night:
+            say(f"Fight {place}: {chapter.title}")
+        for event in chapter.events:
+            say({"round": "", "turn": "  "}.get(event.tone, "    ") + event.text)
+        if is_night:
+            say(chapter.outcome)
+            for event in chapter.afterwards:
+                say(f"    {event.text}")
+            say("")
     say(sample.outcome)
 
 
@@ -92,7 +100,7 @@ def _say_sample(run: "Forecaster", kind: str) -> None:
     help="How well both sides play. Without it: sensible, and one fight's text adds ruthless.",
 )
 @click.option(
-    "--sample", type=click.Choice(("typical", "bad")), help="Print one of the fights as a log."
+    "--sample", type=click.Choice(("typical", "bad")), help="Print one fight or night as a log."
 )
 @SEED
 @JSON
@@ -115,8 +123,8 @@ def forecast(
     from ..lines.night import night_lines
 
     histories = _fights_in(files)
-    if sample and (as_json or len(histories) > 1):
-        raise click.UsageError("--sample is the log of one fight: give one FILE, and no --json.")
+    if sample and as_json:
+        raise click.UsageError("--sample is a log to read, so it does not go with --json.")
     first, table = histories[0], histories[0].table()
     run = _played(histories, fights, seed, tactics or "sensible")
     if as_json:

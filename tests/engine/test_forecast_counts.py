@@ -86,9 +86,9 @@ def test_counts_add_up_however_they_are_shared_out(game):
 def test_a_sample_goes_as_it_did_when_it_was_counted(game, style, set_piece):
     history = Fight.example(game, set_piece).history
     for number in range(4):
-        sample = play_sample(history.game, history.encounter, 1, number, style)
+        sample = play_sample(history.game, [history.encounter], 1, number, style)
         assert sample.counts == forecast(history, [number], style)
-        assert len(sample.events) > 10
+        assert len(sample.chapters[0].events) > 10
         assert sample.outcome.startswith("The party wins") == bool(sample.counts.party_wins)
 
 
@@ -96,7 +96,7 @@ def test_the_bad_fight_is_worse_than_the_typical_one():
     history = road(striker("Hero pc", 10, 19, 50), striker("Foe", 1, 1, 10))
     result = forecast(history, range(100))
     typical, bad = (
-        sample_of(history.game, history.encounter, 1, "plain", result, kind).outcome
+        sample_of(history.game, [history.encounter], 1, "plain", result, kind).outcome
         for kind in ("typical", "bad")
     )
     assert typical == "The party wins after 1 round."
@@ -166,6 +166,31 @@ def test_a_night_opens_as_the_first_fights_forecast_and_adds_up(game, style):
     assert result.whole.party_wins == result.fights[1].party_wins
     assert set(result.whole.downs) <= set(first.encounter.combatants)
     assert from_data(json.loads(json.dumps(to_data(result))), Night) == result
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_sample_night_goes_as_it_did_when_it_was_counted(game):
+    fights = [Fight.example(game, set_piece).history for set_piece in (False, True)]
+    rules, encounters = fights[0].game, [each.encounter for each in fights]
+    for number in range(3):
+        counted = play_nights(rules, encounters, 1, [number], "sensible")
+        sample = play_sample(rules, encounters, 1, number, "sensible")
+        assert sample.counts == counted.whole
+        assert len(sample.chapters) == sum(each.fights for each in counted.fights)
+        assert all(len(each.events) > 10 for each in sample.chapters)
+
+
+def test_a_night_is_the_worse_the_sooner_it_ends():
+    risky = road(striker("Hero pc", 10, 19, 50), striker("Foe", 1, 1, 10))
+    fights = [risky, road(striker("Giant", 999, 1, 99)), road(IMP)]
+    result, encounters = night(*fights, nights=100), [each.encounter for each in fights]
+    typical, bad = (
+        sample_of(risky.game, encounters, 1, "plain", result.whole, kind)
+        for kind in ("typical", "bad")
+    )
+    assert typical.chapters[0].outcome == "The party wins after 1 round."
+    assert typical.outcome.startswith("The night ends in fight 2 of 3")
+    assert bad.outcome.startswith("The night ends in fight 1 of 3")
 
 
 def test_a_night_needs_a_party_foes_and_one_game():

@@ -1,21 +1,27 @@
 """A whole night's forecast: a campaign's fights in a row."""
 
 from collections.abc import Sequence
+from typing import ClassVar
+
+from textual.binding import BindingType
 
 from beacon_engine.forecast.fights import plain_answer
 from beacon_engine.forecast.nights import Night
+from beacon_engine.forecast.samples import Kind
 from beacon_engine.history.history import History
 from beacon_engine.model.text import counted
 from beacon_engine.model.views import Pane, Span, dim
 
 from ...lines.forecast import already_down, odds, risks
 from ...lines.night import fight_by_fight, night_assumed, running_dry
+from .sample import NightSampleScreen, reading_keys
 from .sharpening import SharpeningScreen
 
 _MOST_AT_RISK = 4
 
 
 class NightScreen(SharpeningScreen):
+    BINDINGS: ClassVar[list[BindingType]] = reading_keys("night")
     SHAPE = (1, 1, 2, 1)
 
     def __init__(
@@ -42,3 +48,6 @@ class NightScreen(SharpeningScreen):
             [running_dry(titles, night), risks(first, forecast, half, _MOST_AT_RISK)],
             [how],
         ]
+
+    def action_read(self, kind: Kind) -> None:
+        self.app.push_screen(NightSampleScreen(self.run, kind))

@@ -9,11 +9,10 @@ from textual.screen import Screen
 from beacon_engine.forecast.fights import plain_answer
 from beacon_engine.forecast.samples import Kind
 from beacon_engine.history.history import History
-from beacon_engine.model.errors import Refusal
 from beacon_engine.model.views import Pane, Span, dim
 
 from ...lines import forecast as lines
-from .sample import SampleScreen
+from .sample import SampleScreen, reading_keys
 from .sharpening import SharpeningScreen
 
 _OTHER_ROWS = 11  # the bars, the frames, and the first lines of how it plays
@@ -22,8 +21,7 @@ _MOST_ROWS = 7
 
 class ForecastScreen(SharpeningScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("l", "read('typical')", "typical fight"),
-        Binding("b", "read('bad')", "bad fight"),
+        *reading_keys("fight"),
         Binding("percent_sign", "build", "build", key_display="%"),
     ]
     SHAPE = (1, 2, 2, 1)
@@ -53,8 +51,6 @@ class ForecastScreen(SharpeningScreen):
         ]
 
     def action_read(self, kind: Kind) -> None:
-        if not self.run.forecast.fights:
-            raise Refusal("No fight has been played yet. Try again in a moment.")
         self.app.push_screen(SampleScreen(self.run, kind))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -1,8 +1,9 @@
 """A whole night: several fights in a row, all fought by the first one's party."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import Generic
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Generic, NamedTuple
 
 from attrs import Factory, define, evolve
 
@@ -11,6 +12,7 @@ from beacon_engine.game import Game
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Encounter, S, order_added
+from beacon_engine.model.steps import Event
 from beacon_engine.model.text import quoted, squash
 from beacon_engine.rules import turns
 from beacon_engine.rules.protocols import Style
@@ -71,6 +73,12 @@ class Night:
                 for place, (title, fight) in enumerate(zip(titles, self.fights, strict=True))
             ]
         }
+
+
+class OneNight(NamedTuple):
+    counts: Night
+    logs: list[list[Event]]  # of each fight that was reached
+    breaks: list[list[Event]]  # of the minutes after each of them but the last
 
 
 def check_night(encounters: Sequence[Encounter[S]]) -> None:
@@ -138,30 +146,55 @@ def play_nights(
     style: Style = "plain",
 ) -> Night:
     """Play the nights with these numbers. The first fight goes as in its own forecast."""
-    first = Table(game, encounters[0])
-    later = [_LaterFight(game, each, first) for each in encounters[1:]]
-    night, step = Night(fights=[Forecast() for _ in encounters]), last_step(encounters[0])
+    later, night = _later_fights(game, encounters), Night(fights=[Forecast() for _ in encounters])
     for number in numbers:
-        table = Table(game, encounters[0], dice_for(f"{seed}/{number}", style), step)
-        night.add(_play_night(table, later, f"{seed}/{number}", number))
+        dice = partial(_dice_of, f"{seed}/{number}", style, False)
+        night.add(_play_night(game, encounters[0], later, dice, number).counts)
     return night
 
 
-def _play_night(table: Table[S], later: Sequence[_LaterFight[S]], key: str, number: int) -> Night:
+def replay_night(
+    game: Game[S], encounters: Sequence[Encounter[S]], seed: int, number: int, style: Style
+) -> OneNight:
+    """The night with this number, with words. It goes as it did when it was counted."""
+    dice = partial(_dice_of, f"{seed}/{number}", style, True)
+    return _play_night(game, encounters[0], _later_fights(game, encounters), dice, number)
+
+
+def _later_fights(game: Game[S], encounters: Sequence[Encounter[S]]) -> list[_LaterFight[S]]:
+    first = Table(game, encounters[0])
+    return [_LaterFight(game, each, first) for each in encounters[1:]]
+
+
+def _dice_of(key: str, style: Style, words: bool, place: int) -> Unattended:
+    return dice_for(f"{key}/{place}" if place else key, style, words)
+
+
+def _play_night(
+    game: Game[S],
+    first: Encounter[S],
+    later: Sequence[_LaterFight[S]],
+    dice: Callable[[int], Unattended],
+    number: int,
+) -> OneNight:
     """It ends with the first fight that the party does not win."""
+    table = Table(game, first, dice(0), last_step(first))
     members = {member: member for member in living_party(table)}
     before = reserves_of(table, members)
     fights = [play_fight(table, number, before)]
+    logs, breaks = [table.events], []
     for place, coming in enumerate(later, 1):
         if not fights[-1].party_wins:
             break
+        table.events = []
         _catch_breath(table)
+        breaks.append(table.events)
         alive = living_party(table)
         for member, was in members.items():
             if was not in alive and was in table.combatants and table.combatants[was].pc:
                 fights[-1].deaths[member], fights[-1].pc_dead = 1, 1  # perhaps only just now
         members = {member: was for member, was in members.items() if was in alive}
-        table = coming.table_for(table, members, dice_for(f"{key}/{place}", table.style))
+        table = coming.table_for(table, members, dice(place))
         members = {member: coming.seats[member] for member in members}
         fight = play_fight(table, number)
         fight.downs, fight.deaths = (
@@ -169,9 +202,11 @@ def _play_night(table: Table[S], later: Sequence[_LaterFight[S]], key: str, numb
             for counts in (fight.downs, fight.deaths)
         )
         fights.append(fight)
+        logs.append(table.events)
     whole = _as_one(fights)
     whole.costs = costs_between(before, reserves_of(table, members.values()))
-    return Night(whole, fights)
+    whole.keep_as_example(number, fights_left=len(later) + 1 - len(fights))
+    return OneNight(Night(whole, fights), logs, breaks)
 
 
 def _catch_breath(table: Table[S]) -> None:

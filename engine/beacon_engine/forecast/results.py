@@ -25,17 +25,30 @@ class Decider(NamedTuple):
     damage: float  # in an average fight
 
 
+class Threshold(NamedTuple):
+    """Where a rating begins, in shares of the fights. Passing any one earns it."""
+
+    wins_under: float = 0
+    down_over: float = 1
+    dead_over: float = 1
+
+
+THRESHOLDS = {
+    "fair": Threshold(down_over=0.15),
+    "hard": Threshold(wins_under=0.9, down_over=0.6, dead_over=0.1),
+    "deadly": Threshold(wins_under=0.65, dead_over=0.35),
+    "hopeless": Threshold(wins_under=0.25),
+}
+
+
 def rating_of(wins: float, down: float, dead: float, unfinished: float = 0) -> str:
     """The rating for these shares of the fights."""
     if unfinished > 0.5:
         return "stalemate"
-    if wins < 0.25:
-        return "hopeless"
-    if wins < 0.65 or dead > 0.35:
-        return "deadly"
-    if wins < 0.9 or down > 0.6 or dead > 0.1:
-        return "hard"
-    return "fair" if down > 0.15 else "easy"
+    for rating, begins in reversed(THRESHOLDS.items()):
+        if wins < begins.wins_under or down > begins.down_over or dead > begins.dead_over:
+            return rating
+    return "easy"
 
 
 @define
@@ -72,10 +85,13 @@ class Forecast:
         kind = _NUMBERED.sub("", name) if side == "foes" else name
         self.harm[f"{side}\n{kind}\n{using}"] += damage
 
-    def keep_as_example(self, number: int) -> None:
-        """For one fight. Its toll ranks it: by defeat, then deaths, falls and the health lost."""
+    def keep_as_example(self, number: int, fights_left: int = 0) -> None:
+        """For one fight. Its toll ranks it: by defeat, then deaths, falls and the health lost.
+
+        A night is the worse for each fight that it leaves unfought.
+        """
         health = next(iter(self.costs.values()), Cost())
-        toll = 1 - self.party_wins
+        toll = 1 - self.party_wins + fights_left
         for part in (len(self.deaths), len(self.downs), 100 * health.usual // max(1, health.most)):
             toll = toll * 1_000 + min(part, 999)
         self.tolls[toll], self.examples[toll] = 1, number

@@ -1,5 +1,6 @@
-"""One of a forecast's fights, played again with words, as a log to read."""
+"""One of a forecast's fights or nights, played again with words, as a log to read."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from beacon_engine.game import Game
@@ -7,48 +8,86 @@ from beacon_engine.model.state import Encounter, S
 from beacon_engine.model.steps import Event
 from beacon_engine.model.text import counted, listing
 from beacon_engine.rules.protocols import Style
-from beacon_engine.rules.table import Table
 
-from .fights import dice_for, last_step, play_fight
+from .nights import replay_night
 from .results import Forecast
 
 Kind: TypeAlias = Literal["typical", "bad"]
 
 
-class Sample(NamedTuple):
-    number: int
+class Chapter(NamedTuple):
+    """One fight of a sample."""
+
+    title: str
     events: list[Event]  # a round's first has the tone `round`, and a turn's first has `turn`
     outcome: str  # a sentence or two
-    counts: Forecast  # of this fight alone
+    afterwards: list[Event]  # what the party does before the next fight
+
+
+class Sample(NamedTuple):
+    number: int
+    chapters: list[Chapter]  # one for each fight that was reached
+    outcome: str
+    counts: Forecast  # of this fight or night alone
 
 
 def sample_of(
-    game: Game[S], encounter: Encounter[S], seed: int, style: Style, forecast: Forecast, kind: Kind
+    game: Game[S],
+    encounters: Sequence[Encounter[S]],
+    seed: int,
+    style: Style,
+    forecast: Forecast,
+    kind: Kind,
 ) -> Sample:
-    """The typical or the bad fight of a forecast that was made with this seed and style."""
+    """The typical or the bad one of a forecast that was made with this seed and style."""
     number = forecast.typical if kind == "typical" else forecast.bad
-    return play_sample(game, encounter, seed, number, style)
+    return play_sample(game, encounters, seed, number, style)
 
 
 def play_sample(
-    game: Game[S], encounter: Encounter[S], seed: int, number: int, style: Style
+    game: Game[S], encounters: Sequence[Encounter[S]], seed: int, number: int, style: Style
 ) -> Sample:
-    """The fight with this number. It goes as it did when it was counted."""
-    dice = dice_for(f"{seed}/{number}", style, words=True)
-    table = Table(game, encounter, dice, last_step(encounter))
-    counts = play_fight(table, number)
-    events = [event for event in table.events if event.tone != "warning"]
+    """The fight with this number, or of several encounters the night."""
+    night, logs, breaks = replay_night(game, encounters, seed, number, style)
+    first, last = encounters[0], night.fights[-1]
+    chapters = [
+        Chapter(encounter.title, _fought(log), _outcome(first, fight), _tended(after))
+        for encounter, fight, log, after in zip(
+            encounters, night.fights, logs, [*breaks, []], strict=False
+        )
+    ]
+    if len(encounters) == 1:
+        return Sample(number, chapters, chapters[0].outcome, last)
+    ending = (
+        f"The party wins all {len(encounters)} fights."
+        if last.party_wins
+        else f"The night ends in fight {len(chapters)} of {len(encounters)}, {chapters[-1].title}."
+    )
+    return Sample(number, chapters, _with_the_fallen(ending, first, night.whole), night.whole)
+
+
+def _fought(log: Sequence[Event]) -> list[Event]:
+    events = [event for event in log if event.tone != "warning"]
     while events and events[-1].tone in ("turn", "round"):  # begun, with nobody left to fight
         events.pop()
-    return Sample(number, events, _outcome(encounter, counts), counts)
+    return events
+
+
+def _tended(log: Sequence[Event]) -> list[Event]:
+    """Less the line that ends the fight, which its outcome has said."""
+    return [event for event in log if event.tone not in ("warning", "round")]
 
 
 def _outcome(encounter: Encounter[S], fight: Forecast) -> str:
     result = "The party wins" if fight.party_wins else "The party loses"
     result = "Nobody has won" if fight.unfinished else result
-    sentences = [f"{result} after {counted(round(fight.rounds), 'round')}."]
-    for label, ids in (("Down", fight.downs - fight.deaths), ("Dead", fight.deaths)):
+    rounds = counted(round(fight.rounds), "round")
+    return _with_the_fallen(f"{result} after {rounds}.", encounter, fight)
+
+
+def _with_the_fallen(sentence: str, encounter: Encounter[S], counts: Forecast) -> str:
+    for label, ids in (("Down", counts.downs - counts.deaths), ("Dead", counts.deaths)):
         if ids:
             names = (encounter.combatants[key].name for key in ids)
-            sentences.append(f"{label}: {listing(names, 'and')}.")
-    return " ".join(sentences)
+            sentence += f" {label}: {listing(names, 'and')}."
+    return sentence

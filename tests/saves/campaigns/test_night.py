@@ -42,8 +42,15 @@ def test_it_says_what_it_leaves_out():
     assert "no fight with foes left" in refused("forecast", "camp")
 
 
-def test_a_sample_is_of_one_fight():
-    assert "one fight" in refused("forecast", "camp", "--sample", "bad")
+def test_a_sample_of_a_night_tells_each_fight():
+    log = beacon("forecast", "camp", "--fights", 10, "--sample", "bad").stdout.splitlines()
+    assert [each for each in log if each.startswith("Fight ")] == ["Fight 1: one", "Fight 2: two"]
+    assert log.count("Round 1.") == 2
+    assert log[-1].startswith("The party wins all 2 fights.")
+
+
+def test_a_sample_of_one_fight_is_its_log():
+    assert "--json" in refused("forecast", "one", "--sample", "bad", "--json")
     log = beacon("forecast", "one", "--fights", 10, "--sample", "bad").stdout.splitlines()
     assert "Round 1." in log
     assert log[-1].startswith("The party wins after")

@@ -154,6 +154,14 @@ def test_a_whole_night_shows_where_the_party_runs_dry(few):
         assert row(text, "lair").split()[2:4] == ["hopeless", "0%"]
         assert "never reached" in row(text, "way-home")
         assert "lair takes HP" in text
+        assert "l typical night" in text
+        text = gm.press("l")
+        assert "A typical night · sensible tactics" in text
+        assert "The night ends in fight 2 of 3, lair." in text
+        assert "The party wins" in row(text, "1 rats")
+        assert "The party loses" in row(text, "2 lair")
+        assert "Only 1 night in 20" in gm.press("b")
+        assert gm.screen.sample.number == gm.screen.run.forecast.bad
 
 
 def test_a_night_of_one_fight_is_that_fight(few):

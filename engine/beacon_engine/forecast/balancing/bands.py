@@ -8,18 +8,20 @@ from math import asin, inf, sqrt
 
 from beacon_engine.model.text import pick
 
-from ..results import Forecast
+from ..results import THRESHOLDS, Forecast
 
-# The shares of fights lost, with a PC down and with a PC dead. Passing any one earns the rating.
-_BEGINS = {
-    "easy": (None, 0.0, None),
-    "fair": (0.1, 0.15, 0.1),
-    "hard": (0.1, 0.6, 0.1),
-    "deadly": (0.35, None, 0.35),
-    "hopeless": (0.75, None, None),
-}
-_THE_END = (1.0, None, None)
-RATINGS = tuple(_BEGINS)
+RATINGS = ("easy", *THRESHOLDS)
+
+
+def _easy_edge(place: int) -> tuple[float | None, ...]:
+    """The least shares lost, with a PC down and with a PC dead that earn this rating or a worse."""
+    worse = [THRESHOLDS[rating] for rating in RATINGS[place:]]
+    shares = zip(*((1 - t.wins_under, t.down_over, t.dead_over) for t in worse), strict=True)
+    return tuple(least if least < 1 else None for least in map(min, shares))
+
+
+_NOBODY_FALLS, _ALL_ARE_LOST = (None, 0.0, None), (1.0, None, None)
+_EDGES = (_NOBODY_FALLS, *map(_easy_edge, range(1, len(RATINGS))), _ALL_ARE_LOST)
 
 
 def read_rating(word: str) -> str:
@@ -42,9 +44,8 @@ def _past(forecast: Forecast, edge: tuple[float | None, ...]) -> float:
 
 def _room(forecast: Forecast, rating: str) -> tuple[float, float]:
     """How far it is above the band's easy edge, and below its hard one."""
-    edges = [*_BEGINS.values(), _THE_END]
     place = RATINGS.index(rating)
-    return _past(forecast, edges[place]), -_past(forecast, edges[place + 1])
+    return _past(forecast, _EDGES[place]), -_past(forecast, _EDGES[place + 1])
 
 
 def depth(forecast: Forecast, rating: str) -> float:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from attrs import Factory, asdict, evolve, field, resolve_types
 
@@ -181,6 +181,14 @@ def read_grant(text: str) -> Grant:
     return Grant(effect=name, level=int(level or 0), detail=detail)
 
 
+Irregular: TypeAlias = Literal[
+    "", "acid-arrow", "advance", "attack", "bash", "block", "bolster-defense", "carouse", "cleanse",
+    "dodge", "exhale", "feint", "fog", "inhale", "inner-flame", "interrupt", "off-hand-strike",
+    "parry", "plasmic-darts", "wolfbite",
+]  # fmt: skip
+"""The powers that do more than their keys say. Each has a function in `rules/special_powers.py`."""
+
+
 @frozen(kw_only=True)
 class Power:
     text: str = ""
@@ -210,6 +218,7 @@ class Power:
     charge: bool = False
     map: str = ""  # what the GM does on the map
     upgrade: str = ""  # the same, for one who has its upgrade
+    plays_as: Irregular = ""  # a key, so that a copy under another name keeps the function
 
     def __attrs_post_init__(self) -> None:
         action, _, attribute = self.roll.partition("/")
@@ -244,6 +253,10 @@ class Power:
     @property
     def harms(self) -> bool:
         return bool(self.damage or self.dice or self.strikes or (self.vs and self.target == "foe"))
+
+    def function(self, name: str) -> str:
+        """Whose function plays it. Homebrew under a printed name need not say."""
+        return self.plays_as or name
 
     @property
     def is_spell(self) -> bool:

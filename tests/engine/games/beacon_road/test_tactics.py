@@ -1,12 +1,15 @@
 """Sensible play: small fights worked out by hand, and what must hold of any fight."""
 
 import re
+from typing import get_args
 
 import pytest
 from attrs import evolve
 
 from beacon_engine.forecast.fights import dice_for, last_step, play_fight, play_fights
-from beacon_engine.games.beacon_road.book import RULEBOOK
+from beacon_engine.games.beacon_road.book import RULEBOOK, Irregular
+from beacon_engine.games.beacon_road.rules.special_powers import SPECIAL_POWERS, Gist
+from beacon_engine.games.beacon_road.tactics.kits import kit_of
 from beacon_engine.rules.table import Table
 from tests.support import Fight
 
@@ -274,3 +277,46 @@ def test_ruthless_foes_put_a_wound_on_someone_who_lacks_it():
     )
     first = re.findall(r"Fire Fiend attacks (\w+) with ([\w-]+)", log(played, "ruthless"))[:2]
     assert first == [("Bo", "caustic-flame"), ("Cy", "caustic-flame")]
+
+
+def test_each_power_with_a_function_says_so_in_its_entry():
+    said = {name: each.plays_as for name, each in RULEBOOK.printed.power.items() if each.plays_as}
+    assert said == {name: name for name in SPECIAL_POWERS}
+    assert set(get_args(Irregular)) == {"", *SPECIAL_POWERS}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [name for name, rule in SPECIAL_POWERS.items() if rule.gist != Gist() or rule.targets],
+)
+def test_a_copy_under_another_name_is_played_as_the_books_power_is(name):
+    def played_with(power):
+        played = Fight(
+            "beacon-road",
+            f"add Hero pc {ABLE} max_stress=40 powers={power}",
+            striker("Friend pc", 40, 15, 25),
+            striker("Ward pc", 10, 1, 1, defense=1),
+            striker("Foe x2", 90, "d20", 15),
+            "damage Ward 12",
+            "give Ward burning 3",
+            homebrew={"power": {"knack": RULEBOOK.as_printed["power"][name]}},
+        )
+        table = played.history.table()
+        kit = kit_of(table, next(iter(table.everyone)))
+        [move] = [*kit.actions, *kit.guards]
+        return move.purpose, move.times, move.healing, forecast(played, fights=5).costs
+
+    assert played_with("knack") == played_with(name)
+
+
+def test_a_copy_of_parry_costs_its_own_stress_and_uses():
+    ward_off = RULEBOOK.as_printed["power"]["parry"] | {"stress": 2}
+    played = Fight(
+        "beacon-road",
+        striker("Hero pc", 90, 11, 1, "max_stress=9 body=d12 skirmish=3 powers=ward-off"),
+        striker("Foe", 5, 11, 30, "extra_acts=-1"),
+        "counter Hero ward-off 1",
+        homebrew={"power": {"ward-off": ward_off}},
+    )
+    assert re.search(r"Hero parries.*?Hero takes 2 stress", log(played))
+    assert log(played).count("Hero parries") == 1

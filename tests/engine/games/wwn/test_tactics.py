@@ -155,6 +155,33 @@ def test_a_spell_is_cast_only_when_the_rules_allow(line, casts):
     assert not table.warnings
 
 
+@pytest.mark.parametrize(
+    ("table", "name", "tag", "is_used"),
+    [
+        ("spell", "smite-the-dead", "Undead", True),
+        ("spell", "smite-the-dead", "calm", False),
+        ("spell", "wind-of-the-final-repose", "calm", True),
+        ("spell", "wind-of-the-final-repose", "undead", False),
+        ("spell", "decree-of-lithic-dissolution", "rock", True),
+        ("spell", "decree-of-lithic-dissolution", "plant", False),
+        ("art", "devils-bargain", "calm", False),
+    ],
+)
+def test_a_copy_under_another_name_keeps_the_books_limits(table, name, tag, is_used):
+    for own in (name, "knack"):
+        fight = Fight(
+            "wwn",
+            f"{MAGE} {table}s={own}",
+            "add Ogre hp=90 hd=4 dmg=2d6",
+            f"tag Ogre {tag}",
+            PARTY_FIRST,
+            homebrew={table: {"knack": RULEBOOK.as_printed[table][name]}},
+        )
+        assert (own.replace("-", " ") in log(played(fight)).lower()) == is_used
+        unused = fight.history.game.tactics.unused(fight.history.table())
+        assert bool(list(unused)) != is_used
+
+
 def test_an_area_catches_half_of_the_foes():
     mage = f"{MAGE} spells=wind-of-the-final-repose"
     table = played(fight_of(mage, "add Thug x7 hp=5 hd=1 dmg=1d6", PARTY_FIRST))

@@ -20,6 +20,7 @@ from .damage import Guard, split
 from .facts import Defended
 from .own_powers import own_action, own_attribute
 from .rolls import Check, edges_of, note_help_with_an_answer, roll_check
+from .spells import stress_cost
 from .strikes import Strike, Swing
 from .weapons import usual_melee_roll
 from .wounds import afflict
@@ -112,18 +113,24 @@ def shield_targets(table: Table, targets: Sequence[Combatant], strike: Strike) -
             pass
 
 
+def _block_or_parry_of(table: Table, name: str) -> str:
+    """Which of the two a power is, since homebrew may play as either."""
+    return name if name in ("block", "parry") else book(table).power[name].plays_as
+
+
 def defense_roll(
-    table: Table, who: Combatant, power: str, action: str = "", attribute: str = ""
+    table: Table, who: Combatant, name: str, action: str = "", attribute: str = ""
 ) -> tuple[str, str]:
     """The action and the attribute of a Block or a Parry. A Block is always Skirmish."""
+    power = _block_or_parry_of(table, name)
     usual = usual_melee_roll(table, who) if power == "parry" else ("skirmish", "body")
     if power == "block" and action not in ("", "skirmish"):
         table.warn("A Block always rolls Skirmish.")
         action = ""
     sheet = who.stats.sheet
     if power == "parry":
-        action = action or own_action(sheet, power)
-    return action or usual[0], attribute or own_attribute(sheet, power) or usual[1]
+        action = action or own_action(sheet, name)
+    return action or usual[0], attribute or own_attribute(sheet, name) or usual[1]
 
 
 def _warn_if_unseen(table: Table, blow: Blow) -> None:
@@ -143,19 +150,19 @@ def block_or_parry(table: Table, blow: Blow) -> None:
         turn_aside(table, blow, who, power)
 
 
-def turn_aside(table: Table, blow: Blow, who: Combatant, power: str) -> None:
+def turn_aside(table: Table, blow: Blow, who: Combatant, name: str) -> None:
     """Pay for one Block or Parry, and roll it."""
-    target = blow.target
-    warn_if_unable(table, who, power)
+    target, power = blow.target, _block_or_parry_of(table, name)
+    warn_if_unable(table, who, name)
     if power == "parry" and (blow.strike.ranged or who is not target):
         table.warn("A Parry answers only a melee attack on oneself.")
     if who is target:
         _warn_if_unseen(table, blow)
     if table.started:
         spend(table, who, "react")
-    spend_use(table, who, power)
+    spend_use(table, who, name)
     chosen = table.supplied_choice(f"{power}-rolls", target) or ""
-    action, attribute = defense_roll(table, who, power, *chosen.split("/"))
+    action, attribute = defense_roll(table, who, name, *chosen.split("/"))
     for_the_target = table.inputs.left("assist", target.id, addressed=True)
     if for_the_target and take_assistance(table, who, behalf=target):
         note_help_with_an_answer(table, who)
@@ -171,7 +178,8 @@ def turn_aside(table: Table, blow: Blow, who: Combatant, power: str) -> None:
     text = f"{does}{how}: {check.shown}, so: {blow.verdict}."
     table.say(text, who, public=f"{does}: {blow.outcome}.")
     table.report(Defended(target.id, "block" if power == "block" else "parry"))
-    take_stress(table, who, 1)
+    cost = 1 if name == power else stress_cost(who, book(table).power[name], reacting=True)
+    take_stress(table, who, cost)
     if power == "parry" and not blow.beaten:
         table.announce(f"{who} may maneuver 5 feet.", who)
 

@@ -1,7 +1,7 @@
 """The powers that are too irregular for a table."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Effect
@@ -177,6 +177,16 @@ def _only_gives(effect: str, power: Power) -> bool:
     return [grant.effect for grant in power.always] == [effect] and not power.vs
 
 
+class Gist(NamedTuple):
+    """What a function adds to its power's keys, for the forecast to weigh."""
+
+    purpose: Literal["", "command", "cure", "draw", "turn", "interrupt"] = ""
+    strikes: float = 0  # basic attacks, on average
+    gives: tuple[Grant, ...] = ()
+    chance: float = 1  # that it gives them
+    healing_die: str = ""  # it heals 1 + Tier of these
+
+
 class SpecialPower(NamedTuple):
     play: Callable[[PowerUse], None]
     applies: Callable[[PowerUse], bool] = lambda use: True
@@ -184,31 +194,38 @@ class SpecialPower(NamedTuple):
     stress: Callable[[PowerUse], int] | None = None
     """For a cost that its user can change."""
     targets: Callable[[PowerUse], int] | None = None
-    """For a number of targets that depends on its user."""
+    """For a number of attacks, each with a target, that depends on its user."""
     pushes: tuple[str, ...] = ()
     """What there is to push, beside what its entry in the book shows."""
+    gist: Gist = Gist()
 
 
+_DEFENSE = SpecialPower(stand_in_for_defense, pushes=("roll",), gist=Gist("turn"))
+_FORTIFIES = Gist(gives=(Grant(effect="fortified", detail="iron"),), chance=0.6)
 SPECIAL_POWERS = {
     "acid-arrow": SpecialPower(acid_arrow, _is_attack),
     "advance": SpecialPower(advance),
-    "attack": SpecialPower(command_attack, lambda use: _only_gives("commanded", use.power)),
+    "attack": SpecialPower(
+        command_attack, lambda use: _only_gives("commanded", use.power), gist=Gist("command")
+    ),
     "bash": SpecialPower(bash, lambda use: bool(use.power.vs)),
-    "block": SpecialPower(stand_in_for_defense, pushes=("roll",)),
-    "bolster-defense": SpecialPower(bolster_defense, _has_roll),
+    "block": _DEFENSE,
+    "bolster-defense": SpecialPower(bolster_defense, _has_roll, gist=_FORTIFIES),
     "carouse": SpecialPower(
         carouse, lambda use: _is_attack(use) and bool(use.power.hit), _carouse_stress
     ),
-    "cleanse": SpecialPower(cleanse, _has_target),
+    "cleanse": SpecialPower(cleanse, _has_target, gist=Gist("cure")),
     "dodge": SpecialPower(dodge, lambda use: bool(use.power.map)),
     "exhale": SpecialPower(exhale, _is_attack, pushes=("damage",)),
-    "feint": SpecialPower(feint, _is_attack, pushes=("damage",)),
+    "feint": SpecialPower(feint, _is_attack, pushes=("damage",), gist=Gist(strikes=1.1)),
     "fog": SpecialPower(fog),
-    "inhale": SpecialPower(inhale, _has_target, pushes=("damage",)),
-    "inner-flame": SpecialPower(inner_flame, pushes=("damage",)),
-    "interrupt": SpecialPower(interrupt, _is_attack),
-    "off-hand-strike": SpecialPower(off_hand_strike, _has_target, pushes=("roll", "damage")),
-    "parry": SpecialPower(stand_in_for_defense, pushes=("roll",)),
+    "inhale": SpecialPower(inhale, _has_target, pushes=("damage",), gist=Gist("draw")),
+    "inner-flame": SpecialPower(inner_flame, pushes=("damage",), gist=Gist(healing_die="d4")),
+    "interrupt": SpecialPower(interrupt, _is_attack, gist=Gist("interrupt")),
+    "off-hand-strike": SpecialPower(  # the second blow needs the first to hit
+        off_hand_strike, _has_target, pushes=("roll", "damage"), gist=Gist(strikes=1.6)
+    ),
+    "parry": _DEFENSE,
     "plasmic-darts": SpecialPower(plasmic_darts, _is_attack, targets=_darts),
     "wolfbite": SpecialPower(
         wolfbite,
@@ -230,19 +247,19 @@ def _warn_of_idle_pushes(use: PowerUse, special: SpecialPower) -> None:
             use.table.warn(f"{use.name} has {what}.")
 
 
-def is_irregular(use: PowerUse) -> bool:
-    """Whether it is played by a rule of its own, and not just as its entry says."""
-    special, power = SPECIAL_POWERS.get(use.name), use.power
+def rule_of(use: PowerUse) -> SpecialPower:
+    """The function of its own that plays it, or else the one that plays an entry as it is."""
+    special, power = SPECIAL_POWERS.get(use.power.function(use.name)), use.power
     if special is None or power.healing or (power.damage and not power.vs):
-        return False
-    return special.applies(use)
+        return _AS_WRITTEN
+    return special if special.applies(use) else _AS_WRITTEN
 
 
 def use_power(use: PowerUse) -> None:
     """Pay for any power, and play it."""
     named = use.targets
     use = settle_targets(as_its_user_has_it(use))
-    special = SPECIAL_POWERS[use.name] if is_irregular(use) else _AS_WRITTEN
+    special = rule_of(use)
     if special.stress:
         use = evolve(use, power=evolve(use.power, stress=special.stress(use)))
     use = pay_for_power(use)

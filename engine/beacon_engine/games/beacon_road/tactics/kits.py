@@ -12,7 +12,7 @@ from ..rules.catalog import BASIC_MOVES
 from ..rules.defending import defense_roll
 from ..rules.powers import COSTS, PowerUse, as_its_user_has_it
 from ..rules.reaction_powers import is_shielding, with_usual_action
-from ..rules.special_powers import is_irregular
+from ..rules.special_powers import rule_of
 from ..rules.spells import stress_cost
 from ..rules.strikes import Strike, Swing, basic_strike, every_strike, weapon_strike
 from ..rules.weapons import UNARMED
@@ -121,7 +121,7 @@ def _file_power(kit: Kit, table: Table, who: Combatant, name: str) -> bool:
         return False
     table.events.clear()
     try:
-        move = _irregular(use) if is_irregular(use) else _as_written(use)
+        move = _move_of(use)
     except Refusal:
         return False
     if move is None or table.warnings:
@@ -188,27 +188,23 @@ def _as_written(use: PowerUse) -> Move | None:
     return move if acts else None
 
 
-def _irregular(use: PowerUse) -> Move | None:
-    """What the powers with a rule of their own come to. `special_powers` plays them."""
-    move, table, who = _bare(use), use.table, use.who
-    match use.name:
-        case "block" | "parry":
-            pool = who.stats.sheet.pool(*defense_roll(table, who, use.name))
-            return move._replace(purpose="turn", strike=Strike(use.name, pool, ()))
-        case "interrupt":
-            return move._replace(purpose="interrupt", strike=with_usual_action(use).strike())
-        case "attack":
-            return move._replace(purpose="command")
-        case "cleanse" | "inhale":
-            return move._replace(purpose="cure" if use.name == "cleanse" else "draw")
-        case "bolster-defense":
-            return move._replace(gives=(Grant(effect="fortified", detail="iron"),), times=0.6)
-        case "inner-flame":
-            return move._replace(healing=average(f"{1 + who.stats.sheet.tier}d4"))
-        case "off-hand-strike":
-            return _with_basic_attacks(move, use, 1.6)  # the second needs the first to hit
-        case "feint":
-            return _with_basic_attacks(move, use, 1.1)
-        case "plasmic-darts":
-            return _with_strike(move._replace(times=move.rating, targets=1), use.strike())
+def _move_of(use: PowerUse) -> Move | None:
+    """What a power comes to, by its keys and by the gist of any function that it has."""
+    move, special, sheet = _bare(use), rule_of(use), use.who.stats.sheet
+    gist = special.gist
+    if gist.purpose == "turn":
+        pool = sheet.pool(*defense_roll(use.table, use.who, use.name))
+        return move._replace(purpose="turn", strike=Strike(use.name, pool, ()))
+    if gist.purpose == "interrupt":
+        return move._replace(purpose="interrupt", strike=with_usual_action(use).strike())
+    if gist.purpose:
+        return move._replace(purpose=gist.purpose)
+    if gist.gives:
+        return move._replace(gives=gist.gives, times=gist.chance)
+    if gist.healing_die:
+        return move._replace(healing=average(f"{1 + sheet.tier}{gist.healing_die}"))
+    if gist.strikes:
+        return _with_basic_attacks(move, use, gist.strikes)
+    if special.targets:
+        return _with_strike(move._replace(times=special.targets(use), targets=1), use.strike())
     return _as_written(use)

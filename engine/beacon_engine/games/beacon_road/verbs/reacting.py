@@ -32,7 +32,7 @@ def rework_by_power(scope: Scope, command: Command, by_named: bool) -> Command |
         reworked = _block_or_parry(scope, command, user.id if user and by_named else None)
     elif user and name == "mastermind" and not power:
         reworked = _mastermind(scope, command, user)
-    elif user and name == "interrupt" and power and power.vs:
+    elif user and power and power.function(name) == "interrupt" and power.vs:
         reworked = _interrupt(scope, command, user)
     elif user and power and is_shielding(table, power):
         reworked = _shield(scope, command, user)
@@ -101,7 +101,7 @@ def _shield(scope: Scope, command: Command, user: Combatant) -> Amendment | None
     any_ally = args["name"] == "protect" and not covered
     if any_ally:
         covered = [w.id for w in table.everyone if w.side == user.side and w is not user]
-    elif not covered or args["name"] == "fog":
+    elif not covered or power.function(args["name"]) == "fog":
         covered.append(user.id)
     found = latest_hit(scope, command, lambda hit: hit.hit and hit.who in covered)
     if not found:

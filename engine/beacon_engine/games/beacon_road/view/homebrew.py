@@ -148,6 +148,7 @@ LAYOUTS: dict[type, Layout] = {
             Key("stance", "Takes a stance", "the one of the same name"),
             Key("map", "On the map", "what the log tells you to do"),
             Key("upgrade", "If upgraded", "the same, for one who has its upgrade"),
+            Key("plays_as", "Plays as", "a book power that does more than its keys say"),
         ),
         UNASKED: (Key("utter", "Is a spell"),),
     },

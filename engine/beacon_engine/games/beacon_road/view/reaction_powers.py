@@ -45,7 +45,7 @@ def _trigger(table: Table, who: Combatant, name: str, power: Power) -> Trigger |
     )
     if not reacts or name in _NOT_HERE:
         return None
-    if name == "interrupt" and power.vs:
+    if power.function(name) == "interrupt" and power.vs:
         return "roll"
     if name == "sidestep":
         return "own-hit"

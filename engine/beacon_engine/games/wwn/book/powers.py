@@ -71,6 +71,8 @@ class Power:
     clears: tuple[str, ...] = ()
     slays_hd: str = field(default="", metadata=AMOUNT)  # kills outright at or under these
     most_hd: str = field(default="", metadata=AMOUNT)  # affects nothing greater
+    suits: tuple[str, ...] = ()  # tags, or `living`; the forecast uses it on nobody else
+    needs_lull: bool = False  # it takes peace, time or something made ready, so no forecast uses it
     occasion: tuple[str, ...] = ()  # when it is offered as a reaction
     always: Modifiers | None = None  # holds for whoever has it
 

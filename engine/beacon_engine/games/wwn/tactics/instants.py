@@ -14,7 +14,7 @@ from ..rules.moments import Attack, Blow, Casting, Hook, Trial, on_attacked
 from ..stats import Combatant, Table, book
 from .casting import Plan, carry_out, worth_on
 from .kits import can_act, kit_of
-from .powers import USING, Option, is_ready
+from .powers import USING, Option, is_its_kind, is_ready
 
 _ATTACKING = Command("attack")
 
@@ -136,6 +136,7 @@ def _use_on_those_concerned(table: Table, user: Combatant, option: Option, attac
         for each in among
         if (each.side != user.side) == option.hostile
         and each.stats.state in (("up",) if option.hostile else ("up", "dying", "stable", "out"))
+        and is_its_kind(option, each)
         and worth_on(table, user, option, each) > 0
     ]
     if targets and suits(option.known.name, _cue(table, user, attack.target, attack)):

@@ -8,7 +8,7 @@ from beacon_engine.model.steps import Command
 from ..book import Condition
 from ..book.amounts import number, worked_out
 from ..book.modifiers import Modifiers
-from ..rules.conditions import reason_for
+from ..rules.conditions import is_undead, reason_for
 from ..rules.magic.catalog import KINDS, Known, find, spoken
 from ..rules.magic.hooks import Cue, suits
 from ..rules.magic.instants import hook_for
@@ -135,6 +135,8 @@ def _owned(table: Table, who: Combatant) -> list[Known]:
 
 
 def _is_usable(table: Table, who: Combatant, option: Option) -> bool:
+    if option.known.power.needs_lull:
+        return False
     if who.stats.sheet.classes and is_barred_by_armor(table, who, option.known):
         return False
     occasions = set(option.known.power.occasion)
@@ -166,7 +168,19 @@ def unused_by(table: Table, who: Combatant) -> Iterator[str]:
 
 
 def is_fit_for(table: Table, who: Combatant, option: Option, target: Combatant) -> bool:
-    return suits(option.known.name, Cue(table, USING, who, target, who))
+    return is_its_kind(option, target) and suits(
+        option.known.name, Cue(table, USING, who, target, who)
+    )
+
+
+def is_its_kind(option: Option, target: Combatant) -> bool:
+    """Whether they have a tag that it suits. The living are all but the undead."""
+    if not (kinds := option.known.power.suits):
+        return True
+    tags = {effect.name.lower() for effect in target.effects}
+    if not is_undead(target):
+        tags.add("living")
+    return any(kind.lower() in tags for kind in kinds)
 
 
 def is_ready(table: Table, who: Combatant, option: Option) -> bool:

@@ -24,6 +24,7 @@ _LASTS = {
     "day": "until a rest",
     "held": "until it is released",
 }
+_KINDS = ("living", "undead", "plant", "stone")
 _TYPES = ("fire", "frost", "acid", "lightning", "poison")
 
 POWER_FORM: Layout = {
@@ -59,6 +60,8 @@ POWER_FORM: Layout = {
         Key("clears", "Ends", "effects, with commas between", names_effects=True),
         Key("slays_hd", "Slays up to HD", "kills these outright"),
         Key("most_hd", "Affects up to HD", "does nothing to anything greater"),
+        Key("suits", "Suits only", "tags, for the forecast to keep to", _KINDS, is_open=True),
+        Key("needs_lull", "Needs a lull", "so the forecast never uses it"),
         Key("occasion", "Offered when", "as a reaction", OCCASIONS),
         Key("always", "Always", "what holds for whoever has it"),
     ),

@@ -1,49 +1,10 @@
 """Whom a power suits where its keys cannot say. The forecast keeps to this; a GM need not."""
 
 from .. import effort
-from ..conditions import is_undead
 from .arts.marks import has_from, was_target
 from .catalog import find
 from .hooks import Cue, offered_if
 from .using import can_pay
-
-
-def _is_tagged(cue: Cue, *tags: str) -> bool:
-    return any(effect.name.lower() in tags for effect in cue.who.effects)
-
-
-@offered_if(
-    "bewitching-distraction",
-    "devils-bargain",
-    "masters-vigor",
-    "sanctified-ward",
-    "shattering-strike",
-    "spring-trap",
-    "transubstantiation",
-)
-def _needs_a_lull(cue: Cue) -> bool:
-    """Each takes peace, time or something made ready, which a fight does not give."""
-    return False
-
-
-@offered_if("smite-the-dead", "turn-false-life")
-def _is_undead(cue: Cue) -> bool:
-    return is_undead(cue.who)
-
-
-@offered_if("wind-of-the-final-repose", "enfeebling-wave", "thoughts-like-razors")
-def _is_living(cue: Cue) -> bool:
-    return not is_undead(cue.who)
-
-
-@offered_if("decree-of-ligneous-dissolution")
-def _is_a_plant(cue: Cue) -> bool:
-    return _is_tagged(cue, "plant")
-
-
-@offered_if("decree-of-lithic-dissolution")
-def _is_of_stone(cue: Cue) -> bool:
-    return _is_tagged(cue, "stone", "rock")
 
 
 @offered_if("swift-healing")

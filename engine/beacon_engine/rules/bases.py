@@ -1,9 +1,9 @@
 """The classes that a game inherits from: the protocols, with what most games do filled in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from beacon_engine.model.state import Effect, S
-from beacon_engine.model.views import Remedy, Section
+from beacon_engine.model.views import Move, Remedy, Section
 
 from . import effects, turns
 from .combatant import Combatant
@@ -39,6 +39,10 @@ class BaseView(View[S, Table[S]]):
         """The first PC who has a turn to come."""
         pcs = [who for who in table.everyone if who.pc]
         return next((who for who in pcs if turns.is_due(table, who)), next(iter(pcs), None))
+
+    def open_moves(self, table: Table[S], who: Combatant[S]) -> Iterable[Move]:
+        """All of them on their own turn, and none out of it."""
+        return self.moves(table, who) if table.is_acting(who) else ()
 
     def remedies(self, table: Table[S], who: Combatant[S]) -> Sequence[Remedy]:
         """Those that need only the verbs of every game."""

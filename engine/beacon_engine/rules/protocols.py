@@ -303,9 +303,9 @@ class View(ABC, Generic[S, T]):
         """What a PC's player may declare at this moment of a fight."""
         return ()
 
+    @abstractmethod
     def open_moves(self, table: T, who: Combatant[S]) -> Iterable[Move]:
         """The moves that a PC's player may ask for now, other than those in `reactions`."""
-        return self.moves(table, who) if table.is_acting(who) else ()
 
 
 class Tactics(ABC, Generic[S, T]):

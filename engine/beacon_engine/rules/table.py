@@ -297,8 +297,9 @@ class Table(Generic[S]):
 
         An `own` choice is for `who`'s player to make, so its words hold nothing of a foe's.
         """
-        if self.on_call and who:
-            self.on_call(Call(name, who.id, [who.id] if own and who.pc else [], what=prompt or ""))
+        if self.on_call:
+            owners = [who.id] if own and who and who.pc else []
+            self.on_call(Call(name, who.id if who else "", owners, what=prompt or ""))
         if self.style != "plain":
             return self.game.tactics.choose(self, name, who, choices, default)
         return self.inputs.choose(name, who.id if who else "", choices, default, prompt)

@@ -26,16 +26,17 @@ def moves(seat: Seat[S]) -> Iterator[Option]:
     if not (seat.is_in_the_fight and (open_ := list(table.view.open_moves(table, who)))):
         return
     tried, targets_for = stand_ins(history, who), cache(partial(_targets, seat))
+    told = {move.name: move for move in seat.scene.players.moves(who)}
     for move in open_:
         targets = targets_for(move.friendly, move.verb == "attack") if move.aimed else []
-        if (move.aimed and not targets) or not seat.scene.players.may_read(move.name):
+        if (move.aimed and not targets) or move.name not in told:
             continue
         if needs := tried.needs(history, move):
             yield Option(
                 seat.id_this_turn(move.verb, move.name),
                 _kind(move),
                 move.label.text,
-                _about(seat, move),
+                _about(seat, told[move.name]),
                 partial(_meant, seat, move, needs.totals),
                 targets=targets,
                 most_targets=len(targets) if needs.several else 1,

@@ -17,8 +17,8 @@ __all__ = ["Option", "options"]
 def options(history: History[S], alias: Aliases, who_id: str) -> list[Option]:
     """The most pressing first. Only a PC whom the players know of has any."""
     scene = scene_of(history)
-    who = scene.table.find(who_id)
-    if who is None or who.is_unknown or not who.pc:
+    who = next((each for each in scene.players.characters if each.id == who_id), None)
+    if who is None:
         return []
     seat = Seat(scene, alias, who)
     # A request that was taken may now be waiting on a question, and must not be made again.

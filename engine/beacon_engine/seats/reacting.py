@@ -28,11 +28,13 @@ def reactions(seat: Seat[S]) -> Iterator[Option]:
     """The answers to hits on the character come first."""
     history, who_id = seat.scene.history, seat.who.id
     hits = sorted(seat.scene.hits, key=lambda hit: hit.occasion.about[:1] != (who_id,))
+    under_way = history.pending.command.text if history.pending else ""
     own = (
         (hit.step, to, each)
         for hit in hits
         for each in hit.answers
-        if each.by == who_id and (to := _told(seat, hit.occasion)) and not _is_secret(seat, each)
+        if each.by == who_id and each.text != under_way
+        if (to := _told(seat, hit.occasion)) and not _is_secret(seat, each)
     )
     for number, to, reaction in islice(own, _MOST):
         step = history.steps[place_of(history, number)]
@@ -43,26 +45,35 @@ def reactions(seat: Seat[S]) -> Iterator[Option]:
         # A teammate's answer to the same step moves no id, unless it changes this hit.
         made = sum(each.args.get("by") == who_id for each in step.command.reactions)
         key = seat.id("reaction", number, to, reaction.text, made)
-        label = reaction.label.removeprefix(f"{seat.who}: ")
-        label, about = label[0].upper() + label[1:], f"{to} · {reaction.help}"
-        yield Option(key, "reaction", label, about, partial(_meant, seat, reaction, to), totals=totals)
+        label, about = _label(seat, reaction), f"{to} · {reaction.help}"
+        yield Option(
+            key, "reaction", label, about, partial(_meant, seat, reaction, to), totals=totals
+        )
+
+
+def _label(seat: Seat[S], reaction: Reaction) -> str:
+    """The GM's list heads it with a name, which a player has no need of."""
+    label = reaction.label
+    for who in filter(None, map(seat.table.find, (seat.who.id, *reaction.to.about[:1]))):
+        label = label.removeprefix(f"{who}: ")
+    return label[0].upper() + label[1:]
 
 
 def _told(seat: Seat[S], to: Occasion) -> str:
     """A hit in public words, or none if the players do not know of it."""
     who = seat.table.find(next(iter(to.about), None))
     is_ours = bool(who and who.side == "party" and not who.is_unknown)
-    if not any(map(seat.scene.is_secret, to.about)):
+    if seat.scene.secret_ids.isdisjoint(to.about):
         return to.text if is_ours else to.words
     return f"{who} is hurt{to.text.removeprefix(to.words)}" if is_ours and to.damage else ""
 
 
 def _is_secret(seat: Seat[S], reaction: Reaction) -> bool:
     """Whether it is aimed at someone secret, as a riposte at an unseen attacker is."""
-    if reaction.text.startswith("amend ") or not seat.scene.has_secrets:
+    if reaction.text.startswith("amend ") or not seat.scene.secret_ids:
         return False
     command = seat.scene.parse(_line(reaction, TRACKER_ROLLS))
-    return any(map(seat.scene.is_secret, strings_in(command.args)))
+    return not seat.scene.secret_ids.isdisjoint(strings_in(command.args))
 
 
 def _line(reaction: Reaction, total: str) -> str:
@@ -73,9 +84,9 @@ def _meant(seat: Seat[S], reaction: Reaction, to: str, filled: Filled) -> Meant:
     """An amendment asks nothing, so the tracker makes a roll that is left out."""
     total = filled.totals.get("roll")
     command = seat.scene.parse(_line(reaction, total.word if total else TRACKER_ROLLS))
-    words = f"{reaction.label}, rolling {total}" if total else reaction.label
-    if not words.startswith(seat.who.name):
-        words = f"{seat.who}: {words}"
+    label = _label(seat, reaction)
+    words = label if label.startswith(seat.who.name) else f"{seat.who}: {label}"
+    words += f", rolling {total}" if total else ""
     return Meant(command, f"{words} ({to})", own=False, kind="reaction")
 
 

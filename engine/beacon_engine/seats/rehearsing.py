@@ -55,9 +55,8 @@ def asking(history: History[S]) -> Asking | None:
         with suppress(Refusal):
             run(game, table, command)
     except Asked as asked:
-        if calls and asked.question.key == pending.question.key:
-            if pending.question.key.startswith(f"{calls[-1].name}@{calls[-1].who}#"):
-                return Asking(calls[-1], Step(number, command, events=tuple(table.events)))
+        if asked.question.key == pending.question.key:
+            return Asking(calls[-1], Step(number, command, events=tuple(table.events)))
     return None
 
 

@@ -5,11 +5,12 @@ from functools import cached_property, lru_cache
 from typing import Any, Generic
 
 from beacon_engine.history.history import History
+from beacon_engine.language.declare import VOLLEY
 from beacon_engine.language.parser import parse
 from beacon_engine.model.facts import FightStarted, RoundStarted, TurnEnded
 from beacon_engine.model.state import S
 from beacon_engine.model.steps import Command, Step
-from beacon_engine.report.players import Players
+from beacon_engine.report.players import players_of
 from beacon_engine.report.reactions import OpenHit, open_among
 from beacon_engine.rules.combatant import Combatant
 
@@ -24,8 +25,8 @@ class Scene(Generic[S]):
 
     def __init__(self, history: History[S]) -> None:
         self.history, self.table = history, history.shown
-        self.players = Players(self.table, history.steps)
-        self.has_secrets = any(who.is_unknown for who in self.table.combatants.values())
+        self.players = players_of(history)
+        self.secret_ids = {who.id for who in self.table.combatants.values() if who.is_unknown}
 
     def _public_steps(self) -> Iterator[Step]:
         """The latest first."""
@@ -49,10 +50,6 @@ class Scene(Generic[S]):
     def asking(self) -> Asking | None:
         return asking(self.history)
 
-    def is_secret(self, combatant_id: str) -> bool:
-        who = self.table.find(combatant_id)
-        return bool(who and who.is_unknown)
-
     def parse(self, line: str) -> Command:
         """Into a command, which no row that the GM has selected can add to."""
         return parse(line, self.history.scope())
@@ -70,7 +67,7 @@ def _scene(history: History[Any], until_this_changes: object) -> Scene[Any]:
 def actors(command: Command) -> list[str]:
     """The ids of those who act in it: its by=, or for a verb that has none, its WHO."""
     args = command.args
-    named = args.get("volley") or args.get("by") or args.get("who") or []
+    named = args.get(VOLLEY) or args.get("by") or args.get("who") or []
     return [named] if isinstance(named, str) else list(named)
 
 

@@ -21,7 +21,7 @@ from .rehearsing import rehearse, wanted
 
 _TOTALS = ("roll", "damage", "healing")
 _SURE_TO_HIT = "99"
-_FOES, _ALLIES = ("0.1", "0.2"), ("0.3", "0.4")
+_FOES, _ALLIES = ("-1.1", "-1.2"), ("-1.3", "-1.4")  # ids that no step gives
 
 
 class Needs(NamedTuple):
@@ -91,11 +91,9 @@ def stand_ins(history: History[S], who: Combatant[S]) -> StandIns[S]:
     """The same ones for as long as nothing changes for this character."""
     table, kept = history.shown, _kept.setdefault(history, {})
     user = evolve(who.stored, name="User", group=None, notes="")
-    others = "foes" if who.side == "party" else "party"
     combatants = {
-        key: StoredCombatant(f"Other{key[-1]}", who.stats, side, pc=True)
-        for keys, side in ((_FOES, others), (_ALLIES, who.side))
-        for key in keys
+        key: StoredCombatant(name, who.stats, "foes" if key in _FOES else "party", pc=True)
+        for key, name in zip((*_FOES, *_ALLIES), ("Foe", "Rival", "Ally", "Friend"), strict=True)
     }
     active = who.id if table.is_acting(who) else _FOES[0]
     encounter = Encounter(

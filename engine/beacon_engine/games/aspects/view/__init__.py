@@ -7,7 +7,6 @@ from beacon_engine.language.words import quote
 from beacon_engine.model.data import Data
 from beacon_engine.model.steps import Step
 from beacon_engine.model.views import (
-    text_of,
     Declaration,
     Entry,
     Gauge,
@@ -18,6 +17,7 @@ from beacon_engine.model.views import (
     Remedy,
     Section,
     Span,
+    text_of,
 )
 from beacon_engine.rules.bases import BaseView
 from beacon_engine.rules.entry_keys import Layout

@@ -43,7 +43,9 @@ def reactions(table: Table, step: Step) -> Iterator[Reaction]:
             yield Reaction(f"shoved{at}=prone", "in place of the push", label, to, by=hit.by)
         if _can(who, "counterattack") and who.id not in countered:
             cost = f"1 of {who.stats.focus} Focus; type the total, or let the tracker roll"
-            yield Reaction(f"counterattack{at}=", cost, f"{who} counterattacks", to, True, by=who.id)
+            yield Reaction(
+                f"counterattack{at}=", cost, f"{who} counterattacks", to, True, by=who.id
+            )
         for ally in () if aimed.interposed else table.everyone:
             beside = ally.side == who.side and ally.id not in (who.id, hit.by)
             if beside and _can(ally, "interpose"):

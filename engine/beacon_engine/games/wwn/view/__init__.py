@@ -28,7 +28,7 @@ from ..rules.modifiers import armor_class, has_shield, speed
 from ..rules.strikes import strike_of
 from ..stats import Combatant, Stats, Table
 from . import character, downtime, lookup, panes
-from .attacks import working_pane
+from .attacks import attack_moves, working_pane
 from .reactions import assists, reactions
 from .talents import talent_panes
 
@@ -157,6 +157,12 @@ class WwnView(BaseView[Stats]):
         if health.dying(table):
             verbs.append("stabilize")
         return verbs
+
+    def open_moves(self, table: Table, who: Combatant) -> Iterable[Move]:
+        """Out of turn, a Main action that is still unspent pays for a snap attack."""
+        if table.is_acting(who) or not actions_left(table, who)[0]:
+            return super().open_moves(table, who)
+        return [move._replace(words=f"{move.words} snap") for move in attack_moves(table, who)]
 
     def reactions(self, table: Table, step: Step) -> Iterable[Reaction]:
         return reactions(table, step)

@@ -106,7 +106,7 @@ def _with_the_party(
     state = evolve(
         base,
         combatants={key: everyone[key] for key in sorted(everyone, key=order_added)},
-        options=base.options | campaign.options,
+        options={**base.options, **campaign.options},
         homebrew=merged(base.homebrew, campaign.homebrew),
         hushed=tuple(dict.fromkeys((*base.hushed, *campaign.hushed))),
     )

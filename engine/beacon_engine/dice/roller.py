@@ -1,6 +1,7 @@
 """Rolling dice whose faces come from the caller."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from .notation import Dice, Die, Node, Sum
@@ -105,6 +106,9 @@ def throw(dice: Dice, faces: Faces) -> Roll:
     return Roll(total, rolling.natural, working if dice.dice else "")
 
 
+_bare_roll = lru_cache(maxsize=4096)(Roll)  # finding one is quicker than making one
+
+
 def throw_quickly(dice: Dice, faces: Faces) -> Roll:
     """What `throw` gives for the same faces, with no working."""
     if dice.added is None:
@@ -112,14 +116,22 @@ def throw_quickly(dice: Dice, faces: Faces) -> Roll:
     total, natural = dice.added, None
     for die in dice.dice:
         number, sides, keep, low, explodes = die
-        if number == 1:
-            kept = [faces(sides)]
-        elif keep == 1:
-            kept = [(min if low else max)(map(faces, [sides] * number))]
+        if keep == 1:
+            face = faces(sides)
+            while number := number - 1:
+                other = faces(sides)
+                if other < face if low else other > face:
+                    face = other
+            if die is dice.d20:
+                natural = face
+            total += sum(_burst(sides, faces)) if explodes and face == sides else face
+        elif keep == number and not explodes and die is not dice.d20:
+            for _ in range(number):
+                total += faces(sides)
         else:
             kept = _kept(die, faces)[1]
-        if die is dice.d20:
-            natural = kept[0]
-        for face in kept:
-            total += sum(_burst(sides, faces)) if explodes and face == sides else face
-    return Roll(total, natural)
+            if die is dice.d20:
+                natural = kept[0]
+            for face in kept:
+                total += sum(_burst(sides, faces)) if explodes and face == sides else face
+    return _bare_roll(total, natural)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from math import floor
 from random import Random
 
 from beacon_engine.dice.roller import Faces
@@ -69,7 +70,7 @@ def dice_for(key: str, style: Style, words: bool = False) -> Unattended:
 
 def _quick_faces(key: str) -> Faces:
     random = Random(key).random
-    return lambda sides: int(random() * sides) + 1
+    return lambda sides: floor(random() * sides) + 1
 
 
 def living_party(table: Table[S]) -> list[str]:

@@ -102,7 +102,8 @@ class Builder(Generic[S]):
         if name not in self.game.rules.house_rules:
             raise unknown(clean(name), self.game.rules.house_rules, "house rule")
         values = self.game.rules.house_rules[name].values
-        self.table.options[name] = pick(clean(value), values, f"{name} rule")
+        chosen = pick(clean(value), values, f"{name} rule")
+        self.table.options = {**self.table.options, name: chosen}
 
     def add(self, written: Mapping[str, object], is_read: bool = False) -> None:
         """With `is_read`, the values are as `read_fields` gave them, and are not read again."""
@@ -154,7 +155,7 @@ class Builder(Generic[S]):
         old = table_for(self.game, last, Command(""), 0, Mode.REPLAY)
         if old.started:
             carry_out(self.game, old, Command("finish"))
-        self.table.options |= last.options
+        self.table.options = {**self.table.options, **last.options}
         self._last_party = {squash(who.name) for who in old.everyone if who.side == "party"}
         party = [who for who in old.living if who.side == "party"]
         seated = seat(self.table, (who.freeze() for who in party))

@@ -17,6 +17,7 @@ import attrs
 __all__ = ["evolve", "frozen"]
 
 _FIELD_COUNTS: dict[type, int] = {}  # of each class that `evolve` may simply copy
+_new, _set = object.__new__, object.__setattr__
 
 
 def _frozen(kind: Any = None, *, kw_only: bool = False, slots: bool = True) -> Any:
@@ -47,10 +48,10 @@ def _only_stores(kind: Any) -> bool:
 def _evolve(value: Any, /, **changes: Any) -> Any:
     kind = type(value)
     if kind in _FIELD_COUNTS:
-        fields = vars(value) | changes
+        fields = value.__dict__ | changes
         if len(fields) == _FIELD_COUNTS[kind]:  # so no name is wrong, and nothing is cached
-            copy = object.__new__(kind)
-            object.__setattr__(copy, "__dict__", fields)
+            copy = _new(kind)
+            _set(copy, "__dict__", fields)
             return copy
     return attrs.evolve(value, **changes)
 

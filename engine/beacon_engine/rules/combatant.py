@@ -1,7 +1,7 @@
 """The working copy of one combatant."""
 
 from collections.abc import Iterable
-from typing import Generic
+from typing import Any, Generic
 
 from beacon_engine.model.state import Effect, S, StoredCombatant
 from beacon_engine.model.text import listing
@@ -11,8 +11,8 @@ class Combatant(Generic[S]):
     """One combatant on a table. Its `stats` are frozen, so a rule replaces them with `evolve`."""
 
     __slots__ = (
-        "arrives", "begun", "counters", "effects", "group", "id", "name", "notes", "pc", "secret",
-        "side", "stats", "stored", "turns",
+        "arrives", "begun", "counters", "derived", "effects", "group", "id", "name", "notes", "pc",
+        "secret", "side", "stats", "stored", "turns",
     )  # fmt: skip
 
     def __init__(self, combatant_id: str, stored: StoredCombatant[S]) -> None:
@@ -22,6 +22,7 @@ class Combatant(Generic[S]):
         self.turns, self.begun = stored.turns, stored.begun
         self.group, self.arrives = stored.group, stored.arrives
         self.counters, self.notes = stored.counters, stored.notes
+        self.derived: tuple[Any, ...] = ()  # what a game has worked out of it; never stored
 
     @property
     def is_waiting(self) -> bool:
@@ -52,7 +53,8 @@ class Combatant(Generic[S]):
         self.effects = tuple(effects.values())
 
     def drop(self, *effects: Effect | None) -> None:
-        self.effects = tuple(effect for effect in self.effects if effect not in effects)
+        if any(effects):
+            self.effects = tuple([effect for effect in self.effects if effect not in effects])
 
     def freeze(self) -> StoredCombatant[S]:
         """The frozen form. It is the same object if nothing changed, which keeps diffs cheap."""

@@ -3,7 +3,7 @@
 A rule that is refused or asks a question simply drops its table, so nothing is ever half done.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from attrs import evolve
@@ -64,7 +64,8 @@ class Table(Generic[S]):
         self.started, self.round, self.phase = fight.started, fight.round, fight.phase
         self.active = self.find(fight.active)
         self.marks, self.sharing = dict(fight.marks), fight.sharing
-        self.options, self.numbers = dict(encounter.options), dict(encounter.numbers)
+        self.options: Mapping[str, str] = encounter.options  # replaced whole, as homebrew is
+        self.numbers = dict(encounter.numbers)
         self.clocks, self.homebrew = encounter.clocks, encounter.homebrew
         self.hushed = encounter.hushed
         self.brief, self.offers = encounter.brief, encounter.offers
@@ -79,7 +80,7 @@ class Table(Generic[S]):
             self.seed,
             Fight(self.started, self.round, self.phase, active, self.marks, self.sharing),
             {key: who.freeze() for key, who in self.combatants.items()},
-            self.options,
+            dict(self.options),
             self.clocks,
             self.numbers,
             self.homebrew,
@@ -140,8 +141,11 @@ class Table(Generic[S]):
 
     def opponents(self, who: Combatant[S]) -> list[Combatant[S]]:
         """Those of the other side who still fight."""
-        fights, side = self.rules.fights_on, who.side
-        return [other for other in self.everyone if other.side != side and fights(other)]
+        found, rules, side = [], self.rules, who.side
+        for other in self.everyone:
+            if other.side != side and rules.fights_on(other):
+                found.append(other)
+        return found
 
     def any_opponent(self, who: Combatant[S]) -> Combatant[S] | None:
         """A random opponent, for tactics."""
@@ -149,7 +153,7 @@ class Table(Generic[S]):
         return self.any_of(found) if found else None
 
     def any_of(self, found: Sequence[Combatant[S]]) -> Combatant[S]:
-        sides = min(len(found), 1000)
+        sides = len(found) if len(found) < 1000 else 1000
         if isinstance(self.inputs, Unattended):
             return found[self.inputs.faces(sides) - 1]
         return found[self.roll("target", f"d{sides}").total - 1]

@@ -102,7 +102,7 @@ def stand_ins(history: History[S], who: Combatant[S]) -> StandIns[S]:
         0,
         Fight(True, table.round, table.phase, active),
         {who.id: user, **combatants},
-        table.options,
+        dict(table.options),
         homebrew=table.homebrew,
     )
     if who.id not in kept or kept[who.id].encounter != encounter:

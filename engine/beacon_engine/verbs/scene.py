@@ -98,7 +98,7 @@ def clock(
 def option(table: Table[S], **rules: str) -> None:
     if not rules:
         raise Refusal(f"option needs {listing(f'{name}=' for name in table.rules.house_rules)}")
-    table.options |= rules
+    table.options = {**table.options, **rules}
     table.say("House rule: " + ", ".join(f"{n} = {v}" for n, v in rules.items()) + ".")
 
 

@@ -20,6 +20,7 @@ ARCHETYPES = {  # base HP, HP a Tier, recovery die
     "warrior": (16, 6, 10),
     "wizard": (6, 4, 6),
 }
+_BEHIND = dict(zip(DEFENSES, ATTRIBUTES, strict=True))
 _DEFENSE_ABILITY = {"iron": "stalwart", "grit": "inhuman-resolve"}
 SIZES = ("tiny", "small", "medium", "large", "huge", "gigantic", "colossal")
 WITH_SPECIAL_BOXES = (
@@ -240,7 +241,7 @@ Combatant: TypeAlias = combatant.Combatant[Stats]
 
 
 def attribute_behind(defense: str) -> str:
-    return ATTRIBUTES[DEFENSES.index(defense)]
+    return _BEHIND[defense]
 
 
 def book(at: Table) -> Book:

@@ -1,6 +1,6 @@
 """An attack from its rolls to its damage. `defending` has what its targets do about it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.facts import CriticalHit, Missed
@@ -22,7 +22,6 @@ from .modifiers import (
     counts_as,
     defense,
     flat_amounts,
-    in_force,
     is_incapacitated,
     show_modifiers,
     total_of,
@@ -30,6 +29,7 @@ from .modifiers import (
 )
 from .pushing import use_push
 from .rolls import edges_of, roll_check, typed_edges
+from .standing import standing
 from .strikes import PLAIN_SWING, Strike, Swing
 
 POSITIONS = {"controlled": -5, "risky": 0, "desperate": 5}
@@ -44,34 +44,43 @@ def make_attack(
         strike = _with_effects(table, who, strike)
     if not table.unattended and not strike.check:
         warn_of_broken_rules(table, who, strike, swing)
-    if strike.wielded and not strike.check:
+    if who.counters and strike.wielded and not strike.check:
         spend_use(table, who, strike.wielded)
     if table.reactions:
         shield_targets(table, targets, strike)
     if not table.unattended:
         take_assistance(table, who)
-    edges, position = _edges(table, who, targets, strike, swing), _position(who, swing)
-    if meditation := who.effect("meditation"):  # the strike was made with Utter
+    edges = _edges(table, who, targets, strike, swing)
+    position = _position(who, swing) if swing.position or who.effects else ()
+    if who.effects and (meditation := who.effect("meditation")):  # the strike was made with Utter
         who.drop(meditation)
         table.say(f"Meditation: {who} rolls Utter.")
-    blows = [_roll_to_hit(table, who, each, strike, swing, edges, position) for each in targets]
-    wounding = [blow for blow in blows if strike.effect_die and strike.vs[0] in blow.beaten]
-    if wounding:
-        damage = _damage_of_hit(table, who, wounding[0], len(targets) == 1, strike, swing)
-        for blow in wounding:
+    blows, damage, last = [], None, None
+    for target in targets:
+        blows.append(_roll_to_hit(table, who, target, strike, swing, edges, position))
+    for blow in blows:
+        if strike.effect_die and strike.vs[0] in blow.beaten:
+            if damage is None:
+                damage = _damage_of_hit(table, who, blow, len(targets) == 1, strike, swing)
             blow.damage = damage
     for blow in blows:
         if strike.hit and blow.beaten:
-            blow.grants = [each for each in strike.hit if each.vs in ("", *blow.beaten)]
+            blow.grants = _grants_of_hit(blow)
         if blow.check.critical_multiplier and not strike.check:
             _critical(table, blow)
         blow.grants += strike.always
-    landing = [blow for blow in blows if blow.damage is not None or blow.grants]
-    for blow in landing:
-        land(table, blow, last=blow is landing[-1])
+        if blow.damage is not None or blow.grants:
+            last = blow
+    for blow in blows:
+        if blow.damage is not None or blow.grants:
+            land(table, blow, blow is last)
     if who.effects:
         _end_what_it_used(table, who, strike, swing)
     return blows
+
+
+def _grants_of_hit(blow: Blow) -> list[Grant]:
+    return [each for each in blow.strike.hit if not each.vs or each.vs in blow.beaten]
 
 
 def _end_what_it_used(table: Table, who: Combatant, strike: Strike, swing: Swing) -> None:
@@ -98,8 +107,6 @@ def _is_braced(who: Combatant, strike: Strike, swing: Swing) -> bool:
 
 def _position(who: Combatant, swing: Swing) -> list[Modifier]:
     """What moves every target number of this attack."""
-    if not (swing.position or who.effects):
-        return []
     change = POSITIONS.get(swing.position)
     given = [(swing.position, change)] if change else []
     return given + use_set_up(who, swing.position)
@@ -108,10 +115,10 @@ def _position(who: Combatant, swing: Swing) -> list[Modifier]:
 def _edges(
     table: Table, who: Combatant, targets: Sequence[Combatant], strike: Strike, swing: Swing
 ) -> list[Modifier]:
-    edges = edges_of(table, who, strike.action, attack=not strike.check)
+    edges = edges_of(table, who, strike.action, not strike.check)
     if swing.adv or swing.dis:
         edges += typed_edges(swing.adv, swing.dis)
-    if use_push(swing, "roll"):
+    if swing.push and use_push(swing, "roll"):
         edges.append(("pushing", 1))
     if strike.check:
         return edges
@@ -134,17 +141,20 @@ def _edges_of_the_moment(
     sharpshooter = swing.long and strike.wielded and sheet.has("sharpshooter")
     if sharpshooter:
         table.say("Sharpshooter: no disadvantage at long range.")
-    for applies, reason, change in (
-        (swing.charge, "charging", 1),
-        (strike.ranged and who.has("aiming"), "aiming", 1),
-        (_is_braced(who, strike, swing), "braced", 1),
-        (ambushes, "Ambush", 1),
-        (goader and goader not in targets and not table.is_dead(goader), "goaded", -1),
-        (swing.from_melee, "in melee", -1),
-        (swing.long and not sharpshooter, "long range", -1),
-    ):
-        if applies:
-            yield reason, change
+    if swing.charge:
+        yield "charging", 1
+    if strike.ranged and who.has("aiming"):
+        yield "aiming", 1
+    if _is_braced(who, strike, swing):
+        yield "braced", 1
+    if ambushes:
+        yield "Ambush", 1
+    if goader and goader not in targets and not table.is_dead(goader):
+        yield "goaded", -1
+    if swing.from_melee:
+        yield "in melee", -1
+    if swing.long and not sharpshooter:
+        yield "long range", -1
 
 
 def _flanks(table: Table, who: Combatant, target: Combatant, strike: Strike, swing: Swing) -> bool:
@@ -163,27 +173,27 @@ def _roll_to_hit(
     edges: list[Modifier],
     position: Sequence[Modifier],
 ) -> Blow:
-    if target.has("hidden"):
+    if not table.unattended and target.has("hidden"):
         table.warn(f"{target} is hidden, and should not be targeted.")
     if not strike.check and _flanks(table, who, target, strike, swing):
         edges = [*edges, ("flanking", 1)]
-    defenses = defenses_against(table, target, strike, swing, position)
-    numbers = {each.name: each.total for each in defenses}
-    does = attacks = against = ""
+    moved = total_of(position) if position else 0
+    numbers = target_numbers(table, target, strike, swing, moved)
+    does = attacks = against = prompt = ""
     if not table.unattended:
         does = f"{who} {'rolls against' if strike.check else 'attacks'} {target}"
         attacks = does + (f" with {strike.name}" if strike.name else "")
-        against = " and ".join(map(str, defenses))
-    lowest, goal = min(numbers.values()), "succeed" if strike.check else "hit"
+        against = " and ".join(map(str, defenses_against(table, target, strike, swing, position)))
+        prompt = f"{attacks} vs {against}"
+    lowest = min(numbers.values()) if len(numbers) > 1 else numbers[strike.vs[0]]
+    goal = "succeed" if strike.check else "hit"
     unseen = who.has("hidden") and not strike.check
-    check = roll_check(
-        table, who, "roll", strike.pool, edges, lowest, f"{attacks} vs {against}", goal=goal
-    )
-    blow = Blow(who, target, strike, swing, check, numbers, unseen, total_of(position))
+    check = roll_check(table, who, "roll", strike.pool, edges, lowest, prompt, goal=goal)
+    blow = Blow(who, target, strike, swing, check, numbers, unseen, moved)
     if not table.unattended:
         text = f"{attacks}: {check.shown} vs {against}, {blow.verdict}."
         table.say(text, who, target, public=f"{does}: {blow.outcome}.")
-    if not strike.check and (tactics := defender(table)) and blow.beaten:
+    if blow.beaten and not strike.check and (tactics := defender(table)):
         tactics.meet(table, blow)
     if not table.unattended:
         if strike.check:
@@ -204,6 +214,22 @@ def defenses_against(
     return [_moved(each, position) for each in defenses] if position else defenses
 
 
+def target_numbers(
+    table: Table, target: Combatant, strike: Strike, swing: Swing, moved: int
+) -> Mapping[str, int]:
+    """The totals of `defenses_against`, once position has moved them."""
+    if swing.into_melee or swing.cover or moved:
+        defenses = defenses_against(table, target, strike, swing, ())
+        return {each.name: each.total + moved for each in defenses}
+    notes = standing(table, target).notes
+    key = "numbers", strike.vs, strike.effect_die and strike.types, target.stats.state
+    numbers: Mapping[str, int] | None = notes.get(key)
+    if numbers is None:
+        defenses = defenses_against(table, target, strike, swing, ())
+        numbers = notes[key] = {each.name: each.total for each in defenses}
+    return numbers
+
+
 def _moved(number: Defense, position: Sequence[Modifier]) -> Defense:
     """Position moves the target number even where the defense itself is fixed."""
     fixed_by = number.fixed_by and f"{number.fixed_by} {number.base} {show_modifiers(position)}"
@@ -221,8 +247,8 @@ def _report_outcome(table: Table, blow: Blow) -> None:
 
 
 def more_effect_dice(table: Table, who: Combatant, strike: Strike, swing: Swing) -> list[Modifier]:
-    more: list[Modifier] = [("pushing", 1)] if use_push(swing, "damage") else []
-    for effect, rule in in_force(table, who):
+    more: list[Modifier] = [("pushing", 1)] if swing.push and use_push(swing, "damage") else []
+    for effect, rule in standing(table, who).in_force:
         if rule.effect_dice:
             more.append((effect.name, rule.effect_dice * rule.times(effect.level)))
     if who.effects and wolfbite_adds_die(table, who, strike):
@@ -239,9 +265,11 @@ def roll_damage(
     vital: bool = False,
 ) -> int:
     """`lead` begins the question. A flat bonus is added to a total that is called, too."""
-    dice = strike.damage(total_of(more))
+    dice = strike.damage(total_of(more) if more else 0)
     dice += "+d4" if vital else ""
-    bonuses = [] if strike.is_harmless else flat_amounts(table, who, "damage", strike.types)
+    bonuses: Sequence[Modifier] = ()
+    if standing(table, who).adds_damage and not strike.is_harmless:
+        bonuses = flat_amounts(table, who, "damage", strike.types)
     if table.unattended:
         return with_bonuses(table.roll("damage", dice).total, bonuses)
     notes = [f"{change:+} {reason}" for reason, change in more] + ["+d4 Vital Strike"] * vital
@@ -278,9 +306,10 @@ def _critical(table: Table, blow: Blow) -> None:
         blow.grants.insert(0, _critical_wound(table, blow, read_grant(traded), multiplier))
     elif blow.damage is not None and not strike.is_harmless:
         dice = f"{multiplier}{strike.effect_die}"
-        prompt = f"{target}: critical ×{multiplier}. Extra damage (or type crit= for a wound)"
+        prompt = f"{target.name}: critical ×{multiplier}. Extra damage (or type crit= for a wound)"
         roll = table.roll("crit_damage", dice, who, own=True, prompt=prompt)
-        table.say(f"Critical on {target}: {roll} more.")
+        if not table.unattended:
+            table.say(f"Critical on {target}: {roll} more.")
         blow.damage += max(0, roll.total)
 
 

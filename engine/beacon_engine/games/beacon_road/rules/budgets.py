@@ -9,7 +9,8 @@ from beacon_engine.rules.turns import warn_unable
 
 from ..stats import Combatant, Table
 from .facts import CouldBless, StressTaken
-from .modifiers import Modifier, in_force, is_incapacitated, total_of
+from .modifiers import Modifier, in_force, is_incapacitated
+from .standing import standing
 
 Action: TypeAlias = Literal["act", "react"]
 EACH_ROUND = 2
@@ -29,23 +30,47 @@ class Budget(NamedTuple):
         return allowed - spent + bought if spent < allowed else bought
 
 
-def budget(table: Table, who: Combatant, action: Action) -> Budget:
-    stats = who.stats
+def allowance(table: Table, who: Combatant, action: Action) -> int:
+    """How many they get this round, without buying any."""
+    stats, now = who.stats, standing(table, who)
+    if stats.state != "up" or now.helpless:
+        return 0
+    allowed = EACH_ROUND + (now.acts if action == "act" else now.reacts)
+    if stats.rash and not stats.ambushing:
+        allowed -= 1
+    return allowed if allowed > 0 else 0
+
+
+def _reasons(table: Table, who: Combatant, action: Action) -> list[Modifier]:
+    """Why the allowance is not the usual one."""
+    stats, now = who.stats, standing(table, who)
+    if helpless := (stats.state if stats.state != "up" else now.helpless):
+        return [(helpless, -EACH_ROUND)]
     reasons = [("rash", -1)] if stats.rash and not stats.ambushing else []
-    helpless: str = stats.state if stats.state != "up" else ""
-    for effect, rule in in_force(table, who):
-        helpless = helpless or (effect.name if rule.helpless else "")
+    for effect, rule in now.in_force:
         if change := (rule.acts if action == "act" else rule.reacts):
             reasons.append((effect.name, change))
-    if helpless:
-        reasons = [(helpless, -EACH_ROUND)]
-    allowed = max(0, EACH_ROUND + total_of(reasons)) if reasons else EACH_ROUND
+    return reasons
+
+
+def budget(table: Table, who: Combatant, action: Action) -> Budget:
+    stats = who.stats
     spent, bought = stats.acts_spent, stats.acts_bought
     if action == "react":
         spent, bought = stats.reacts_spent, stats.reacts_bought
     if bought and is_incapacitated(table, who):
         bought = 0
-    return Budget(allowed, spent, bought, reasons)
+    return Budget(allowance(table, who, action), spent, bought, _reasons(table, who, action))
+
+
+def actions_left(table: Table, who: Combatant, action: Action) -> int:
+    """Their budget's `left`, without the reasons."""
+    stats = who.stats
+    if stats.acts_bought or stats.reacts_bought:
+        return budget(table, who, action).left
+    spent = stats.acts_spent if action == "act" else stats.reacts_spent
+    left = allowance(table, who, action) - spent
+    return left if left > 0 else 0
 
 
 def _warn_if_bought_in_vain(table: Table, who: Combatant, action: Action) -> None:
@@ -56,12 +81,12 @@ def _warn_if_bought_in_vain(table: Table, who: Combatant, action: Action) -> Non
 
 
 def spend(table: Table, who: Combatant, action: Action) -> None:
-    allowed, spent, bought, _ = budget(table, who, action)
-    if spent < allowed and action == "act":
-        who.stats = evolve(who.stats, acts_spent=spent + 1)
-    elif spent < allowed:
-        who.stats = evolve(who.stats, reacts_spent=spent + 1)
-    elif bought:
+    stats, allowed = who.stats, allowance(table, who, action)
+    if action == "act" and stats.acts_spent < allowed:
+        who.stats = evolve(stats, acts_spent=stats.acts_spent + 1)
+    elif action == "react" and stats.reacts_spent < allowed:
+        who.stats = evolve(stats, reacts_spent=stats.reacts_spent + 1)
+    elif budget(table, who, action).bought:
         add_bought(who, action, -1)
         _warn_if_bought_in_vain(table, who, action)
     elif who.stats.state != "up":

@@ -62,6 +62,8 @@ def helper(table: Table, role: str, target: Combatant) -> Combatant | None:
 
 def bearer(table: Table, target: Combatant) -> Combatant:
     """Who faces the consequence: the target, or a teammate who steps in."""
+    if table.plays_itself:
+        return target
     who = helper(table, "protector", target) or target
     if who is not target:
         step_in(table, who, target)
@@ -149,7 +151,11 @@ def _answered(guard: Guard, threat: Threat, protecting: bool) -> tuple[bool, lis
     """Play the boxes and resistance rolls. Returns whether a wound stands, and what is resisted."""
     table = guard.table
     if table.style != "plain":
-        return cast(Endurer, table.game.tactics).soften(guard, threat, protecting)
+        return cast("Endurer", table.game.tactics).soften(guard, threat, protecting)
+    if table.plays_itself:
+        if guard.parts:
+            guard.use_box_if_heavy()
+        return bool(guard.wounds), []
     if guard.parts:
         guard.use_chosen_boxes(threat.last)
     wounded = bool(guard.wounds)

@@ -1,6 +1,7 @@
 """Typed damage, the boxes that turn it, healing, dying and death."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from attrs import Factory, define
 
@@ -12,8 +13,9 @@ from beacon_engine.rules.flat_damage import after_reductions, reduction_working
 from ..stats import Combatant, State, Table
 from .budgets import mark_box, need_box
 from .facts import CouldMarkBox
-from .modifiers import InForce, Modifier, flat_amounts, in_force
+from .modifiers import Modifier, flat_amounts
 from .special_armor import allowing_ability, is_barred
+from .standing import Standing, standing
 
 STOPPED, HALVED, WHOLE, DOUBLED = -2, -1, 0, 1
 
@@ -49,24 +51,23 @@ def split(
     """Share damage evenly among its types, odd points to the first. Each is resisted apart."""
     if not types:
         return [Part("", amount, WHOLE)]
-    effects = in_force(table, who)
+    now = standing(table, who)
     if len(types) == 1:
-        return [Part(types[0], amount, damage_level(who, effects, types[0], sheltered))]
+        return [Part(types[0], amount, damage_level(now, types[0], sheltered))]
     types = list(dict.fromkeys(types))
     share, odd = divmod(amount, len(types))
     return [
-        Part(kind, share + (odd if place == 0 else 0), damage_level(who, effects, kind, sheltered))
+        Part(kind, share + (odd if place == 0 else 0), damage_level(now, kind, sheltered))
         for place, kind in enumerate(types)
     ]
 
 
-def damage_level(
-    who: Combatant, effects: Sequence[InForce], kind: str, sheltered: bool = False
-) -> int:
+@lru_cache(maxsize=8192)
+def damage_level(now: Standing, kind: str, sheltered: bool = False) -> int:
     """Whether this type of damage is halved, whole or doubled for them."""
-    sheet = who.stats.sheet
+    sheet = now.sheet
     resists, vulnerable = sheltered or kind in sheet.resistant, kind in sheet.vulnerable
-    for effect, rule in effects:
+    for effect, rule in now.in_force:
         if effect.detail in (None, kind):
             resists, vulnerable = resists or rule.resists, vulnerable or rule.vulnerable
     return WHOLE if resists == vulnerable else HALVED if resists else DOUBLED
@@ -74,8 +75,8 @@ def damage_level(
 
 def reductions(table: Table, who: Combatant, parts: Sequence[Part]) -> list[Modifier]:
     """What comes off a hit once its types are resisted. One that names a type is for that part."""
-    found = []
-    for effect, rule in in_force(table, who):
+    now, found = standing(table, who), []
+    for effect, rule in now.in_force if now.reduces else ():
         amount = rule.reduction * rule.times(effect.level)
         if amount and rule.names == "damage-type" and effect.detail:
             amount = min(amount, sum(part.taken for part in parts if part.type == effect.detail))
@@ -101,13 +102,15 @@ class Guard:
 
     @property
     def taken(self) -> int:
-        return after_reductions(total_taken(self.parts), self.reductions)
+        if self._by_boxes or standing(self.table, self.who).reduces:
+            return after_reductions(total_taken(self.parts), self.reductions)
+        return max(0, total_taken(self.parts))
 
     @property
     def _box_stops(self) -> int:
         """The best of their rules for it, or 0 if a box does what the house rule says."""
         amounts = flat_amounts(self.table, self.who, "box_stops", self._types)
-        return max((amount for _, amount in amounts), default=0)
+        return max(amount for _, amount in amounts) if amounts else 0
 
     @property
     def _types(self) -> list[str]:
@@ -118,8 +121,11 @@ class Guard:
         if not self.taken:
             return None
         floor = STOPPED if self._box_stops or self.table.option("armor") == "negate" else HALVED
-        useful = [part for part in self.parts if part.level > floor and part.taken]
-        return max(useful, key=lambda part: part.taken, default=None)
+        best = None
+        for part in self.parts:
+            if part.level > floor and part.taken > (best.taken if best else 0):
+                best = part
+        return best
 
     @property
     def can_soak(self) -> bool:
@@ -132,7 +138,7 @@ class Guard:
     def mark(self, box: str, for_wound: bool = False) -> bool:
         """Mark a box, and say whether it held. Piercing wastes the first that is not special."""
         table, who = self.table, self.who
-        said = f"{who} marks {'an' if box == 'armor' else 'a'} {box} box"
+        said = f"{who.name} marks {'an' if box == 'armor' else 'a'} {box} box"
         if box == "special" and not table.unattended:
             if self.bars_special(for_wound):
                 table.warn(f"No ability of {who}'s lets a special box stop this.")
@@ -177,8 +183,6 @@ class Guard:
         table, who = self.table, self.who
         while (last_target or self._best_part()) and (box := table.supplied_choice("box", who)):
             self.soak(box)
-        if table.plays_itself:
-            self._use_box_if_heavy()
 
     def offer_another_box(self) -> None:
         table, who = self.table, self.who
@@ -186,7 +190,7 @@ class Guard:
             only_special, gm_only = self._best_part() is None, who.side != "party"
             table.report(CouldMarkBox(who.id, only_special, self.bars_special(), gm_only=gm_only))
 
-    def _use_box_if_heavy(self) -> None:
+    def use_box_if_heavy(self) -> None:
         """Unattended, a box goes on a hit that takes a quarter of the maximum, or the last HP."""
         stats = self.who.stats
         if stats.armor or stats.shield or stats.special:
@@ -206,16 +210,16 @@ def hurt(
     less: Sequence[Modifier] = (),
 ) -> None:
     """`less` comes off the parts' sum. `taken` overrides what is left, after a resistance roll."""
-    unreduced = total_taken(parts)
-    whole = after_reductions(unreduced, less)
-    taken = whole if taken is None else taken
+    if taken is None:
+        taken = after_reductions(total_taken(parts), less)
     before = who.stats
     if before.state == "dead":
         table.warn(f"{who} is already dead.")
     hp = before.hp - taken
     who.stats = evolve(who.stats, hp=hp, state=_state_at(who, hp, before.state))
     if not table.unattended:
-        now = who.stats
+        now, unreduced = who.stats, total_taken(parts)
+        whole = after_reductions(unreduced, less)
         fell = f", {now.state}" if now.state != before.state else ""
         fell = fell or (", staggered" if now.is_staggered and not before.is_staggered else "")
         how = " and ".join(map(str, parts)) + reduction_working(unreduced, less)

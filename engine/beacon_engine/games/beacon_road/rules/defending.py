@@ -1,6 +1,6 @@
 """What a target does about a hit: Block and Parry, and then the consequences that land."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol, cast
 
 from attrs import Factory, define, field
@@ -38,7 +38,7 @@ class Blow:
     strike: Strike
     swing: Swing
     check: Check
-    defenses: dict[str, int]
+    defenses: Mapping[str, int]
     unseen: bool = False  # the attacker was hidden
     position: int = 0  # how far it has moved each of `defenses`
     damage: int | None = None
@@ -51,11 +51,16 @@ class Blow:
 
     def settle_target_number(self) -> None:
         """Against several defenses, a critical goes by the first that the roll beats."""
-        total = self.check.roll.total
-        self.beaten = beaten = [name for name, number in self.defenses.items() if total >= number]
-        target = self.defenses[beaten[0]] if beaten else min(self.defenses.values())
-        if target != self.check.target:
-            self.check = self.check._replace(target=target)
+        check, target = self.check, None
+        self.beaten = []
+        for name, number in self.defenses.items():
+            if check.roll.total >= number:
+                self.beaten.append(name)
+                target = number if target is None else target
+        if target is None:
+            target = min(self.defenses.values())
+        if target != check.target:
+            self.check = check._replace(target=target)
 
     @property
     def outcome(self) -> str:
@@ -199,7 +204,8 @@ def land(table: Table, blow: Blow, last: bool) -> None:
     sheltered = blow.swing.cover == "sheltered" and who is target
     parts = [] if blow.damage is None else split(table, who, blow.damage, strike.types, sheltered)
     piercing = blow.swing.piercing or bool(strike.weapon and strike.weapon.piercing)
-    guard = Guard(table, who, parts, piercing, [grant.effect for grant in blow.grants])
+    wounds = [grant.effect for grant in blow.grants] if blow.grants else ()
+    guard = Guard(table, who, parts, piercing, wounds)
     attribute = attribute_behind((blow.beaten or strike.vs)[0])
     threat = Threat(blow.attacker, blow.check.roll.total, attribute, last)
     if endure(guard, threat, protecting=who is not target):

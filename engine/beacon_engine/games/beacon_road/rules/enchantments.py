@@ -18,6 +18,8 @@ def weapon_to_enchant(table: Table, bearer: Combatant, with_: str = "") -> str:
 
 def has_wolfbite(table: Table, who: Combatant, strike: Strike) -> bool:
     """Given by hand, with no detail, it is on the bearer's own weapon."""
+    if not counts_as(table, who, "wolfbite"):
+        return False
     enchanted = [
         effect.detail or weapon_to_enchant(table, who)
         for effect, _ in in_force(table, who)
@@ -47,4 +49,4 @@ def with_added_types(table: Table, who: Combatant, strike: Strike) -> Strike:
             types += new
             cause = _ARCANE.get(effect.name, effect.name.capitalize())
             table.say(f"{cause} adds {' and '.join(new)}.")
-    return strike._replace(types=types)
+    return strike._replace(types=tuple(types)) if len(types) > len(strike.types) else strike

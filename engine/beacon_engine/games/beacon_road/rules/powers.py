@@ -20,6 +20,7 @@ from .flat_powers import deal_without_a_roll, heal_as_written
 from .own_powers import has_upgrade, own_action, own_attribute, own_version, rolled_with
 from .pushing import act_by_deadly, pay_for_push
 from .spells import pay_stress
+from .standing import standing
 from .strikes import Strike, Swing, attribute_die, basic_strike, half, rolled_action, written_damage
 from .weapons import weapon_names
 from .wounds import afflict
@@ -65,12 +66,19 @@ class PowerUse:
     def rating(self) -> int:
         return self.who.stats.sheet.rating(self.action)
 
-    def with_details(self, grants: Sequence[Grant]) -> list[Grant]:
+    def with_details(self, grants: Sequence[Grant]) -> Sequence[Grant]:
         """`type=` and `vs=` say which damage type or defense an effect names."""
+        if not (self.swing.vs or self.swing.type):
+            return grants
         only_defense = self.swing.vs if len(self.swing.defenses) == 1 else ""
         said = {"damage-type": "".join(self.swing.type[:1]), "defense": only_defense, "": ""}
         rules = conditions(self.table)
-        return [evolve(g, detail=g.detail or said[rules[g.effect].names]) for g in grants]
+        return [
+            evolve(grant, detail=said[what])
+            if not grant.detail and said[what := rules[grant.effect].names]
+            else grant
+            for grant in grants
+        ]
 
     def armed(self, swing: Swing) -> Swing:
         """A melee power takes the first thing to hand that is not for shooting."""
@@ -95,6 +103,15 @@ class PowerUse:
         return basic_strike(table, who, self.armed(swing))
 
     def strike(self) -> Strike:
+        if not self.table.unattended:  # working it out may warn
+            return self._strike()
+        notes, key = standing(self.table, self.who).notes, ("power", self.name, self.swing.shape)
+        known: tuple[Power, Strike] | None = notes.get(key)
+        if known is None or known[0] is not self.power:
+            known = notes[key] = self.power, self._strike()
+        return known[1]
+
+    def _strike(self) -> Strike:
         power, sheet = self.power, self.who.stats.sheet
         die = f"d{sheet.die(self.attribute) or 4}" if power.die == "attribute" else power.die
         melee = power.melee or "body" in power.needs
@@ -104,7 +121,7 @@ class PowerUse:
             self.name,
             sheet.pool(self.action, self.attribute),
             self.swing.defenses or power.vs,
-            self.swing.type or power.types,
+            tuple(self.swing.type) or power.types,
             {"": 0, "one": 1, "half": half(self.rating), "rating": max(1, self.rating)}[power.dice],
             die if power.dice else "",
             attribute_die(sheet, self.attribute) if power.attribute_die else "",
@@ -141,7 +158,8 @@ class PowerUse:
 
     def basic_attack(self, target: Combatant, swing: Swing | None = None) -> Blow:
         swing = self.armed(swing or self.swing)
-        swing = swing._replace(charge=swing.charge or self.power.charge)
+        if self.power.charge:
+            swing = swing._replace(charge=True)
         strike = basic_strike(self.table, self.who, swing)
         return make_attack(self.table, self.who, [target], strike, swing)[0]
 
@@ -165,14 +183,24 @@ def as_its_user_has_it(use: PowerUse) -> PowerUse:
     sheet, name, swing = use.who.stats.sheet, use.name, use.swing
     if not (sheet.power(name) or swing.action or swing.attribute or use.who.has("meditation")):
         return use
-    swing = swing._replace(
-        action=swing.action or own_action(sheet, name),
-        attribute=swing.attribute or own_attribute(sheet, name),
-    )
-    power = own_version(sheet, name, use.power)
-    action = rolled_action(use.who, swing.action or power.roll.partition("/")[0])
-    power = rolled_with(power, action, swing.attribute)
+    notes, key = standing(use.table, use.who).notes, ("own", name, swing.action, swing.attribute)
+    known: tuple[Power, Power, str, str] | None = notes.get(key)
+    if known is None or known[0] is not use.power:
+        known = notes[key] = use.power, *_own_power(use)
+    _, power, action, attribute = known
+    if (action, attribute) != (swing.action, swing.attribute):
+        swing = swing._replace(action=action, attribute=attribute)
     return evolve(use, power=power, swing=swing, upgraded=use.upgraded or has_upgrade(sheet, name))
+
+
+def _own_power(use: PowerUse) -> tuple[Power, str, str]:
+    """The user's version, and the action and attribute that the line or the sheet names."""
+    sheet, name = use.who.stats.sheet, use.name
+    action = use.swing.action or own_action(sheet, name)
+    attribute = use.swing.attribute or own_attribute(sheet, name)
+    power = own_version(sheet, name, use.power)
+    rolled = rolled_action(use.who, action or power.roll.partition("/")[0])
+    return rolled_with(power, rolled, attribute), action, attribute
 
 
 def settle_targets(use: PowerUse) -> PowerUse:
@@ -218,9 +246,10 @@ def _is_melee(use: PowerUse) -> bool:
 def pay_for_power(use: PowerUse) -> PowerUse:
     """Announce it, and spend its Acts, Reacts and stress."""
     table, who, power = use.table, use.who, use.power
-    table.announce(f"{who} uses {use.name}.", who)
-    table.report(PowerUsed(who.id, use.name))
-    _warn_if_not_theirs(use)
+    if table.keeps_facts:
+        table.announce(f"{who} uses {use.name}.", who)
+        table.report(PowerUsed(who.id, use.name))
+        _warn_if_not_theirs(use)
     spend_use(table, who, use.name)
     either = "react" if table.started and not table.is_acting(who) else "act"
     actions = COSTS[either if power.cost == "either" else power.cost]
@@ -236,9 +265,12 @@ def pay_for_power(use: PowerUse) -> PowerUse:
     if "act" in actions and not attacks:  # an attack is made from hiding, and then ends it
         break_invisibility(table, who)
     pay_stress(table, who, power, reacting=actions == ("react",))
-    melee = bool(use.swing.push) and _is_melee(use)
-    deadly, swing = "deadly" in use.swing.push, use.swing._replace(reaction=actions == ("react",))
-    return evolve(use, swing=pay_for_push(table, who, swing, melee), deadly=deadly)
+    swing, reaction = use.swing, actions == ("react",)
+    if not (swing.push or swing.special or use.deadly) and swing.reaction == reaction:
+        return use
+    melee = bool(swing.push) and _is_melee(use)
+    paid = pay_for_push(table, who, swing._replace(reaction=reaction), melee)
+    return evolve(use, swing=paid, deadly="deadly" in swing.push)
 
 
 def use_unknown_power(

@@ -12,7 +12,8 @@ from ..stats import Combatant, Table, conditions
 from .budgets import is_blessed, take_stress
 from .facts import RollFailed
 from .interrupting import ACTION_ROLLS, HINDERED, is_stopped
-from .modifiers import Modifier, in_force, total_of
+from .modifiers import Modifier, total_of
+from .standing import standing
 
 BLESSED_REROLL = "blessed-reroll"
 """The choice by which `bless` rerolls a failure in an earlier step."""
@@ -64,7 +65,7 @@ def edges_of(
     """Advantage from Tier and effects."""
     tier = who.stats.sheet.tier
     edges = [("Tier", tier)] if tier else []
-    for effect, rule in in_force(table, who):
+    for effect, rule in standing(table, who).in_force:
         if rule.needs_source and effect.source:
             source = table.find(effect.source)
             if source is None or table.is_dead(source):
@@ -130,10 +131,27 @@ def roll_check(
     if who and name in _ANSWERS and table.started and _FRESH_HELP + who.id not in table.marks:
         edges = [each for each in edges if each[0] != "assisted"]  # kept for their own action
     if table.unattended:  # nobody is asked, and nobody amends
-        check = Check(table.roll(name, pool + edge(total_of(edges))), target, edges)
+        dice = pool + edge(total_of(edges)) if edges else pool
+        check = Check(table.roll(name, dice), target, edges)
         if who and who.effects:
             _use_up_effects(table, who, edges)
         return check
+    return _check_at_the_table(table, who, name, pool, edges, target, prompt, goal, behalf, odds)
+
+
+def _check_at_the_table(
+    table: Table,
+    who: Combatant | None,
+    name: str,
+    pool: str,
+    edges: Sequence[Modifier],
+    target: int,
+    prompt: str,
+    goal: str,
+    behalf: Combatant | None,
+    odds: Callable[[Dice], str] | None,
+) -> Check:
+    """With its question and odds, and the rerolls and Interrupts that an amendment may add."""
 
     def chances(dice: Dice) -> str:
         if not target:

@@ -263,6 +263,7 @@ def use_power(use: PowerUse) -> None:
     if special.stress:
         use = evolve(use, power=evolve(use.power, stress=special.stress(use)))
     use = pay_for_power(use)
-    warn_of_targets(use, named, special.targets(use) if special.targets else use.power.targets)
-    _warn_of_idle_pushes(use, special)
+    if not use.table.unattended:
+        warn_of_targets(use, named, special.targets(use) if special.targets else use.power.targets)
+        _warn_of_idle_pushes(use, special)
     special.play(use)

@@ -25,10 +25,15 @@ def _is_bargained(who: Combatant, power: Power) -> bool:
 
 
 def stress_cost(who: Combatant, power: Power, reacting: bool = False) -> int:
+    if not _printed_stress(power, reacting):
+        return 0
     return 0 if _is_bargained(who, power) else _after_spellcraft(who, power, reacting)
 
 
 def pay_stress(table: Table, who: Combatant, power: Power, reacting: bool) -> None:
+    if table.unattended:
+        take_stress(table, who, stress_cost(who, power, reacting))
+        return
     printed, cost = _printed_stress(power, reacting), _after_spellcraft(who, power, reacting)
     if who.pc and cost < printed:
         action = _casting_action(power)

@@ -1,7 +1,7 @@
 """What an attack is made of: its pool, defenses, dice and wounds, and how the GM bends it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from beacon_engine.model.text import exact, unknown
 
 from ..book import Grant, Weapon, read_grant
 from ..stats import Attack, Combatant, Sheet, Table, book
+from .standing import standing
 from .weapons import FISTS, UNARMED, ranged_weapon, usual_roll, weapon_names, weapon_rule
 
 _EFFECT_DICE = re.compile(r"([0-9]*)\[?[dD]([0-9]+)\]?\s*(?=$|[+-])")
@@ -39,12 +40,18 @@ class Swing(NamedTuple):
     reaction: bool = False  # not typed: it was paid for with no Act
 
     @property
-    def defenses(self) -> Sequence[str]:
-        return self.vs.split(",") if self.vs else ()
+    def defenses(self) -> tuple[str, ...]:
+        return tuple(self.vs.split(",")) if self.vs else ()
 
     @property
     def at_range(self) -> bool:
         return self.ranged or self.long or self.into_melee or self.from_melee
+
+    @property
+    def shape(self) -> Hashable:
+        """All of it that a strike is made from."""
+        words = self.with_, self.action, self.attribute, self.vs, *self.type
+        return words, self.at_range, self.two_handed
 
 
 PLAIN_SWING = Swing()
@@ -55,8 +62,8 @@ class Strike(NamedTuple):
 
     name: str
     pool: str
-    vs: Sequence[str]  # damage goes by the first
-    types: Sequence[str] = ()
+    vs: tuple[str, ...]  # damage goes by the first
+    types: tuple[str, ...] = ()
     effect_dice: int = 0
     effect_die: str = ""  # empty if it deals no damage
     extra: str = ""  # `+d8`
@@ -75,8 +82,12 @@ class Strike(NamedTuple):
         return self.effect_dice <= 0 and self.damage() == "0"
 
     def damage(self, more_dice: int = 0) -> str:
-        dice = max(0, self.effect_dice + more_dice)
-        return ((f"{dice}{self.effect_die}" if dice else "") + self.extra).lstrip("+") or "0"
+        return _damage_dice(self.effect_dice + more_dice, self.effect_die, self.extra)
+
+
+@lru_cache(maxsize=1024)
+def _damage_dice(count: int, die: str, extra: str) -> str:
+    return ((f"{count}{die}" if count > 0 else "") + extra).lstrip("+") or "0"
 
 
 def half(rating: int) -> int:
@@ -138,7 +149,7 @@ def weapon_strike(table: Table, who: Combatant, swing: Swing) -> Strike:
         name,
         sheet.pool(action, attribute),
         swing.defenses or ("iron",),
-        swing.type or weapon.types,
+        tuple(swing.type) or weapon.types,
         half(rating),
         die,
         attribute_die(sheet, attribute),
@@ -155,7 +166,7 @@ def named_strike(sheet: Sheet, attack: Attack, swing: Swing) -> Strike:
     if swing.action or swing.attribute:
         action = swing.action or sheet.action or "skirmish"
         pool = sheet.pool(action, swing.attribute or sheet.attribute or "body")
-    return _named_strike(attack, pool, tuple(swing.defenses), tuple(swing.type), swing.at_range)
+    return _named_strike(attack, pool, swing.defenses, tuple(swing.type), swing.at_range)
 
 
 @lru_cache(maxsize=256)
@@ -179,6 +190,16 @@ def _named_strike(
 
 def basic_strike(table: Table, who: Combatant, swing: Swing) -> Strike:
     """The attack or weapon that is named; else the first named attack; else the usual attack."""
+    if not table.plays_itself:  # a step that is played again may roll as it once did
+        return _basic_strike(table, who, swing)
+    notes, key = standing(table, who).notes, ("strike", swing.shape)
+    strike: Strike | None = notes.get(key)
+    if strike is None:
+        strike = notes[key] = _basic_strike(table, who, swing)
+    return strike
+
+
+def _basic_strike(table: Table, who: Combatant, swing: Swing) -> Strike:
     sheet = who.stats.sheet
     attacks = {attack.name: attack for attack in sheet.attack}
     if name := exact(swing.with_, attacks) if swing.with_ else next(iter(attacks), None):

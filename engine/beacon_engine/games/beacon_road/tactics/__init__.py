@@ -2,22 +2,21 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from beacon_engine.model.caching import once_for_each_pair
 from beacon_engine.model.steps import Choice
 from beacon_engine.rules.bases import BaseTactics
 from beacon_engine.rules.counters import has_uses
 from beacon_engine.rules.protocols import Style
 
-from ..book import Book
 from ..rules.attacks import make_attack
-from ..rules.budgets import budget, cling_to_life, spend
+from ..rules.budgets import actions_left, cling_to_life, spend
 from ..rules.consequences import Threat
 from ..rules.damage import Guard
 from ..rules.defending import Blow
+from ..rules.standing import standing
 from ..rules.strikes import PLAIN_SWING, Strike, Swing, every_strike, weapon_strike
 from ..rules.used_abilities import USED_ABILITIES
 from ..rules.weapons import UNARMED
-from ..stats import BOXES, Combatant, Sheet, Stats, Table, book, conditions
+from ..stats import BOXES, Combatant, Stats, Table, conditions
 from . import acting, enduring, reacting
 from .declaring import declare
 from .kits import kit_of
@@ -33,25 +32,27 @@ _WOUNDS = "wounds"  # what deals the harm that comes between turns
 _ABILITIES_IN_USE = ("mastermind", "regeneration")
 
 
-@once_for_each_pair
-def _known_strikes(sheet: Sheet, rules: Book) -> dict[bool, list[Strike]]:
-    """Filled as needed, with Meditation and without: no other effect changes a strike."""
-    return {}
-
-
 def _strikes_by_damage(table: Table, who: Combatant) -> list[Strike]:
-    known, meditates = _known_strikes(who.stats.sheet, book(table)), who.has("meditation")
-    if meditates not in known:
-        known[meditates] = sorted(every_strike(table, who), key=lambda s: -average(s.damage()))
-    return known[meditates]
+    notes = standing(table, who).notes
+    strikes: list[Strike] | None = notes.get("strikes")
+    if strikes is None:
+        strikes = notes["strikes"] = every_strike(table, who)
+        strikes.sort(key=lambda strike: -average(strike.damage()))
+    return strikes
+
+
+def _best_with_uses(table: Table, who: Combatant, strikes: Sequence[Strike]) -> Strike:
+    for strike in strikes:
+        if has_uses(who, strike.wielded):
+            return strike
+    return weapon_strike(table, who, Swing(with_=UNARMED))
 
 
 def _attack_at_random(table: Table, who: Combatant) -> None:
     strikes = _strikes_by_damage(table, who)
-    while budget(table, who, "act").left and (target := table.any_opponent(who)):
+    while actions_left(table, who, "act") and (target := table.any_opponent(who)):
         spend(table, who, "act")
-        usable = [s for s in strikes if has_uses(who, s.wielded)] if who.counters else strikes
-        best = usable[0] if usable else weapon_strike(table, who, Swing(with_=UNARMED))
+        best = _best_with_uses(table, who, strikes) if who.counters else strikes[0]
         table.using = best.wielded
         make_attack(table, who, [target], best, PLAIN_SWING)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..book import Grant
 from ..rules.attacks import make_attack
-from ..rules.budgets import budget, spend
+from ..rules.budgets import actions_left, allowance, spend
 from ..rules.interrupting import ActionLost
 from ..rules.modifiers import total_of
 from ..rules.rolls import edges_of
@@ -111,7 +111,7 @@ def _plan_command(table: Table, who: Combatant, move: Move, target: Combatant) -
 
 
 def _can_act(table: Table, who: Combatant) -> bool:
-    return budget(table, who, "act").allowed > 0
+    return allowance(table, who, "act") > 0
 
 
 def _plans(table: Table, who: Combatant, target: Combatant, acts: int) -> Iterator[Plan]:
@@ -121,7 +121,7 @@ def _plans(table: Table, who: Combatant, target: Combatant, acts: int) -> Iterat
     for move in kit.actions:
         if move.acts > acts or not can_afford(who, move):
             continue
-        if move.reacts and not budget(table, who, "react").left:
+        if move.reacts and not actions_left(table, who, "react"):
             continue
         stance = _stance_worth(table, who, move) if move.stance else 0
         if stance is None:
@@ -180,7 +180,9 @@ def regenerate(table: Table, who: Combatant) -> None:
 def acts(table: Table, who: Combatant, focuses: bool) -> Iterator[None]:
     """Play a turn. It yields after each action, so that the other side can strike back."""
     regenerate(table, who)
-    while (left := budget(table, who, "act").left) and (target := pick_target(table, who, focuses)):
+    while left := actions_left(table, who, "act"):
+        if not (target := pick_target(table, who, focuses)):
+            return
         plan = max(_plans(table, who, target, left), key=attrgetter("worth"))
         table.marks[OPENING] = 1
         try:

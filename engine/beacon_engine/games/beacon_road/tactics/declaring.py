@@ -2,9 +2,9 @@
 
 from math import ceil
 
-from attrs import evolve
+from beacon_engine.model.frozen import evolve
 
-from ..rules.budgets import EACH_ROUND, budget
+from ..rules.budgets import EACH_ROUND, actions_left
 from ..rules.modifiers import defense
 from ..stats import Combatant, Table
 from .acting import advantage_of, best_attack
@@ -29,7 +29,7 @@ def declare(table: Table, ruthless: bool) -> None:
     pcs = [who for who in table.everyone if who.pc and who.stats.state == "up"]
     taken: list[Combatant] = []
     for who in pcs:
-        if who.stats.rash or who.stats.ambushing or budget(table, who, "act").left < 2:
+        if who.stats.rash or who.stats.ambushing or actions_left(table, who, "act") < 2:
             continue
         foes = [foe for foe in open_foes(table, who) if not foe.pc]
         if not foes:

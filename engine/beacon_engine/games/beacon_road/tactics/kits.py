@@ -58,7 +58,7 @@ class Kit:
     worths: dict[tuple[str, int], float] = Factory(dict)  # to it in a round, by effect and level
 
 
-_kits: dict[tuple[int, int, bool], tuple[Kit, Sheet, object, dict[str, str]]] = {}
+_kits: dict[tuple[int, int, bool], tuple[Kit, Sheet, object, object]] = {}
 
 
 def kit_of(table: Table, who: Combatant) -> Kit:
@@ -66,10 +66,10 @@ def kit_of(table: Table, who: Combatant) -> Kit:
     sheet = who.stats.sheet
     key = id(sheet), id(table.homebrew), who.pc
     known = _kits.get(key)
-    if known is None or known[3] != table.options:
+    if known is None or (known[3] is not table.options and known[3] != table.options):
         if len(_kits) >= _MOST_KITS:
             _kits.clear()
-        known = _kits[key] = _read_kit(table, who), sheet, table.homebrew, dict(table.options)
+        known = _kits[key] = _read_kit(table, who), sheet, table.homebrew, table.options
     return known[0]
 
 

@@ -3,8 +3,8 @@
 from beacon_engine.model.frozen import evolve
 
 from ..book import Power
-from ..rules.attacks import defenses_against
-from ..rules.budgets import budget
+from ..rules.attacks import defenses_against, target_numbers
+from ..rules.budgets import actions_left
 from ..rules.defending import Blow, turn_aside
 from ..rules.interrupting import ActionLost
 from ..rules.modifiers import counts_as, defense
@@ -25,7 +25,7 @@ _FELLING = 2  # how much more a hit matters if it may fell its target
 
 
 def can_react(table: Table, who: Combatant) -> bool:
-    return who.stats.state == "up" and budget(table, who, "react").left > 0
+    return who.stats.state == "up" and actions_left(table, who, "react") > 0
 
 
 def _at_stake(table: Table, blow: Blow) -> float:
@@ -92,11 +92,11 @@ def _shield(table: Table, move: Move, who: Combatant, blow: Blow) -> None:
     """It is in force before the roll, which stands."""
     swing = Swing(type=blow.strike.types[:1])
     use_power(use_of(table, who, move.name, [blow.target], swing))
-    raised = defenses_against(table, blow.target, blow.strike, blow.swing, ())
-    for each in raised:
-        blow.defenses[each.name] = max(blow.defenses[each.name], each.total + blow.position)
+    numbers = target_numbers(table, blow.target, blow.strike, blow.swing, blow.position)
+    blow.defenses = {name: max(blow.defenses[name], numbers[name]) for name in numbers}
     blow.settle_target_number()
     if not table.unattended:
+        raised = defenses_against(table, blow.target, blow.strike, blow.swing, ())
         table.say(f"Against {' and '.join(map(str, raised))}: {blow.verdict}.")
 
 

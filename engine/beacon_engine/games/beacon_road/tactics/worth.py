@@ -1,13 +1,15 @@
 """What a move, an effect or a point of stress is worth, all in hit points."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from beacon_engine.rules.counters import has_uses
 
 from ..book import Condition, Grant
 from ..rules.budgets import EACH_ROUND
 from ..rules.damage import DOUBLED, HALVED, WHOLE, damage_level, split
-from ..rules.modifiers import defense, in_force
+from ..rules.modifiers import defense
+from ..rules.standing import standing
 from ..stats import Combatant, Table, conditions
 from .kits import Move, kit_of
 from .odds import attack_odds, average
@@ -49,7 +51,7 @@ def can_afford(who: Combatant, move: Move) -> bool:
 def share_taken(table: Table, who: Combatant, types: Sequence[str]) -> float:
     """1 for damage that is neither resisted nor doubled."""
     if len(types) == 1:
-        return _SHARES[damage_level(who, in_force(table, who), types[0])]
+        return _SHARES[damage_level(standing(table, who), types[0])]
     return sum([part.taken for part in split(table, who, _SAMPLE, types)]) / _SAMPLE
 
 
@@ -87,6 +89,29 @@ def effect_worth(table: Table, who: Combatant, grant: Grant, rating: int = 1) ->
     return worth * min(grant.rounds or (level if rule.kind == "wound" else 9), ROUNDS_AHEAD)
 
 
+_Prospect: TypeAlias = tuple[float, float, float, float, Move]
+"""The chance to hit, a hit's damage, what criticals add, the harm of its effects, and the move.
+
+Holding the move keeps its id from reuse.
+"""
+
+
+def _prospect(table: Table, move: Move, target: Combatant, advantage: int) -> _Prospect:
+    strike = move.strike
+    hits, criticals, share, grants = 1.0, 0.0, 0.0, 0.0
+    if strike:
+        if strike.vs:
+            number = defense(table, target, strike.vs[0], strike.types).total
+            hits, criticals = attack_odds(strike.pool, number, advantage)
+        if move.damage:
+            share = share_taken(table, target, strike.types)
+        for grant in strike.hit:
+            grants -= hits * effect_worth(table, target, grant, move.rating)
+    for grant in move.gives:
+        grants -= effect_worth(table, target, grant, move.rating)
+    return hits, move.damage * share, criticals * move.die * share, grants, move
+
+
 def harm_worth(
     table: Table, move: Move, target: Combatant, advantage: int, under_fire: float = 0
 ) -> float:
@@ -94,21 +119,14 @@ def harm_worth(
 
     `under_fire` is the damage that the target faces in a round: an effect ends with its bearer.
     """
-    strike, hp = move.strike, target.stats.hp
-    hits, damage, grants = 1.0, 0.0, 0.0
-    if strike:
-        criticals = 0.0
-        if strike.vs:
-            number = defense(table, target, strike.vs[0], strike.types).total
-            hits, criticals = attack_odds(strike.pool, number, advantage)
-        if move.damage:
-            share = share_taken(table, target, strike.types)
-            each = hits * min(move.damage * share, hp + move.die) + criticals * move.die * share
-            damage = each * move.times
-        for grant in strike.hit:
-            grants -= hits * effect_worth(table, target, grant, move.rating)
-    for grant in move.gives:
-        grants -= effect_worth(table, target, grant, move.rating)
+    stats, notes = target.stats, standing(table, target).notes
+    key, hp = (id(move), advantage, stats.state), stats.hp
+    prospect: _Prospect | None = notes.get(key)
+    if prospect is None:
+        prospect = notes[key] = _prospect(table, move, target, advantage)
+    hits, each, by_criticals, grants, _ = prospect
+    most = hp + move.die
+    damage = (hits * (each if each < most else most) + by_criticals) * move.times
     if grants:
         grants *= min(1, max(0, hp - damage) / (ROUNDS_AHEAD * under_fire or 1))
     return damage + grants

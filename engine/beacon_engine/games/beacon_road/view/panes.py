@@ -22,8 +22,9 @@ from beacon_engine.rules.moves import move_lines
 from ..book import DEFENSES, Condition, Power
 from ..rules.budgets import Action, budget
 from ..rules.catalog import BASIC_MOVES
-from ..rules.modifiers import INNATE, Defense, defense, lasting_rules, show_modifiers, stride
+from ..rules.modifiers import Defense, defense, show_modifiers, stride
 from ..rules.spells import stress_cost
+from ..rules.standing import INNATE, standing
 from ..rules.strikes import Strike, every_strike
 from ..rules.wounds import is_asked_to_ease, worst_wound
 from ..stats import BOXES, Combatant, Table, book, conditions
@@ -288,7 +289,7 @@ def _conditions(table: Table, who: Combatant) -> Pane:
             summary = _summary(effect, rule)
             lines.append(line(name, summary and f" {summary}", _source_and_ending(table, effect)))
     natures = [[each] for each in innate(who)]
-    for effect, rule in lasting_rules(table, who):
+    for effect, rule in standing(table, who).lasting:
         if words := lasting_words(rule):
             natures.append([dim(words if effect.name == INNATE else f"{effect.name}: {words}")])
     return Pane("Conditions & boons", [*lines, *natures], brief=natures)

@@ -16,9 +16,9 @@ from ..book import Power
 from ..rules.aftermath import Aftermath, totals_rolled, was_stopped
 from ..rules.budgets import EACH_ROUND, budget
 from ..rules.facts import Interrupted
-from ..rules.modifiers import lasting_rules
 from ..rules.reaction_powers import is_shielding
 from ..rules.spells import stress_cost
+from ..rules.standing import standing
 from ..stats import Combatant, Table, book
 from .occasions import of_hit, of_roll
 
@@ -34,7 +34,7 @@ def can_react(table: Table, who: Combatant, laid_low: bool = False) -> bool:
     reacts = budget(table, who, "react")
     if laid_low:
         allowed = EACH_ROUND - 1 if who.stats.rash else EACH_ROUND
-        allowed += sum(rule.reacts for _, rule in lasting_rules(table, who))
+        allowed += sum(rule.reacts for _, rule in standing(table, who).lasting)
         return reacts.spent < allowed or who.stats.reacts_bought > 0
     return reacts.left > 0
 

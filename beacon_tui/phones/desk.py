@@ -1,6 +1,6 @@
 """The seats' requests, from their arrival to their end. Each is acted on once."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable
 
 from beacon_engine.history.history import Result
@@ -17,7 +17,7 @@ from .sight import Sight
 from .waiting import Slip, Waiting
 
 _SHOWN = 8  # ended requests that a seat is still told of
-_REMEMBERED = 5_000  # nonces of one seat: many nights' worth
+_REMEMBERED = 1_000  # ended requests of one seat: many nights' worth
 _DID_NOT_WORK = "That could not be done. Ask the GM."
 
 
@@ -26,8 +26,7 @@ class Desk:
 
     def __init__(self, line: list[Waiting]) -> None:
         self._line = line
-        self._ended: dict[str, deque[Slip]] = defaultdict(lambda: deque(maxlen=_SHOWN))
-        self._nonces: dict[str, deque[str]] = defaultdict(lambda: deque(maxlen=_REMEMBERED))
+        self._ended: dict[str, dict[str, Slip]] = defaultdict(dict)  # by digest, then by nonce
 
     @property
     def waiting(self) -> list[Slip]:
@@ -37,17 +36,19 @@ class Desk:
         return [slip for slip in self.waiting if slip.seat.digest == seat.digest]
 
     def slips_of(self, seat: Seat) -> list[Slip]:
-        return [*self._ended[seat.digest], *self.waiting_of(seat)]
+        return list(self._ended[seat.digest].values())[-_SHOWN:] + self.waiting_of(seat)
 
     def receive(self, seat: Seat, ask: Ask, sight: Sight) -> None:
-        """One that has come before is ignored, and a new one is checked."""
-        if ask.nonce in self._nonces[seat.digest]:
+        """A new one is checked. Of one that has come before, its seat is only told again."""
+        slip, earlier = Slip(seat, ask.nonce, ask.request), self.waiting_of(seat)
+        if ended := self._ended[seat.digest].pop(ask.nonce, None):
+            self._end(ended)
+        elif any(each.nonce == ask.nonce for each in earlier):
             return
-        self._nonces[seat.digest].append(ask.nonce)
-        self._line.append(slip := Slip(seat, ask.nonce, ask.request))
-        if len(self.waiting_of(seat)) > limits.WAITING_REQUESTS:
+        elif len(earlier) >= limits.WAITING_REQUESTS:
             self.drop(slip, "The GM has yet to answer your earlier requests.")
         else:
+            self._line.append(slip)
             self.check(slip, sight)
 
     def check(self, slip: Slip, sight: Sight) -> str | Command:
@@ -74,7 +75,7 @@ class Desk:
         except Exception as error:
             raise self._failed(slip, error) from error
         slip.status = "taken"
-        self._ended[slip.seat.digest].append(slip)
+        self._end(slip)
         return result
 
     def drop(self, slip: Slip, why: str) -> None:
@@ -82,7 +83,7 @@ class Desk:
         if slip in self._line:
             self._line.remove(slip)
         slip.status, slip.why = "dropped", why
-        self._ended[slip.seat.digest].append(slip)
+        self._end(slip)
 
     def keep_only(self, seats: list[Seat]) -> None:
         """Forget all about the seats that are no more."""
@@ -90,9 +91,14 @@ class Desk:
         for slip in self.waiting:
             if slip.seat.digest not in digests:
                 self._line.remove(slip)
-        for by_seat in (self._ended, self._nonces):
-            for digest in by_seat.keys() - digests:
-                del by_seat[digest]
+        for digest in self._ended.keys() - digests:
+            del self._ended[digest]
+
+    def _end(self, slip: Slip) -> None:
+        ended = self._ended[slip.seat.digest]
+        ended[slip.nonce] = slip
+        if len(ended) > _REMEMBERED:
+            del ended[next(iter(ended))]
 
     def _failed(self, slip: Slip, error: Exception) -> Refusal:
         """Any other refusal's words may hold a secret, so they are for the GM alone."""

@@ -39,7 +39,9 @@ class Sight:
 
     @cached_property
     def _table(self) -> Data | None:
-        return table_view(self.live.history, self._alias, self.veiled) if self.live else None
+        if not self.live:
+            return None
+        return table_view(self.live.history, self._alias, self.veiled, titled=self.live.is_campaign)
 
     @cached_property
     def table_json(self) -> str:
@@ -66,7 +68,7 @@ class Sight:
             history = self.live.history
             open_to = [] if self.away or self.veiled else options(history, self._alias, who.id)
             self._own[member] = (
-                compact(own_view(history, self._alias, who.id)),
+                compact(own_view(history, self._alias, who.id, self.veiled)),
                 compact([option.shown for option in open_to]),
             )
         return self._own[member]

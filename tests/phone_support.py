@@ -8,17 +8,44 @@ async with serving(room) as server, TestPhone(server.link) as phone:
 
 import asyncio
 import json
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
+from functools import wraps
 from secrets import token_urlsafe
 from urllib.parse import urlsplit
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from beacon_saves import places
+from beacon_saves.encounters.starting import start_example
+from beacon_saves.live_encounter import LiveEncounter
+from beacon_saves.shares import Share
 from beacon_tui.phones.messages import read
+from beacon_tui.phones.room import Room
 from beacon_tui.phones.server import Server
 
 PATIENCE = 30  # seconds; only a failing test waits so long
+
+
+def in_a_loop(test):
+    """Run a test that is written with `async def`."""
+    return wraps(test)(lambda *args, **fixtures: asyncio.run(test(*args, **fixtures)))
+
+
+def errors_logged():
+    path = places.error_log()
+    return path.read_text(encoding="utf-8") if path.exists() else ""
+
+
+@contextmanager
+def example_room(game="beacon-road", **options):
+    """A room that follows a game's example as `live`. What it tells the GM is kept in `said`."""
+    with LiveEncounter(start_example(game), write=True) as live:
+        room = Room(Share.fresh(), **options)
+        room.live, room.said = live, []
+        room.on_word = room.said.append
+        room.follow(live)
+        yield room
 
 
 @asynccontextmanager

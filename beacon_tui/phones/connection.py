@@ -6,6 +6,7 @@ from typing import Any
 
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
+from websockets.protocol import State
 
 from .lobby import Lobby, Ration
 from .messages import Close, ShutOut, read
@@ -18,6 +19,7 @@ CLOSE_SECONDS = 1.0
 _MESSAGES = (40, 10)  # at once, and then each second
 _BYTES = (24_576, 4_096)
 _LEAST_READ = 32  # what a read counts as, so that a trickle of single bytes is rationed too
+_END_OF_HEADERS = b"\r\n\r\n"  # after which a browser waits for the answer
 
 
 class Connection(ServerConnection):
@@ -38,7 +40,8 @@ class Connection(ServerConnection):
 
     def data_received(self, data: bytes) -> None:
         """A flood is cut off unread: the library would parse all of it, and answer its pings."""
-        if self._bytes.allows(max(len(data), _LEAST_READ)):
+        is_early = self.state is State.CONNECTING and data.partition(_END_OF_HEADERS)[2]
+        if self._bytes.allows(max(len(data), _LEAST_READ)) and not is_early:
             super().data_received(data)
         else:
             self.transport.abort()

@@ -21,6 +21,10 @@ _REMEMBERED = 1_000  # ended requests of one seat: many nights' worth
 _DID_NOT_WORK = "That could not be done. Ask the GM."
 
 
+class HeldUp(Refusal):
+    """The request still stands, but cannot be carried out yet."""
+
+
 class Desk:
     """Its slips wait in the room's one line, among the claims."""
 
@@ -63,8 +67,10 @@ class Desk:
         return meant.line
 
     def carry_out(self, slip: Slip, sight: Sight, do: Callable[[str | Command], Result]) -> Result:
-        """Raises words for the GM. One that could not be saved waits on, to be taken again."""
+        """Raises words for the GM. One that is held up or could not be saved waits on."""
         line, place = self.check(slip, sight), self._line.index(slip)
+        if sight.is_held_up(line):
+            raise HeldUp("A question is open. Answer it first, and this will wait.")
         self._line.remove(slip)  # so that nothing which `do` sets off can take it again
         try:
             result = do(line)

@@ -41,10 +41,10 @@ class Lobby(Generic[C]):
 
     def enter(self, connection: C, address: str) -> C | None:
         """Returns one that must go: in a full lobby, the oldest of the address that has most."""
-        self._rations[address] = self._rations.pop(address, None) or Ration(*_CONNECTIONS)
+        ration = self._rations.setdefault(address, Ration(*_CONNECTIONS))
         if len(self._rations) > _ADDRESSES:
             del self._rations[next(iter(self._rations))]
-        if not self._rations[address].allows():
+        if not ration.allows():
             return connection
         self._addresses[connection] = address
         if len(self._addresses) <= STRANGERS:

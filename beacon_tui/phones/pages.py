@@ -63,7 +63,7 @@ class Pages:
     def _host_of(self, request: Request) -> str | None:
         """Any other name may be a web site's, pointed at this laptop to pass for the page."""
         match request.headers.get_all("Host"):
-            case [host] if (found := _HOST.fullmatch(host.lower())):
+            case [host] if found := _HOST.fullmatch(host.lower()):
                 return found[0] if found["name"] in self._names else None
         return None
 

@@ -1,7 +1,7 @@
 """All that phones may see and do, without sockets or timers."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from beacon_engine.history.history import Result
@@ -12,7 +12,7 @@ from beacon_engine.seats.aliases import Aliases
 from beacon_saves.live_encounter import LiveEncounter
 from beacon_saves.shares import Share
 
-from .desk import Desk
+from .desk import Desk, HeldUp
 from .messages import Ask, Claim, Close, Hello, Leave, Message, Ping, ShutOut, Withdraw
 from .phone import Phone
 from .quiet import Faults
@@ -239,7 +239,7 @@ class Room:
     def _let_in(self) -> None:
         for slip in self._desk.waiting if self.trust else ():
             if slip.own and not slip.held and slip in self._line and self.may_go_straight_in():
-                with self._telling_refusals():
+                with self._telling_refusals(), suppress(HeldUp):
                     self._desk.carry_out(slip, self._sight, self.do)
                     self._say(f"{slip.words}.")
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from beacon_engine.model.data import Data
+from beacon_engine.model.steps import Command
 from beacon_engine.seats.aliases import Aliases
 from beacon_engine.seats.options import options
 from beacon_engine.seats.own_view import own_view
@@ -72,6 +73,11 @@ class Sight:
                 compact([option.shown for option in open_to]),
             )
         return self._own[member]
+
+    def is_held_up(self, line: str | Command) -> bool:
+        """Whether it must wait for an open question to be answered."""
+        answers = isinstance(line, Command) and line.verb == "answer"
+        return bool(self.live and self.live.history.pending) and not answers
 
     def meaning(self, member: str, request: Request) -> Meant:
         """Raises `NotAllowed`, whose words a phone may read."""

@@ -10,8 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from beacon_engine import GAMES, Refusal
-from beacon_engine.history.building import add_command
-from beacon_engine.history.describing import fields_of
 from beacon_engine.history.stored_steps import read_step, store_step
 from beacon_engine.model.facts import ClockFilled, Damaged
 from beacon_engine.report.players import Players
@@ -21,10 +19,9 @@ from beacon_engine.report.snapshot import snapshot
 from beacon_saves import EncounterFile
 from beacon_saves.encounters.starting import start_example
 from beacon_tui.screens.watch import WatchScreen
-from tests.support import Fight, beacon, random_line, shown
+from tests.secret_fight import SECRET, add_a_lurker, risky_line
+from tests.support import Fight, beacon, shown
 from tests.tui.driver import Gm
-
-SECRET = re.compile(r"Lurker|whisper|\b7[0-9]{3}\b", re.IGNORECASE)
 
 
 def all_they_see(path):
@@ -45,32 +42,10 @@ def all_they_see(path):
 def test_no_secret_reaches_the_players(game, seed):
     random, path = Random(seed), start_example(game)
     with EncounterFile(path, write=True) as file:
-        history = file.history
-        foe = next(who for who in history.table().everyone if who.side == "foes")
-        fields = fields_of(history.game, foe)
-        fields |= {"hp": 7777} if any(f.name == "hp" for f in history.game.fields) else {}
-        file.do(add_command(fields | {"name": "Lurker", "secret": True}, history.scope()))
-        file.do(add_command(fields | {"name": "Brute"}, history.scope()))
-        aimed = [
-            "note whisper",
-            "next Lurker",
-            "tag all seen by Lurker",
-            "attack Brute by=Lurker",
-            "attack Lurker",
-        ]
-        aimed += [
-            "tag Brute wary from=Lurker until=end:Lurker",
-            "damage Brute,Lurker 3",
-            "attack Brute",
-        ]
+        add_a_lurker(file)
         for _ in range(60):
-            line = random_line(
-                history,
-                random,
-                leave_out=("set", "reveal", "amend", "add", "remove", "undo", "retract", "rewind"),
-            )
             with suppress(Refusal):
-                file.do(random.choice(aimed) if random.random() < 0.3 else line)
+                file.do(risky_line(file.history, random))
     assert not SECRET.findall(all_they_see(path))
     for who in shown(path, "--players")["combatants"]:
         assert who["side"] == "party" or set(who["stats"]) <= {"staggered"}

@@ -140,6 +140,18 @@ def test_trust_lets_in_only_their_own_and_only_when_it_suits(room):
         assert road.live.revision == 2
 
 
+def test_one_waits_while_another_question_is_open():
+    with example_room() as room:
+        room.trust, mira = True, RoomPhone(room, "Mira")
+        assert room.live.do("attack imp1 by=Brann").question
+        nonce = mira.request(mira.look().option("declare"))
+        with pytest.raises(Refusal, match="A question is open"):
+            room.take(room.waiting[0])
+        assert (mira.look().slip(nonce)["status"], room.said) == ("waiting", [])
+        room.live.do("cancel")
+        assert mira.look().slip(nonce)["status"] == "taken"
+
+
 def test_one_that_could_not_be_saved_waits_for_the_gm_to_try_again():
     with example_room() as room:
         mira = RoomPhone(room, "Mira")

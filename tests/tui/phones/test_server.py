@@ -112,7 +112,8 @@ async def test_what_is_no_request_gets_no_page(room):
             b"\x16\x03\x01\x02\x00\x01\r\n",
             b"POST / HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n",
             b"GET /" + b"a" * 9_000 + b" HTTP/1.1\r\n\r\n",
-            b"GET / HTTP/1.1\r\nHost: \xff\r\n\r\n\x81\x80\0\0\0\0\x88\x80\0\0\0\0",
+            b"GET / HTTP/1.1\r\nHost: \xff\r\n\r\n",
+            b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n\x81\x80\0\0\0\0\x88\x80\0\0\0\0",
             b"GET /socket HTTP/1.1\r\nHost: 127.0.0.1\r\nOrigin: http://127.0.0.1\r\n\r\n",
             b"a" * 100_000,
         ):

@@ -83,5 +83,5 @@ class Device:
 
     def sees(self, text):
         """Waits until the words are in sight, and not just said to a screen reader."""
-        shown = self.page.locator("header, main, aside, dialog").get_by_text(text)
+        shown = self.page.locator("header, nav, main, aside, dialog").get_by_text(text)
         expect(shown.filter(visible=True).first).to_be_visible()

@@ -1,9 +1,9 @@
 // What a seated player can ask for now, and what became of what they asked.
 
 import { button, el } from "./dom.js";
+import { TURN_KINDS } from "./draft.js";
 
 const FATES = { sending: "Sending…", waiting: "Waiting for the GM", taken: "Done", dropped: "Dropped" };
-const TURN_KINDS = ["attack", "power"];
 const SHOWN_AT_FIRST = 4;
 
 export const fateWords = ({ status, why }) => (why ? `${FATES[status]}: ${why}` : FATES[status]);
@@ -17,11 +17,18 @@ export class Actions {
     Object.assign(this, { phone, form, redraw });
     this.unfolded = false;
     this.cleared = new Set(); // settled requests that the player has had time to read
+    this.takenIn = new Map(); // the turn in which each was taken
   }
 
-  /** Called as the turn passes. Word of a dropped request stays until it is dismissed. */
+  /** Word of a request that was taken goes as the turn passes. Word of a dropped one stays. */
   tidy() {
-    for (const { id, status } of this.phone.requests) if (status === "taken") this.cleared.add(id);
+    const { table, requests } = this.phone.state;
+    const turn = `${table.round} ${table.turn}`;
+    for (const { id, status } of requests) {
+      if (status !== "taken") continue;
+      if (!this.takenIn.has(id)) this.takenIn.set(id, turn);
+      if (this.takenIn.get(id) !== turn) this.cleared.add(id);
+    }
   }
 
   use(option) {
@@ -57,7 +64,7 @@ export class Actions {
         key: `${kind} ${label}`,
         tone: `to-${kind}`,
         disabled: !this.phone.live,
-        "aria-pressed": kind === "declare" ? chosen : null,
+        "aria-pressed": chosen || null,
         onclick: () => this.use(option),
       },
       el("b", null, label),
@@ -66,7 +73,9 @@ export class Actions {
   }
 
   view() {
-    const { options, own } = this.phone.state;
+    this.tidy();
+    const { own } = this.phone.state;
+    const options = this.phone.state.options.filter((each) => each.kind !== "answer" || !this.phone.awaits(each));
     const latest = this.phone.requests.filter(isSettled).at(-1);
     const requests = this.phone.requests.filter((each) => !isSettled(each) || (each === latest && !this.cleared.has(each.id)));
     const timely = options.filter(({ kind }) => own?.my_turn || !TURN_KINDS.includes(kind)).slice(0, SHOWN_AT_FIRST);

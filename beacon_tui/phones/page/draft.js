@@ -1,7 +1,7 @@
 // A request as the player fills it in. It outlives any number of new states.
 
 const WHOLE_NUMBER = /^[-−]?\d{1,4}$/;
-const LASTING_KINDS = ["attack", "power"];
+export const TURN_KINDS = ["attack", "power"];
 
 export class Draft {
   constructor(option) {
@@ -17,7 +17,7 @@ export class Draft {
   /** An attack or a power gets a new id as the fight moves on, but is the same thing to ask for. */
   follow(options) {
     const { id, kind, label } = this.option;
-    const isTwin = (each) => LASTING_KINDS.includes(kind) && each.kind === kind && each.label === label;
+    const isTwin = (each) => TURN_KINDS.includes(kind) && each.kind === kind && each.label === label;
     const now = options.find((each) => each.id === id) ?? options.find(isTwin);
     this.gone = !now;
     this.option = now ?? this.option;
@@ -32,6 +32,12 @@ export class Draft {
 
   text(name) {
     return (this.typed[name] ?? "").trim();
+  }
+
+  /** Whether it would be sent with no total, for the tracker to roll. */
+  get leavesTheRoll() {
+    const { kind, totals } = this.option;
+    return !TURN_KINDS.includes(kind) && totals.length > 0 && !totals.some(({ name }) => this.text(name));
   }
 
   /** What stops it from being sent, as `{words, total}`, or null. */

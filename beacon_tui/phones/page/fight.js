@@ -1,7 +1,7 @@
 // The clocks and the order of turns.
 
 import { el, unseen } from "./dom.js";
-import { badges, pips, spans } from "./spans.js";
+import { badges, pips, vitals } from "./spans.js";
 
 const MARKS = { acting: "acting now", begun: "has begun", gone: "has gone" };
 
@@ -18,7 +18,7 @@ function row(who, ownId) {
       who.id === ownId && el("span.you", null, " you"),
       unseen([who.side !== "party" && who.side, MARKS[who.mark]].filter(Boolean).map((word) => `, ${word}`).join("")),
     ),
-    who.vitals.length > 0 && el("p.vitals", null, spans(who.vitals, who.health)),
+    vitals(who),
     badges([...(isSaid ? [] : standing), ...who.badges]),
   );
 }
@@ -46,7 +46,7 @@ export function fight({ table, own }, isShown = () => true) {
   const sections = table.order.filter(({ rows }) => rows.length);
   return [
     table.clocks.length > 0 && el("ul.clocks", { role: "list", "aria-label": "Clocks" }, table.clocks.map(clock)),
-    table.moments.length > 0 && el("p.moments", null, spans(table.moments)),
+    badges(table.moments),
     el(
       "div.order",
       null,

@@ -127,6 +127,7 @@ export class Form {
       this.send();
     };
     const warning = this.obstacle || this.fault?.words || (this.question && "The GM has a question for you after this.");
+    const sendWords = this.draft.leavesTheRoll ? "Roll it for me" : "Send";
     patch(
       this.dialog,
       el(
@@ -146,7 +147,7 @@ export class Form {
           "div.ends",
           null,
           button(".quiet", { onclick: () => this.close() }, kind === "answer" && !this.draft.gone ? "Later" : "Cancel"),
-          (targets || totals.length > 0) && button(".send", { type: "submit", disabled: Boolean(this.obstacle) }, "Send"),
+          (targets || totals.length > 0) && button(".send", { type: "submit", disabled: Boolean(this.obstacle) }, sendWords),
         ),
       ),
     );

@@ -1,7 +1,7 @@
 // What is always in sight: the round, whose turn it is, who is next, and one's own numbers.
 
 import { button, el } from "./dom.js";
-import { spans } from "./spans.js";
+import { vitals } from "./spans.js";
 
 const NEXT_SHOWN = 3;
 
@@ -9,9 +9,7 @@ export const isMyTurn = (phone) => Boolean(phone.live && !phone.state.away && ph
 
 export function turnWords(phone) {
   const { table } = phone.state;
-  if (isMyTurn(phone)) return "Your turn";
-  if (table.over) return "The fight is over";
-  return table.turn || (table.started ? table.phase : "Not begun");
+  return isMyTurn(phone) ? "Your turn" : table.turn || "The party";
 }
 
 function nextWords({ table, own }) {
@@ -39,6 +37,6 @@ export function heading(phone, bell) {
       phone.hasSeat &&
         button(".quiet", { onclick: () => bell.toggle() }, bell.muted ? "Sound off" : "Sound on"),
     ),
-    own && el("p.me", null, el("b", null, own.name), " ", el("span.vitals", null, spans(own.vitals, own.health))),
+    own && el("div.me", null, el("b", null, own.name), vitals(own)),
   ];
 }

@@ -87,8 +87,9 @@ export class Phone {
   hear(message) {
     if (message.type === "key") this.keepSeat(message.seat);
     if (message.type !== "state") return;
+    const seatChanged = message.seat.status !== this.state.seat.status;
     this.state = message;
-    if (["revoked", "refused"].includes(message.seat.status)) this.keepSeat(null);
+    if (seatChanged && ["revoked", "refused"].includes(message.seat.status)) this.keepSeat(null);
     if (!this.hasSeat) this.unheard.clear();
     for (const { id } of message.requests) this.unheard.delete(id);
     if (this.live) this.onChange(); // else the change of status follows at once

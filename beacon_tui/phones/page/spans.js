@@ -1,28 +1,23 @@
-// The engine's toned text. Its bars and pips are drawn, and spoken as numbers.
+// The engine's toned text. Its pips are drawn, and spoken as numbers.
 
 import { el } from "./dom.js";
 
-const GLYPHS = /([▆▁]+|[●○]+|[■□]+)/;
-const FULL = /[▆●■]/g;
-const SHAPES = { "▆": "bar", "▁": "bar", "●": "round", "○": "round", "■": "square", "□": "square" };
+const PIPS = /([●○]+|[■□]+)/;
+const FULL = /[●■]/g;
+const SHAPES = { "●": "round", "○": "round", "■": "square", "□": "square" };
+const MOST_PIPS = 12;
 
 export function pips(full, most, shape, tone = "accent") {
-  if (most > 12) return el("span", { tone }, `${full}/${most}`);
+  if (most > MOST_PIPS) return el("span", { tone }, `${full}/${most}`);
   const marks = Array.from({ length: most }, (_, place) => el(place < full ? "i.full" : "i"));
   return el("span.pips", { tone: `${shape} ${tone}`, role: "img", "aria-label": `${full} of ${most}` }, marks);
 }
 
-/** Numbers always stand beside it, so a screen reader skips it. */
-export function bar(left, most) {
-  const tone = 2 * left > most ? "good" : 4 * left > most ? "warn" : "bad";
-  return el("progress", { tone, value: Math.max(left, 0), max: Math.max(most, 1), "aria-hidden": true });
-}
-
-/** A gauge comes as two spans, the full part and the empty. Here they become one piece. */
+/** Pips come as two spans, the full and the empty. Here they become one piece. */
 function pieces(line) {
   const found = [];
   for (const [whole, tone] of line) {
-    for (const text of whole.split(GLYPHS).filter(Boolean)) {
+    for (const text of whole.split(PIPS).filter(Boolean)) {
       const shape = SHAPES[text[0]];
       if (shape && shape === found.at(-1)?.shape) found.at(-1).text += text;
       else found.push({ text, tone, shape });
@@ -31,17 +26,33 @@ function pieces(line) {
   return found;
 }
 
-/** With `health`, the line's first bar is drawn exactly rather than in steps. */
-export function spans(line, health = null) {
-  const all = pieces(line);
-  const firstBar = all.find(({ shape }) => shape === "bar");
-  return all.map((piece) => {
-    const { text, tone, shape } = piece;
-    if (!shape) return el("span", { tone }, text);
-    const full = text.match(FULL)?.length ?? 0;
-    if (shape === "bar") return health && piece === firstBar ? bar(...health) : bar(full, text.length);
-    return text.length > 12 ? el("span", { tone }, text) : pips(full, text.length, shape, tone);
-  });
+export function spans(line) {
+  return pieces(line).map(({ text, tone, shape }) =>
+    shape ? pips(text.match(FULL)?.length ?? 0, text.length, shape, tone) : el("span", { tone }, text),
+  );
+}
+
+/** The numbers stand beside it, so a screen reader skips it. */
+function bar(left, most) {
+  const tone = 2 * left > most ? "good" : 4 * left > most ? "warn" : "bad";
+  return el("progress", { tone, value: Math.max(left, 0), max: Math.max(most, 1), "aria-hidden": true });
+}
+
+/** Two spaces part one number from the next, and a line may break only there. */
+function gauges(line) {
+  const found = [[]];
+  for (const [whole, tone] of line) {
+    whole.split("  ").forEach((text, place) => {
+      if (place) found.push([]);
+      if (text) found.at(-1).push([text, tone]);
+    });
+  }
+  return found.filter((gauge) => gauge.length);
+}
+
+export function vitals({ vitals: line, health }) {
+  const gauge = (each, place) => [el("span.gauge", null, !place && health && bar(...health), spans(each)), " "];
+  return line.length > 0 && el("p.vitals", null, gauges(line).map(gauge));
 }
 
 export function badges(line) {

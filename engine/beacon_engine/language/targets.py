@@ -8,11 +8,11 @@ from beacon_engine.dice.notation import looks_like_dice
 from beacon_engine.model import limits
 from beacon_engine.model.errors import NotHere, Refusal
 from beacon_engine.model.state import S
-from beacon_engine.model.text import listing, loose, quoted, squash, unknown
+from beacon_engine.model.text import exact, listing, loose, quoted, squash, unknown
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.table import Table
 
-from .declare import BoundNames
+from .declare import BoundNames, Form, vocabulary_of
 from .words import cut, quote, unquote
 
 GROUPS = ("party", "foes", "all")
@@ -33,6 +33,13 @@ def stem_and_number(name: str) -> tuple[str, int | None]:
 def handle(who: Combatant[S]) -> str:
     """A word that means this combatant and no other."""
     return quote(who.name.replace(" ", "") if stem_and_number(who.name)[1] else who.name)
+
+
+def as_target(table: Table[S], verb: str, who: Combatant[S]) -> str:
+    """Their handle for a verb's optional WHO, where a bare `Charge` would be read as its flag."""
+    params = vocabulary_of(table).verbs[verb].params
+    is_a_flag = exact(handle(who), (param.name for param in params if param.form is Form.FLAG))
+    return f"who={handle(who)}" if is_a_flag else handle(who)
 
 
 def find_all(table: Table[S], word: str, bound: BoundNames | None = None) -> list[Combatant[S]]:

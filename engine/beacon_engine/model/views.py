@@ -57,6 +57,7 @@ class Move(NamedTuple):
     brief: Line | None = None  # the same, where room is short
     aimed: bool = True  # it needs a target
     friendly: bool = False  # that target is an ally
+    ways: Sequence[tuple[str, str]] = ()  # it needs one of these: a label, and the words to add
 
     @property
     def command(self) -> str:

@@ -14,9 +14,9 @@ def declarations(seat: Seat[S]) -> Iterator[Option]:
     if not seat.is_in_the_fight:
         return
     for each in seat.table.view.declarations(seat.table, seat.who):
-        key = seat.id_this_turn(each.line.partition(" ")[0], each.label)
-        mean = partial(_meant, seat, each)
-        yield Option(key, "declare", each.label, each.about, mean, each.chosen)
+        if key := seat.id_this_turn(each.label, [each.line.partition(" ")[0]]):
+            mean = partial(_meant, seat, each)
+            yield Option(key, "declare", each.label, each.about, mean, each.chosen)
 
 
 def _meant(seat: Seat[S], declaration: Declaration, filled: Filled) -> Meant:

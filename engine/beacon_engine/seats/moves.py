@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 
 from attrs import evolve
 
@@ -14,10 +14,10 @@ from beacon_engine.model.text import listing
 from beacon_engine.model.views import Move, text_of
 from beacon_engine.rules.counters import counter_of
 
-from .option import Filled, Kind, Meant, Option, Target, Wanted
-from .rehearsing import rehearse
+from .option import Filled, Kind, Meant, Option, Pick, Target, Wanted
+from .rehearsing import rehearse, resolved
 from .scene import Seat
-from .stand_ins import hitting, own_totals, stand_ins
+from .stand_ins import hitting, line_for, own_totals, stand_ins
 
 
 def moves(seat: Seat[S]) -> Iterator[Option]:
@@ -25,15 +25,15 @@ def moves(seat: Seat[S]) -> Iterator[Option]:
     table, who, history = seat.table, seat.who, seat.scene.history
     if not (seat.is_in_the_fight and (open_ := list(table.view.open_moves(table, who)))):
         return
-    tried, targets_for = stand_ins(history, who), cache(partial(_targets, seat))
-    told = {move.name: move for move in seat.scene.players.moves(who)}
+    tried, told = stand_ins(history, who), {m.name: m for m in seat.scene.players.moves(who)}
     for move in open_:
-        targets = targets_for(move.friendly, move.verb == "attack") if move.aimed else []
-        if (move.aimed and not targets) or move.name not in told:
+        if move.name not in told or not (needs := tried.needs(history, move)):
             continue
-        if needs := tried.needs(history, move):
+        targets = _targets(seat, move, needs.on_self) if move.aimed else []
+        key = seat.id_this_turn(move.name, (move.verb, needs.verb))
+        if key and (targets or not move.aimed):
             yield Option(
-                seat.id_this_turn(move.verb, move.name),
+                key,
                 _kind(move),
                 move.label.text,
                 _about(seat, told[move.name]),
@@ -41,6 +41,7 @@ def moves(seat: Seat[S]) -> Iterator[Option]:
                 targets=targets,
                 most_targets=len(targets) if needs.several else 1,
                 totals=needs.totals,
+                choices=[Pick(seat.alias("way", way), label, "", way) for label, way in move.ways],
             )
 
 
@@ -52,23 +53,22 @@ def _about(seat: Seat[S], move: Move) -> str:
     counter = counter_of(seat.who, move.name)
     parts = (
         "" if seat.table.is_acting(seat.who) else "Out of turn",
-        text_of(move.about).strip(),
+        text_of(move.about).strip(" ·"),
         f"{counter.left} of {counter.max} left" if counter else "",
     )
     return " · ".join(filter(None, parts))
 
 
-def _targets(seat: Seat[S], friendly: bool, foes_only: bool) -> list[Target]:
+def _targets(seat: Seat[S], move: Move, on_self: bool) -> list[Target]:
     """A fallen ally can be helped, and comes first. A fallen foe is the GM's to finish off."""
-    rules, me = seat.table.rules, seat.who
-    known = seat.scene.players.known
-    foes = [who for who in known if who.side != me.side and rules.fights_on(who)]
-    allies = [who for who in known if who.side == me.side and not seat.table.is_dead(who)]
-    allies.sort(key=lambda who: (rules.fights_on(who), who is me))
-    if friendly:
-        among = [*allies, *foes]
-    else:
-        among = foes if foes_only else [*foes, *filter(rules.fights_on, allies)]
+    scene, fights_on = seat.scene, seat.table.rules.fights_on
+    allies = [who for who in scene.living_party if who is not seat.who]
+    if move.friendly:
+        among = [*sorted(allies, key=fights_on), *([seat.who] if on_self else [])]
+    elif move.verb == "attack":
+        among = scene.standing_foes
+    else:  # an area takes in friends too
+        among = [*scene.standing_foes, *filter(fights_on, allies)]
     return [Target(seat.alias(who.id), who.name, who.side, who.id) for who in among]
 
 
@@ -76,8 +76,8 @@ def _meant(seat: Seat[S], move: Move, named: Sequence[Wanted], filled: Filled) -
     """Each total is addressed to the character, so that no foe's roll can take it."""
     who = seat.who
     aimed = ",".join(handle(seat.table.combatants[each.who]) for each in filled.targets)
-    line = f"{move.command} by={handle(who)}" + (f" who={aimed}" if aimed else "")
-    command = seat.scene.parse(line)
+    way = filled.choice.value if filled.choice else ""
+    command = seat.scene.parse(line_for(move, handle(who), aimed, way))
     totals = filled.totals.items()
     words = _words(seat, move, filled) + _other_dice(seat, command, named, filled)
     command = evolve(
@@ -97,6 +97,8 @@ def _words(seat: Seat[S], move: Move, filled: Filled) -> str:
         does = f"attacks {names}"
     else:
         does = f"attacks {names} with {label}"
+    if filled.choice:
+        does += f" at {filled.choice.label}"
     if not seat.table.is_acting(seat.who):
         does += " out of turn"
     totals = filled.totals.items()
@@ -109,7 +111,8 @@ def _other_dice(seat: Seat[S], command: Command, named: Sequence[Wanted], filled
     history, who_id = seat.scene.history, seat.who.id
     if filled.totals:
         with suppress(Refusal):  # the GM hears of it on taking the request
-            calls, _ = rehearse(history, history.encounter, hitting(command, who_id))
+            played = hitting(resolved(command, history.scope()), who_id)
+            calls, _ = rehearse(history, history.encounter, played)
             real = (each for each in own_totals(calls, who_id) if each.name in filled.totals)
             if other := [f"{each.name} is {each.dice}" for each in real if each not in named]:
                 return f" (here the {listing(other, 'and')})"

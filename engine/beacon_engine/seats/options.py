@@ -21,7 +21,5 @@ def options(history: History[S], alias: Aliases, who_id: str) -> list[Option]:
     if who is None:
         return []
     seat = Seat(scene, alias, who)
-    # A request that was taken may now be waiting on a question, and must not be made again.
-    own = [] if seat.is_mid_command else [*declarations(seat), *moves(seat)]
-    found = [*answers(seat), *assists(seat), *reactions(seat), *own]
+    found = [*answers(seat), *assists(seat), *reactions(seat), *declarations(seat), *moves(seat)]
     return list({option.id: option for option in found}.values())

@@ -11,13 +11,13 @@ from beacon_engine.history.history import History
 from beacon_engine.language.parser import amended, parse
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import S
-from beacon_engine.model.steps import Amendment, Step
+from beacon_engine.model.steps import Step
 from beacon_engine.model.views import Occasion, Reaction
 from beacon_engine.rules.rolls_and_choices import TRACKER_ROLLS
 from beacon_engine.rules.table import Call, Table
 
 from .option import Filled, Meant, Option, Wanted
-from .rehearsing import rehearse, wanted
+from .rehearsing import rehearse, resolved, wanted
 from .scene import Seat
 
 _MOST = 12  # a volley has more answers than anyone reads on a phone
@@ -115,13 +115,7 @@ class _Replays(Generic[S]):
         if (changes := line.removeprefix(f"amend {step.number} ")) != line:
             command = amended(step.command, changes, history.scope(encounter=self._before))
         else:
-            scope = history.scope()
-            power = parse(line, scope)
-            resolve = history.game.verbs[power.verb].resolve
-            meant = resolve(scope, power) if resolve else power
-            if not (isinstance(meant, Amendment) and meant.command):
-                return []
-            command = meant.command
+            command = resolved(parse(line, scope := history.scope()), scope)
         rehearse(history, self._before, command, is_marked, step)
         return [wanted(call, "roll") for call in found if call.dice and reaction.by in call.owners]
 

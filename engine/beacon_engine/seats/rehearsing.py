@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from beacon_engine.history.history import History
 from beacon_engine.history.running import run, table_for
+from beacon_engine.language.declare import Scope
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Encounter, S
-from beacon_engine.model.steps import Command, Step
+from beacon_engine.model.steps import Amendment, Command, Step
 from beacon_engine.rules.rolls_and_choices import Asked, Mode
 from beacon_engine.rules.table import Call, Table
 
@@ -58,6 +59,13 @@ def asking(history: History[S]) -> Asking | None:
         if asked.question.key == pending.question.key:
             return Asking(calls[-1], Step(number, command, events=tuple(table.events)))
     return None
+
+
+def resolved(command: Command, scope: Scope) -> Command:
+    """What would be played: the command as its verb finishes it, or the one that it amends."""
+    resolve = scope.game.verbs[command.verb].resolve
+    meant = resolve(scope, command) if resolve else command
+    return (meant.command or command) if isinstance(meant, Amendment) else meant
 
 
 def rehearse(

@@ -1,6 +1,6 @@
 """The fight as every seat knows it, worked out once for each change."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property, lru_cache
 from typing import Any, Generic
 
@@ -43,6 +43,16 @@ class Scene(Generic[S]):
         return steps
 
     @cached_property
+    def living_party(self) -> list[Combatant[S]]:
+        known = self.players.known
+        return [who for who in known if who.side == "party" and not self.table.is_dead(who)]
+
+    @cached_property
+    def standing_foes(self) -> list[Combatant[S]]:
+        fights_on = self.table.rules.fights_on
+        return [who for who in self.players.known if who.side != "party" and fights_on(who)]
+
+    @cached_property
     def hits(self) -> list[OpenHit]:
         return open_among(self.table, self._public_steps())
 
@@ -81,27 +91,21 @@ class Seat(Generic[S]):
     def is_in_the_fight(self) -> bool:
         return self.table.started and self.table.rules.fights_on(self.who)
 
-    @property
-    def is_mid_command(self) -> bool:
-        """Whether an attack or the like of theirs is waiting for anyone's answer."""
-        pending = self.scene.history.pending
-        if pending is None or pending.command.verb not in self.verbs_of_its_own:
-            return False
-        return self.who.id in actors(pending.command)
-
-    @cached_property
-    def verbs_of_its_own(self) -> set[str]:
-        view, table, who = self.table.view, self.table, self.who
-        declared = (each.line.partition(" ")[0] for each in view.declarations(table, who))
-        return {*declared, *(move.verb for move in view.open_moves(table, who))}
-
     def id(self, *parts: object) -> str:
         """The seed keeps the fights of one campaign apart."""
         return self.alias("option", str(self.table.seed), self.who.id, *map(str, parts))
 
-    def id_this_turn(self, verb: str, *parts: object) -> str:
-        """One that lasts until the turn ends, or the character next does this verb."""
+    def id_this_turn(self, name: str, verbs: Collection[str]) -> str | None:
+        """One that lasts until the turn ends, or the character next does one of these verbs.
+
+        There is none while such a command waits on a question: it may be this very request.
+        """
+
+        def is_such(command: Command) -> bool:
+            return command.verb in verbs and self.who.id in actors(command)
+
+        if (pending := self.scene.history.pending) and is_such(pending.command):
+            return None
         steps = self.scene.this_turn
-        done = (s for s in steps if s.command.verb == verb and self.who.id in actors(s.command))
-        since = next(done, steps[-1] if steps else None)
-        return self.id(verb, since.number if since else 0, *parts)
+        since = next((step for step in steps if is_such(step.command) or step is steps[-1]), None)
+        return self.id(*verbs, name, since.number if since else 0)

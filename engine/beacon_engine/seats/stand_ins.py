@@ -17,7 +17,7 @@ from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.table import Call
 
 from .option import Wanted
-from .rehearsing import rehearse, wanted
+from .rehearsing import rehearse, resolved, wanted
 
 _TOTALS = ("roll", "damage", "healing")
 _SURE_TO_HIT = "99"
@@ -27,8 +27,10 @@ _FOES, _ALLIES = ("-1.1", "-1.2"), ("-1.3", "-1.4")  # ids that no step gives
 class Needs(NamedTuple):
     """What a move takes."""
 
+    verb: str  # what its own comes to, as `power` may to `cast`
     totals: Sequence[Wanted]
-    several: bool  # targets
+    several: bool = False  # targets
+    on_self: bool = False  # its user may be its target
 
 
 class StandIns(Generic[S]):
@@ -47,26 +49,36 @@ class StandIns(Generic[S]):
     def _try_out(self, history: History[S], move: Move) -> Needs | None:
         targets = (_ALLIES if move.friendly else _FOES) if move.aimed else ()
         try:
-            calls, warnings = self._run(history, move, targets[:1])
+            verb, calls, warnings = self._run(history, move, targets[:1])
         except Refusal:
             return None
+
+        def goes_as_well(others: Sequence[str]) -> bool:
+            try:
+                return self._run(history, move, others)[2] <= warnings
+            except Refusal:
+                return False
+
         totals = own_totals(calls, self._who_id)
         if move.verb == "attack" or not targets:
-            return Needs(totals, several=False)
-        try:
-            return Needs(totals, self._run(history, move, targets)[1] <= warnings)
-        except Refusal:
-            return Needs(totals, several=False)
+            return Needs(verb, totals)
+        on_self = move.friendly and goes_as_well([self._who_id])
+        return Needs(verb, totals, goes_as_well(targets), on_self)
 
     def _run(
         self, history: History[S], move: Move, targets: Sequence[str]
-    ) -> tuple[Sequence[Call], int]:
-        """Its calls, and how many warnings it earns."""
+    ) -> tuple[str, Sequence[Call], int]:
+        """The verb that is played, its calls, and how many warnings it earns."""
         names = ",".join(self.encounter.combatants[each].name for each in targets)
         scope = Scope(history.game, history.table(self.encounter))
-        command = parse(f"{move.command} by=User" + (f" who={names}" if names else ""), scope)
+        way = move.ways[0][1] if move.ways else ""
+        command = resolved(parse(line_for(move, "User", names, way), scope), scope)
         calls, table = rehearse(history, self.encounter, hitting(command, self._who_id))
-        return calls, len(table.warnings)
+        return command.verb, calls, len(table.warnings)
+
+
+def line_for(move: Move, by: str, targets: str, way: str) -> str:
+    return " ".join(filter(None, (move.command, f"by={by}", targets and f"who={targets}", way)))
 
 
 def hitting(command: Command, who_id: str) -> Command:

@@ -15,6 +15,7 @@ COLUMNS = (
     Column("Fatigue", 7, right=True),
     Column("Act", 3),
 )
+_USUAL_SIZES = range(1, 7)
 
 
 def _tone(who: Combatant, kind: str) -> str:
@@ -71,7 +72,8 @@ def moves(table: Table, who: Combatant) -> list[Move]:
 
 def _move(name: str, art: Art) -> Move:
     label, about = Span(name, "strong"), [dim(f" {art.figures}")]
-    return Move(name, "power", name, label, about, (), art.is_aimed, art.target == "ally")
+    sizes = [(f"size {n}", f"size={n}") for n in _USUAL_SIZES if art.cost_per_size]
+    return Move(name, "power", name, label, about, (), art.is_aimed, art.target == "ally", sizes)
 
 
 def _attributes(table: Table, who: Combatant) -> tuple[list[Line], list[Line]]:

@@ -6,7 +6,7 @@ What sets a power off is read from its entry in the book, so homebrew is offered
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias
 
-from beacon_engine.language.targets import handle
+from beacon_engine.language.targets import as_target, handle
 from beacon_engine.language.words import quote
 from beacon_engine.model.facts import Checked
 from beacon_engine.model.steps import Step
@@ -86,6 +86,10 @@ def power_offers(table: Table, step: Step, hits: Sequence[Aftermath]) -> Iterato
             yield Reaction(line, cost, label, to, line.endswith("="), whole_line=True, by=who.id)
 
 
+def _aim(table: Table, who: Combatant) -> str:
+    return as_target(table, "power", who)
+
+
 def _is_able(table: Table, who: Combatant, attacks: Sequence[Aftermath], reworks: bool) -> bool:
     """A power that reworks the hit is used before that hit lays its user low."""
     own = [hit for hit in attacks if hit.who == who.id and hit.hit]
@@ -108,7 +112,7 @@ def _interrupts(
     for roller, to in rollers.items():
         open_to_it = totals_rolled(step, roller.id) and not was_stopped(step, roller.id)
         if open_to_it and roller.side != who.side and roller.id not in tried:
-            yield f"{handle(roller)} answering={step.number} roll=", str(roller), to
+            yield f"{_aim(table, roller)} answering={step.number} roll=", str(roller), to
 
 
 def _shields(
@@ -132,7 +136,7 @@ def _shields(
         number = "" if hit.alone else f"#{hit.number}"
         which = f" (hit {hit.number})" if hit.one_of_several else ""
         yield (
-            f"{handle(ally)} answering={step.number}{number}",
+            f"{_aim(table, ally)} answering={step.number}{number}",
             f"for {ally}{which}",
             of_hit(table, hit),
         )
@@ -148,9 +152,9 @@ def _plain_uses(
             continue
         on_our_side = hit.hit and target.side == who.side and attacker.side != who.side
         if trigger == "counter" and on_our_side and not table.is_dead(attacker):
-            yield handle(attacker), f"at {attacker}", of_hit(table, hit)
+            yield _aim(table, attacker), f"at {attacker}", of_hit(table, hit)
         elif trigger == "aid" and on_our_side:
-            yield handle(target), f"for {target}", of_hit(table, hit)
+            yield _aim(table, target), f"for {target}", of_hit(table, hit)
         elif trigger == "targeted" and target is who:
             if hit.missed or hit.could_react:
                 yield "", "", of_hit(table, hit)

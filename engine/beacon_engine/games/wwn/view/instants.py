@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from beacon_engine.language.declare import vocabulary_of
-from beacon_engine.language.targets import handle
+from beacon_engine.language.targets import as_target, handle
 from beacon_engine.model.facts import Checked, Damaged, Fell, Hit, PowerUsed
 from beacon_engine.model.steps import Step
 from beacon_engine.model.views import Occasion, Reaction
@@ -154,5 +154,5 @@ def _offer(
         if target is None or (table.is_dead(target) and not friendly):
             line = " ".join(words) + " "
             return Reaction(line, about, label, moment.to, unfinished=True, whole_line=True)
-        words.insert(2, handle(target))
+        words.insert(2, as_target(table, "power", target))
     return Reaction(" ".join(words), about, label, moment.to, whole_line=True, by=user.id)

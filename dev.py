@@ -2,6 +2,7 @@
 
 python3 dev.py demo [GAME]   play the demo (any other `beacon` arguments work too)
 python3 dev.py test [ARGS]   run the tests
+python3 dev.py test-windows  run them on Windows's Python, under Wine on Linux
 python3 dev.py lint          ruff, mypy and import-linter
 python3 dev.py screenshots   remake screenshots/
 python3 dev.py docs          remake docs/commands.md
@@ -20,6 +21,7 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
 TASKS = {
     "test": ("test", [[PYTHON, "-m", "pytest", "-n", "auto", "-q"]]),
+    "test-windows": ("test,windows", [[PYTHON, "-m", "tests.tools.windows"]]),
     "lint": (
         "test,lint",
         [

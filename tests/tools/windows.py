@@ -1,0 +1,86 @@
+"""Run the tests on Windows's own Python. On Linux that Python runs under Wine.
+
+The first run sets it up in the user's cache folder, and later runs reuse it. Arguments go to pytest.
+"""
+
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "beacon-tui-windows")
+PREFIX, PYTHON = CACHE / "wine", CACHE / "python"
+PACKAGES = PYTHON / "Lib" / "site-packages"
+VERSION = "3.11"  # later ones do not start under Wine 8
+PYTEST = ["-m", "pytest", "-n", "auto", "-q", "-rs"]
+WINE = {
+    "WINEPREFIX": str(PREFIX),
+    "WINEDEBUG": "-all",
+    # No .NET and no browser to install, and Microsoft's C library in place of Wine's.
+    "WINEDLLOVERRIDES": "mscoree,mshtml=;ucrtbase=n,b",
+    "LC_ALL": "C.UTF-8",  # or Wine cannot store a file name that is not ASCII
+}
+
+
+def find_wine():
+    return shutil.which("wine64", path=f"{os.environ['PATH']}:/usr/lib/wine") or shutil.which("wine")
+
+
+def missing():
+    """What this machine lacks, in words."""
+    if (sys.platform, platform.machine()) != ("linux", "x86_64"):
+        return ["Windows, or Linux on x86-64"]
+    lacks = []
+    if not find_wine():
+        lacks.append("Wine (on Debian: apt-get install wine64)")
+    if not (PYTHON / "ready").exists() and not shutil.which("micromamba"):
+        lacks.append("micromamba, which fetches Windows's Python from conda-forge")
+    return lacks
+
+
+def run(*command, **environment):
+    words = [str(word) for word in command]
+    if code := subprocess.call(words, cwd=ROOT, env=os.environ | environment):
+        sys.exit(code)
+
+
+def install_python():
+    if (PYTHON / "ready").exists():
+        return
+    print(f"Installing Windows's Python into {PYTHON} ...", flush=True)
+    shutil.rmtree(PYTHON, ignore_errors=True)
+    source = ["--override-channels", "-c", "conda-forge", "--platform", "win-64"]
+    run("micromamba", "create", "-qy", "-p", PYTHON, *source, f"python={VERSION}")
+    shutil.rmtree(PYTHON / "lib", ignore_errors=True)  # Wine would take it for `Lib`
+    (PYTHON / "ready").touch()
+
+
+def install_packages():
+    """Again when pyproject.toml changes."""
+    project, stamp = (ROOT / "pyproject.toml").read_bytes(), PYTHON / "installed"
+    if not stamp.exists() or stamp.read_bytes() != project:
+        target = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", VERSION]
+        uv = [sys.executable, "-m", "uv"]
+        run(*uv, "pip", "install", "-q", *target, "--target", PACKAGES, "-e", ".[test]")
+        stamp.write_bytes(project)
+    (paths,) = PACKAGES.glob("*beacon_tui*.pth")  # uv wrote Linux's names for the folders
+    folders = (ROOT, ROOT / "engine", ROOT / "saves")
+    paths.write_text("".join(f"Z:{folder}\n" for folder in folders), "utf-8")
+
+
+def main(arguments):
+    if sys.platform == "win32":
+        run(sys.executable, *PYTEST, *arguments)
+        return
+    if lacks := missing():
+        sys.exit("The Windows tests need:" + "".join(f"\n  {each}" for each in lacks))
+    install_python()
+    install_packages()
+    run(find_wine(), PYTHON / "python.exe", *PYTEST, *arguments, **WINE)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

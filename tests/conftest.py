@@ -14,6 +14,13 @@ settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.support")
 
 
+def pytest_make_parametrize_id(val):
+    """A test's id goes into an environment variable, whose length Windows limits."""
+    if isinstance(val, str | bytes) and len(val) > 500:
+        return f"{val[:20]!a}...{len(val)}"
+    return None
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the real settings, library or encounters, or serves beyond loopback."""

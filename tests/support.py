@@ -1,9 +1,9 @@
 """What the tests share: an encounter in memory, random commands, the command, and the screen."""
 
 import json
-import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -22,7 +22,9 @@ from beacon_tui.cli import main
 
 SIZES = [(80, 24), (120, 36)]
 BEACON = [sys.executable, "-m", "beacon_tui"]
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a pty, signals or rlimits")
+WINDOWS = sys.platform == "win32"
+posix_only = pytest.mark.skipif(WINDOWS, reason="Windows has no pty")
+windows_only = pytest.mark.skipif(not WINDOWS, reason="only Windows holds files and bars names")
 
 
 class Fight:
@@ -131,14 +133,25 @@ def shown(path, *flags):
     return json.loads(result.stdout)
 
 
+def _capped(what, room, arguments, stdin=None):
+    script = Path(__file__).parent / "tools" / "capped.py"
+    command = [sys.executable, "-B", "-P", script, what, room, *arguments]
+    return subprocess.run([*map(str, command)], input=stdin, capture_output=True, encoding="utf-8")
+
+
 def small_disk(room, *arguments):
     """Run the command where no file may grow past this many bytes."""
-    import resource
+    return _capped("disk", room, arguments)
 
-    return subprocess.run(
-        [*BEACON, *map(str, arguments)],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
-        capture_output=True,
-        text=True,
-        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
-    )
+
+def small_memory(*arguments, stdin=None):
+    """Run the command with 1 GB."""
+    return _capped("memory", 2**30, arguments, stdin)
+
+
+def take_away(path):
+    """Lose an open file to another program. Windows lets it be overwritten, but not removed."""
+    if WINDOWS:
+        path.write_bytes(b"another program's\n")
+    else:
+        path.unlink()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from beacon_saves import places
+from beacon_saves import disk, file_names, places
 from beacon_saves.encounters.starting import who_stays_behind
 from beacon_saves.library.sheets import Sheet
 from beacon_saves.live_encounter import LiveEncounter
@@ -27,12 +27,11 @@ def fight_lines(file: LiveEncounter) -> Iterator[str]:
             yield f"   {fight['title']}: {fight['status']}{''.join(flags)}"
 
 
-def _is_a_sheet(word: str) -> bool:
-    path = Path(word)
+def _is_a_sheet(path: Path) -> bool:
     if path.suffix.lower() == ".toml" or not path.is_file():
         return path.suffix.lower() == ".toml"
-    with path.open("rb") as file:
-        return b"{" not in file.read(8)  # an encounter's first line is JSON, in any encoding
+    with disk.refusing(f"{path} cannot be read"):
+        return b"{" not in disk.read_bytes(path, 8)  # an encounter is JSON, in any encoding
 
 
 @click.command()
@@ -49,9 +48,10 @@ def campaign(name: str, game: str | None, source: str | None) -> None:
     from beacon_saves.campaigns.making import create_campaign
 
     path = places.new_campaign_path(name)
-    sheet = Sheet.read(Path(source)) if source and _is_a_sheet(source) else None
+    named = file_names.only_match(source) if source else None
+    sheet = Sheet.read(named) if named and _is_a_sheet(named) else None
     last = open_file(source).history if source and not sheet else None
-    title = path.stem if path == Path(name) else name
+    title = path.stem if places.is_path(name) else name
     create_campaign(path, title, load_settings(), game, sheet, last)
     say(f"Created {path}")
     if last and (dead := who_stays_behind(last)):

@@ -11,7 +11,7 @@ from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Question
 from beacon_engine.model.text import listing
-from beacon_saves import EncounterFile, disk, places
+from beacon_saves import EncounterFile, disk, file_names, places
 from beacon_saves.encounters.starting import prepare, who_stays_behind
 from beacon_saves.library.sheet_writing import sheet_text
 from beacon_saves.library.sheets import Sheet
@@ -26,7 +26,7 @@ from .output import FILE, GAME, SEED, complain, open_file, say
 @click.argument("file")
 @GAME
 @SEED
-@click.option("--from", "sheet", type=Path, metavar="SHEET", help="Start from a TOML sheet.")
+@click.option("--from", "sheet", metavar="SHEET", help="Start from a TOML sheet.")
 @click.option(
     "--party-from", metavar="FILE", help="Start with the party as that encounter left it."
 )
@@ -35,7 +35,7 @@ def new(
     file: str,
     game: str | None,
     seed: int | None,
-    sheet: Path | None,
+    sheet: str | None,
     party_from: str | None,
     campaign: str | None,
 ) -> None:
@@ -47,7 +47,7 @@ def new(
     for problem in settings.problems:
         complain(problem)
     last = open_file(party_from).history if party_from else None
-    written = Sheet.read(sheet) if sheet else None
+    written = Sheet.read(file_names.only_match(sheet)) if sheet else None
     if campaign is None:
         encounter = prepare(path.stem, settings, game, seed, written, last, warn=complain)
         EncounterFile.create(path, encounter)
@@ -127,8 +127,8 @@ def do(file: str, commands: tuple[str, ...]) -> None:
 
 @click.command()
 @FILE
-@click.argument("sheet", type=Path, required=False)
-def sheet(file: str, sheet: Path | None) -> None:
+@click.argument("sheet", required=False)
+def sheet(file: str, sheet: str | None) -> None:
     """Write an encounter out as a TOML sheet, with everyone unhurt.
 
     It goes to the new file SHEET, or else to standard output.
@@ -137,8 +137,8 @@ def sheet(file: str, sheet: Path | None) -> None:
     if sheet is None:
         click.echo(text, nl=False)
     else:
-        disk.create(sheet, text.encode())
-        say(f"Wrote {sheet}")
+        disk.create(path := file_names.from_home(sheet), text.encode())
+        say(f"Wrote {path}")
 
 
 @click.command()

@@ -9,6 +9,7 @@ import click
 from beacon_engine.history.history import History
 from beacon_engine.model.data import Data
 from beacon_engine.rules.protocols import STYLES, Style
+from beacon_saves import file_names
 
 from .output import JSON, SEED, complain, open_file, saved_names, say, say_json, say_lines
 
@@ -24,7 +25,7 @@ def _fights_in(files: Sequence[str]) -> list[History[object]]:
     from beacon_saves.nights import night_of
 
     histories = []
-    for file in map(open_file, files):
+    for file in (open_file(str(path)) for typed in files for path in file_names.matches(typed)):
         if isinstance(file.tie, Campaign):
             night, notes = night_of(file.tie)
             histories += night

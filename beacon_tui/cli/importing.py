@@ -9,6 +9,7 @@ import click
 
 from beacon_engine.games import load_game
 from beacon_engine.model.text import counted
+from beacon_saves import file_names
 from beacon_saves.library.library import Library
 from beacon_saves.settings import load_settings
 
@@ -38,14 +39,14 @@ def _progress_bar(files: int) -> Iterator[Callable[[float], None]]:
 
 @click.command("import")
 @click.argument(
-    "files", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
+    "files", metavar="PATH...", nargs=-1, required=True, type=click.Path()
 )
 @GAME
 @REPLACE
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and store nothing.")
 @JSON
 def import_creatures(
-    files: tuple[Path, ...], game: str | None, replace: bool, dry_run: bool, as_json: bool
+    files: tuple[str, ...], game: str | None, replace: bool, dry_run: bool, as_json: bool
 ) -> None:
     """Add creatures to the library, from files or folders.
 
@@ -57,7 +58,7 @@ def import_creatures(
 
     library = Library(load_game(game or load_settings().game))
     start_up_is_over()  # a long import makes garbage
-    listed = folders.list_files(files)
+    listed = folders.list_files(path for typed in files for path in file_names.matches(typed))
     with _progress_bar(len(listed)) as progress:
         result = folders.gather_files(library, listed, progress)
     if not result.creatures:

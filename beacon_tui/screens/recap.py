@@ -10,7 +10,7 @@ from textual.binding import ActiveBinding, Binding, BindingType
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import counted
 from beacon_engine.model.views import Pane
-from beacon_saves import places
+from beacon_saves import file_names, places
 from beacon_saves.live_encounter import LiveEncounter
 from beacon_saves.recaps import as_text, recap_of, save_recap
 
@@ -93,7 +93,7 @@ class RecapScreen(Reader):
 
     def action_save_as(self) -> None:
         def save_if_new(name: str) -> None:
-            if os.path.isfile(os.path.expanduser(name)):
+            if os.path.isfile(file_names.from_home(name)):
                 raise Refusal(f"{name} is already there. Pick another name.")
             self._save(name)
 

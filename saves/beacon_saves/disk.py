@@ -1,6 +1,7 @@
 """Reading files as people save them, and writing files that are never left half done."""
 
 import codecs
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -10,6 +11,10 @@ from typing import TypeAlias
 
 from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
+
+from . import file_names
+from .held_files import patiently
+from .syncing import sync_folder, sync_fully
 
 Signature: TypeAlias = tuple[int, ...]
 
@@ -53,9 +58,17 @@ def decode(data: bytes) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
+def read_bytes(path: Path, most: int = -1) -> bytes:
+    def read() -> bytes:
+        with path.open("rb") as file:
+            return file.read(most)
+
+    return patiently(read)
+
+
 def read_text(path: Path) -> str:
-    with refusing(f"{path} cannot be read"), path.open("rb") as file:
-        data = file.read(limits.FILE_BYTES + 1)
+    with refusing(f"{path} cannot be read"):
+        data = read_bytes(path, limits.FILE_BYTES + 1)
     if len(data) > limits.FILE_BYTES:
         raise Refusal(f"{path} is past the limit of {limits.FILE_BYTES // 2**20} MB.")
     return decode(data)
@@ -72,11 +85,13 @@ def signature(file: Path | int) -> Signature:
 
 def create(path: Path, data: bytes) -> None:
     """Make a file that was not there. It never overwrites."""
+    file_names.check_new(path)
     with refusing(f"{path} was not saved"):
         path.parent.mkdir(parents=True, exist_ok=True)
         if os.path.lexists(path):
             raise Refusal(f"{path} is already there. Pick another name.")
         _write_new(path, data)
+        sync_folder(path.parent)
 
 
 def replace(path: Path, data: bytes, private: bool = False) -> None:
@@ -84,21 +99,65 @@ def replace(path: Path, data: bytes, private: bool = False) -> None:
 
     Only its owner can read a `private` one.
     """
+    file_names.check_new(path)
     path = Path(os.path.realpath(path))
     with refusing(f"{path} was not saved"):
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists():
             check_writable(path)
         draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-        draft.unlink(missing_ok=True)
+        remove(draft)
         _write_new(draft, data, 0o600 if private else 0o666)
         try:
             if path.exists() and not private:
                 draft.chmod(path.stat().st_mode)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+            patiently(draft.replace, path)
+        except BaseException:
+            _discard(draft)
+            raise
         sync_folder(path.parent)
+
+
+def move(path: Path, to: Path) -> Path:
+    """It never overwrites, and when it fails the file is where it was, and only there."""
+    with refusing(f"{path.name} was not moved"):
+        to.parent.mkdir(parents=True, exist_ok=True)
+        if os.path.lexists(to):
+            raise Refusal(f"{path.name} was not moved: {to} is already there.")
+        try:
+            patiently(path.rename, to)
+        except OSError as error:
+            if error.errno != errno.EXDEV:
+                raise
+            _move_to_another_disk(path, to)
+        sync_folder(to.parent)
+    return to
+
+
+def _move_to_another_disk(path: Path, to: Path) -> None:
+    import shutil  # slow to import, and seldom needed
+
+    _write_new(to, read_bytes(path))
+    sync_folder(to.parent)
+    with suppress(OSError):  # not every disk keeps times and permissions
+        shutil.copystat(path, to)
+    try:
+        remove(path)
+    except OSError:
+        _discard(to)
+        raise
+
+
+def remove(path: Path) -> None:
+    patiently(path.unlink, missing_ok=True)
+
+
+def _discard(path: Path) -> None:
+    """Clear up after a failure, without hiding it behind another."""
+    with suppress(OSError):
+        path.chmod(0o600)  # Windows deletes no read-only file
+    with suppress(OSError):
+        remove(path)
 
 
 def check_writable(path: Path) -> None:
@@ -108,26 +167,15 @@ def check_writable(path: Path) -> None:
 
 
 def _write_new(path: Path, data: bytes, mode: int = 0o666) -> None:
-    file = open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode))  # noqa: SIM115
+    file = patiently(open, path, "xb", opener=lambda name, flags: os.open(name, flags, mode))
     try:
         with file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            sync_fully(file.fileno())
     except BaseException:
-        path.unlink(missing_ok=True)
+        _discard(path)
         raise
-    sync_folder(path.parent)
-
-
-def sync_folder(folder: Path) -> None:
-    """Make the names in a folder outlast a power cut."""
-    with suppress(OSError):  # Windows cannot open a folder, and does not need to
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 def try_lock(descriptor: int) -> bool:

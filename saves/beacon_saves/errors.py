@@ -6,6 +6,7 @@ import traceback
 from beacon_engine.model.text import clean
 
 from . import places
+from .held_files import patiently
 
 
 def log_error(error: BaseException, doing: str) -> str:
@@ -13,7 +14,7 @@ def log_error(error: BaseException, doing: str) -> str:
     path = places.error_log()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
+        with patiently(open, path, "a", encoding="utf-8", errors="backslashreplace") as log:
             log.write(f"\n{time.strftime('%Y-%m-%d %H:%M:%S')} {clean(doing)}\n")
             traceback.print_exception(error, file=log)
     except OSError:

@@ -8,9 +8,10 @@ from pathlib import Path
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import clean, closest, exact
 
+from . import file_names
+
 SUFFIX = ".beacon"
 _APP = "beacon-tui"
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def _folder(for_settings: bool = False) -> Path:
@@ -54,16 +55,16 @@ def error_log() -> Path:
     return _folder() / "errors.log"
 
 
-def _is_path(word: str) -> bool:
+def is_path(word: str) -> bool:
     return any(mark in word for mark in ("/", os.sep)) or bool(Path(word).suffix[1:].isalpha())
 
 
 def _new_path(word: str, folder: Path, other_folder: Path, what: str) -> Path:
     if not word.strip():
         raise Refusal(f"{what} needs a name.")
-    if _is_path(word):
-        return Path(word)
-    safe = re.fullmatch(r"\w[\w '-]*", word) and not _WINDOWS_DEVICES.fullmatch(word.lower())
+    if is_path(word):
+        return file_names.from_home(word)
+    safe = re.fullmatch(r"\w[\w '-]*", word) and not file_names.why_windows_refuses(word)
     stem = word if safe else slug(word)
     if taken := exact(stem, _saved_in(other_folder)):  # a name must mean one file
         raise Refusal(f"{other_folder / (taken + SUFFIX)} is already there. Pick another name.")
@@ -99,16 +100,18 @@ def find_campaign(word: str) -> Path:
 
 
 def _find(word: str, saved: dict[str, Path], what: str, maker: str) -> Path:
-    if os.path.isfile(word):
-        return Path(word)
+    if os.path.isfile(path := file_names.from_home(word)):
+        return path
     name = word.removesuffix(SUFFIX)
     if name in saved:
         return saved[name]
-    if found := exact(name, saved) or exact(name if _is_path(name) else slug(name), saved):
+    if os.path.isfile(match := file_names.only_match(word)):
+        return match
+    if found := exact(name, saved) or exact(name if is_path(name) else slug(name), saved):
         return saved[found]
-    if os.path.isfile(word + SUFFIX):
-        return Path(word + SUFFIX)
-    if os.path.exists(word):
+    if os.path.isfile(with_suffix := file_names.only_match(word + SUFFIX)):
+        return with_suffix
+    if word and os.path.exists(path):
         raise Refusal(f"{word} is not a file. Name the {what}'s {SUFFIX} file.")
     close = closest(name, saved)
     fix = (
@@ -120,12 +123,27 @@ def _find(word: str, saved: dict[str, Path], what: str, maker: str) -> Path:
 def slug(title: str) -> str:
     """A file name that is safe on any system, so that no title can choose a folder."""
     name = "-".join(re.findall(r"[^\W_]+", title.lower().replace("'", "")))[:60] or "encounter"
-    return f"{name}-1" if _WINDOWS_DEVICES.fullmatch(name) else name
+    return f"{name}-1" if file_names.why_windows_refuses(name) else name
 
 
-def free_path(folder: Path, title: str, suffix: str = SUFFIX) -> Path:
-    """Among the saved encounters and campaigns, a name that either has is taken."""
+def _is_same_file(one: Path, other: Path) -> bool:
+    """Windows and macOS know a file by its name in any letter case."""
+    try:
+        return os.path.samestat(one.lstat(), other.lstat())
+    except OSError:
+        return False
+
+
+def free_path(folder: Path, title: str, suffix: str = SUFFIX, own: Path | None = None) -> Path:
+    """Among the saved encounters and campaigns, a name that either has is taken.
+
+    `own` is the file that is to get the name, and so is not in its way.
+    """
+
+    def is_taken(path: Path) -> bool:
+        return os.path.lexists(path) and not (own and _is_same_file(path, own))
+
     saved = (encounters_folder(), campaigns_folder())
     folders = saved if folder in saved else (folder,)
     names = (slug(title) + (f"-{n}" if n > 1 else "") + suffix for n in count(1))
-    return folder / next(n for n in names if not any(os.path.lexists(f / n) for f in folders))
+    return folder / next(n for n in names if not any(is_taken(f / n) for f in folders))

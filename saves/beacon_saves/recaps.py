@@ -10,7 +10,7 @@ from beacon_engine.report.players import Players
 from beacon_engine.report.recap import escaped, recap
 from beacon_engine.report.short_recap import short_recap
 
-from . import disk, places
+from . import disk, file_names, places
 from .campaigns.campaign import Campaign
 from .encounters.file_format import CAMPAIGN_FORMAT, FORMAT
 from .live_encounter import LiveEncounter
@@ -35,7 +35,8 @@ def save_recap(name: str, lines: Iterable[str]) -> Path:
     """Write it whole, as UTF-8. It may replace a file, but never an encounter or a campaign."""
     if not name.strip() or "\0" in name:
         raise Refusal("The recap needs a file name, such as recap.md.")
-    path = Path(os.path.expanduser(name))
+    path = file_names.from_home(name)
+    file_names.check_new(path)
     with disk.refusing(f"{path} was not saved"):
         if name.endswith(("/", os.sep)) or path.is_dir():
             raise Refusal(f"{name} is a folder. Name a file, such as {path / 'recap.md'}.")
@@ -58,6 +59,5 @@ def _is_kept_for_play(path: Path) -> bool:
         return True
     if not path.exists():
         return False
-    with path.open("rb") as file:
-        start = disk.decode(file.read(1024)).lstrip()
+    start = disk.decode(disk.read_bytes(path, 1024)).lstrip()
     return start.startswith("{") and any(kind in start for kind in (FORMAT, CAMPAIGN_FORMAT))

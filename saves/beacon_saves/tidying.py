@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from beacon_engine.model.errors import Refusal
@@ -15,6 +15,7 @@ from .campaigns.fight import CampaignFight
 from .campaigns.links import link_of
 from .campaigns.making import create_campaign
 from .encounters.glance import holds_a_campaign
+from .held_files import patiently
 from .live_encounter import LiveEncounter
 from .opening import open_live
 from .settings import Settings
@@ -40,14 +41,6 @@ def _tell_its_campaign(path: Path) -> Path:
     return path
 
 
-def _move(path: Path, to: Path) -> Path:
-    import shutil  # across disks too
-
-    with disk.refusing(f"{path.name} was not moved"):
-        to.parent.mkdir(parents=True, exist_ok=True)
-        return Path(shutil.move(path, to))
-
-
 def duplicate(path: Path, title: str) -> Path:
     """A campaign's copy has its party and house rules. The fights stay with the original."""
     copy = places.free_path(_folder_for(path), title)
@@ -66,7 +59,11 @@ def rename(path: Path, title: str) -> Path:
     retitle(path, title)
     folder = _folder_for(path)
     if path.parent.resolve() == folder.resolve() and path.stem != places.slug(title):
-        path = _move(path, places.free_path(folder, title))
+        to = places.free_path(folder, title, own=path)
+        if to.name != path.name:
+            if to.exists():  # only the case differs, and some file systems ignore such a move
+                path = disk.move(path, places.free_path(folder, title))
+            path = disk.move(path, to)
     return _tell_its_campaign(path)
 
 
@@ -92,8 +89,15 @@ def _keep_todays_party(fight: Path) -> None:
         live.keep_supposed()
 
 
-def _trash(path: Path) -> Path:
-    return _move(path, places.free_path(places.trash_folder(), path.stem))
+def _trash_all(paths: Sequence[Path]) -> list[Path]:
+    """If one cannot go, those before it come back."""
+    trashed = []
+    with ExitStack() as undoing:
+        for path in paths:
+            trashed.append(disk.move(path, places.free_path(places.trash_folder(), path.stem)))
+            undoing.callback(disk.move, trashed[-1], path)
+        undoing.pop_all()
+    return trashed
 
 
 def delete(path: Path, with_fights: bool = False) -> Path:
@@ -107,16 +111,16 @@ def delete(path: Path, with_fights: bool = False) -> Path:
             _keep_todays_party(fight)
         fights = []
     for fight in fights:
-        with disk.refusing(f"{fight.name} cannot be deleted"), fight.open("rb") as file:
+        with disk.refusing(f"{fight.name} cannot be deleted"), patiently(open, fight, "rb") as file:
             if not disk.try_lock(file.fileno()):
                 raise Refusal(f"Nothing was deleted, since {fight.name} is open elsewhere.")
-    trashed = _trash(path)
+    trashed, *with_it = _trash_all([path, *fights])
     with suppress(OSError):
-        trashed.touch()  # `last_deleted` goes by this time
+        patiently(trashed.touch)  # `last_deleted` goes by this time
     when = trashed.stat().st_mtime_ns - _JUST_BEFORE
-    for gone in map(_trash, fights):
+    for gone in with_it:
         with suppress(OSError):
-            os.utime(gone, ns=(when, when))
+            patiently(os.utime, gone, ns=(when, when))
     return trashed
 
 
@@ -131,7 +135,7 @@ def last_deleted() -> Path | None:
 def _bring_back(trashed: Path, to: Path | None) -> Path:
     if to is None or to.exists():
         to = places.free_path(_folder_for(trashed), trashed.stem)
-    recents.note_use(back := _move(trashed, to))
+    recents.note_use(back := disk.move(trashed, to))
     return back
 
 

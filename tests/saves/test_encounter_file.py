@@ -2,7 +2,6 @@
 
 import codecs
 import json
-import signal
 import subprocess
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from beacon_engine.model.text import CONTROL
 from beacon_saves import EncounterFile
 from beacon_saves.encounters import file_format
 from beacon_saves.encounters.starting import example
-from tests.support import BEACON, beacon, posix_only, shown, small_disk
+from tests.support import BEACON, WINDOWS, beacon, shown, small_disk
 
 FROZEN = sorted((Path(__file__).parents[1] / "frozen").glob("*.beacon"))
 
@@ -162,23 +161,21 @@ def test_a_second_writer_is_refused_and_readers_are_not(path):
     assert beacon("do", path, "next").exit_code == 0
 
 
-@posix_only
 @pytest.mark.parametrize("after", [1, 25, 120])
 def test_killed_at_any_moment_do_loses_no_step_that_it_printed_and_leaves_no_lock(path, after):
-    with subprocess.Popen(
-        [*BEACON, "do", path], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-    ) as process:
-        process.stdin.write(b"note on and on\n" * 2000)
-        process.stdin.flush()
+    (script := path.parent.with_name("script")).write_bytes(b"note on and on\n" * 2000)
+    with (
+        script.open("rb") as lines,
+        subprocess.Popen([*BEACON, "do", path], stdin=lines, stdout=subprocess.PIPE) as process,
+    ):
         printed = [process.stdout.readline() for _ in range(after)]
-        process.send_signal(signal.SIGKILL)
+        process.kill()
         printed += process.stdout.readlines()
     assert shown(path)["step"] >= int(printed[-1].split()[0])
     assert beacon("do", path, "next").exit_code == 0
     assert [each.name for each in path.parent.iterdir()] == [path.name]
 
 
-@posix_only
 def test_a_full_disk_refuses_the_command_and_the_file_stays_whole(path):
     data = path.read_bytes()
     result = small_disk(len(data) + 20, "do", path, "next")
@@ -193,8 +190,7 @@ def test_a_read_only_file_can_be_seen_but_not_played(path):
     assert (shown(path)["step"], path.read_bytes()) == (6, data)
 
 
-@posix_only
-@pytest.mark.parametrize("meddling", ["removed", "replaced", "rewritten"])
+@pytest.mark.parametrize("meddling", ["rewritten"] if WINDOWS else ["removed", "replaced", "rewritten"])
 def test_a_file_that_changes_under_a_writer_is_noticed_and_not_overwritten(path, meddling):
     with EncounterFile(path, write=True) as file:
         if meddling != "rewritten":
@@ -207,11 +203,11 @@ def test_a_file_that_changes_under_a_writer_is_noticed_and_not_overwritten(path,
     assert not path.exists() if meddling == "removed" else path.read_bytes() == b"another program's"
 
 
-@posix_only
 def test_a_sync_tool_that_puts_back_the_same_bytes_does_no_harm(path):
     with EncounterFile(path, write=True) as file:
         data = path.read_bytes()
-        path.unlink()
+        if not WINDOWS:  # where an open file can only be overwritten
+            path.unlink()
         path.write_bytes(data)
         file.do("next")
     assert shown(path)["active"] == "Imp 2"

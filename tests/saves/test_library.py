@@ -9,7 +9,7 @@ from beacon_saves import EncounterFile, catalog, places
 from beacon_saves.library.library import Library
 from beacon_saves.library.storing import revise, store
 from beacon_saves.settings import load_settings, remember
-from tests.support import beacon, posix_only, shown, small_disk
+from tests.support import beacon, shown, small_disk
 
 MINE = """# From the second session.
 game = "beacon-road"
@@ -132,7 +132,6 @@ def test_flat_rules_travel_in_the_file_and_in_a_sheet(mine, home, tmp_path):
     assert {name for table in again.homebrew.values() for name in table} == {"plated", "zap"}
 
 
-@posix_only
 def test_library_and_sheet_writes_are_atomic_on_a_full_disk(mine, tmp_path):
     added("add Imp hp=3")
     assert small_disk(len(MINE) + 5, "keep", "fight", "Imp").returncode == 2

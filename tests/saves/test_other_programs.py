@@ -11,15 +11,19 @@ from beacon_engine import Refusal
 from beacon_saves import EncounterFile, disk, places
 from beacon_saves.encounters.locked_file import LockedFile
 from beacon_tui.cli import encounters as do_command
-from tests.support import BEACON, beacon, posix_only, shown
+from tests.support import BEACON, WINDOWS, beacon, posix_only, shown, take_away, windows_only
 from tests.tui.driver import playing
 
-pytestmark = posix_only
+
+
+def replace(path, data):
+    path.with_name("draft").write_bytes(data)
+    path.with_name("draft").replace(path)
 
 
 def swap(path, data):
-    path.with_name("draft").write_bytes(data)
-    path.with_name("draft").replace(path)
+    """Windows lets no open file be replaced, so a program there writes over it."""
+    path.write_bytes(data) if WINDOWS else replace(path, data)
 
 
 def other_fight(data):
@@ -35,10 +39,13 @@ HARMLESS = {
     "swapped for a copy cut short": lambda path, old: swap(path, old[:-9]),
     "overwritten with a stale copy": lambda path, old: path.write_bytes(old),
 }
-HARMFUL = {
+TAKEN_AWAY = {
     "removed": lambda path, old: path.unlink(),
     "renamed": lambda path, old: path.rename(path.with_name("renamed")),
     "folder removed": lambda path, old: shutil.rmtree(path.parent),
+}
+HARMFUL = {
+    **({} if WINDOWS else TAKEN_AWAY),
     "emptied": lambda path, old: path.write_bytes(b""),
     "swapped": lambda path, old: swap(path, other_fight(old)),
     "overwritten": lambda path, old: path.write_bytes(b"another program's\n"),
@@ -123,6 +130,21 @@ def test_anything_else_is_refused_left_alone_and_loses_nothing(path, monkeypatch
         assert texts(path.with_name("renamed")) == ["note one"]
 
 
+@windows_only
+@pytest.mark.parametrize("moment", MOMENTS)
+@pytest.mark.parametrize("meddling", [*TAKEN_AWAY, "replaced"])
+def test_windows_lets_no_program_take_an_open_file_away(path, monkeypatch, meddling, moment):
+    def meddle():
+        with pytest.raises(PermissionError):
+            TAKEN_AWAY.get(meddling, replace)(path, b"another program's")
+
+    with EncounterFile(path, write=True) as file:
+        once(monkeypatch, MOMENTS[moment], meddle)
+        file.do("note one")
+    assert texts(path) == ["note one"]
+
+
+@pytest.mark.skipif(WINDOWS, reason="Windows lets no open file be renamed")
 def test_a_refused_step_never_takes_back_an_earlier_line_like_it(path):
     with EncounterFile(path, write=True) as file:
         file.do("undo")
@@ -140,7 +162,7 @@ def test_a_file_swapped_while_it_is_opened_is_the_one_that_is_read_and_locked(
     path, monkeypatch, when
 ):
     theirs = other_fight(path.read_bytes())
-    once(monkeypatch, (Path, "read_bytes", when), lambda: swap(path, theirs))
+    once(monkeypatch, (disk, "read_bytes", when), lambda: swap(path, theirs))
     with EncounterFile(path, write=True) as file:
         assert file.state()["title"] == "other"
         assert "open in another" in beacon("do", path, "next").stderr
@@ -148,6 +170,7 @@ def test_a_file_swapped_while_it_is_opened_is_the_one_that_is_read_and_locked(
     assert texts(path) == ["note one"]
 
 
+@pytest.mark.skipif(WINDOWS, reason="Windows lets no open file be replaced")
 def test_a_stale_copy_that_another_writer_has_opened_is_left_to_it(path):
     old = path.read_bytes()
     file = EncounterFile(path, write=True)
@@ -190,7 +213,7 @@ def test_the_copy_goes_to_the_temporary_folder_if_it_must(path, home, tmp_path, 
     home.write_text("no folder can be made here")
     file = EncounterFile(path, write=True)
     file.do("note one")
-    path.unlink()
+    take_away(path)
     with pytest.raises(Refusal) as lost:
         file.close()
     assert (copy_named(lost.value).parent, texts(copy_named(lost.value))) == (
@@ -202,7 +225,7 @@ def test_the_copy_goes_to_the_temporary_folder_if_it_must(path, home, tmp_path, 
 def test_closing_says_nothing_once_the_program_has_saved_its_own_copy(path, tmp_path):
     with EncounterFile(path, write=True) as file:
         file.do("note one")
-        path.unlink()
+        take_away(path)
         file.save_copy(tmp_path / "mine.beacon")
     assert not places.encounters_folder().exists()
 
@@ -222,7 +245,7 @@ def test_quitting_completes_a_stale_copy(gm, path, key):
     assert (gm.parting_words(), texts(path)) == ([], ["note one"])
 
 
-@pytest.mark.parametrize("meddling", ["renamed", "swapped"])
+@pytest.mark.parametrize("meddling", [each for each in ("renamed", "swapped") if each in HARMFUL])
 @pytest.mark.parametrize("keys", ["q", "<ctrl+c>", "<ctrl+q>"])
 def test_quitting_says_that_the_file_is_gone_and_keeps_the_fight(gm, path, meddling, keys):
     gm.press(":note one⏎")
@@ -234,6 +257,7 @@ def test_quitting_says_that_the_file_is_gone_and_keeps_the_fight(gm, path, meddl
     assert texts(copy_named(*gm.parting_words())) == ["note one"]
 
 
+@posix_only
 def test_the_real_app_names_the_copy_once_it_has_left_the_screen(path):
     from tests.tools.terminal import Terminal
 

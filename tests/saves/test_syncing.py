@@ -2,16 +2,16 @@
 
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from beacon_saves import disk
+from beacon_saves import disk, syncing
 from beacon_saves.live_encounter import LiveEncounter
 from beacon_tui.cli import encounters as do_command
-from tests.support import beacon, posix_only
+from tests.support import WINDOWS, beacon
 from tests.tui.driver import playing
 
-pytestmark = posix_only
 
 
 @pytest.fixture
@@ -30,9 +30,11 @@ def is_durable(path, monkeypatch):
 
     def is_durable(file, name=False):
         inode, names = file.stat().st_ino, synced.get(file.parent.stat().st_ino, {})
-        return synced.get(inode) == now(file) and (not name or names.get(file.name) == inode)
+        is_named = WINDOWS or names.get(file.name) == inode  # Windows syncs no folder
+        return synced.get(inode) == now(file) and (is_named or not name)
 
     monkeypatch.setattr(os, "fsync", record)
+    monkeypatch.setattr(syncing, "sys", SimpleNamespace(platform="linux"))  # macOS has its own tests
     return is_durable
 
 
@@ -80,6 +82,7 @@ def test_a_replacement_is_synced_before_it_takes_the_name(path, is_durable, monk
     assert (seen, is_durable(path, name=True)) == ([True], True)
 
 
+@pytest.mark.skipif(WINDOWS, reason="Windows lets no open file be replaced")
 def test_a_copy_swapped_in_after_the_sync_is_synced_too(path, is_durable, monkeypatch):
     fsync, seen = os.fsync, []
 

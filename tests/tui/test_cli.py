@@ -10,7 +10,7 @@ from beacon_saves import places
 from beacon_saves.encounters.starting import start_example
 from beacon_tui.__main__ import COMMAND_NAMES
 from beacon_tui.cli import main
-from tests.support import BEACON, beacon, posix_only, shown
+from tests.support import BEACON, beacon, shown, small_memory
 
 
 @pytest.fixture
@@ -146,7 +146,6 @@ def test_an_unexpected_error_changes_nothing_and_is_logged(fight, monkeypatch):
     assert "ZeroDivisionError" in places.error_log().read_text()
 
 
-@posix_only
 @pytest.mark.parametrize(
     "line",
     [
@@ -160,15 +159,7 @@ def test_an_unexpected_error_changes_nothing_and_is_logged(fight, monkeypatch):
     ids=range(6),
 )
 def test_a_limit_refuses_under_a_memory_cap(fight, line):
-    import resource
-
-    result = subprocess.run(
-        [*BEACON, "do", fight],
-        input=line,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30)),
-        capture_output=True,
-        text=True,
-    )
+    result = small_memory("do", fight, stdin=line)
     assert result.returncode == 2
     assert "limit" in result.stderr or "for ever" in result.stderr
 

@@ -8,7 +8,7 @@ from beacon_engine.language.declare import Form, Verb
 from beacon_engine.language.kinds import ONE, SOME
 from beacon_engine.model.text import listing
 from beacon_engine.rules.combatant import names
-from beacon_saves import disk, places
+from beacon_saves import disk, file_names, places
 from beacon_saves.library import storing
 from beacon_saves.library.sheet_writing import sheet_text
 from beacon_saves.settings import remember
@@ -80,7 +80,7 @@ def keep(app: BeaconApp, session: Session, replace: bool = False) -> None:
 
 def sheet_prompt(app: BeaconApp, session: Session) -> Prompt:
     def write(typed: str) -> None:
-        path = Path(typed).expanduser()
+        path = file_names.from_home(typed)
         disk.create(path, sheet_text(session.history.table()).encode())
         app.tell(f"Wrote {path.resolve()}")
 

@@ -11,6 +11,7 @@ from attrs import frozen
 from beacon_engine.game import Game
 from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
+from beacon_saves import file_names
 from beacon_saves.importers import ImportResult, folders
 from beacon_saves.importers.import_result import NoneRead
 from beacon_saves.importers.review import Review
@@ -21,16 +22,29 @@ _MOST_PATHS = 500
 _FEW_FILES, _FEW_BYTES = 30, 20_000
 
 
+def _unquoted(typed: str) -> str:
+    return typed.strip().strip("'\"")
+
+
 def _path(typed: str) -> Path | None:
     """Terminals drop a path in quotes, with backslashes before its spaces, or as a URL."""
-    bare = typed.strip().strip("'\"")
+    bare = _unquoted(typed)
     url = url2pathname(bare.removeprefix("file://")) if bare.startswith("file://") else bare
     spellings = (typed.strip(), bare, url, re.sub(r"\\(.)", r"\1", bare))
-    return next((Path(p) for p in map(os.path.expanduser, spellings) if _is_there(p)), None)
+    paths = (file_names.from_home(each) for each in spellings if 0 < len(each) <= limits.LINE)
+    return next(filter(_is_there, paths), None)
 
 
-def _is_there(path: str) -> bool:
-    return len(path) <= limits.LINE and (os.path.isfile(path) or os.path.isdir(path))
+def _matches(text: str) -> list[Path]:
+    """Only a line by itself is a pattern, since pasted notes may begin with `***`."""
+    typed = _unquoted(text)
+    if "*" not in typed or "\n" in typed or len(typed) > limits.LINE:
+        return []
+    return list(filter(_is_there, file_names.matches(typed)))
+
+
+def _is_there(path: Path) -> bool:
+    return os.path.isfile(path) or os.path.isdir(path)
 
 
 def completions(typed: str) -> list[str]:
@@ -54,7 +68,7 @@ def completions(typed: str) -> list[str]:
 def looks_like_a_path(text: str) -> bool:
     typed = text.strip()
     shaped = re.fullmatch(r"[^\s,;|]+|[~/.].*|.*\.\w+", typed[: limits.LINE])
-    return "\n" not in typed and bool(shaped or _path(typed))
+    return "\n" not in typed and bool(shaped or _path(typed) or _matches(typed))
 
 
 @frozen
@@ -67,6 +81,8 @@ class Source:
 
     @classmethod
     def of(cls, game: Game[object], text: str) -> "Source":
+        if matches := _matches(text):
+            return cls(game, text, folders.list_files(matches, short=True))
         lines = text.strip().split("\n", _MOST_PATHS)
         if len(text) > _MOST_PATHS * limits.LINE or not _path(lines[0]):
             return cls(game, text)

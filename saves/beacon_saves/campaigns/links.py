@@ -64,7 +64,7 @@ def nearby(path: Path, usual: Path) -> Iterator[Path]:
 def mentions(path: Path, an_id: str) -> bool:
     """Far quicker than opening it."""
     with suppress(OSError):
-        data = path.read_bytes() if path.is_file() else b""
+        data = disk.read_bytes(path) if path.is_file() else b""
         return an_id in disk.decode(data) if disk.wide_encoding(data) else an_id.encode() in data
     return False
 

@@ -12,6 +12,6 @@ _CAMPAIGN_MARK = re.compile(rf'(?<!\\)"format"\s*:\s*"{CAMPAIGN_FORMAT}"')
 
 def holds_a_campaign(path: Path) -> bool:
     """By how the file begins, which is far quicker than opening it."""
-    with suppress(OSError), path.open("rb") as file:
-        return bool(_CAMPAIGN_MARK.search(disk.decode(file.read(400))))
+    with suppress(OSError):
+        return bool(_CAMPAIGN_MARK.search(disk.decode(disk.read_bytes(path, 400))))
     return False

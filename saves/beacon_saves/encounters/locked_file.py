@@ -14,6 +14,8 @@ from pathlib import Path
 from beacon_engine.model.errors import Refusal
 
 from .. import disk
+from ..held_files import patiently
+from ..syncing import StepSyncer, sync_folder
 
 _ATTEMPTS = 30  # reads and writes for one line, while another program keeps changing the file
 _READ_BACK = 256 * 1024  # bytes compared after each write; `check` compares them all
@@ -26,6 +28,7 @@ class LockedFile:
         self.path = path
         self._content = bytearray()  # what the file should hold
         self._file: FileIO | None = None
+        self._syncer: StepSyncer | None = None  # that file's
         self._signature: disk.Signature | None = None  # None: the file must be read again
         self._held = 0  # how much of the content the file held at that signature
         self._unconfirmed = b""  # written, and not yet known to be where it belongs
@@ -47,7 +50,7 @@ class LockedFile:
                 if lock:
                     with suppress(OSError):  # it can still be read; each command says why not more
                         self._adopt(self._lock())
-                self._original = self.path.read_bytes()
+                self._original = disk.read_bytes(self.path)
                 if not lock or disk.signature(self.path) == signature:
                     break
         self._signature = signature if self._file else None
@@ -66,7 +69,7 @@ class LockedFile:
         """Keep the file as it was opened beside itself, under a name that its bytes decide."""
         assert self._original is not None
         backup = self.path.with_name(f"{self.path.name}.{zlib.crc32(self._original):08x}.bak")
-        if not backup.is_file() or backup.read_bytes() != self._original:
+        if not backup.is_file() or disk.read_bytes(backup) != self._original:
             disk.create(backup, self._original)
         return backup
 
@@ -82,7 +85,7 @@ class LockedFile:
 
     def check(self) -> None:
         """Compare every byte at the path. Completes a stale copy, and refuses anything else."""
-        held = self.path.read_bytes() if self.path.is_file() else b""
+        held = disk.read_bytes(self.path) if self.path.is_file() else b""
         is_as_opened = held == self._original and self._content == self._repaired
         if held != self._content and not is_as_opened:
             self._signature = None
@@ -120,10 +123,15 @@ class LockedFile:
         if file.tell() != len(self._content):  # it was rewritten in place just before
             self._take_back()
             return
-        os.fsync(file.fileno())
+        self._sync()
         start = max(0, len(self._content) - _READ_BACK)
         if _read_from(file, start) == self._content[start:]:
             self._signature, self._held = signature, len(self._content)
+
+    def _sync(self) -> None:
+        assert self._file
+        self._syncer = self._syncer or StepSyncer(self._file)
+        self._syncer.sync()
 
     def _take_back(self) -> None:
         """Remove what was last written, unless another program has written over it."""
@@ -156,8 +164,8 @@ class LockedFile:
             raise
         self._adopt(file)
         if is_earlier_copy:
-            os.fsync(file.fileno())  # whoever put it there may not have
-            disk.sync_folder(self.path.parent)
+            self._sync()  # whoever put it there may not have
+            sync_folder(self.path.parent)
             self._signature, self._held = signature, len(held)
         else:
             self._repair(file, held)
@@ -175,7 +183,7 @@ class LockedFile:
 
     def _lock(self) -> FileIO:
         """The file that the path names now, locked. Writes go to its end, so they erase nothing."""
-        file = FileIO(self.path, "r+", opener=lambda path, mode: os.open(path, mode | os.O_APPEND))
+        file = patiently(FileIO, self.path, "r+", opener=_appending)
         if self._file and os.path.sameopenfile(file.fileno(), self._file.fileno()):
             file.close()
             return self._file
@@ -190,9 +198,15 @@ class LockedFile:
     def _adopt(self, file: FileIO | None) -> None:
         """Write to this file from now on, and let go of any other."""
         if self._file and self._file is not file:
+            if self._syncer:
+                self._syncer.finish()
             self._file.close()
-            self._unconfirmed = b""
+            self._syncer, self._unconfirmed = None, b""
         self._file = file
+
+
+def _appending(path: str, flags: int) -> int:
+    return os.open(path, flags | os.O_APPEND)
 
 
 def _read_from(file: FileIO, start: int) -> bytes:

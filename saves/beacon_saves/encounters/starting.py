@@ -116,7 +116,7 @@ def start_example(game: str, set_piece: bool = False) -> Path:
     data, title = example(game, set_piece=set_piece), example_sheet(game, set_piece).title
     folder = places.encounters_folder()
     for path in sorted(folder.glob(f"{places.slug(title)}*{places.SUFFIX}")):
-        if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
+        if path.is_file() and path.stat().st_size == len(data) and disk.read_bytes(path) == data:
             with suppress(Refusal), closing(LockedFile(path)) as file:
                 file.open(lock=True)  # refuses one that is open in another terminal
                 return path

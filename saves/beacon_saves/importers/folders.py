@@ -14,6 +14,7 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import counted
 
 from .. import disk
+from ..held_files import patiently
 from ..library.library import Library
 from .import_result import ImportResult
 
@@ -65,13 +66,13 @@ class _Walk:
             below = []
             for entry in entries:
                 file = File(entry.path, os.path.join(source, entry.name), True)
-                target = os.path.join(real, entry.name)
-                if entry.is_symlink():
+                target = here = os.path.join(real, entry.name)
+                if entry.is_symlink() or _is_folder(entry):  # which may be a junction, on Windows
                     target = os.path.realpath(target)
                 if not _is_folder(entry):
                     if self._is_new(target, "files"):
                         yield file
-                elif entry.is_symlink() and _leads_back(file.path, target):
+                elif target != here and _leads_back(file.path, target):
                     yield file._replace(problem=_LOOPS)
                 else:
                     below.append((file.path, file.source, target))
@@ -137,7 +138,7 @@ def _text_of(file: File) -> str:
     try:
         if file.in_folder and not stat.S_ISREG(os.stat(file.path).st_mode):
             raise NoCreature("It is a pipe or a device.")
-        with open(file.path, "rb", opener=_never_waiting) as opened:
+        with patiently(open, file.path, "rb", opener=_never_waiting) as opened:
             data = opened.read(_GLANCE)
             if file.in_folder and not _is_text(data):
                 raise NoCreature("It is not text.")

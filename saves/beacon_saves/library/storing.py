@@ -152,9 +152,12 @@ def _write_all(drafts: _Drafts) -> None:
     """If one file cannot be written, those before it are put back."""
     with ExitStack() as undoing:
         for path, text in drafts.items():
-            before = path.read_bytes() if path.exists() else None
+            before = disk.read_bytes(path) if path.exists() else None
             disk.replace(path, text.encode())
-            undoing.callback(path.unlink if before is None else partial(disk.replace, path, before))
+            if before is None:
+                undoing.callback(disk.remove, path)
+            else:
+                undoing.callback(disk.replace, path, before)
         undoing.pop_all()
 
 

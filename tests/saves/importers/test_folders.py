@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -17,7 +18,7 @@ from beacon_saves.importers.review import Review
 from beacon_saves.library.library import Library
 from beacon_saves.library.storing import store
 from tests.benchmark.notes import write_vault
-from tests.support import beacon, posix_only
+from tests.support import WINDOWS, beacon
 
 
 def table(name, hp=5):
@@ -89,12 +90,14 @@ def test_a_folder_with_no_creature_is_refused(fill):
     assert (result.exit_code, "No creature was found in 1 file" in result.stderr) == (2, True)
 
 
-@posix_only
 def test_links_that_loop_are_named_and_others_are_followed_once(fill):
     fill({"a/asp.csv": table("Asp"), "../elsewhere/boar.csv": table("Boar")})
     links = {"a/up": "..", "self": "self", "above": "..", "gone": "nowhere", "twin": "a"}
     for link, target in (links | {"out": "../elsewhere", "../elsewhere/in": "../notes"}).items():
-        Path("notes", link).symlink_to(target)
+        with suppress(OSError):
+            Path("notes", link).symlink_to(target, target_is_directory=True)
+        if WINDOWS and not Path("notes", link).is_symlink():
+            pytest.skip("Wine makes no links, and Windows makes them only in developer mode")
     names, skipped = imported()
     assert names == ["Asp", "Boar"]
     assert "no such file" in skipped.pop("notes/gone")
@@ -102,7 +105,7 @@ def test_links_that_loop_are_named_and_others_are_followed_once(fill):
     assert all("loops" in why for why in skipped.values())
 
 
-@posix_only
+@pytest.mark.skipif(WINDOWS, reason="no folder on Windows can hold a pipe")
 def test_a_pipe_is_never_waited_for_but_a_named_one_is_read(fill):
     fill({"asp.csv": table("Asp")})
     os.mkfifo("notes/pipe")
@@ -132,7 +135,8 @@ def test_what_may_not_be_read_is_skipped(fill, monkeypatch):
         patch.setattr(os, "scandir", guarded(os.scandir))
         names, skipped = imported()
     why = "It cannot be read: permission denied."
-    assert (names, skipped) == (["Asp"], {"notes/locked.csv": why, "notes/locked": why})
+    or_held = why.replace(".", ", or another program is using the file.") if WINDOWS else why
+    assert (names, skipped) == (["Asp"], {"notes/locked.csv": or_held, "notes/locked": why})
 
 
 def test_a_text_past_20_mb_is_skipped_and_a_film_is_passed_over(fill):

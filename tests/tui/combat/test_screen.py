@@ -12,7 +12,7 @@ from beacon_engine.model.text import CONTROL
 from beacon_saves import places
 from beacon_saves.encounters.starting import start_example
 from beacon_saves.settings import load_settings
-from tests.support import SIZES, posix_only
+from tests.support import SIZES, take_away
 from tests.tui.driver import demo, playing
 
 
@@ -114,29 +114,26 @@ def test_an_unexpected_error_leaves_the_app_running(gm, monkeypatch):
     assert gm.who("Brann")["hp"] == 37
 
 
-@posix_only
 def test_when_the_file_is_gone_the_screen_says_so_and_a_copy_saves_the_fight(gm):
     gm.press("d3⏎")
-    gm.session.live.path.unlink()
+    take_away(gm.session.live.path)
     assert "NOT SAVED" in gm.press(" ")
     assert "NOT SAVED" not in gm.press("S ")
     assert (gm.who("Brann")["hp"], gm.state["active"]) == (37, "Fire Fiend")
 
 
-@posix_only
 def test_quitting_checks_the_file_and_closing_names_a_rescue_copy():
     with demo() as gm:
         gm.press("d3⏎")
-        gm.session.live.path.unlink()
+        take_away(gm.session.live.path)
         assert "cannot be written" in gm.press("q")
         gm.press("Q")
     assert "Every step is safe in a copy" in gm.app.parting_words[0]
 
 
-@posix_only
 def test_a_file_lost_under_the_history_screen_is_noticed_on_coming_back(gm):
     gm.press("d3⏎H")
-    gm.session.live.path.unlink()
+    take_away(gm.session.live.path)
     assert "NOT SAVED" in gm.press("<escape>")
 
 

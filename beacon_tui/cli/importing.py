@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import click
 
@@ -38,9 +37,7 @@ def _progress_bar(files: int) -> Iterator[Callable[[float], None]]:
 
 
 @click.command("import")
-@click.argument(
-    "files", metavar="PATH...", nargs=-1, required=True, type=click.Path()
-)
+@click.argument("files", metavar="PATH...", nargs=-1, required=True, type=click.Path())
 @GAME
 @REPLACE
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and store nothing.")

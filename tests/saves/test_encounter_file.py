@@ -190,7 +190,9 @@ def test_a_read_only_file_can_be_seen_but_not_played(path):
     assert (shown(path)["step"], path.read_bytes()) == (6, data)
 
 
-@pytest.mark.parametrize("meddling", ["rewritten"] if WINDOWS else ["removed", "replaced", "rewritten"])
+@pytest.mark.parametrize(
+    "meddling", ["rewritten"] if WINDOWS else ["removed", "replaced", "rewritten"]
+)
 def test_a_file_that_changes_under_a_writer_is_noticed_and_not_overwritten(path, meddling):
     with EncounterFile(path, write=True) as file:
         if meddling != "rewritten":

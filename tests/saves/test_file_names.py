@@ -192,7 +192,9 @@ def test_what_powershell_writes_is_read(way, home):
     for file, text in written.items():
         file.write_bytes(through_powershell(text))
     done("new", "b.beacon", "--from", "sheet.txt")
-    assert names_in("a.beacon") == names_in("b.beacon") == names_in("copy.beacon") == ["Zoë", "上鬼"]
+    assert (
+        names_in("a.beacon") == names_in("b.beacon") == names_in("copy.beacon") == ["Zoë", "上鬼"]
+    )
     for name, source in (("one", "sheet.txt"), ("two", "copy.beacon")):
         done("campaign", name, "--from", source)
         assert names_in(name) == ["Zoë"]

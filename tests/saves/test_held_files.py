@@ -93,7 +93,9 @@ def test_a_draft_that_is_scanned_as_soon_as_it_is_written_still_takes_the_name(
     path, scanner, monkeypatch
 ):
     write_new = disk._write_new
-    monkeypatch.setattr(disk, "_write_new", lambda *given: write_new(*given) or scanner.hold(given[0]))
+    monkeypatch.setattr(
+        disk, "_write_new", lambda *given: write_new(*given) or scanner.hold(given[0])
+    )
     disk.replace(new := path.with_name("new"), b"new")
     assert (new.read_bytes(), everything_in(path.parent)) == (b"new", ["fight.beacon", "new"])
 

@@ -15,7 +15,6 @@ from tests.support import BEACON, WINDOWS, beacon, posix_only, shown, take_away,
 from tests.tui.driver import playing
 
 
-
 def replace(path, data):
     path.with_name("draft").write_bytes(data)
     path.with_name("draft").replace(path)

@@ -13,7 +13,6 @@ from tests.support import WINDOWS, beacon
 from tests.tui.driver import playing
 
 
-
 @pytest.fixture
 def is_durable(path, monkeypatch):
     """Whether a file's bytes, and if asked its name, were as they are now when last synced."""
@@ -34,7 +33,9 @@ def is_durable(path, monkeypatch):
         return synced.get(inode) == now(file) and (is_named or not name)
 
     monkeypatch.setattr(os, "fsync", record)
-    monkeypatch.setattr(syncing, "sys", SimpleNamespace(platform="linux"))  # macOS has its own tests
+    monkeypatch.setattr(
+        syncing, "sys", SimpleNamespace(platform="linux")
+    )  # macOS has its own tests
     return is_durable
 
 

@@ -1,6 +1,6 @@
 """Run the tests on Windows's own Python. On Linux that Python runs under Wine.
 
-The first run sets it up in the user's cache folder, and later runs reuse it. Arguments go to pytest.
+The first run sets it up in the user's cache folder, for later runs. Arguments go to pytest.
 """
 
 import os
@@ -26,7 +26,7 @@ WINE = {
 
 
 def find_wine():
-    return shutil.which("wine64", path=f"{os.environ['PATH']}:/usr/lib/wine") or shutil.which("wine")
+    return shutil.which("/usr/lib/wine/wine64") or shutil.which("wine64") or shutil.which("wine")
 
 
 def missing():
@@ -35,7 +35,7 @@ def missing():
         return ["Windows, or Linux on x86-64"]
     lacks = []
     if not find_wine():
-        lacks.append("Wine (on Debian: apt-get install wine64)")
+        lacks.append("Wine (on Debian: apt-get install wine64 wine)")
     if not (PYTHON / "ready").exists() and not shutil.which("micromamba"):
         lacks.append("micromamba, which fetches Windows's Python from conda-forge")
     return lacks

@@ -170,7 +170,6 @@ def test_a_numbered_file_is_not_in_its_own_way():
 POWERSHELL = {
     "> in 5": lambda text: codecs.BOM_UTF16_LE + text.encode("utf-16-le"),
     "utf8 in 5": lambda text: codecs.BOM_UTF8 + text.encode(),
-    "| with two marks": lambda text: codecs.BOM_UTF8 * 2 + text.encode(),
     "> in 7": str.encode,
 }
 
@@ -199,6 +198,12 @@ def test_what_powershell_writes_is_read(way, home):
         done("campaign", name, "--from", source)
         assert names_in(name) == ["Zoë"]
     assert (imported("table.csv"), load_settings().game) == (["上鬼"], "wwn")
+
+
+def test_a_pipe_from_powershell_may_begin_with_two_marks():
+    done("new", "a.beacon")
+    done("do", "a.beacon", stdin=codecs.BOM_UTF8 * 2 + "add Zoë hp=9\r\n".encode())
+    assert names_in("a.beacon") == ["Zoë"]
 
 
 def test_log_writes_utf_8_with_plain_line_ends_over_what_powershell_left(path):

@@ -279,6 +279,26 @@ def test_ruthless_foes_put_a_wound_on_someone_who_lacks_it():
     assert first == [("Bo", "caustic-flame"), ("Cy", "caustic-flame")]
 
 
+def test_ruthless_foes_keep_to_their_target_with_a_blow_that_only_hinders():
+    played = fight(
+        striker("Ann pc", 99, 1, 1),
+        striker("Bo pc", 200, 1, 40),
+        striker("Hag", 999, 1, 1, "utter=3 will=d12 powers=ice-dart"),
+    )
+    darts = re.findall(r"Hag attacks (\w+) with ice-dart", log(played, "ruthless"))
+    assert darts[:4] == ["Ann"] * 4
+
+
+def test_ruthless_foes_look_for_the_weakest_defense_with_every_attack():
+    played = fight(
+        striker("Ann pc", 30, 1, 1, defense=12),
+        striker("Bo pc", 30, 1, 1, "ward=2", defense=19),
+        'add Hag hp=99 attack="Claw, d20, iron, 6; Hex, d20, ward, 5"',
+    )
+    first = re.search(r"Hag attacks (\w+) with (\w+)", log(played, "ruthless"))
+    assert first.groups() == ("Bo", "Hex")
+
+
 def test_each_power_with_a_function_says_so_in_its_entry():
     said = {name: each.plays_as for name, each in RULEBOOK.printed.power.items() if each.plays_as}
     assert said == {name: name for name in SPECIAL_POWERS}

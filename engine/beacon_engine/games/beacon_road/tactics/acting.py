@@ -13,7 +13,7 @@ from ..rules.rolls import edges_of
 from ..rules.special_powers import use_power
 from ..rules.strikes import PLAIN_SWING, Swing, basic_strike
 from ..rules.used_abilities import AbilityUse, use_ability
-from ..stats import Combatant, Table
+from ..stats import Combatant, Table, conditions
 from .kits import Move, kit_of, use_of
 from .targets import allies, caught, fire_on, open_foes, pick_target
 from .worth import (
@@ -70,14 +70,25 @@ def plan_harm(
     return Plan(worth, move, targets)
 
 
-def _afflicts(move: Move) -> bool:
-    return bool(move.gives or (move.strike and move.strike.hit))
+def _ticks_of(table: Table, move: Move) -> Move | None:
+    """The move with nothing but the effects that deal damage each turn, if it gives any."""
+    rules, strike = conditions(table), move.strike
+    gives = [grant for grant in move.gives if rules[grant.effect].tick]
+    hit = tuple(grant for grant in strike.hit if rules[grant.effect].tick) if strike else ()
+    if not (gives or hit):
+        return None
+    return move._replace(damage=0, gives=gives, strike=strike and strike._replace(hit=hit))
 
 
 def _spread(table: Table, who: Combatant, move: Move, target: Combatant, focused: Plan) -> Plan:
-    """A wound does not stack and ends with its bearer, so it may do more to someone else."""
+    """A wound does not stack and ends with its bearer, so it may do more to someone else.
+
+    Only its ticks count there. A blow or a hindrance that is spread about fells nobody.
+    """
+    if (ticks := _ticks_of(table, move)) is None:
+        return focused
     others = [foe for foe in open_foes(table, who) if foe is not target]
-    plans = [plan_harm(table, who, move, foe) for foe in others]
+    plans = [plan_harm(table, who, ticks, foe)._replace(move=move) for foe in others]
     return max([focused, *plans], key=attrgetter("worth"))
 
 
@@ -128,7 +139,7 @@ def _plans(table: Table, who: Combatant, target: Combatant, acts: int) -> Iterat
             continue
         if move.purpose == "harm":
             plan = plan_harm(table, who, move, target, under_fire)
-            if table.style == "ruthless" and who.side != "party" and _afflicts(move):
+            if table.style == "ruthless" and who.side != "party":
                 plan = _spread(table, who, move, target, plan)
         elif move.purpose == "command":
             plan = _plan_command(table, who, move, target)

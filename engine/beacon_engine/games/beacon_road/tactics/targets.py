@@ -26,9 +26,9 @@ def _threat(table: Table, who: Combatant, foe: Combatant) -> float:
 
 
 def _frailty(table: Table, who: Combatant, foe: Combatant) -> float:
-    """The share of their hit points that an ordinary attack takes, through their defenses."""
+    """The share of their hit points that the best attack takes, through their defenses."""
     kit = kit_of(table, who)
-    harm = harm_worth(table, kit.attacks[0] if kit.attacks else kit.unarmed, foe, 0)
+    harm = max([harm_worth(table, move, foe, 0) for move in kit.attacks or [kit.unarmed]])
     return (harm + _ANY_HARM) / max(1, foe.stats.hp)
 
 

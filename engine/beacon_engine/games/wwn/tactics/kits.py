@@ -43,6 +43,7 @@ class Kit:
     reactions: "list[Option]"
     ac: int
     threat: float  # the damage of a usual round
+    armed: float  # the same with weapons alone
     idle: bool  # an effect takes their Main action
     odds: "dict[Kit, list[Odds]]" = Factory(dict)
 
@@ -77,6 +78,7 @@ def _pack(table: Table, who: Combatant) -> Kit:
 
         usable = options_of(table, who)
     by_weapon = (s.attacks * hit_chance(s.bonus, _USUAL_AC) * average(s.damage) for s in strikes)
+    armed = max(0.5, *by_weapon)
     by_power = (average(each.damage) for each in usable if each.damage)
     return Kit(
         who.stats.sheet,
@@ -85,7 +87,8 @@ def _pack(table: Table, who: Combatant) -> Kit:
         [each for each in usable if not each.known.power.occasion],
         [each for each in usable if each.known.power.occasion],
         armor_class(table, who).total,
-        max(0.5, *by_weapon, *by_power),
+        max([armed, *by_power]),
+        armed,
         bool(reason_for(table, who, "helpless") or reason_for(table, who, "no_main")),
     )
 

@@ -10,12 +10,13 @@ from ..rules.contests import is_grappling
 from ..rules.modifiers import has_shield
 from ..rules.strikes import Strike, strike_of, unarmed_strike
 from ..stats import Combatant, Table
-from .averages import outcome
+from .averages import average, outcome
 from .kits import Kit, Odds, can_act, kit_of, odds_against, odds_of
 
 ROUNDS_SAVED = 2
 """Dropping someone is worth this many rounds of the damage that they deal."""
 _IDLE = 0.01  # how much a sleeper's threat counts, so that they are left for last
+_UNDOING = 3  # what a point of healing counts for, since it stands the fallen up to fight again
 
 
 class Aim(NamedTuple):
@@ -29,6 +30,21 @@ class Aim(NamedTuple):
 def threat_of(table: Table, who: Combatant) -> float:
     kit = kit_of(table, who)
     return kit.threat * _IDLE if kit.idle else kit.threat
+
+
+def _threat_to(table: Table, attacker: Combatant, who: Combatant) -> float:
+    """Ruthless foes go by the powers that someone can still use, and count their healing too."""
+    if table.style != "ruthless" or attacker.side == "party":
+        return threat_of(table, who)
+    kit = kit_of(table, who)
+    if kit.idle or not kit.options:
+        return threat_of(table, who)
+    from .powers import is_ready
+
+    ready = [each for each in kit.options if is_ready(table, who, each)]
+    deals = max([kit.armed, *(average(each.damage) for each in ready if each.damage)])
+    heals = (each.healing for each in ready if each.known.power.targets != "self")
+    return deals + _UNDOING * max(heals, default=0)
 
 
 def harm(dice: str, hp: int, threat: float, share: float = 1, least: int = 0) -> float:
@@ -52,7 +68,7 @@ def aim_at(
         if who.counters:
             usable = [each for each in usable if has_uses(who, each.strike.name)]
             usable = usable or [odds_of(table, who, target, strike_of(table, who, "unarmed"))]
-    best, hp, threat = None, target.stats.hp, threat_of(table, target)
+    best, hp, threat = None, target.stats.hp, _threat_to(table, who, target)
     for odds in usable:
         strike, hits, shock, share = odds
         if strike.attacks >= attacks:
@@ -71,7 +87,7 @@ def focused_aim(
     best, most = None, -1.0
     for target in targets:
         if aim := aim_at(table, who, kit, target, attacks):
-            hp, threat = max(1, target.stats.hp), threat_of(table, target)
+            hp, threat = max(1, target.stats.hp), _threat_to(table, who, target)
             if (gain := threat * aim.worth / (hp + threat * ROUNDS_SAVED)) > most:
                 best, most = aim, gain
     return best

@@ -20,6 +20,7 @@ from beacon_tui.screens.combat.session import Session
 from beacon_tui.screens.forecast.sharpening import SharpeningScreen
 from beacon_tui.screens.home import HomeScreen
 from beacon_tui.screens.watch import WatchScreen
+from tests.support import beacon
 from tests.tools.bell_foundry import UNTIL_THE_SECOND_FORM
 from tests.tui.driver import events_of
 
@@ -71,6 +72,23 @@ def aftermath(settings):
     return CombatScreen(Session(path, settings))
 
 
+def hard_fight(settings):
+    """The demo with more foes, so that a forecast has something to show."""
+    path = start_example("beacon-road")
+    with open_live(path, write=True) as live:
+        live.do("add Gang Enforcer x2")
+        live.do("add Gutter Hound x2")
+    return CombatScreen(Session(path, settings))
+
+
+def prep(settings):
+    """It is small, since a search for rosters plays it over a thousand times."""
+    title = "Wolves at the ford"
+    beacon("new", title, "--seed", 1)
+    beacon("do", title, "add Ready Warrior", "add Ready Rogue", "add Marsh Wolf")
+    return CombatScreen(Session(places.find_encounter(title), settings))
+
+
 def set_piece(settings):
     return CombatScreen(Session(start_example("beacon-road", set_piece=True), settings))
 
@@ -119,7 +137,7 @@ class Scene(NamedTuple):
                 for event in events_of(keys):
                     await app.on_event(event)
                 await app.gate.idle.wait()
-            while app.screen.query("ProgressBar"):  # a forecast is under way
+            while any(bar.parent.display for bar in app.screen.query("ProgressBar")):  # fights are being played
                 await asyncio.sleep(0.05)
         await pilot.pause()
 
@@ -137,9 +155,11 @@ SCENES = {
     "summary": Scene(aftermath, "E"),
     "help": Scene(fight(), "?"),
     "light": Scene(fight(), theme="light"),
-    "forecast": Scene(fight(), "F"),
-    "forecast-log": Scene(fight(), "F", then="b"),
+    "forecast": Scene(hard_fight, "F"),
+    "forecast-log": Scene(hard_fight, "F", then="b"),
     "night": Scene(campaign, "P"),
+    "night-log": Scene(campaign, "P", then="b"),
+    "balance": Scene(prep, "%h"),
     "watch": Scene(watch("beacon-road")),
     "home": Scene(home),
     "campaign": Scene(campaign),

@@ -1,6 +1,5 @@
 """The players' screen. It only reads, and follows the file as it changes."""
 
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -12,13 +11,10 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from beacon_engine.history.history import History
-from beacon_engine.model.errors import Refusal
 from beacon_engine.model.views import dim, line
 from beacon_engine.report.at_a_glance import moments
 from beacon_engine.report.players import Players
-from beacon_saves.disk import signature
-from beacon_saves.live_encounter import LiveEncounter, harmlessly
-from beacon_saves.opening import open_live
+from beacon_saves.follower import Follower
 
 from ..lines.bars import fight_bar, moment
 from ..lines.fitting import width_of
@@ -34,19 +30,6 @@ _TALL = 30  # rows, from which the name is at its largest
 _SPACED = 44  # rows, from which the combatants are spaced out
 
 
-def _read(path: Path) -> LiveEncounter:
-    """A prepared fight has its campaign's party.
-
-    Any other is read alone, or at `finish` this would race the GM's app for the campaign's lock.
-    """
-    live = LiveEncounter(path)
-    if live.is_campaign or not live.history.margin:
-        return live
-    from beacon_saves.campaigns.entries import PREPARED, status_of
-
-    return open_live(path) if status_of(live.history) == PREPARED else live
-
-
 class WatchScreen(Page):
     """It shows no notices, since the words of an error could give a secret away."""
 
@@ -55,8 +38,7 @@ class WatchScreen(Page):
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self.path, self._signature = path, signature(path)
-        self._live = _read(path)
+        self._follower = Follower(path)
         self._bar, self._banner = Static(id="bar"), Static(id="banner")
         self._moments, self._trouble = Static(id="moments"), Static(id="trouble")
         self._party, self._foes = FittedPane("party"), FittedPane("foes")
@@ -64,7 +46,7 @@ class WatchScreen(Page):
 
     @property
     def history(self) -> History[object]:
-        return self._live.history
+        return self._follower.live.history
 
     def compose(self) -> ComposeResult:
         yield from (self._bar, self._banner, self._moments, self._trouble)
@@ -81,20 +63,15 @@ class WatchScreen(Page):
         self._show()
 
     def _poll(self) -> None:
-        before, self._signature = self._signature, signature(self.path)
-        if self._signature == before:
-            return
-        trouble = "cannot be read" if self._signature else "is missing"
-        with self.app.guarded("following the fight"), suppress(Refusal):
-            self._live, trouble = _read(self.path), ""
-        self._trouble.update(f"! The file {trouble}. This is how the fight last stood.")
-        self._trouble.display = bool(trouble)
-        self._show()
+        with self.app.guarded("following the fight"):
+            if self._follower.catch_up():
+                trouble = self._follower.trouble
+                self._trouble.update(f"! The file {trouble}. This is how the fight last stood.")
+                self._trouble.display = bool(trouble)
+                self._show()
 
     def _follow_the_party(self) -> None:
-        revision = self._live.revision
-        harmlessly(self._live.tie.catch_up)
-        if self._live.revision != revision:
+        if self._follower.catch_up_with_the_party():
             self._show()
 
     def _show(self) -> None:

@@ -84,6 +84,8 @@ class LiveEncounter:
         self.history = reading.history
         self.history.shelf = self.library = Library(self.history.game)
         self.is_campaign, self.tie = reading.is_campaign, Tie()
+        self.is_converted = reading.is_converted
+        self.is_damaged = bool(reading.lost_line and not reading.is_cut)
         self._supposed: tuple[Rebased, Callable[[], None]] | None = None  # and the way back
         self.revision = 0  # counts the changes since opening, undos and questions included
         self._safe_revision = 0  # the latest that needs no rescue: it was read, or copied
@@ -102,6 +104,11 @@ class LiveEncounter:
     @property
     def path(self) -> Path:
         return self._file.path
+
+    @property
+    def content(self) -> bytes:
+        """What was read of the file, and has been written to it here."""
+        return self._file.content
 
     @cached_property
     def notice(self) -> str:
@@ -157,6 +164,12 @@ class LiveEncounter:
             raise CannotShow(f"{error} {where}") from error
         self.revision += 1
         self._tell(Update(result, before, after, self.revision))
+
+    def take_in(self, records: Sequence[Record]) -> None:
+        """For a reader: apply what another program has added. Listeners are not told."""
+        if records:
+            self.history.apply_all(records)
+            self.revision = self._safe_revision = self.revision + 1
 
     def note(self, notes: Data) -> None:
         """Save in the margin those that differ from it. It is no step, and nobody is told."""

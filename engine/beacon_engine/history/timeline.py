@@ -185,6 +185,17 @@ class Timeline(Generic[S]):
             go_back()
             raise
 
+    def apply_all(self, records: Iterable[Record]) -> None:
+        """Apply records that were read, or if one is unsound, raise and leave the steps be."""
+        go_back = self._checkpoint()
+        try:
+            for record in records:
+                self.apply(record)
+            self.encounter  # noqa: B018 - reads the state into its types
+        except BaseException:
+            go_back()
+            raise
+
     def _rebase(self, record: Rebased) -> None:
         old, again = list(self.steps.stored), {step["number"]: step for step in record.steps}
         dropped = set(record.dropped)

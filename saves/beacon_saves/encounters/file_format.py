@@ -206,3 +206,16 @@ def read(data: bytes, name: str) -> Reading:
         sound = data[: start + sum(map(len, every_line[: lost - 1]))] if lost else data
     is_campaign = records[0]["format"] == CAMPAIGN_FORMAT
     return Reading(history, sound, lost, is_cut, converted, is_campaign)
+
+
+def read_added(data: bytes) -> tuple[list[Record], int]:
+    """The records in what was added to a file, and how many of the bytes they take up.
+
+    An unfinished last line is left for later. Any other fault raises one of `MALFORMED`.
+    """
+    lines = [line for line in data.splitlines(keepends=True) if not line.isspace()]
+    parsed = _parse(lines)
+    unread = lines[len(parsed) :]
+    if unread and (unread[1:] or unread[0].endswith((b"\n", b"\r"))):
+        raise ValueError("a whole line is not JSON")
+    return list(map(record_from_data, parsed)), len(data) - sum(map(len, unread))

@@ -96,14 +96,15 @@ class Players(Generic[S]):
             evolve(
                 effect,
                 source=None if effect.source in self._secret_ids else effect.source,
-                ends=None
-                if effect.ends and effect.ends.anchor in self._secret_ids
-                else effect.ends,
+                ends=None if self._ends_by_a_secret(effect) else effect.ends,
                 beneath=(),
             )
             for effect in who.effects
             if effect.kind != "tag" or (not effect.secret and self.may_read(effect.name))
         ]
+
+    def _ends_by_a_secret(self, effect: Effect) -> bool:
+        return bool(effect.ends and effect.ends.anchor and self.is_secret(effect.ends.anchor))
 
     def named_effects(self, who: Combatant[S]) -> list[Effect]:
         """Their `effects`, but for homebrew whose very name gives a secret away."""

@@ -27,7 +27,9 @@ def public_table(
     }
     public = Table(
         table.game,
-        Encounter(table.game.name, "", 0, fight, everyone, dict(table.options), homebrew=table.homebrew),
+        Encounter(
+            table.game.name, "", 0, fight, everyone, dict(table.options), homebrew=table.homebrew
+        ),
     )
     if table.active and not acting:
         public.phase = _cover_phase(public)

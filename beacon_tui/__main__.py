@@ -6,7 +6,7 @@ from .garbage_collection import start_up_is_over, starting_up
 
 COMMAND_NAMES = (
     "balance", "campaign", "completion", "demo", "do", "forecast", "import", "join", "keep",
-    "library", "log", "new", "odds", "open", "roll", "sheet", "show", "watch", "where",
+    "library", "log", "new", "odds", "open", "roll", "serve", "sheet", "show", "watch", "where",
 )  # fmt: skip
 
 

@@ -5,7 +5,18 @@ from typing import Any
 import click
 
 from ..launch import ending_plainly
-from . import balance, campaigns, dice, encounters, forecasts, importing, library, reports, screens
+from . import (
+    balance,
+    campaigns,
+    dice,
+    encounters,
+    forecasts,
+    importing,
+    library,
+    reports,
+    screens,
+    serve,
+)
 
 _VERSION = click.version_option(package_name="beacon-tui", prog_name="beacon")
 
@@ -60,6 +71,7 @@ def completion(shell: str) -> None:
 
 for _module in (
     screens,
+    serve,
     encounters,
     campaigns,
     reports,

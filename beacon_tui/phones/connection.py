@@ -40,11 +40,12 @@ class Connection(ServerConnection):
 
     def data_received(self, data: bytes) -> None:
         """A flood is cut off unread: the library would parse all of it, and answer its pings."""
-        is_early = self.state is State.CONNECTING and data.partition(_END_OF_HEADERS)[2]
-        if self._bytes.allows(max(len(data), _LEAST_READ)) and not is_early:
-            super().data_received(data)
-        else:
-            self.transport.abort()
+        with self._room.faults.caught("reading from a phone"):  # Windows's loop would read on
+            is_early = self.state is State.CONNECTING and data.partition(_END_OF_HEADERS)[2]
+            if self._bytes.allows(max(len(data), _LEAST_READ)) and not is_early:
+                super().data_received(data)
+                return
+        self.transport.abort()
 
     async def attend(self) -> None:
         """Serve the open socket until either side ends it."""

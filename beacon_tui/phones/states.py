@@ -1,4 +1,7 @@
-"""The `state` frame: all that one phone shows. The table's JSON is made once for everyone."""
+"""The `state` frame: all that one phone shows. The table's JSON is made once for everyone.
+
+`seat.status` is none, asked, seated, absent (not in this fight), refused or revoked.
+"""
 
 from beacon_saves.shares import Seat
 

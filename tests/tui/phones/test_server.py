@@ -233,10 +233,9 @@ async def test_a_connection_that_dawdles_is_dropped(room, monkeypatch):
 
 @in_a_loop
 async def test_a_phone_that_is_asleep_is_noticed_and_keeps_its_seat(room, monkeypatch):
-    monkeypatch.setattr(connection, "CLOSE_SECONDS", 0.01)
     async with serving(room) as served, TestPhone(served.link) as mira:
         await mira.sit(room, "Mira")
-    monkeypatch.setattr(server, "PING_SECONDS", 0.05)
+    monkeypatch.setattr(server, "PING_SECONDS", 0.3)
     monkeypatch.setattr(server, "CLOSE_SECONDS", 0.01)
     counts = []
     room.on_change = lambda: counts.append(room.seats[0].connected)
@@ -250,6 +249,7 @@ async def test_a_phone_that_is_asleep_is_noticed_and_keeps_its_seat(room, monkey
 
 @in_a_loop
 async def test_a_phone_that_does_not_read_is_dropped_and_holds_up_no_other(room, monkeypatch):
+    monkeypatch.setattr(server, "PING_SECONDS", 2 * PATIENCE)  # so it is not for a missed ping
     async with serving(room) as served, TestPhone(served.link) as keen:
         slow = await TestPhone(served.link).join()
         slow.socket.transport.pause_reading()
@@ -260,8 +260,7 @@ async def test_a_phone_that_does_not_read_is_dropped_and_holds_up_no_other(room,
         monkeypatch.setattr(connection, "CLOSE_SECONDS", 0.01)
         room.live.do("title Onward")
         await keen.until(lambda state: state["table"]["title"] == "Onward")
-        async with asyncio.timeout(server.PING_SECONDS):  # so it was not for a missed ping
-            await eventually(lambda: room.phones == 1)
+        await eventually(lambda: room.phones == 1)
         slow.socket.transport.abort()
 
 

@@ -21,14 +21,13 @@ _AIMED = [
 _MAY_TELL = ("set", "reveal", "amend", "add", "remove", "undo", "retract", "rewind")
 
 
-def add_a_lurker(file):
+def add_a_lurker(history, do):
     """A secret Lurker and a known Brute, each with numbers that `SECRET` finds."""
-    history = file.history
     foe = next(who for who in history.table().everyone if who.side == "foes")
     fields = fields_of(history.game, foe)
     fields |= {"hp": 7777} if any(f.name == "hp" for f in history.game.fields) else {}
-    file.do(add_command(fields | {"name": "Lurker", "secret": True}, history.scope()))
-    file.do(add_command(fields | {"name": "Brute"}, history.scope()))
+    do(add_command(fields | {"name": "Lurker", "secret": True}, history.scope()))
+    do(add_command(fields | {"name": "Brute"}, history.scope()))
 
 
 def risky_line(history, random):

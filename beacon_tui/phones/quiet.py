@@ -4,6 +4,8 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from websockets.exceptions import InvalidHandshake
+
 from beacon_saves.errors import log_error
 
 
@@ -34,4 +36,5 @@ class Faults(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         error = record.exc_info[1] if record.exc_info else None
-        self.note(error or RuntimeError(record.msg), f"serving the phones: {record.msg}")
+        if not isinstance(error, InvalidHandshake):  # the visitor's fault, and not ours
+            self.note(error or RuntimeError(record.msg), f"serving the phones: {record.msg}")

@@ -82,7 +82,8 @@ class Share:
         pcs = {squash(who.name): member_of(live, key) for key, who in everyone.items() if who.pc}
         for seat in self.seats:
             if who_id := combatant_of(live, seat.member):
-                seat.name = everyone[who_id].name
+                if not everyone[who_id].secret:  # the seat's phone is told this name
+                    seat.name = everyone[who_id].name
             elif _GUEST in seat.member:
                 namesake = pcs.get(squash(seat.name))
                 if namesake and all(other.member != namesake for other in self.seats):

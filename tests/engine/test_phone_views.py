@@ -10,11 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from beacon_engine import GAMES, Refusal
-from beacon_engine.history.building import add_command
-from beacon_engine.history.describing import fields_of
 from beacon_engine.seats.aliases import Aliases
 from beacon_engine.seats.own_view import own_view
 from beacon_engine.seats.table_view import table_view
+from tests.secret_fight import add_a_lurker
 from tests.support import Fight, random_line
 
 ALIAS = Aliases(b"secret")
@@ -50,12 +49,7 @@ def order(fight):
 
 def with_a_lurker(game):
     fight = Fight.example(game)
-    history = fight.history
-    foe = next(who for who in history.table().everyone if who.side == "foes")
-    fields = fields_of(history.game, foe)
-    fields |= {"hp": 7777} if any(f.name == "hp" for f in history.game.fields) else {}
-    history.do(add_command(fields | {"name": "Lurker", "secret": True}, history.scope()))
-    history.do(add_command(fields | {"name": "Brute"}, history.scope()))
+    add_a_lurker(fight.history, fight.history.do)
     return fight.do("option dice=auto")
 
 

@@ -42,7 +42,7 @@ def all_they_see(path):
 def test_no_secret_reaches_the_players(game, seed):
     random, path = Random(seed), start_example(game)
     with EncounterFile(path, write=True) as file:
-        add_a_lurker(file)
+        add_a_lurker(file.history, file.do)
         for _ in range(60):
             with suppress(Refusal):
                 file.do(risky_line(file.history, random))

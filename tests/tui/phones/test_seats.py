@@ -123,6 +123,14 @@ def test_a_character_who_is_not_in_the_fight_is_absent(room):
     assert mira.look().status == "seated"
 
 
+def test_a_seat_is_not_told_its_characters_secret_name(room):
+    mira = RoomPhone(room, "Mira")
+    room.live.do("set Mira name=Changeling secret=yes")
+    room.share.recognise(room.live)
+    assert mira.look().state["seat"] == {"status": "absent", "name": "Mira"}
+    assert "Changeling" not in "".join(mira.frames)
+
+
 def test_claims_are_capped_and_those_of_phones_that_have_gone_make_way(room):
     phones = [RoomPhone(room).claim("Vex") for _ in range(limits.WAITING_CLAIMS + 1)]
     assert (len(room.waiting), phones[-1].status) == (limits.WAITING_CLAIMS, "refused")

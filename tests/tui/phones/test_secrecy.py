@@ -45,7 +45,7 @@ async def test_no_secret_is_sent(game, seed):
     random = Random(seed)
     with example_room(game) as room:
         async with AsyncExitStack() as stack:
-            add_a_lurker(room.live)
+            add_a_lurker(room.live.history, room.live.do)
             phones = await gathered(room, stack)
             for _ in range(60):
                 with suppress(Refusal):

@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.actions import ActionParseResult, SkipAction
@@ -31,6 +31,9 @@ from .keyboard.keys import plain_keys, plain_paste
 from .styles.ascii import AsciiFilter
 from .styles.themes import THEMES, adjustments
 from .styles.tones import ColorlessFilter, no_color
+
+if TYPE_CHECKING:
+    from .phones.sharing import Sharing
 
 _QUIT_KEYS = ("ctrl+c", "ctrl+q")
 _QUIT_SECONDS = 0.5  # for the keys that were typed before it
@@ -63,6 +66,10 @@ class BeaconApp(App[None]):
         self._message_was_dropped = False  # by the key in hand
         self.parting_words: list[str] = []
         """Trouble in closing a file, to print once the terminal is back."""
+        self.sharing: Sharing | None = None
+        """The table that is being served to phones. It outlasts the screens of its fights."""
+        self.lets_through: Callable[[events.Key], bool] | None = None
+        """Asked about each key, while a phone may change the fight under the GM's hands."""
         self._first: Screen[None] | None = None
         self._keyed_screen: Screen[object] | None = None  # where the latest key was pressed
         self.no_color = no_color()  # Textual would count an empty NO_COLOR too
@@ -93,6 +100,10 @@ class BeaconApp(App[None]):
         if sys.platform != "win32" and not self.is_headless:
             for ending in (signal.SIGTERM, signal.SIGHUP):
                 asyncio.get_running_loop().add_signal_handler(ending, self._told_to_end)
+
+    async def on_unmount(self) -> None:
+        if self.sharing:
+            await self.sharing.close()
 
     def after_first_frame(self, work: Callable[[], Awaitable[None]]) -> None:
         """For a screen's `on_mount`. The work is done before any key reaches that screen."""
@@ -140,8 +151,13 @@ class BeaconApp(App[None]):
             event = events.Paste(self._pasted(event.text))
         if isinstance(event, events.Key | events.Paste | events.MouseDown):
             self._message_was_dropped, self.message = bool(self.message), ()
+        if isinstance(event, events.Key) and self._holds_off(event):
+            return
         with self.guarded("a key"):
             await super().on_event(event)
+
+    def _holds_off(self, key: events.Key) -> bool:
+        return bool(self.lets_through and key.key not in _QUIT_KEYS and not self.lets_through(key))
 
     def _handled(self) -> None:
         """Said any sooner, the message's going would take a frame ahead of the key's own."""

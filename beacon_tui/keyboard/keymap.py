@@ -44,6 +44,7 @@ ACTIONS = {
     "balance": ("%", "Build to a difficulty: three rosters of foes for the rating that you pick"),
     "summary": ("M", "Damage dealt and taken; after the fight, its aftermath"),
     "recap": ("=", "Recap for the group's chat or your notes, to copy or save"),
+    "share": ("@", "Share the fight with the players' phones, by a link or QR code"),
     "rules": ("O", "House rules"),
     "sheet": ("W", "Write the encounter out as a sheet"),
     "copy": ("S", "Save a copy, and play on in it"),

@@ -69,8 +69,8 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
         "More": {
             "command": "type a command",
             "palette": "find anything",
-            "copy": "save a copy",
-            "theme": "next theme",
+            "share": "players' phones",
+            "copy theme": "save copy, theme",
             "help": "help",
             "quit campaign": "close, campaign",
         },
@@ -138,6 +138,16 @@ puts an encounter in one.
 - If the campaign is missing or open elsewhere, the header says NOT CARRIED HOME, and the app \
 keeps trying.
 - {campaign} closes the fight and goes to its campaign.
+""",
+    "phones": """\
+{share} shares the fight with phones on the same network, and shows the link and its QR code.
+
+- A player picks a character, and {accept} gives them the seat.
+- What a player asks for waits on the offer line: {accept} takes it, {dismiss} drops it, and \
+{undo} undoes it. You can always type an answer in their place.
+- Sharing goes on through a campaign's fights and after a restart, until you stop it there.
+- A campaign's fight is **veiled** until it starts or you press {share} in it: the phones see \
+only the party.
 """,
     "dice": """\
 - `2d6+3`, `d%`, `(d6+1)*2`: sums; division rounds down

@@ -25,6 +25,8 @@ _COLORS = {
     "selected": "on $block-cursor-blurred-background",
     "lit": "bold $background on $text-primary",
     "alarm": "bold $background on $text-error",
+    "paper": "#000000 on #ffffff",  # for a camera, whatever the theme
+    "ink": "#000000 on #000000",
 }
 _NO_COLOR = {
     "strong": "bold",
@@ -33,6 +35,7 @@ _NO_COLOR = {
     "selected": "reverse",
     "lit": "bold reverse",
     "alarm": "bold reverse",
+    "paper": "reverse",
 }
 _GROUNDS = frozenset(tone for tone, style in _COLORS.items() if "on" in style.split())
 _MEANS_REVERSE = (255, 0, 255)  # as a background in a `:nocolor` rule

@@ -76,6 +76,27 @@ class Share:
         self.key, self.seats = _new_key(), []
         self.save()
 
+    def take_notice(self) -> str:
+        """It is said once."""
+        notice, self.notice = self.notice, ""
+        return notice
+
+    def is_for(self, live: LiveEncounter) -> bool:
+        """It follows a lone encounter that has moved, but a copy may be for another group."""
+        if self.table != table_of(live):
+            return False
+        if _is_lone(live) and self.encounter != str(live.path.resolve()):
+            if self.encounter and mentions(Path(self.encounter), self.table):
+                return False
+            self.move_to(live)
+        return True
+
+    def move_to(self, live: LiveEncounter) -> None:
+        """Play goes on in this file."""
+        if _is_lone(live):
+            self.encounter = str(live.path.resolve())
+            self.save()
+
     def recognise(self, live: LiveEncounter) -> None:
         """Keep the seats up with new names, and with a newcomer who has since joined the party."""
         everyone, before = live.history.encounter.combatants, [asdict(s) for s in self.seats]
@@ -108,12 +129,7 @@ def stored_share(live: LiveEncounter) -> Share | None:
     if not (table and _file_of(table).exists()):
         return None
     share = _read(table)
-    if _is_lone(live) and share.encounter != (here := str(live.path.resolve())):
-        if share.encounter and mentions(Path(share.encounter), table):
-            return None  # this is a copy, perhaps for another group
-        share.encounter = here
-        share.save()
-    return share
+    return share if share.is_for(live) else None
 
 
 def share_of(live: LiveEncounter) -> Share:
@@ -167,7 +183,7 @@ def _read(table: str) -> Share:
             raise Refusal(f"{path} is from a newer Beacon TUI. Upgrade, or delete that file.")
         return _from_stored(stored, table)
     except MALFORMED:
-        notice = "The file with the phones' link was damaged, so the link and the seats are new."
+        notice = "The file with the phones' link was damaged. Share again, and have them scan anew."
         share = Share(table=table, notice=notice)
         share.save()
         return share

@@ -51,6 +51,7 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
             "clocks": "clock, counter",
             "import": "import",
             "sheet": "write a sheet",
+            "share": "players' phones",
             "theme": "next theme",
             "help": "help",
             "quit": "close",

@@ -20,7 +20,8 @@ OWN = {
 SHARED = (
     *("down", "up", "earlier", "later", "mark", "menu", "edit", "create", "details", "keep"),
     *("clocks", "notes", "new-clock", "new-counter", "new-tag", "import", "history", "forecast"),
-    *("rules", "homebrew", "sheet", "theme", "command", "lookup", "palette", "help", "quit"),
+    *("rules", "homebrew", "sheet", "share", "theme", "command", "lookup", "palette", "help"),
+    "quit",
 )
 _NEED_A_FIGHT = (
     *("next", "turn", "start", "finish", "reveal", "group", "ungroup", "arrive"),
@@ -33,6 +34,7 @@ _HERE = {
     "menu": "Open the selected fight, or list all that can be done with the member",
     "forecast": "Forecast the selected fight against the party as it stands",
     "sheet": "Write the party out as a sheet",
+    "share": "Share the campaign and its fights with the players' phones, by a link or QR code",
     "quit": "Close the campaign; it is already saved",
 }
 

@@ -169,6 +169,7 @@ class CampaignScreen(CombatScreen):
         self._stop_rating()
         self._away_at = fight
         try:
+            self._leave_the_phones()
             self.session.live.close()
             self.app.push_screen(CombatScreen(Session(fight.path, self.app.settings)))
         except BaseException:
@@ -213,6 +214,7 @@ class CampaignScreen(CombatScreen):
             self.app.tell(session.live.notice, "warn")
             self._check_writable()
             self._catch_up()
+        await self._rejoin_the_phones()
 
     # Keys
 

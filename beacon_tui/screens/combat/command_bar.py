@@ -18,11 +18,12 @@ from . import other_screens
 from .adding import SEVERAL
 from .amending_roll import AmendingRoll
 from .attacking import Chosen
+from .offers import Offers
 from .session import Session
 from .suggestions import SuggestionList, picked_card
 from .typed_line import TypedLine
 
-_WHILE_ASKED = ("help", "lookup", "quit", "details")
+_WHILE_ASKED = ("help", "lookup", "quit", "details", "share")
 
 
 class LineInput(TextInput):
@@ -66,10 +67,15 @@ class CommandBar(Widget):
     ]
 
     def __init__(
-        self, session: Session, changed: Callable[[], None], act: Callable[[str], None]
+        self,
+        session: Session,
+        changed: Callable[[], None],
+        act: Callable[[str], None],
+        offers: Offers,
     ) -> None:
         super().__init__()
         self.session, self._changed, self._act = session, changed, act
+        self._offers = offers
         self.typing: TypedLine | None = None
         self.asking: OpenQuestion | None = None
         self.input = LineInput(lambda event: self._hotkey(event) is not None)
@@ -86,6 +92,13 @@ class CommandBar(Widget):
     @property
     def mode(self) -> TypedLine | OpenQuestion | None:
         return self.typing or self.asking
+
+    @property
+    def is_in_use(self) -> bool:
+        """Whether a change to the fight would cut into what the GM has begun."""
+        if self.typing or isinstance(self.asking, AmendingRoll):
+            return True
+        return bool(self.asking and self.input.value)
 
     @property
     def card(self) -> Pane | None:
@@ -246,13 +259,15 @@ class CommandBar(Widget):
         if self.typing or asked is None or event.key in ("enter", "tab", "backspace"):
             return None
         key = event.character if event.is_printable and event.key != "space" else event.key
+        name = self.session.keymap.name(key or "") or ""
+        if name in ("accept", "dismiss") and self._is_for_a_phone(asked):
+            return lambda: self._act(name)
         if not key or (asked.text and (len(key) == 1 or asked.choices)):
             return None
         if choice := asked.by_digit(key):
             return lambda: self._answer(choice)
         if len(key) == 1 and (key.isdigit() or asked.begins_a_choice(key)):
             return None
-        name = self.session.keymap.name(key) or ""
         if key == "space" or name == "advance":
             return self.action_enter
         if asked.text:
@@ -270,6 +285,11 @@ class CommandBar(Widget):
         if len(key) == 1 and key.isalpha() and not asked.choices:
             return lambda: self.open_line(f"answer {key}")
         return None
+
+    def _is_for_a_phone(self, asked: OpenQuestion) -> bool:
+        """Whether the offer line's keys are its own just now, and not letters of an answer."""
+        is_in_a_word = any(map(str.isalpha, asked.text))
+        return self._offers.cuts_in and not is_in_a_word and not isinstance(asked, AmendingRoll)
 
     # Pasting
 

@@ -1,44 +1,51 @@
-"""The line above the command line that holds what a trigger offers. It blocks nothing."""
+"""The line above the command line that holds what a trigger or a phone offers."""
 
 from collections.abc import Callable, Sequence
 
 from textual import events
 
+from beacon_engine.model.state import Trigger
 from beacon_engine.model.views import Line, Span, dim, joined, line
 from beacon_engine.verbs.triggers.wording import commands_text, event_in_words
 
 from ...lines.fitting import cells, fit, spread, width_of, wrap
 from ...widgets.lines_view import LinesView
+from .offers import Offers
 from .session import Session
 
 _MOST_ROWS = 2
 
 
 class OfferLine(LinesView):
-    """The oldest offer, a count of the rest, and the keys. `act` gets the verb that is clicked."""
+    """The first offer, a count of the rest, and the keys. `act` gets the verb that is clicked."""
 
     ALLOW_SELECT = False
     DEFAULT_CSS = "OfferLine { height: 1; padding: 0 1; background: $panel; }"
 
-    def __init__(self, session: Session, act: Callable[[str], None]) -> None:
+    def __init__(self, session: Session, offers: Offers, act: Callable[[str], None]) -> None:
         super().__init__()
-        self._session, self._act = session, act
+        self._session, self._offers, self._act = session, offers, act
         self._words: Line = ()
         self._keys: Line = ()
         self._height = 1
 
     def show(self) -> None:
-        table = self._session.history.shown
-        self.display = bool(table.offers)
-        if not table.offers:
+        history, offer = self._session.history, self._offers.head
+        self.display = offer is not None
+        if offer is None:
             return
-        offer, *others = table.offers
-        self._words = line(
-            Span(f"{event_in_words(table, offer)}: ", "warn strong"),
-            "; ".join(commands_text(table, offer)) + "?",
-        )
-        more = [[dim(f"+{len(others)} more")]] if others else []
-        self._keys = line("  ", joined([*more, self._key("accept"), self._key("dismiss")]))
+        keys = [self._key("accept"), self._key("dismiss")]
+        if isinstance(offer, Trigger):
+            self._words = line(
+                Span(f"{event_in_words(history.shown, offer)}: ", "warn strong"),
+                "; ".join(commands_text(history.shown, offer)) + "?",
+            )
+        else:
+            self._words = line(Span("Phone: ", "accent strong"), offer.words)
+            if history.pending and not self._offers.cuts_in:
+                keys = [[dim("after the question")]]
+        more = [[dim(f"+{others} more")]] if (others := len(self._offers) - 1) else []
+        self._keys = line("  ", joined([*more, *keys]))
         self._fit()
 
     def _key(self, action: str, word: str = "") -> Line:
@@ -60,7 +67,8 @@ class OfferLine(LinesView):
             return [spread(self._words, self._keys, width)]
         first, *rest = wrap(self._words, width)
         tail = [span for row in rest for span in row]
-        whole = line("  ", self._key("prepared", "read all")) if width_of(tail) > room else ()
+        has_more = width_of(tail) > room and isinstance(self._offers.head, Trigger)
+        whole = line("  ", self._key("prepared", "read all")) if has_more else ()
         return [fit(first, width), spread(tail, line(whole, self._keys), width)]
 
     def on_click(self, event: events.Click) -> None:

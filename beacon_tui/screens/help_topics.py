@@ -70,7 +70,7 @@ _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
             "command": "type a command",
             "palette": "find anything",
             "share": "players' phones",
-            "copy theme": "save copy, theme",
+            "copy theme": "copy, theme",
             "help": "help",
             "quit campaign": "close, campaign",
         },

@@ -103,7 +103,7 @@ class BeaconApp(App[None]):
 
     async def on_unmount(self) -> None:
         if self.sharing:
-            await self.sharing.close()
+            await self.sharing.hang_up()
 
     def after_first_frame(self, work: Callable[[], Awaitable[None]]) -> None:
         """For a screen's `on_mount`. The work is done before any key reaches that screen."""

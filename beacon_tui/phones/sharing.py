@@ -12,6 +12,7 @@ from .addresses import HOST_VARIABLE, LOOPBACK, Address, addresses
 from .room import Room
 from .server import Server
 
+_GOODBYE_SECONDS = 0.05
 _SCAN_AGAIN = "so the link is new and the players must scan it again."
 
 
@@ -115,6 +116,12 @@ class Sharing:
             self.room.follow(None)
             if server:
                 await server.stop()
+
+    async def hang_up(self) -> None:
+        """Close as the app ends, without waiting for a phone that sleeps."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_GOODBYE_SECONDS):
+                await self.close()
 
     async def stop(self) -> None:
         """Until the GM asks again. The link and the seats are kept."""

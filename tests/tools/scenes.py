@@ -13,7 +13,14 @@ from beacon_saves.campaigns.making import create_campaign, new_fight
 from beacon_saves.encounters.starting import example_sheet, start_example
 from beacon_saves.opening import open_live
 from beacon_saves.settings import Settings
+from beacon_saves.shares import Share
 from beacon_tui.app import BeaconApp
+from beacon_tui.keyboard.keymap import Keymap
+from beacon_tui.phones.addresses import Address
+from beacon_tui.phones.server import Server
+from beacon_tui.phones.sharing import Sharing
+from beacon_tui.screens.sharing.screen import ShareScreen
+from tests.phone_support import RoomPhone
 from beacon_tui.screens.campaign import CampaignScreen
 from beacon_tui.screens.combat.screen import CombatScreen
 from beacon_tui.screens.combat.session import Session
@@ -120,6 +127,19 @@ def campaign(settings):
     return CampaignScreen(path, settings)
 
 
+def sharing(settings):
+    """With a fixed link and two seats. Nothing is served, so no port need be free."""
+    path = played("beacon-road")
+    shared = Sharing(Share(key="q3Vx0nB7tYk2LwZ8pR-c_A"), settings)
+    shared.addresses = [Address("192.168.1.20", "Wi-Fi")]
+    shared.host, shared._server = "192.168.1.20", Server(shared.room, "192.168.1.20", 41234)
+    shared.room.follow(live := open_live(path))
+    RoomPhone(shared.room, "Mira")
+    shared.room.exit(RoomPhone(shared.room, "Brann").phone)
+    RoomPhone(shared.room).claim("Vex")
+    return ShareScreen(shared, Keymap(live.history.game, settings), shared.stop)
+
+
 class Scene(NamedTuple):
     first_screen: Callable
     keys: str = ""
@@ -160,6 +180,7 @@ SCENES = {
     "night": Scene(campaign, "P"),
     "night-log": Scene(campaign, "P", then="b"),
     "balance": Scene(prep, "%h"),
+    "sharing": Scene(sharing),
     "watch": Scene(watch("beacon-road")),
     "home": Scene(home),
     "campaign": Scene(campaign),

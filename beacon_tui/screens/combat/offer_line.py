@@ -41,7 +41,7 @@ class OfferLine(LinesView):
                 "; ".join(commands_text(history.shown, offer)) + "?",
             )
         else:
-            self._words = line(Span("Phone: ", "accent strong"), offer.words)
+            self._words = [Span(offer.words, "accent strong")]
             if history.pending and not self._offers.cuts_in:
                 keys = [[dim("after the question")]]
         more = [[dim(f"+{others} more")]] if (others := len(self._offers) - 1) else []

@@ -5,20 +5,25 @@ from collections.abc import Callable, Sequence
 from textual.timer import Timer
 
 from beacon_engine.history.history import Result
+from beacon_engine.model.state import Encounter
 from beacon_engine.model.steps import Command
 from beacon_engine.model.text import counted
 from beacon_engine.model.views import Line, Span, dim, line
 from beacon_saves.live_encounter import Update
 from beacon_saves.shares import Share, share_of
 
-from ...phones.room import Waiting
 from ...phones.sharing import Sharing
+from ...phones.waiting import Waiting
 from ..base import Page
 from ..combat.session import Session
 from .screen import ShareScreen
 from .straight_in import KeyWatch
 
 _RETRY_SECONDS, _NETWORK_SECONDS = 0.2, 3
+
+
+def _pcs(encounter: Encounter[object]) -> dict[str, str]:
+    return {key: who.name for key, who in encounter.combatants.items() if who.pc}
 
 
 class ItsPhones:
@@ -111,7 +116,7 @@ class ItsPhones:
         is_new, sharing.follower = sharing.follower is not self, self
         if is_new:
             room.on_change, room.on_word = self._room_changed, self._say
-            room.may_go_straight_in = self._may_go_straight_in
+            room.do, room.may_go_straight_in = self._do, self._may_go_straight_in
             self._app.lets_through = self._keys.lets_through
             self._timers = [
                 self._screen.set_interval(_RETRY_SECONDS, self._try_waiting),
@@ -121,7 +126,6 @@ class ItsPhones:
         if is_new or veiled != self._is_veiled:
             self._is_veiled = veiled
             room.follow(live, veiled)
-            room.do = self._do
         self._show()
 
     def leave(self) -> None:
@@ -144,7 +148,8 @@ class ItsPhones:
 
     def _fight_changed(self, update: Update) -> None:
         if sharing := self.sharing:
-            self._recognise(sharing)
+            if _pcs(update.before) != _pcs(update.after):
+                self._recognise(sharing)
             if self._is_veiled and update.after.fight.started:
                 self._follow(sharing, veiled=False)
 
@@ -173,7 +178,7 @@ class ItsPhones:
             if isinstance(self._app.screen, ShareScreen):
                 self._app.screen.show()
             elif new and not self._screen.is_current:
-                self._say(f"A phone is waiting for you: {new[-1].words}")
+                self._say(f"Waiting for you on the offer line: {new[-1].words}.")
 
     def _say(self, words: str) -> None:
         """In place of the phones' last word, since many can come between two keys."""

@@ -45,7 +45,7 @@ class ShareScreen(Page):
         self._sharing, self._room, self._keymap, self._stop = sharing, sharing.room, keymap, stop
         self._claims = Offers()
         self._header, self._sheet = FightHeader(), ShareSheet(sharing, keymap, self._claims)
-        self._selected: str | None = None  # a member, so that seats can come and go around it
+        self._selected: str | None = None  # a digest, so that seats can come and go around it
 
     def compose(self) -> ComposeResult:
         yield self._header
@@ -66,17 +66,17 @@ class ShareScreen(Page):
         self.show()
 
     def show(self) -> None:
-        room, members = self._room, self._members()
+        room, digests = self._room, self._digests()
         self._claims.update((), [each for each in room.waiting if each.kind == "seat"])
-        if self._selected not in members:
-            self._selected = next(iter(members), None)
-        self._sheet.selected = members.index(self._selected) if self._selected else None
+        if self._selected not in digests:
+            self._selected = next(iter(digests), None)
+        self._sheet.selected = digests.index(self._selected) if self._selected else None
         self._sheet.redraw()
         title, count = Span("The players' phones", "strong"), counted(room.phones, "phone")
         self._header.show([spread([title], [Span(count, "accent")], self.app.size.width - 2)])
 
-    def _members(self) -> list[str]:
-        return [seat.member for seat in self._room.seats]
+    def _digests(self) -> list[str]:
+        return [seat.digest for seat in self._room.seats]
 
     # Keys
 
@@ -94,12 +94,12 @@ class ShareScreen(Page):
                     self.show()
 
     def action_select(self, step: int) -> None:
-        if members := self._members():
-            self._selected = members[((self._sheet.selected or 0) + step) % len(members)]
+        if digests := self._digests():
+            self._selected = digests[((self._sheet.selected or 0) + step) % len(digests)]
             self.show()
 
     def action_revoke(self) -> None:
-        seat = next((each for each in self._room.seats if each.member == self._selected), None)
+        seat = next((each for each in self._room.seats if each.digest == self._selected), None)
         if seat is None:
             raise Refusal("Nobody has a seat.")
         self._room.revoke(seat)

@@ -64,6 +64,7 @@ class Desk:
         except Exception as error:
             raise self._failed(slip, error) from error
         slip.words, slip.kind, slip.own = meant.words, meant.kind, meant.own
+        slip.answers = isinstance(meant.line, Command) and meant.line.verb == "answer"
         return meant.line
 
     def carry_out(self, slip: Slip, sight: Sight, do: Callable[[str | Command], Result]) -> Result:

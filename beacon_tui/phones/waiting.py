@@ -14,6 +14,7 @@ class SeatClaim:
     seat: Seat
     words: str = ""
     kind: str = "seat"
+    answers: bool = False
 
 
 @define(eq=False)
@@ -26,6 +27,7 @@ class Slip:
     words: str = ""
     kind: str = ""
     own: bool = False  # the player's own declaration or roll
+    answers: bool = False  # the open question, as an assist does too
     held: bool = False  # it could not be saved, so only the GM tries it again
     status: Literal["waiting", "taken", "dropped"] = "waiting"
     why: str = ""

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 Offer: TypeAlias = "Trigger | Waiting"
 
 GLANCE_SECONDS = 0.8  # to see that the line has changed, and hold back a key
-_WHILE_ASKED = ("answer", "seat")  # what need not wait for an open question, in this order
 
 
 class Offers:
@@ -34,7 +33,7 @@ class Offers:
     ) -> None:
         """`is_asked`: a question is open, so its answer comes first."""
         self._queue = _in_their_places(self._queue, triggers, waiting)
-        urgent = [each for kind in _WHILE_ASKED for each in waiting if each.kind == kind]
+        urgent = sorted(filter(_need_not_wait, waiting), key=lambda each: not each.answers)
         was, self.head = self.head, next(iter((urgent if is_asked else []) + self._queue), None)
         # A trigger's offer goes only by the GM's own doing, and type-ahead must stay exact.
         is_the_gms_doing = was is self._answered or (
@@ -47,7 +46,7 @@ class Offers:
     def cuts_in(self) -> bool:
         """Whether the head can be taken while a question is open."""
         head = self.head
-        return head is not None and not isinstance(head, Trigger) and head.kind in _WHILE_ASKED
+        return head is not None and not isinstance(head, Trigger) and _need_not_wait(head)
 
     @contextmanager
     def answering(self) -> "Iterator[Offer | None]":
@@ -59,6 +58,10 @@ class Offers:
             yield self.head
         finally:
             self._answered = None
+
+
+def _need_not_wait(waiting: "Waiting") -> bool:
+    return waiting.answers or waiting.kind == "seat"
 
 
 def _in_their_places(

@@ -177,7 +177,7 @@ class ItsPhones:
             self._show()
             if isinstance(self._app.screen, ShareScreen):
                 self._app.screen.show()
-            elif new and not self._screen.is_current:
+            elif new and not self._screen.is_active:
                 self._say(f"Waiting for you on the offer line: {new[-1].words}.")
 
     def _say(self, words: str) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from beacon_engine.model.state import Trigger
-from beacon_engine.model.views import Line, Span, dim, joined, line
+from beacon_engine.model.views import Line, Span, dim, line
 
 from ...app import BeaconApp
 from ...keyboard.keymap import Keymap
-from ...lines.fitting import fit, spread, toned, width_of, wrap, wrap_all
+from ...lines.fitting import fit, packed, spread, toned, width_of, wrap, wrap_all
 from ...phones.addresses import LOOPBACK
 from ...phones.sharing import Sharing
 from ...widgets.lines_view import LinesView
@@ -113,7 +113,7 @@ class ShareSheet(LinesView):
             for verb in ("accept", "dismiss")
         ]
         more = [[dim(f"+{others} more")]] if (others := len(self._claims) - 1) else []
-        return [*wrap([Span(claim.words, "warn strong")], width), joined([*keys, *more])]
+        return [*wrap([Span(claim.words, "warn strong")], width), *packed([*keys, *more], width, "  ")]
 
     def _trust(self) -> Line:
         what = "A player's own declarations and rolls"

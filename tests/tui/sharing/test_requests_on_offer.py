@@ -76,7 +76,7 @@ def test_a_request_leaves_the_line_and_the_selection_alone(trusting):
 
 
 def test_triggers_and_phones_queue_in_the_order_in_which_they_came(gm):
-    gm.do("clock Bell 1", 'when clock Bell do "note Dong"')
+    gm.do("clock Bell 1", 'when full=Bell "note Dong"')
     Player(gm).claim("Mira")
     gm.do("clock Bell +1")
     Player(gm).claim("Vex")

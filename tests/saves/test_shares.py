@@ -49,7 +49,9 @@ def test_a_share_outlasts_a_restart_and_stays_out_of_the_encounter(shared):
     path, share = shared
     assert stored_share(open_live(path)) == share
     text = path.read_text(encoding="utf-8")
-    assert share.key not in text and share.secret.hex() not in text and share.key not in repr(share)
+    assert share.key not in text
+    assert share.secret.hex() not in text
+    assert share.key not in repr(share)
 
 
 @posix_only
@@ -117,7 +119,8 @@ def test_renewing_forgets_the_key_and_the_seats(shared):
     old = share.key
     share.renew()
     stored = stored_share(open_live(path))
-    assert (stored.key, stored.seats) == (share.key, []) and stored.key != old
+    assert (stored.key, stored.seats) == (share.key, [])
+    assert stored.key != old
 
 
 def changed(**values):
@@ -174,7 +177,9 @@ def test_the_phones_settings():
     assert settings.problems == []
 
 
-@pytest.mark.parametrize("wrong", ["port = 70000", 'host = "http://a"', "names = [1]", "trusty = 1"])
+@pytest.mark.parametrize(
+    "wrong", ["port = 70000", 'host = "http://a"', "names = [1]", "trusty = 1"]
+)
 def test_a_wrong_phones_setting_is_named_and_the_rest_holds(wrong):
     settings = settings_from(f"{wrong}\ntrust = true")
     (problem,) = settings.problems

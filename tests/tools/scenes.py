@@ -19,14 +19,14 @@ from beacon_tui.keyboard.keymap import Keymap
 from beacon_tui.phones.addresses import Address
 from beacon_tui.phones.server import Server
 from beacon_tui.phones.sharing import Sharing
-from beacon_tui.screens.sharing.screen import ShareScreen
-from tests.phone_support import RoomPhone
 from beacon_tui.screens.campaign import CampaignScreen
 from beacon_tui.screens.combat.screen import CombatScreen
 from beacon_tui.screens.combat.session import Session
 from beacon_tui.screens.forecast.sharpening import SharpeningScreen
 from beacon_tui.screens.home import HomeScreen
+from beacon_tui.screens.sharing.screen import ShareScreen
 from beacon_tui.screens.watch import WatchScreen
+from tests.phone_support import RoomPhone
 from tests.support import beacon
 from tests.tools.bell_foundry import UNTIL_THE_SECOND_FORM
 from tests.tui.driver import events_of

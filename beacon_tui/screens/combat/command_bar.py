@@ -13,12 +13,12 @@ from beacon_engine.model.views import Pane, Suggestion
 
 from ...app import BeaconApp
 from ...widgets.text_input import TextInput
+from ..offers import Offers
 from ..open_question import OpenQuestion, assists_for
 from . import other_screens
 from .adding import SEVERAL
 from .amending_roll import AmendingRoll
 from .attacking import Chosen
-from .offers import Offers
 from .session import Session
 from .suggestions import SuggestionList, picked_card
 from .typed_line import TypedLine

@@ -10,7 +10,7 @@ from beacon_engine.verbs.triggers.wording import commands_text, event_in_words
 
 from ...lines.fitting import cells, fit, spread, width_of, wrap
 from ...widgets.lines_view import LinesView
-from .offers import Offers
+from ..offers import Offers
 from .session import Session
 
 _MOST_ROWS = 2

@@ -20,16 +20,16 @@ from ...widgets.board import Board
 from ...widgets.cue_line import CueLine
 from ...widgets.key_footer import KeyFooter
 from ..base import CONTROLS_CSS, Page
+from ..offers import Offers
 from . import footer
 from .cue import cue, moments
-from .offers import Offers
 from .rating import LiveRating
 from .session import Session
 
 if TYPE_CHECKING:
-    from ..sharing.its_phones import ItsPhones
     from .command_bar import CommandBar
     from .its_campaign import ItsCampaign
+    from .its_phones import ItsPhones
     from .offer_line import OfferLine
 
 _RATING_SECONDS = 0.1
@@ -134,7 +134,7 @@ class FightScreen(Page):
 
     @property
     def phones(self) -> "ItsPhones":
-        from ..sharing.its_phones import ItsPhones
+        from .its_phones import ItsPhones
 
         if self._phones is None:
             self._phones = ItsPhones(self, self.session, self._phones_changed, self._is_typing)

@@ -1,1 +1,1 @@
-"""Sharing with the players' phones. None of it is imported until a table is shared."""
+"""The screen that shares a table with the phones. It is imported only once one is shared."""

@@ -19,8 +19,8 @@ from ...phones.sharing import Sharing
 from ...widgets.header import FightHeader
 from ...widgets.key_footer import KeyFooter
 from ..base import Page
-from ..combat.offers import Offers
 from ..dialogs import Confirm, Item
+from ..offers import Offers
 from .sheet import ShareSheet
 
 

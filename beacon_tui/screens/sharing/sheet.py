@@ -12,7 +12,7 @@ from ...lines.fitting import fit, packed, spread, toned, width_of, wrap, wrap_al
 from ...phones.addresses import LOOPBACK
 from ...phones.sharing import Sharing
 from ...widgets.lines_view import LinesView
-from ..combat.offers import Offers
+from ..offers import Offers
 from .code_lines import code_lines, with_a_wider_margin
 
 _GAP, _LEAST_BESIDE, _MOST_BESIDE = 2, 26, 56
@@ -43,7 +43,7 @@ class ShareSheet(LinesView):
         ]
         return [*rows, *([()] if len(rows) < height else []), *foot]
 
-    def _code(self, link: str, width: int, height: int) -> tuple[list[Line], Line]:
+    def _code(self, link: str, width: int, height: int) -> tuple[Sequence[Line], Line]:
         """Or else why there is none."""
         if self._sharing.is_cut_off:
             return [], ()
@@ -113,7 +113,10 @@ class ShareSheet(LinesView):
             for verb in ("accept", "dismiss")
         ]
         more = [[dim(f"+{others} more")]] if (others := len(self._claims) - 1) else []
-        return [*wrap([Span(claim.words, "warn strong")], width), *packed([*keys, *more], width, "  ")]
+        return [
+            *wrap([Span(claim.words, "warn strong")], width),
+            *packed([*keys, *more], width, "  "),
+        ]
 
     def _trust(self) -> Line:
         what = "A player's own declarations and rolls"

@@ -33,7 +33,8 @@ def test_a_damaged_share_is_said_and_the_fight_opens():
     (file,) = places.shares_folder().iterdir()
     file.write_bytes(b"{")
     with playing(path) as gm:
-        assert "damaged" in said(gm) and gm.app.sharing is None
+        assert "damaged" in said(gm)
+        assert gm.app.sharing is None
         assert "http://127.0.0.1:" in gm.press("@")
 
 
@@ -53,7 +54,8 @@ def test_it_goes_on_through_a_campaign_and_each_fight_is_veiled_at_first():
         assert "veiled" in gm.press(" ")
         assert "veiled" not in gm.press("@@")
         state = mira.until(lambda state: state["table"]["title"] == "Crypt")
-        assert state["seat"]["status"] == "seated" and state["own"]["name"] == "Mira"
+        assert state["seat"]["status"] == "seated"
+        assert state["own"]["name"] == "Mira"
 
 
 def test_going_from_a_fight_to_its_campaign_keeps_the_phones():
@@ -86,7 +88,8 @@ def test_it_waits_at_the_home_screen_and_never_shows_an_unrelated_encounter():
         gm.press("q")
         gm.call(gm.screen._open, other)
         gm.press("@")
-        assert mira.close_code() == 4410 and gm.app.sharing.share.key != mira.phone.key
+        assert mira.close_code() == 4410
+        assert gm.app.sharing.share.key != mira.phone.key
 
 
 @pytest.mark.parametrize("make", [lambda: start_example("beacon-road"), a_campaign])
@@ -99,6 +102,6 @@ def test_nothing_for_phones_is_imported_while_it_is_off(make):
     )
     root = Path(__file__).parents[3]
     loaded = subprocess.check_output([sys.executable, "-c", script, make()], text=True, cwd=root)
-    unwanted = {"phones", "sharing", "seats", "websockets", "segno", "ifaddr"}
+    unwanted = {"phones", "its_phones", "sharing", "seats", "websockets", "segno", "ifaddr"}
     assert "beacon_tui.app" in loaded.split()
     assert [name for name in loaded.split() if unwanted & set(name.split("."))] == []

@@ -3,8 +3,8 @@
 import pytest
 
 from beacon_saves.settings import PhoneSettings
-from beacon_tui.screens.combat import offers
-from beacon_tui.screens.sharing import straight_in
+from beacon_tui.screens import offers
+from beacon_tui.screens.combat import straight_in
 from tests.tui.driver import demo
 from tests.tui.sharing.at_table import Player, said, steps
 
@@ -47,7 +47,8 @@ def asked_to_roll(gm):
 
 def test_a_claim_and_a_request_are_taken_with_one_key_and_undone_with_one(gm):
     mira, before = Player(gm).claim("Mira"), steps(gm)
-    assert "sit as Mira" in gm.text and "A accept" in gm.text
+    assert "sit as Mira" in gm.text
+    assert "A accept" in gm.text
     gm.press("A")
     nonce = mira.ask("declare", "rash")
     assert steps(gm) == before
@@ -80,7 +81,8 @@ def test_triggers_and_phones_queue_in_the_order_in_which_they_came(gm):
     Player(gm).claim("Mira")
     gm.do("clock Bell +1")
     Player(gm).claim("Vex")
-    assert "sit as Mira" in gm.text and "+2 more" in gm.text
+    assert "sit as Mira" in gm.text
+    assert "+2 more" in gm.text
     assert "note Dong?" in gm.press("A")
     assert "sit as Vex" in gm.press("X")
     assert not gm.session.history.encounter.offers
@@ -93,7 +95,8 @@ def test_a_key_meant_for_a_withdrawn_request_takes_nothing(gm, monkeypatch):
     monkeypatch.setattr(offers, "GLANCE_SECONDS", LONG)
     mira.withdraw(first)
     assert "changed just then" in gm.press("A")
-    assert steps(gm) == before and len(gm.app.sharing.room.waiting) == 1
+    assert steps(gm) == before
+    assert len(gm.app.sharing.room.waiting) == 1
 
 
 def test_the_gms_own_keys_take_one_after_another_at_any_speed(gm, monkeypatch):
@@ -111,10 +114,12 @@ def test_one_key_takes_the_answer_to_the_open_question(gm, typed):
     Player(gm).claim("Vex")
     gm.press(typed)
     nonce = mira.ask("answer", roll=17)
-    assert gm.screen.bar.input.value == typed and "17" in gm.text
+    assert gm.screen.bar.input.value == typed
+    assert "17" in gm.text
     gm.press("A")
     mira.hears(nonce, "taken")
-    assert question(gm) == "damage" and gm.screen.bar.input.value == ""
+    assert question(gm) == "damage"
+    assert gm.screen.bar.input.value == ""
 
 
 def test_the_gm_can_answer_in_the_players_place(gm):
@@ -122,7 +127,8 @@ def test_the_gm_can_answer_in_the_players_place(gm):
     nonce = mira.ask("answer", roll=2)
     gm.press("17⏎")
     mira.hears(nonce, "dropped")
-    assert question(gm) == "damage" and "Dropped" in said(gm)
+    assert question(gm) == "damage"
+    assert "Dropped" in said(gm)
 
 
 def test_an_answer_waits_while_the_gm_is_typing_one(trusting):
@@ -139,19 +145,23 @@ def test_digits_just_behind_an_answer_that_went_straight_in_go_nowhere(trusting,
     monkeypatch.setattr(straight_in, "AFTER_AN_ANSWER_SECONDS", LONG)
     mira.hears(mira.ask("answer", roll=17), "taken")
     assert "not taken" in gm.press("17⏎")
-    assert question(gm) == "damage" and gm.screen.bar.input.value == ""
+    assert question(gm) == "damage"
+    assert gm.screen.bar.input.value == ""
     mira.until(lambda state: "damage" in str(state["options"]).lower())
     mira.hears(mira.ask("answer", roll=3), "taken")
     before = steps(gm)
     gm.press("1 ")
-    assert steps(gm) == before and not gm.screen.bar.mode
-    assert gm.press(":") and gm.screen.bar.typing
+    assert steps(gm) == before
+    assert not gm.screen.bar.mode
+    gm.press(":")
+    assert gm.screen.bar.typing
 
 
 def test_a_request_waits_while_another_screen_is_up(trusting):
     gm, mira = trusting, Player(trusting).sit("Mira")
     gm.press("H")
     nonce = mira.ask("declare", "rash")
-    assert "Waiting for you" in gm.text and mira.phone.slip(nonce)["status"] == "waiting"
+    assert "Waiting for you" in gm.text
+    assert mira.phone.slip(nonce)["status"] == "waiting"
     gm.press("<escape>")
     mira.hears(nonce, "taken")

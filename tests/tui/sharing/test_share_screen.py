@@ -7,8 +7,8 @@ from beacon_saves.settings import THEMES, load_settings
 from beacon_tui.phones import sharing
 from beacon_tui.phones.addresses import HOST_VARIABLE, Address
 from beacon_tui.phones.qr import qr_lines
+from beacon_tui.screens.combat import its_phones
 from beacon_tui.screens.combat.screen import CombatScreen
-from beacon_tui.screens.sharing import its_phones
 from tests.tui.driver import demo, playing
 from tests.tui.sharing.at_table import Player, said
 
@@ -22,7 +22,9 @@ def modules(gm):
         return {(0, 0, 0): "#", (255, 255, 255): "."}.get(color and color.triplet, "?")
 
     return [
-        "".join(shade(style.color if c in inked else style.bgcolor) for t, style, _ in strip for c in t)
+        "".join(
+            shade(style.color if c in inked else style.bgcolor) for t, style, _ in strip for c in t
+        )
         for strip in gm.strips
         for inked in ("▀█", "▄█")
     ]
@@ -54,7 +56,8 @@ def network(monkeypatch):
 def test_one_key_shows_the_link_and_a_whole_code_in_every_theme():
     with demo() as gm:
         text = gm.press("@")
-        assert gm.app.sharing.link in text and "Fiend" not in text
+        assert gm.app.sharing.link in text
+        assert "Fiend" not in text
         for theme in (*THEMES, "nord", "ansi-dark"):
             gm.call(setattr, gm.app, "theme", theme)
             assert shows(modules(gm), code_of(gm)), theme
@@ -62,13 +65,15 @@ def test_one_key_shows_the_link_and_a_whole_code_in_every_theme():
         gm.press("c")
         assert shows(modules(gm), code_of(gm))
         assert gm.app.clipboard == gm.app.sharing.link
-        assert "0 phones" in gm.press("@") and isinstance(gm.screen, CombatScreen)
+        assert "0 phones" in gm.press("@")
+        assert isinstance(gm.screen, CombatScreen)
 
 
 def test_under_ascii_the_code_is_blanks_or_says_what_room_it_needs():
     with demo(ascii=True) as gm:
         text = gm.press("@")
-        assert "needs a terminal of 96x36" in text and gm.app.sharing.link in text
+        assert "needs a terminal of 96x36" in text
+        assert gm.app.sharing.link in text
         assert gm.resize(96, 36).isascii()
         assert shows([row[1::2] for row in modules(gm)[::2]], code_of(gm)[:-1])
 
@@ -76,7 +81,11 @@ def test_under_ascii_the_code_is_blanks_or_says_what_room_it_needs():
 def test_seats_are_confirmed_and_revoked_where_the_code_is():
     with demo() as gm:
         gm.press("@")
-        mira, vex, third = Player(gm).claim("Mira"), Player(gm).claim("Vex"), Player(gm).claim("Tock")
+        mira, vex, third = (
+            Player(gm).claim("Mira"),
+            Player(gm).claim("Vex"),
+            Player(gm).claim("Tock"),
+        )
         assert all(each in gm.text for each in ("3 phones", "sit as Mira", "+2 more"))
         assert gm.press("AAX").count("● connected") == 2
         third.becomes("refused")
@@ -93,14 +102,17 @@ def test_a_new_link_is_asked_about_and_shuts_everyone_out():
         mira, old = Player(gm).sit("Mira"), gm.app.sharing.link
         assert old in gm.press("nn")
         text = gm.press("ny")
-        assert old not in text and gm.app.sharing.link in text and "Mira" not in text
+        assert old not in text
+        assert gm.app.sharing.link in text
+        assert "Mira" not in text
         assert mira.close_code() == 4401
 
 
 def test_trust_is_toggled_and_remembered():
     with demo() as gm:
         assert "Trust is on" in gm.press("@t")
-        assert gm.app.sharing.room.trust and load_settings().phones.trust
+        assert gm.app.sharing.room.trust
+        assert load_settings().phones.trust
 
 
 def test_stopping_holds_across_a_restart_and_keeps_the_link():
@@ -128,7 +140,8 @@ def test_a_port_that_was_taken_is_said():
 def test_with_no_network_it_says_so_and_shows_the_code_once_there_is_one(network):
     with demo() as gm:
         text = gm.press("@")
-        assert "There is no network" in text and "█" not in text
+        assert "There is no network" in text
+        assert "█" not in text
         assert "PHONES CUT OFF" in gm.press("@")
         gm.press("@")
         network.append(THERE)

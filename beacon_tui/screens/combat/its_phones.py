@@ -15,8 +15,8 @@ from beacon_saves.shares import Share, share_of
 from ...phones.sharing import Sharing
 from ...phones.waiting import Waiting
 from ..base import Page
-from ..combat.session import Session
-from .screen import ShareScreen
+from ..sharing.screen import ShareScreen
+from .session import Session
 from .straight_in import KeyWatch
 
 _RETRY_SECONDS, _NETWORK_SECONDS = 0.2, 3
@@ -120,7 +120,7 @@ class ItsPhones:
             self._app.lets_through = self._keys.lets_through
             self._timers = [
                 self._screen.set_interval(_RETRY_SECONDS, self._try_waiting),
-                self._screen.set_interval(_NETWORK_SECONDS, self._look_at_the_network),
+                self._screen.set_interval(_NETWORK_SECONDS, self._look_aside),
             ]
             self._recognise(sharing)
         if is_new or veiled != self._is_veiled:
@@ -156,6 +156,10 @@ class ItsPhones:
     def _recognise(self, sharing: Sharing) -> None:
         with self._app.guarded("keeping the seats"):
             sharing.share.recognise(self._session.live)
+
+    def _look_aside(self) -> None:
+        """Listing the adapters can be slow, and the screen's keys would wait for its timer."""
+        self._app.run_worker(self._look_at_the_network(), "network")
 
     async def _look_at_the_network(self) -> None:
         if sharing := self.sharing:

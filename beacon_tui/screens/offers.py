@@ -9,7 +9,7 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Trigger
 
 if TYPE_CHECKING:
-    from ...phones.waiting import Waiting
+    from ..phones.waiting import Waiting
 
 Offer: TypeAlias = "Trigger | Waiting"
 

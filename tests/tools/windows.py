@@ -41,10 +41,21 @@ def missing():
     return lacks
 
 
-def run(*command, **environment):
-    words = [str(word) for word in command]
-    if code := subprocess.call(words, cwd=ROOT, env=os.environ | environment):
+def run(*command):
+    if code := subprocess.call(command, cwd=ROOT):
         sys.exit(code)
+
+
+def run_under_wine(*command):
+    """Through a pipe, since Python does not start there if its output is a file."""
+    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(
+        [find_wine(), *command], cwd=ROOT, env=os.environ | WINE, **streams
+    ) as wine:
+        while output := wine.stdout.read1():
+            sys.stdout.buffer.write(output)
+            sys.stdout.flush()
+    sys.exit(wine.returncode)
 
 
 def install_python():
@@ -79,7 +90,7 @@ def main(arguments):
         sys.exit("The Windows tests need:" + "".join(f"\n  {each}" for each in lacks))
     install_python()
     install_packages()
-    run(find_wine(), PYTHON / "python.exe", *PYTEST, *arguments, **WINE)
+    run_under_wine(PYTHON / "python.exe", *PYTEST, *arguments)
 
 
 if __name__ == "__main__":

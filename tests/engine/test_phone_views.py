@@ -140,6 +140,26 @@ def test_secret_turns_show_no_phase_or_section_of_their_own():
     assert (own(fight.do("next"), "Vex")["my_turn"], own(fight, "Vex")["up_next"]) == (True, False)
 
 
+def test_a_secret_turn_within_a_phase_does_not_show_at_all():
+    fight = with_a_lurker("beacon-ttrpg")
+    before = every_view(fight)
+    assert every_view(fight.do("next Lurker")) == before
+    assert fight.state["active"] == "Lurker"
+
+
+def test_a_longer_fight_reads_no_more_steps(monkeypatch):
+    def steps_read(turns):
+        fight = Fight(
+            "wwn", "add Vex pc hp=9", "add Lurker secret hp=9", "start", *["next"] * turns
+        )
+        steps, read = fight.history.steps, []
+        monkeypatch.setattr(steps, "read", lambda s, real=steps.read: read.append(s) or real(s))
+        every_view(fight)
+        return len(read)
+
+    assert 0 < steps_read(100) == steps_read(300)
+
+
 def test_a_secret_pc_or_a_foe_has_no_view_and_no_seat():
     fight = Fight("wwn", "add Vex pc hp=9", "add Lurker pc secret hp=9", "add Imp hp=9")
     assert (own(fight, "Lurker"), own(fight, "Imp")) == (None, None)

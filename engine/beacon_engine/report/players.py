@@ -73,10 +73,10 @@ class Players(Generic[S]):
 
     @cached_property
     def sections(self) -> Sequence[Section]:
-        """The order of those who are known. During a secret turn no section is current."""
+        """The order. Only a known turn makes a section current, or a secret one would show."""
+        acting = {who.id for who in self.acting}
         sections = self.table.view.sections(self.public)
-        is_secret_turn = self.table.active and not self.acting
-        return [each._replace(current=False) for each in sections] if is_secret_turn else sections
+        return [each._replace(current=not acting.isdisjoint(each.ids)) for each in sections]
 
     @cached_property
     def up_next(self) -> str | None:

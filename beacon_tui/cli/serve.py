@@ -36,7 +36,7 @@ def _announce(link: str, with_code: bool) -> None:
     if with_code:
         for line in qr_lines(link):
             click.secho(line, fg=16, bg=231)  # black on white, whatever the terminal's palette
-    say("Phones only watch. To let players take seats, share from the app. Ctrl+C ends it.")
+    say("Phones only watch. For seats, share from the app. Ctrl+C ends it.")
 
 
 @click.command()

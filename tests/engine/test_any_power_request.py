@@ -17,6 +17,7 @@ BOOKS = [
     ("wwn", "level=9 hp=20", "arts", lambda table: wwn_book(table).art),
     ("aspects", "", "arts", lambda table: aspects_book(table).art),
 ]
+LEFT_TO_THE_GM = ("life-bridge", "hang-sorcery")  # two targets in order; a spell, which Mira lacks
 
 
 @pytest.mark.parametrize(("game", "sheet", "field", "entries"), BOOKS)
@@ -26,10 +27,12 @@ def test_each_power_that_a_game_leaves_open_is_offered_and_taken(game, sheet, fi
         known = f"{field}={','.join(names[first : first + 20])}"
         added = (f"add Mira pc {sheet} {known}", f"add Brann pc {sheet}", f"add Imp x2 {sheet}")
         fight = Fight(game, *added, "option dice=auto", "start", "next Mira")
+        fight.do(*(["give Brann bleeding"] if game == "beacon-road" else []))  # to cleanse
         mira, table = Player(fight, "Mira"), fight.history.shown
         offered = [each for each in mira.shown if each["kind"] in ("attack", "power")]
         open_ = table.view.open_moves(table, table.active)
-        assert [each["label"] for each in offered] == [move.label.text for move in open_]
+        expected = [move.label.text for move in open_ if move.name not in LEFT_TO_THE_GM]
+        assert [each["label"] for each in offered] == expected
         for option in offered:
             aims = option["targets"] or {"among": [], "most": 0}
             ids = tuple(each["id"] for each in aims["among"])

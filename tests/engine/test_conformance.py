@@ -223,7 +223,7 @@ def offered(line, scope):
     assert 0 <= start <= len(line), line
     for each in suggestions:
         assert type(each) is Suggestion, line
-        assert [type(part) for part in each] == [str, str, str, bool], (line, each)
+        assert [type(part) for part in each] == [str, str, str, bool, str], (line, each)
         assert each.text, line
     return [each.text for each in suggestions]
 

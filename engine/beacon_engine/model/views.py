@@ -89,7 +89,7 @@ class Suggestion(NamedTuple):
     help: str = ""
     label: str = ""  # shown in place of the text
     unfinished: bool = False  # the GM has more to type after it
-    by: str | None = None  # for an assist: the id of the one who gives it
+    by: str = ""  # for an assist: the id of the one who gives it
 
 
 class Occasion(NamedTuple):

@@ -1,7 +1,6 @@
 """The attacks and powers that a seat may ask for."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 
 from attrs import evolve
@@ -17,7 +16,7 @@ from beacon_engine.rules.counters import counter_of
 from .option import Filled, Kind, Meant, Option, Pick, Target, Wanted
 from .rehearsing import rehearse, resolved
 from .scene import Seat
-from .stand_ins import hitting, line_for, own_totals, stand_ins
+from .stand_ins import Needs, hitting, line_for, own_totals, stand_ins
 
 
 def moves(seat: Seat[S]) -> Iterator[Option]:
@@ -27,9 +26,16 @@ def moves(seat: Seat[S]) -> Iterator[Option]:
         return
     tried, told = stand_ins(history, who), {m.name: m for m in seat.scene.players.moves(who)}
     for move in open_:
-        if move.name not in told or not (needs := tried.needs(history, move)):
+        if move.name not in told:
             continue
-        targets = _targets(seat, move, needs.on_self) if move.aimed else []
+        if needs := tried.needs(history, move):
+            targets = _targets(seat, move, needs.on_self) if move.aimed else []
+        else:  # as a cure does, it may need something of its target
+            allies = _targets(seat, move, on_self=True) if move.aimed and move.friendly else []
+            targets = [each for each in allies if _rehearsed(seat, move, [each]) is not None]
+            if not targets:
+                continue
+            needs = Needs(move.verb, _rehearsed(seat, move, targets[:1]) or ())
         key = seat.id_this_turn(move.name, (move.verb, needs.verb))
         if key and (targets or not move.aimed):
             yield Option(
@@ -72,14 +78,33 @@ def _targets(seat: Seat[S], move: Move, on_self: bool) -> list[Target]:
     return [Target(seat.alias(who.id), who.name, who.side, who.id) for who in among]
 
 
+def _command(seat: Seat[S], move: Move, targets: Sequence[Target], way: str = "") -> Command:
+    aimed = ",".join(handle(seat.table.combatants[each.who]) for each in targets)
+    return seat.scene.parse(line_for(move, handle(seat.who), aimed, way))
+
+
+def _rehearsed(
+    seat: Seat[S], move: Move, targets: Sequence[Target], way: str = ""
+) -> list[Wanted] | None:
+    """The totals that it calls for on these real targets, or None if it is refused."""
+    history, who_id = seat.scene.history, seat.who.id
+    try:
+        command = resolved(_command(seat, move, targets, way), history.scope())
+        calls, _ = rehearse(history, history.encounter, hitting(command, who_id))
+    except Refusal:
+        return None
+    return own_totals(calls, who_id)
+
+
 def _meant(seat: Seat[S], move: Move, named: Sequence[Wanted], filled: Filled) -> Meant:
     """Each total is addressed to the character, so that no foe's roll can take it."""
-    who = seat.who
-    aimed = ",".join(handle(seat.table.combatants[each.who]) for each in filled.targets)
-    way = filled.choice.value if filled.choice else ""
-    command = seat.scene.parse(line_for(move, handle(who), aimed, way))
-    totals = filled.totals.items()
-    words = _words(seat, move, filled) + _other_dice(seat, command, named, filled)
+    who, totals, way = seat.who, filled.totals.items(), filled.choice.value if filled.choice else ""
+    command, words = _command(seat, move, filled.targets, way), _words(seat, move, filled)
+    # A real target may call for other dice than the option named, as by giving advantage.
+    real = _rehearsed(seat, move, filled.targets, way) if totals else None
+    other = [each for each in real or () if each.name in filled.totals and each not in named]
+    if other:
+        words += f" (here the {listing((f'{each.name} is {each.dice}' for each in other), 'and')})"
     command = evolve(
         command,
         text=" ".join([command.text, *(f"{name}={total.word}" for name, total in totals)]),
@@ -104,16 +129,3 @@ def _words(seat: Seat[S], move: Move, filled: Filled) -> str:
     totals = filled.totals.items()
     said = ", ".join(str(total) if name == "roll" else f"{total} {name}" for name, total in totals)
     return f"{seat.who} {does}: {said}" if said else f"{seat.who} {does}"
-
-
-def _other_dice(seat: Seat[S], command: Command, named: Sequence[Wanted], filled: Filled) -> str:
-    """A real target may call for other dice than the option named, as by giving advantage."""
-    history, who_id = seat.scene.history, seat.who.id
-    if filled.totals:
-        with suppress(Refusal):  # the GM hears of it on taking the request
-            played = hitting(resolved(command, history.scope()), who_id)
-            calls, _ = rehearse(history, history.encounter, played)
-            real = (each for each in own_totals(calls, who_id) if each.name in filled.totals)
-            if other := [f"{each.name} is {each.dice}" for each in real if each not in named]:
-                return f" (here the {listing(other, 'and')})"
-    return ""

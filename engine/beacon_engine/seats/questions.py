@@ -7,11 +7,12 @@ from typing import get_args
 from beacon_engine.language.words import quote
 from beacon_engine.model.state import S, Side
 from beacon_engine.model.steps import Choice, Command, Question
+from beacon_engine.rules.combatant import names
 from beacon_engine.rules.rolls_and_choices import TRACKER_ROLLS
 
 from .option import Filled, Meant, Option, Pick, Wanted
 from .rehearsing import Asking, wanted
-from .scene import Seat
+from .scene import Seat, actors
 
 _LINES_BEFORE = 3
 
@@ -63,7 +64,15 @@ def _just(meant: Meant, filled: Filled) -> Meant:
 def _lead_up(seat: Seat[S], asking: Asking) -> str:
     """What the players may know of the command so far."""
     lines = [event.text for event in seat.scene.players.events(asking.so_far) if not event.tone]
-    return " ".join(lines[-_LINES_BEFORE:])
+    return " ".join(lines[-_LINES_BEFORE:]) or _own_aim(seat, asking.so_far.command)
+
+
+def _own_aim(seat: Seat[S], command: Command) -> str:
+    """An attack says nothing in public until it is rolled."""
+    if command.verb != "attack" or seat.who.id not in actors(command):
+        return ""
+    aimed = [who for who in seat.scene.players.known if who.id in command.args["who"]]
+    return f"{seat.who} attacks {names(aimed)}." if aimed else ""
 
 
 def _rolled(seat: Seat[S], asked: Wanted, filled: Filled) -> Meant:

@@ -49,8 +49,8 @@ class Scene(Generic[S]):
 
     @cached_property
     def standing_foes(self) -> list[Combatant[S]]:
-        fights_on = self.table.rules.fights_on
-        return [who for who in self.players.known if who.side != "party" and fights_on(who)]
+        state = self.table.state
+        return [who for who in self.players.known if who.side != "party" and state(who) == "up"]
 
     @cached_property
     def hits(self) -> list[OpenHit]:

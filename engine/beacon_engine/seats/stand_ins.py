@@ -78,7 +78,10 @@ class StandIns(Generic[S]):
 
 
 def line_for(move: Move, by: str, targets: str, way: str) -> str:
-    return " ".join(filter(None, (move.command, f"by={by}", targets and f"who={targets}", way)))
+    """A power's name comes before its targets, and an attack's flags after them."""
+    words = [move.words, targets and f"who={targets}"]
+    words = words[::-1] if move.verb == "attack" else words
+    return " ".join(filter(None, (move.verb, *words, way, f"by={by}")))
 
 
 def hitting(command: Command, who_id: str) -> Command:

@@ -257,8 +257,8 @@ def test_a_choice_of_targets_leaves_out_the_secret():
 def test_a_channel_is_released_outside_any_turn():
     fight = Fight.example("beacon-ttrpg").do("option dice=auto", "phase channel")
     maro = Player(fight, "Maro")
-    maro.does("Take my turn")
-    maro.does("Ember Tide")
+    assert "channeling" in fight["Maro"]["effects"]
+    assert not maro.shown
     fight.do("phase release")
     request = maro.request("Ember Tide", "Hound 1", "Hound 2", damage=7)
     maro.sends(request)

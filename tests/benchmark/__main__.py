@@ -16,7 +16,7 @@ import beacon_engine
 import beacon_saves
 import beacon_tui
 
-from . import forecasts, imports, keys, starts
+from . import forecasts, imports, keys, phones, starts
 from .measuring import key, key_by_cpu
 
 PARTS = {
@@ -31,6 +31,7 @@ PARTS = {
     "balance": forecasts.balancing,
     "meanwhile": forecasts.keys_meanwhile,
     "import": imports.importing,
+    "phones": phones.phones,
 }
 
 

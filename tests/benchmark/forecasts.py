@@ -2,7 +2,7 @@
 
 import re
 from functools import partial
-from itertools import cycle
+from itertools import cycle, islice
 from statistics import median
 
 from beacon_engine import GAMES
@@ -56,11 +56,15 @@ def balancing(key):
 
 
 def _cursor_keys(key, app, count):
-    return [key(app, keys) for keys, _ in zip(cycle(_DOWN_AND_UP), range(count))]
+    """Timing a key does not emulate the screen, so that is brought up to date afterwards."""
+    seen = len(app.output)
+    took = [key(app, keys) for keys in islice(cycle(_DOWN_AND_UP), count)]
+    app.stream.feed(bytes(app.output[seen:]))
+    return took
 
 
 def _in_prep(key):
-    """The last step makes a short fight of an endless one, so `u` sets off a long rating."""
+    """The last step ends a fight that had no way to end, so `u` sets off a long rating."""
     foes = ("add Ash Imp x20 hp=9999", "set party max_hp=9999 hp=9999", "set foes hp=0")
     busy, idle = [], []
     with app_on(encounter("endless", *foes)) as app:
@@ -69,8 +73,8 @@ def _in_prep(key):
             idle += _cursor_keys(key, app, 14)
             app.send("u")
             busy += _cursor_keys(key, app, 14)
+            assert not _SURE.search(app.text), "the rating was done before the keys were"
             app.send("U")
-            app.wait_for(_UNRATED)
     return busy, idle
 
 
@@ -81,18 +85,19 @@ def _on_its_screen(key):
         for _ in range(3):
             app.send("F")
             app.wait_for("Most at risk")
-            busy += _cursor_keys(key, app, 20)
-            app.send("t")  # the keys' frames were not emulated, and this draws anew
+            busy += _cursor_keys(key, app, 14)
+            assert "esc cancel" in app.text, "the forecast was done before the keys were"
             app.wait_for("esc back", timeout=300)
-            idle += _cursor_keys(key, app, 20)
+            idle += _cursor_keys(key, app, 14)
             app.send("\x1b")
             app.wait_for("? help")
     return busy, idle
 
 
 def keys_meanwhile(key):
-    for name, (busy, idle) in (
-        ("A cursor key in prep while a rating runs, against none", _in_prep(key)),
-        ("Scrolling a forecast while it runs, against once it is done", _on_its_screen(key)),
+    for name, measure in (
+        ("A cursor key in prep while a rating runs, against none", _in_prep),
+        ("Scrolling a forecast while it runs, against once it is done", _on_its_screen),
     ):
+        busy, idle = measure(key)
         yield name, median(busy) * 1000, median(idle) * 1000, "ms", 1.2

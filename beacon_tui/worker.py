@@ -12,6 +12,10 @@ from typing import Self
 
 from .garbage_collection import start_up_is_over, starting_up
 
+# A worker has a low priority from its start, so that the app's keys go first.
+_NICENESS = 10
+_ON_WINDOWS: int = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
+
 
 class Worker:
     """It starts at once, and so has its imports by the time that it is given a job."""
@@ -31,7 +35,9 @@ class Worker:
     def _attend(self, command: list[str]) -> None:
         pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
         with suppress(OSError):
-            self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere)
+            self.process = subprocess.Popen(
+                command, stdin=pipe, stdout=pipe, stderr=nowhere, creationflags=_ON_WINDOWS
+            )
         job, arrived = self._orders.get()
         if process := self.process:
             with suppress(OSError), process:
@@ -51,15 +57,20 @@ class Worker:
             self.process.kill()
 
 
-def give_way() -> None:
-    """For the other process, once it has its imports: let the app's keys go first."""
-    start_up_is_over()
+def _lower_priority() -> None:
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(max(0, _NICENESS - os.nice(0)))
+
+
+def give_way() -> None:
+    """For the other process or a fork, once it has its imports and before its work."""
+    start_up_is_over()
+    _lower_priority()
 
 
 if __name__ == "__main__":
     from runpy import run_module
 
+    _lower_priority()
     starting_up()
     run_module(sys.argv[1], run_name="__main__", alter_sys=True)

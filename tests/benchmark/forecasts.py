@@ -14,6 +14,7 @@ from .measuring import app_on, beside_hello, run
 _SURE = re.compile(r"Forecast: [\w ]+ ·")
 _UNRATED = re.compile(r"\A(?!.*Forecast:)", re.DOTALL)
 _DOWN_AND_UP = ("\x1b[B", "\x1b[A")
+_ONE_FRAME = 0.008  # a longer pause would count the next redraw of the charts as the key's
 
 
 def forecasting(key):
@@ -58,7 +59,7 @@ def balancing(key):
 def _cursor_keys(key, app, count):
     """Timing a key does not emulate the screen, so that is brought up to date afterwards."""
     seen = len(app.output)
-    took = [key(app, keys) for keys in islice(cycle(_DOWN_AND_UP), count)]
+    took = [key(app, keys, _ONE_FRAME) for keys in islice(cycle(_DOWN_AND_UP), count)]
     app.stream.feed(bytes(app.output[seen:]))
     return took
 

@@ -28,18 +28,18 @@ def run(*arguments):
     return time.perf_counter() - began
 
 
-def key(terminal, keys):
-    """Until the last byte of the repaint, which may take several frames."""
+def key(terminal, keys, pause=0.05):
+    """Until the last byte of the repaint, which may take several frames and ends with a pause."""
     terminal.burst(0, 0.05)
     terminal.send(keys)
-    return terminal.burst(2, 0.05)[-1][0] - terminal.sent
+    return terminal.burst(2, pause)[-1][0] - terminal.sent
 
 
-def key_by_cpu(terminal, keys):
+def key_by_cpu(terminal, keys, pause=0.1):
     terminal.burst(0.05, 0.05)
     before = cpu_used(terminal)
     terminal.send(keys)
-    terminal.burst(2, 0.1)
+    terminal.burst(2, pause)
     return cpu_used(terminal) - before
 
 

@@ -157,7 +157,9 @@ class Scene(NamedTuple):
                 for event in events_of(keys):
                     await app.on_event(event)
                 await app.gate.idle.wait()
-            while any(bar.parent.display for bar in app.screen.query("ProgressBar")):  # fights are being played
+            while any(
+                bar.parent.display for bar in app.screen.query("ProgressBar")
+            ):  # fights are being played
                 await asyncio.sleep(0.05)
         await pilot.pause()
 

@@ -137,7 +137,9 @@ def test_the_party_focuses_and_foes_do_only_when_ruthless():
         assert [who.stats.hp for who in played(fight, style, 4).everyone] == hp
 
 
-@pytest.mark.parametrize(("line", "target"), [("tag Wen calm", "Wen"), ("counter Wen mend -1", "Rook")])
+@pytest.mark.parametrize(
+    ("line", "target"), [("tag Wen calm", "Wen"), ("counter Wen mend -1", "Rook")]
+)
 def test_ruthless_foes_go_for_a_healer_while_they_can_heal(line, target):
     fight = fight_of(
         "add Rook pc hp=9 dmg=1d6",

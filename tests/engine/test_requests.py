@@ -257,12 +257,12 @@ def test_a_choice_of_targets_leaves_out_the_secret():
 def test_a_channel_is_released_outside_any_turn():
     fight = Fight.example("beacon-ttrpg").do("option dice=auto", "phase channel")
     maro = Player(fight, "Maro")
-    assert "channeling" in fight["Maro"]["effects"]
+    assert "channeling:ember-tide" in fight["Maro"]["effects"]
     assert not maro.shown
     fight.do("phase release")
     request = maro.request("Ember Tide", "Hound 1", "Hound 2", damage=7)
     maro.sends(request)
-    assert "channeling" not in fight["Maro"]["effects"]
+    assert "channeling:ember-tide" not in fight["Maro"]["effects"]
     assert is_stale(maro, request)
 
 
@@ -282,6 +282,14 @@ def test_a_block_for_a_teammate_is_the_blockers_roll():
     fight, _, brann = seated("beacon-road", "next imp1", "attack Mira 14 8")
     brann.does("Brann Blocks", roll=19)
     fight.check("Mira", hp=40, reacts=2).check("Brann", reacts=1)
+
+
+def test_a_name_may_hold_the_signs_that_address_a_hit():
+    fight, _, brann = seated("beacon-road", "next imp1")
+    fight.do('set Mira name="M@ra#2"', 'attack "M@ra#2",Brann 14,14 8')
+    brann.does("Brann protects M@ra#2")
+    brann.does("Armor box (for a teammate)")
+    assert (fight["M@ra#2"]["hp"], fight["Brann"]["hp"]) == (40, 28)
 
 
 def test_a_reaction_outlives_a_teammates_but_not_an_undo_or_an_amendment():

@@ -96,7 +96,8 @@ class Reading:
         while waiting:
             word = whole_word(waiting.pop(0), waiting, self)
             if pair := name_and_value(word):
-                self._named(*pair)
+                typed, *owner = cut(cut(word, "=")[0], "@")  # a quoted name may hold an @
+                self._named(unquote(typed), pair[1], unquote("@".join(owner)))
                 past_name = not self.missing
                 # What follows is no more of the name: `add Wolf notes=very big`.
                 self.places = [
@@ -193,10 +194,11 @@ class Reading:
         quotes = ' A value with spaces goes in "quotes".' if self.named else ""
         raise Refusal(f"{quoted(word)} is one word too many.{quotes} The form is: {form}")
 
-    def _named(self, typed: str, value: str) -> None:
+    def _named(self, typed: str, value: str, owner: str = "") -> None:
         params = {param.name: param for param in self.verb.params}
         rolls_and_choices = [*self.rolls, *self.choices]
-        typed, _, owner = typed.partition("@")
+        if not owner:
+            typed, _, owner = typed.partition("@")
         typed, numbered, hit = typed.partition("#")
         sign = squash(typed)[-1:] if squash(typed).endswith(("+", "-")) else ""
         typed = typed[:-1] if sign else typed

@@ -27,7 +27,7 @@ def refresh(table: Table, who: Combatant, patient: Combatant) -> None:
     # A line that gives the first choice is complete as it stands.
     if also is None and not typed and (choices := _second_choices(who, patient)):
         prompt = f"{who}'s Refresh: what else?"
-    also = table.choose("also", choices, "nothing", who, own=True, prompt=prompt)
+        also = table.choose("also", choices, "nothing", who, own=True, prompt=prompt)
     if also == "reload":
         table.announce(f"{who} reloads.", who)
     elif also == "discord":

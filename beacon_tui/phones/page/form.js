@@ -24,7 +24,12 @@ export class Form {
     this.dialog.replaceChildren();
     this.draw();
     if (!this.dialog.open) this.dialog.showModal();
-    this.dialog.querySelector("input[type=text], h2").focus();
+    (this.dialog.querySelector("input[type=text]") ?? this.dialog.querySelector("h2")).focus();
+  }
+
+  /** A question of this player's that they have not been shown yet. */
+  get question() {
+    return this.phone.state.options.find(({ id, kind }) => kind === "answer" && !this.questionsShown.has(id));
   }
 
   close() {
@@ -34,9 +39,7 @@ export class Form {
 
   /** A question waits its turn behind a form that the player has begun to fill in. */
   update() {
-    const { options } = this.phone.state;
-    this.draft?.follow(options);
-    this.question = options.find((each) => each.kind === "answer" && !this.questionsShown.has(each.id));
+    this.draft?.follow(this.phone.state.options);
     if (this.question && this.phone.live && !this.draft?.touched) this.open(this.question);
     else if (this.draft?.gone && !(this.draft.touched && this.phone.hasSeat)) this.close();
     else if (this.draft) this.draw();

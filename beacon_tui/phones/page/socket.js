@@ -59,7 +59,9 @@ export class Socket {
     this.deadline = null;
   }
 
+  /** After a long sleep, what is shown must not pass for live while a ping goes unanswered. */
   wake() {
+    if (this.status === "live" && Date.now() - this.lastHeard > PING_EVERY + PATIENCE) this.lose();
     if (this.wire) this.ping();
     else if (this.status !== "wrong-key") this.open();
   }

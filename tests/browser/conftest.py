@@ -49,7 +49,7 @@ def sit(host, device):
 @pytest.fixture
 def mira(host, sit):
     """Her phone, on her turn."""
-    host.do("declare Mira rash", "next")
+    host.do("rash Mira", "next")
     phone = sit("Mira")
     phone.sees("Your turn")
     return phone

@@ -1,5 +1,7 @@
 """What a seated player does, and what a new state leaves alone."""
 
+import re
+
 import pytest
 
 from tests.tools.browser import expect
@@ -45,6 +47,25 @@ def test_ones_own_question_comes_to_the_front_and_the_tracker_may_roll(host, mir
     assert host.live.history.pending is None
 
 
+def test_a_choice_is_one_tap(host, sit):
+    brann = sit("Brann")
+    host.do("give Brann bleeding 2", "turn Brann", "next")
+    expect(brann.form).to_have_accessible_name("Which of Brann's wounds eases?")
+    brann.form.get_by_role("button", name="bleeding").click()
+    assert host.take().startswith("Brann chooses bleeding")
+    assert host.live.history.pending is None
+
+
+def test_reactions_stand_under_the_hit_that_they_answer(host, sit):
+    brann = sit("Brann")
+    host.do("turn imp1", "attack Brann by=imp1 roll=21 damage=7")
+    brann.dock.get_by_role("group", name="Imp 1 hits Brann").get_by_text("Armor box").click()
+    assert host.offer().kind == "reaction"
+    expect(brann.button("Longsword")).to_have_count(0)
+    host.do("turn Brann")
+    expect(brann.button("Longsword")).to_be_in_viewport()
+
+
 def test_a_question_that_the_gm_answers_goes_away(host, mira):
     host.do("attack imp1 by=Mira roll=18")
     expect(mira.form).to_be_visible()
@@ -54,7 +75,7 @@ def test_a_question_that_the_gm_answers_goes_away(host, mira):
 
 def test_a_request_is_withdrawn_dropped_or_left_behind(host, mira):
     def ask():
-        mira.tap("Spark")
+        mira.tap(re.compile("^Spark"))
         mira.tap("Send")
         mira.sees("Waiting for the GM")
 
@@ -112,7 +133,7 @@ def test_a_new_state_keeps_the_row_that_is_being_read(host, mira):
 
 
 def test_ones_turn_is_told_once_by_title_voice_and_buzz_unless_muted(host, sit):
-    host.do("declare Mira rash")
+    host.do("rash Mira")
     mira = sit("Mira", script=COUNT_BUZZES)
     host.do("next")
     expect(mira.page).to_have_title("▶ Your turn · Ash on the Docks")

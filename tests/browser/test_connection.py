@@ -89,7 +89,7 @@ def test_a_request_that_is_lost_on_the_way_is_sent_again(host, sit):
 
 
 def test_a_request_whose_answer_is_lost_is_done_once(host, sit):
-    host.do("declare Mira rash", "next")
+    host.do("rash Mira", "next")
     mira = sit("Mira", script=LOSSY_WIFI)
     mira.tap("Spark")
     mira.page.evaluate("lose = {incoming: true}")

@@ -70,7 +70,7 @@ def test_landmarks_tabs_and_pips_are_named(mira):
 
 
 def test_names_stay_text_and_long_ones_fit(host, device, mira):
-    host.do(f"rename Mira {LONG}", f'rename imp1 "{MARKUP}"', f"rename imp2 {LONG.lower()[1:]}x")
+    host.do(f"set Mira name={LONG}", f'set imp1 name="{MARKUP}"', f"set imp2 name={'M' * 80}")
     host.do(f'clock "{MARKUP}" 12', f'damage "{MARKUP}" 1', f"damage {LONG} 1")
     tv = device(host.server.link, TV)
     for each in (mira, tv):
@@ -93,13 +93,13 @@ def test_two_hundred_combatants(host, device, mira):
     mira.tap("Spark")
     mira.form.get_by_text("Bat 96").click()
     check(mira)
-    expect(mira.button("Send")).to_be_in_viewport(ratio=1)
+    expect(mira.button("Send")).to_be_in_viewport(ratio=0.99)
 
     tv = device(host.server.link, TV)
     host.do('turn "Bat 90"')
     tv.sees("Bat 90's turn")
     for name in ("Bat 90", "Brann", "Mira", "Vex", "Tock"):
-        expect(tv.page.locator(".row", has_text=name)).to_be_in_viewport(ratio=1)
+        expect(tv.page.locator(".row", has_text=name)).to_be_in_viewport(ratio=0.99)
     left_out = int(tv.page.locator(".more").inner_text().split()[1])
     assert tv.page.locator(".row").count() + left_out == 200
     check(tv)

@@ -8,6 +8,8 @@ import tempfile
 from pathlib import Path
 
 from beacon_engine import GAMES
+from tests.tools.browser_check import why_no_browser
+from tests.tools.page_pictures import take_pictures
 from tests.tools.scenes import LARGE, SCENES, SMALL
 
 FOLDER = Path(__file__).parents[2] / "screenshots"
@@ -49,6 +51,11 @@ def main():
     for name, scene, size in PICTURES:
         with tempfile.TemporaryDirectory() as os.environ["BEACON_HOME"]:
             (FOLDER / f"{name}.svg").write_text(asyncio.run(picture(scene, size)), "utf-8")
+    if reason := why_no_browser():
+        print(f"Kept the old pictures of the phones' page: {reason}.")
+    else:
+        with tempfile.TemporaryDirectory() as os.environ["BEACON_HOME"]:
+            take_pictures(FOLDER)
 
 
 if __name__ == "__main__":

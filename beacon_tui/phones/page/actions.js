@@ -12,6 +12,25 @@ export const isSettled = ({ status }) => status === "taken" || status === "dropp
 
 const needsForm = ({ targets, totals, choices }) => targets || totals.length || choices.length;
 
+/** What shows without unfolding. On one's turn, reactions must not crowd out the attacks. */
+function timelyAmong(options, myTurn) {
+  const reactions = options.filter(({ kind }) => kind === "reaction");
+  const others = options.filter(({ kind }) => kind !== "reaction" && (myTurn || !TURN_KINDS.includes(kind)));
+  return [...others.slice(0, SHOWN_AT_FIRST), ...reactions.slice(0, myTurn ? SHOWN_AT_FIRST / 2 : SHOWN_AT_FIRST)];
+}
+
+/** A reaction's words open with what it answers. That is said once, above all that share it. */
+function byOccasion(options) {
+  const groups = new Map();
+  for (const option of options) {
+    const [first, ...rest] = option.about.split(" · ");
+    const occasion = option.kind === "reaction" && rest.length ? first : "";
+    if (!groups.has(occasion)) groups.set(occasion, []);
+    groups.get(occasion).push({ option, about: occasion ? rest.join(" · ") : option.about });
+  }
+  return [...groups];
+}
+
 export class Actions {
   constructor(phone, form, redraw) {
     Object.assign(this, { phone, form, redraw });
@@ -56,8 +75,18 @@ export class Actions {
     );
   }
 
-  option(option) {
-    const { kind, label, about, chosen } = option;
+  group([occasion, members]) {
+    const named = occasion ? { role: "group", "aria-label": occasion } : {};
+    return el(
+      "div.options",
+      { key: occasion, ...named },
+      occasion && el("p.occasion", { "aria-hidden": true }, occasion),
+      members.map((each) => this.option(each)),
+    );
+  }
+
+  option({ option, about }) {
+    const { kind, label, chosen } = option;
     return button(
       ".option",
       {
@@ -78,7 +107,7 @@ export class Actions {
     const options = this.phone.state.options.filter((each) => each.kind !== "answer" || !this.phone.awaits(each));
     const latest = this.phone.requests.filter(isSettled).at(-1);
     const requests = this.phone.requests.filter((each) => !isSettled(each) || (each === latest && !this.cleared.has(each.id)));
-    const timely = options.filter(({ kind }) => own?.my_turn || !TURN_KINDS.includes(kind)).slice(0, SHOWN_AT_FIRST);
+    const timely = timelyAmong(options, own?.my_turn);
     const rest = options.filter((each) => !timely.includes(each));
     const shown = this.unfolded ? [...timely, ...rest] : timely;
     const toggle = () => {
@@ -87,7 +116,7 @@ export class Actions {
     };
     return [
       requests.length > 0 && el("ul.requests", { role: "list", "aria-label": "Your requests" }, requests.map((each) => this.request(each))),
-      shown.length > 0 && el("div.options", null, shown.map((each) => this.option(each))),
+      byOccasion(shown).map((each) => this.group(each)),
       rest.length > 0 &&
         button(
           ".quiet.fold",

@@ -16,7 +16,7 @@ function row(who, ownId) {
       null,
       el("b", null, who.name),
       who.id === ownId && el("span.you", null, " you"),
-      unseen([who.side !== "party" && who.side, MARKS[who.mark]].filter(Boolean).map((word) => `, ${word}`).join("")),
+      unseen([who.side !== "party" && "foe", MARKS[who.mark]].filter(Boolean).map((word) => `, ${word}`).join("")),
     ),
     vitals(who),
     badges([...(isSaid ? [] : standing), ...who.badges]),
@@ -32,7 +32,7 @@ function section({ title, current, rows }, ownId, isShown) {
       "ol",
       { key: title, role: "list" },
       shown.map((who) => row(who, ownId)),
-      more > 0 && el("li.more.dim", null, shown.length ? `and ${more} more` : `${more} here`),
+      more > 0 && el("li.more.dim", null, shown.length ? `and ${more} more` : `${more} not shown`),
     ),
   ];
 }

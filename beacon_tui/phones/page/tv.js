@@ -3,7 +3,7 @@
 import { patch } from "./dom.js";
 import { fight } from "./fight.js";
 
-const FITS = ["large", "medium", "two-columns", "three-columns"]; // tv.css gives each its look
+const FITS = ["large", "medium", "small", "two-columns", "two-small-columns", "three-columns"]; // tv.css gives each its look
 const MOST_ROWS = 60;
 
 export const wideScreen = matchMedia("(min-width: 960px) and (min-height: 500px)");

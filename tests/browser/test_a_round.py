@@ -100,7 +100,7 @@ def test_two_phones_play_a_round_through_a_drop_a_restart_a_revoked_seat_and_a_w
 
         vex.context.set_offline(True)
         vex.sees("Out of date")
-        gm.press(":turn Vex\r")
+        gm.press(" " * 6)  # through the monsters and Brann
         mira.sees("Vex's turn")
         expect(vex.heading).to_have_text("Mira's turn")
         vex.context.set_offline(False)

@@ -3,7 +3,12 @@
 import { button, el } from "./dom.js";
 import { TURN_KINDS } from "./draft.js";
 
-const FATES = { sending: "Sending…", waiting: "Waiting for the GM", taken: "Done", dropped: "Dropped" };
+const FATES = {
+  sending: "Sending…",
+  waiting: "Waiting for the GM",
+  taken: "Done",
+  dropped: "Dropped",
+};
 const SHOWN_AT_FIRST = 4;
 
 export const fateWords = ({ status, why }) => (why ? `${FATES[status]}: ${why}` : FATES[status]);
@@ -15,8 +20,13 @@ const needsForm = ({ targets, totals, choices }) => targets || totals.length || 
 /** What shows without unfolding. On one's turn, reactions must not crowd out the attacks. */
 function timelyAmong(options, myTurn) {
   const reactions = options.filter(({ kind }) => kind === "reaction");
-  const others = options.filter(({ kind }) => kind !== "reaction" && (myTurn || !TURN_KINDS.includes(kind)));
-  return [...others.slice(0, SHOWN_AT_FIRST), ...reactions.slice(0, myTurn ? SHOWN_AT_FIRST / 2 : SHOWN_AT_FIRST)];
+  const others = options.filter(
+    ({ kind }) => kind !== "reaction" && (myTurn || !TURN_KINDS.includes(kind)),
+  );
+  return [
+    ...others.slice(0, SHOWN_AT_FIRST),
+    ...reactions.slice(0, myTurn ? SHOWN_AT_FIRST / 2 : SHOWN_AT_FIRST),
+  ];
 }
 
 /** A reaction's words open with what it answers. That is said once, above all that share it. */
@@ -71,7 +81,11 @@ export class Actions {
       el("p", null, el("b", null, fateWords(request)), " ", el("span", null, words)),
       isSettled(request)
         ? button(".quiet", { onclick: dismiss, "aria-label": `OK: ${words}` }, "OK")
-        : button(".quiet", { onclick: withdraw, disabled: !this.phone.live, "aria-label": `Withdraw: ${words}` }, "Withdraw"),
+        : button(
+            ".quiet",
+            { onclick: withdraw, disabled: !this.phone.live, "aria-label": `Withdraw: ${words}` },
+            "Withdraw",
+          ),
     );
   }
 
@@ -104,9 +118,13 @@ export class Actions {
   view() {
     this.tidy();
     const { own } = this.phone.state;
-    const options = this.phone.state.options.filter((each) => each.kind !== "answer" || !this.phone.awaits(each));
+    const options = this.phone.state.options.filter(
+      (each) => each.kind !== "answer" || !this.phone.awaits(each),
+    );
     const latest = this.phone.requests.filter(isSettled).at(-1);
-    const requests = this.phone.requests.filter((each) => !isSettled(each) || (each === latest && !this.cleared.has(each.id)));
+    const requests = this.phone.requests.filter(
+      (each) => !isSettled(each) || (each === latest && !this.cleared.has(each.id)),
+    );
     const timely = timelyAmong(options, own?.my_turn);
     const rest = options.filter((each) => !timely.includes(each));
     const shown = this.unfolded ? [...timely, ...rest] : timely;
@@ -115,13 +133,20 @@ export class Actions {
       this.redraw();
     };
     return [
-      requests.length > 0 && el("ul.requests", { role: "list", "aria-label": "Your requests" }, requests.map((each) => this.request(each))),
+      requests.length > 0 &&
+        el(
+          "ul.requests",
+          { role: "list", "aria-label": "Your requests" },
+          requests.map((each) => this.request(each)),
+        ),
       byOccasion(shown).map((each) => this.group(each)),
       rest.length > 0 &&
         button(
           ".quiet.fold",
           { onclick: toggle, "aria-expanded": this.unfolded },
-          this.unfolded ? "Fewer actions" : `${timely.length ? "More actions" : "Actions"} (${rest.length})`,
+          this.unfolded
+            ? "Fewer actions"
+            : `${timely.length ? "More actions" : "Actions"} (${rest.length})`,
         ),
     ];
   }

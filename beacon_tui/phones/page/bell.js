@@ -31,7 +31,8 @@ export class Bell {
   ring() {
     if (this.muted || !this.touched) return;
     navigator.vibrate?.(BUZZ);
-    if (this.audio?.state === "running") NOTES.forEach((pitch, place) => this.play(pitch, place * NOTE_LENGTH));
+    if (this.audio?.state === "running")
+      NOTES.forEach((pitch, place) => this.play(pitch, place * NOTE_LENGTH));
   }
 
   play(pitch, delay) {

@@ -16,7 +16,8 @@ export function el(selector, attributes, ...children) {
   if (checked) element.checked = true;
   for (const [name, value] of Object.entries(rest)) {
     if (HANDLERS.includes(name)) element[name] = value;
-    else if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, value);
+    else if (name.startsWith("aria-") && typeof value === "boolean")
+      element.setAttribute(name, value);
     else if (value || value === 0) element.setAttribute(name, value === true ? "" : value);
   }
   element.append(...present(children));
@@ -79,11 +80,15 @@ function patchNode(node, wanted) {
 
 /** As `patch`, holding the first row in sight where it is. Not every browser does that itself. */
 export function patchInPlace(scroller, ...children) {
-  const top = (element) => element.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
+  const top = (element) =>
+    element.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
   const rows = scroller.scrollTop > 0 ? [...scroller.querySelectorAll("li")] : [];
   const below = rows.map((row) => [row, top(row)]).filter(([, at]) => at >= 0);
   patch(scroller, children);
   // The middle one of several, since a row may have moved to another part of the order.
-  const shifts = below.filter(([row]) => row.isConnected).slice(0, 5).map(([row, at]) => top(row) - at);
+  const shifts = below
+    .filter(([row]) => row.isConnected)
+    .slice(0, 5)
+    .map(([row, at]) => top(row) - at);
   if (shifts.length) scroller.scrollTop += shifts.sort((a, b) => a - b)[shifts.length >> 1];
 }

@@ -17,11 +17,14 @@ export class Draft {
   /** An attack or a power gets a new id as the fight moves on, but is the same thing to ask for. */
   follow(options) {
     const { id, kind, label } = this.option;
-    const isTwin = (each) => TURN_KINDS.includes(kind) && each.kind === kind && each.label === label;
+    const isTwin = (each) =>
+      TURN_KINDS.includes(kind) && each.kind === kind && each.label === label;
     const now = options.find((each) => each.id === id) ?? options.find(isTwin);
     this.gone = !now;
     this.option = now ?? this.option;
-    this.targets = this.targets.filter((id) => this.option.targets?.among.some((who) => who.id === id));
+    this.targets = this.targets.filter((id) =>
+      this.option.targets?.among.some((who) => who.id === id),
+    );
     if (!this.option.choices.some(({ id }) => id === this.choice)) this.choice = null;
   }
 
@@ -37,7 +40,9 @@ export class Draft {
   /** Whether it would be sent with no total, for the tracker to roll. */
   get leavesTheRoll() {
     const { kind, totals } = this.option;
-    return !TURN_KINDS.includes(kind) && totals.length > 0 && !totals.some(({ name }) => this.text(name));
+    return (
+      !TURN_KINDS.includes(kind) && totals.length > 0 && !totals.some(({ name }) => this.text(name))
+    );
   }
 
   /** What stops it from being sent, as `{words, total}`, or null. */
@@ -46,17 +51,22 @@ export class Draft {
     if (targets && this.targets.length < targets.least) {
       return { words: targets.least === 1 ? "Pick a target." : `Pick ${targets.least} targets.` };
     }
-    if (targets?.most && this.targets.length > targets.most) return { words: `Pick at most ${targets.most} targets.` };
+    if (targets?.most && this.targets.length > targets.most)
+      return { words: `Pick at most ${targets.most} targets.` };
     if (choices.length && !this.choice) return { words: "Pick one of the choices." };
     for (const { name, label, required } of totals) {
       const isNeeded = required || this.text(name) || this.naturals[name];
-      if (isNeeded && !WHOLE_NUMBER.test(this.text(name))) return { words: `${label}: type a whole number.`, total: name };
+      if (isNeeded && !WHOLE_NUMBER.test(this.text(name)))
+        return { words: `${label}: type a whole number.`, total: name };
     }
     return null;
   }
 
   get request() {
-    const total = (name) => ({ total: Number(this.text(name).replace("−", "-")), natural: this.naturals[name] ?? null });
+    const total = (name) => ({
+      total: Number(this.text(name).replace("−", "-")),
+      natural: this.naturals[name] ?? null,
+    });
     const given = this.option.totals.filter(({ name }) => this.text(name));
     return {
       targets: this.targets,

@@ -16,7 +16,12 @@ function row(who, ownId) {
       null,
       el("b", null, who.name),
       who.id === ownId && el("span.you", null, " you"),
-      unseen([who.side !== "party" && "foe", MARKS[who.mark]].filter(Boolean).map((word) => `, ${word}`).join("")),
+      unseen(
+        [who.side !== "party" && "foe", MARKS[who.mark]]
+          .filter(Boolean)
+          .map((word) => `, ${word}`)
+          .join(""),
+      ),
     ),
     vitals(who),
     badges([...(isSaid ? [] : standing), ...who.badges]),
@@ -27,7 +32,8 @@ function section({ title, current, rows }, ownId, isShown) {
   const shown = rows.filter(isShown);
   const more = rows.length - shown.length;
   return [
-    title && el("h2", { key: title, tone: current && "current" }, title, current && unseen(", now")),
+    title &&
+      el("h2", { key: title, tone: current && "current" }, title, current && unseen(", now")),
     el(
       "ol",
       { key: title, role: "list" },
@@ -38,14 +44,21 @@ function section({ title, current, rows }, ownId, isShown) {
 }
 
 function clock({ name, filled, segments }) {
-  return el("li.clock", { key: name }, el("b", null, name), " ", pips(filled, segments, "square", "warn"));
+  return el(
+    "li.clock",
+    { key: name },
+    el("b", null, name),
+    " ",
+    pips(filled, segments, "square", "warn"),
+  );
 }
 
 /** `isShown` picks the rows where there is no room for all. The rest are counted. */
 export function fight({ table, own }, isShown = () => true) {
   const sections = table.order.filter(({ rows }) => rows.length);
   return [
-    table.clocks.length > 0 && el("ul.clocks", { role: "list", "aria-label": "Clocks" }, table.clocks.map(clock)),
+    table.clocks.length > 0 &&
+      el("ul.clocks", { role: "list", "aria-label": "Clocks" }, table.clocks.map(clock)),
     badges(table.moments),
     el(
       "div.order",

@@ -29,7 +29,9 @@ export class Form {
 
   /** A question of this player's that they have not been shown yet. */
   get question() {
-    return this.phone.state.options.find(({ id, kind }) => kind === "answer" && !this.questionsShown.has(id));
+    return this.phone.state.options.find(
+      ({ id, kind }) => kind === "answer" && !this.questionsShown.has(id),
+    );
   }
 
   close() {
@@ -74,10 +76,25 @@ export class Form {
     const type = most === 1 && least === 1 ? "radio" : "checkbox";
     const target = ({ id, name, side }) => {
       const onchange = () => this.edit((draft) => draft.aimAt(id));
-      const box = el("input", { type, name: "target", checked: this.draft.targets.includes(id), onchange });
-      return el("label.pick", { key: id, tone: side === "party" ? "friend" : "foe" }, box, el("b", null, name));
+      const box = el("input", {
+        type,
+        name: "target",
+        checked: this.draft.targets.includes(id),
+        onchange,
+      });
+      return el(
+        "label.pick",
+        { key: id, tone: side === "party" ? "friend" : "foe" },
+        box,
+        el("b", null, name),
+      );
     };
-    return el("fieldset.targets", null, el("legend", null, most === 1 ? "Target" : "Targets"), el("div.picks", null, among.map(target)));
+    return el(
+      "fieldset.targets",
+      null,
+      el("legend", null, most === 1 ? "Target" : "Targets"),
+      el("div.picks", null, among.map(target)),
+    );
   }
 
   /** Where the choice is all that is asked, one tap sends it. */
@@ -89,8 +106,18 @@ export class Form {
         pick();
         this.send();
       };
-      if (!targets && !totals.length) return button(".option", { key: id, disabled: Boolean(this.obstacle), onclick: pickAndSend }, words);
-      const box = el("input", { type: "radio", name: "choice", checked: this.draft.choice === id, onchange: pick });
+      if (!targets && !totals.length)
+        return button(
+          ".option",
+          { key: id, disabled: Boolean(this.obstacle), onclick: pickAndSend },
+          words,
+        );
+      const box = el("input", {
+        type: "radio",
+        name: "choice",
+        checked: this.draft.choice === id,
+        onchange: pick,
+      });
       return el("label.pick", { key: id }, box, el("span", null, words));
     };
     return el("fieldset.choices", { "aria-labelledby": "form-title" }, choices.map(choice));
@@ -120,7 +147,12 @@ export class Form {
       return button(".natural", { onclick, "aria-pressed": isOn }, `Natural ${number}`);
     };
     const words = el("span", null, el("b", null, label), dice && el("small", null, ` ${dice}`));
-    return el("div.total", { key: name }, el("label", null, words, field), natural && NATURALS.map(face));
+    return el(
+      "div.total",
+      { key: name },
+      el("label", null, words, field),
+      natural && NATURALS.map(face),
+    );
   }
 
   draw() {
@@ -129,7 +161,10 @@ export class Form {
       event.preventDefault();
       this.send();
     };
-    const warning = this.obstacle || this.fault?.words || (this.question && "The GM has a question for you after this.");
+    const warning =
+      this.obstacle ||
+      this.fault?.words ||
+      (this.question && "The GM has a question for you after this.");
     const sendWords = this.draft.leavesTheRoll ? "Roll it for me" : "Send";
     patch(
       this.dialog,
@@ -149,8 +184,13 @@ export class Form {
         el(
           "div.ends",
           null,
-          button(".quiet", { onclick: () => this.close() }, kind === "answer" && !this.draft.gone ? "Later" : "Cancel"),
-          (targets || totals.length > 0) && button(".send", { type: "submit", disabled: Boolean(this.obstacle) }, sendWords),
+          button(
+            ".quiet",
+            { onclick: () => this.close() },
+            kind === "answer" && !this.draft.gone ? "Later" : "Cancel",
+          ),
+          (targets || totals.length > 0) &&
+            button(".send", { type: "submit", disabled: Boolean(this.obstacle) }, sendWords),
         ),
       ),
     );

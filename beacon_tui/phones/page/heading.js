@@ -5,7 +5,8 @@ import { vitals } from "./spans.js";
 
 const NEXT_SHOWN = 3;
 
-export const isMyTurn = (phone) => Boolean(phone.live && !phone.state.away && phone.state.own?.my_turn);
+export const isMyTurn = (phone) =>
+  Boolean(phone.live && !phone.state.away && phone.state.own?.my_turn);
 
 export function turnWords(phone) {
   const { table } = phone.state;
@@ -13,7 +14,9 @@ export function turnWords(phone) {
 }
 
 function nextWords({ table, own }) {
-  const names = table.next.slice(0, NEXT_SHOWN).map(({ id, name }) => (id === own?.id ? "you" : name));
+  const names = table.next
+    .slice(0, NEXT_SHOWN)
+    .map(({ id, name }) => (id === own?.id ? "you" : name));
   const more = table.next.length - names.length;
   return names.length ? `Next: ${names.join(", ")}${more ? ` +${more}` : ""}` : "";
 }

@@ -16,8 +16,13 @@ function say(region, words) {
 /** What calls for this player, as words by a key that changes when it is a new call. */
 function callsFor(phone) {
   const { table, options } = phone.state;
-  const questions = options.filter(({ kind }) => kind === "answer").map(({ id, label }) => [id, label]);
-  return new Map([...(isMyTurn(phone) ? [[`turn ${table.round}`, "Your turn"]] : []), ...questions]);
+  const questions = options
+    .filter(({ kind }) => kind === "answer")
+    .map(({ id, label }) => [id, label]);
+  return new Map([
+    ...(isMyTurn(phone) ? [[`turn ${table.round}`, "Your turn"]] : []),
+    ...questions,
+  ]);
 }
 
 function newsOf(phone) {
@@ -27,11 +32,15 @@ function newsOf(phone) {
     [`seat ${seat.status}`, seated || seatWords(seat)],
     [`turn ${table.round} ${table.turn}`, !isMyTurn(phone) && turnWords(phone)],
     [`next ${own?.up_next}`, own?.up_next && "You are next."],
-    ...phone.state.requests.map((each) => [`${each.id} ${each.status}`, `${fateWords(each)}. ${each.words}`]),
+    ...phone.state.requests.map((each) => [
+      `${each.id} ${each.status}`,
+      `${fateWords(each)}. ${each.words}`,
+    ]),
   ]);
 }
 
-const added = (now, before) => [...now].filter(([key]) => !before?.has(key)).map(([, words]) => words);
+const added = (now, before) =>
+  [...now].filter(([key]) => !before?.has(key)).map(([, words]) => words);
 
 export class Herald {
   constructor(bell) {
@@ -41,7 +50,9 @@ export class Herald {
   tell(phone, newLines) {
     const { table } = phone.state;
     const isCurrent = table && phone.live;
-    const lead = isCurrent ? `${isMyTurn(phone) ? "▶ " : ""}${turnWords(phone)}` : table && "Out of date";
+    const lead = isCurrent
+      ? `${isMyTurn(phone) ? "▶ " : ""}${turnWords(phone)}`
+      : table && "Out of date";
     document.title = [lead, table?.title || "Beacon"].filter(Boolean).join(" · ");
     if (!isCurrent) return;
     const [calls, news] = [callsFor(phone), newsOf(phone)];

@@ -30,10 +30,14 @@ export class Log {
     const { start, length } = overlap(this.lines, lines);
     const added = lines.slice(length).map((line) => ({ ...line, key: this.keys++ }));
     this.lines = [...this.lines.slice(start, start + length), ...added];
-    const items = this.lines.map(({ key, text, tone }) => el("li.line", { key, tone: tone && `of-${tone}` }, text));
+    const items = this.lines.map(({ key, text, tone }) =>
+      el("li.line", { key, tone: tone && `of-${tone}` }, text),
+    );
     patchInPlace(
       this.scroller,
-      items.length ? el("ol", { role: "list" }, items) : el("p.dim", null, "Nothing has happened yet."),
+      items.length
+        ? el("ol", { role: "list" }, items)
+        : el("p.dim", null, "Nothing has happened yet."),
     );
     this.follow();
     return added;

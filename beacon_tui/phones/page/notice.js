@@ -5,7 +5,10 @@ const SCAN = "Scan the code on the GM’s screen.";
 /** `{text, tone}`. The text is empty while all is well. */
 export function noticeFor(phone) {
   const { table, away } = phone.state;
-  const time = phone.socket?.lastHeard?.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+  const time = phone.socket?.lastHeard?.toLocaleTimeString([], {
+    hour: "numeric",
+    minute: "2-digit",
+  });
   const stale = table ? ` This is the fight as it stood at ${time}.` : "";
   const trouble = {
     "no-key": `This link has no key. ${SCAN}`,

@@ -15,7 +15,9 @@ const NOTHING_YET = {
 };
 
 const nonce = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
 
 export class Phone {
   constructor(key, onChange) {

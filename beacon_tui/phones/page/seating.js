@@ -28,10 +28,16 @@ export class Seating {
     const { table, seat, seating, taken, away } = phone.state;
     const words = seatWords(seat) && el("p.seat", null, seatWords(seat));
     if (seat.status === "asked") {
-      return el("div.beside", null, words, button(".quiet", { onclick: () => phone.leave(), disabled: !phone.live }, "Cancel"));
+      return el(
+        "div.beside",
+        null,
+        words,
+        button(".quiet", { onclick: () => phone.leave(), disabled: !phone.live }, "Cancel"),
+      );
     }
     if (phone.hasSeat || !seating || away || !table.characters.length) return words;
-    if (this.folded ?? (onTv && !words)) return button(".quiet.fold", { onclick: () => this.fold(false) }, "Take a seat");
+    if (this.folded ?? (onTv && !words))
+      return button(".quiet.fold", { onclick: () => this.fold(false) }, "Take a seat");
     const character = ({ id, name }) =>
       button(
         ".option",
@@ -41,7 +47,12 @@ export class Seating {
       );
     return [
       words,
-      el("div.beside", null, el("h2", null, "Who are you?"), button(".quiet", { onclick: () => this.fold(true) }, "Just watch")),
+      el(
+        "div.beside",
+        null,
+        el("h2", null, "Who are you?"),
+        button(".quiet", { onclick: () => this.fold(true) }, "Just watch"),
+      ),
       el("div.options", null, table.characters.map(character)),
     ];
   }

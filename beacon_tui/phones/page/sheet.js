@@ -4,7 +4,10 @@ import { button, el } from "./dom.js";
 import { pips, spans } from "./spans.js";
 
 function card(title, items) {
-  return items.length > 0 && el("div.card", { key: title }, el("h2", null, title), el("ul", { role: "list" }, items));
+  return (
+    items.length > 0 &&
+    el("div.card", { key: title }, el("h2", null, title), el("ul", { role: "list" }, items))
+  );
 }
 
 const entry = (name, tone, words) =>
@@ -12,10 +15,26 @@ const entry = (name, tone, words) =>
 
 function cards({ effects, panes, counters, powers }) {
   return [
-    card("Effects", effects.map(({ name, tone, rule }) => entry(name, tone, rule))),
-    panes.map(({ title, lines }) => card(title, lines.map((line) => el("li.numbers", null, spans(line))))),
-    card("Counters", counters.map(({ name, left, max }) => el("li.numbers", null, `${name} `, pips(left, max, "round")))),
-    card("Powers", powers.map(({ name, about }) => entry(name, "", about))),
+    card(
+      "Effects",
+      effects.map(({ name, tone, rule }) => entry(name, tone, rule)),
+    ),
+    panes.map(({ title, lines }) =>
+      card(
+        title,
+        lines.map((line) => el("li.numbers", null, spans(line))),
+      ),
+    ),
+    card(
+      "Counters",
+      counters.map(({ name, left, max }) =>
+        el("li.numbers", null, `${name} `, pips(left, max, "round")),
+      ),
+    ),
+    card(
+      "Powers",
+      powers.map(({ name, about }) => entry(name, "", about)),
+    ),
   ];
 }
 
@@ -24,6 +43,7 @@ export function sheet(phone) {
   const leave = () => confirm(`Give up ${seat.name}’s seat?`) && phone.leave();
   return [
     own && cards(own),
-    phone.hasSeat && button(".quiet.leave", { onclick: leave, disabled: !phone.live }, "Give up this seat"),
+    phone.hasSeat &&
+      button(".quiet.leave", { onclick: leave, disabled: !phone.live }, "Give up this seat"),
   ];
 }

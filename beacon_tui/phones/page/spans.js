@@ -10,7 +10,11 @@ const MOST_PIPS = 12;
 export function pips(full, most, shape, tone = "accent") {
   if (most > MOST_PIPS) return el("span", { tone }, `${full}/${most}`);
   const marks = Array.from({ length: most }, (_, place) => el(place < full ? "i.full" : "i"));
-  return el("span.pips", { tone: `${shape} ${tone}`, role: "img", "aria-label": `${full} of ${most}` }, marks);
+  return el(
+    "span.pips",
+    { tone: `${shape} ${tone}`, role: "img", "aria-label": `${full} of ${most}` },
+    marks,
+  );
 }
 
 /** Pips come as two spans, the full and the empty. Here they become one piece. */
@@ -28,14 +32,21 @@ function pieces(line) {
 
 export function spans(line) {
   return pieces(line).map(({ text, tone, shape }) =>
-    shape ? pips(text.match(FULL)?.length ?? 0, text.length, shape, tone) : el("span", { tone }, text),
+    shape
+      ? pips(text.match(FULL)?.length ?? 0, text.length, shape, tone)
+      : el("span", { tone }, text),
   );
 }
 
 /** The numbers stand beside it, so a screen reader skips it. */
 function bar(left, most) {
   const tone = 2 * left > most ? "good" : 4 * left > most ? "warn" : "bad";
-  return el("progress", { tone, value: Math.max(left, 0), max: Math.max(most, 1), "aria-hidden": true });
+  return el("progress", {
+    tone,
+    value: Math.max(left, 0),
+    max: Math.max(most, 1),
+    "aria-hidden": true,
+  });
 }
 
 /** Two spaces part one number from the next, and a line may break only there. */
@@ -51,7 +62,10 @@ function gauges(line) {
 }
 
 export function vitals({ vitals: line, health }) {
-  const gauge = (each, place) => [el("span.gauge", null, !place && health && bar(...health), spans(each)), " "];
+  const gauge = (each, place) => [
+    el("span.gauge", null, !place && health && bar(...health), spans(each)),
+    " ",
+  ];
   return line.length > 0 && el("p.vitals", null, gauges(line).map(gauge));
 }
 

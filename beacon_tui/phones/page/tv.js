@@ -13,7 +13,9 @@ function byImportance({ order, acting, next }) {
   const ids = (rows) => rows.map(({ id }) => id);
   const rows = order.flatMap((section) => section.rows);
   const party = rows.filter(({ pc }) => pc);
-  return [...new Set([...acting.slice(0, 1), ...ids(party), ...acting, ...ids(next), ...ids(rows)])];
+  return [
+    ...new Set([...acting.slice(0, 1), ...ids(party), ...acting, ...ids(next), ...ids(rows)]),
+  ];
 }
 
 export function fitFight(page, state) {
@@ -21,7 +23,10 @@ export function fitFight(page, state) {
   const fits = (count, fit) => {
     const shown = new Set(ids.slice(0, count));
     page.dataset.fit = fit;
-    patch(page, fight(state, ({ id }) => shown.has(id)));
+    patch(
+      page,
+      fight(state, ({ id }) => shown.has(id)),
+    );
     const order = page.querySelector(".order");
     return order.scrollWidth <= order.clientWidth && order.scrollHeight <= order.clientHeight;
   };

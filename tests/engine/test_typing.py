@@ -66,6 +66,22 @@ def test_counts_and_names(game):
 
 
 @every_game
+@pytest.mark.parametrize(
+    ("typed", "way"), [("Wolf 3", "x3"), ("three Wolf", "`add Wolf x3`"), ("Two Bats", "Bats x2")]
+)
+def test_a_name_that_looks_counted_is_one_creature_and_the_log_says_so(game, typed, way):
+    fight = fight_of(game, typed)
+    assert names(fight) == [typed]
+    assert f"{typed} is one combatant." in fight.log
+    assert way in fight.log
+
+
+@pytest.mark.parametrize("typed", ["One Eye", "Seven", "a Wolf", "Two Face x2", "Tenth Man"])
+def test_other_names_get_no_such_remark(typed):
+    assert "one combatant" not in fight_of("wwn", typed).log
+
+
+@every_game
 def test_library_creatures(game):
     cases = dict.fromkeys(["2 wolf", "2 wolves", "two wolves", "wolves x2", "wolf (2)"], WOLVES)
     cases |= {key: ["Bob"] for key in ["wolf as=Bob", "wolf as Bob", "wolf name=Bob"]}

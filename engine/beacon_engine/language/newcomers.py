@@ -102,10 +102,14 @@ def _name_and_count(name: str, known: Finder) -> tuple[str, str]:
         return name[: found.start()], found[1] or found[2]
     if (found := _COUNT_AFTER_A_KNOWN_NAME.fullmatch(name)) and known(unquote(found[1])):
         return found[1], found[2] or found[3]
+    count, others = count_in_words(name)
+    return (others, str(count)) if count and _one_of(others, known) else (name, "")
+
+
+def count_in_words(name: str) -> tuple[int, str]:
+    """The number that a name like `three Wolf` opens with, or 0, and the words after the first."""
     first, _, others = name.partition(" ")
-    if first.lower() in _IN_WORDS and _one_of(others, known):
-        return others, str(_IN_WORDS[first.lower()])
-    return name, ""
+    return _IN_WORDS.get(first.lower(), 0), others
 
 
 def _one_of(name: str, known: Finder) -> str | None:

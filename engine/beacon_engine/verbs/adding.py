@@ -13,6 +13,7 @@ from beacon_engine.language.newcomers import (
     Finder,
     Newcomer,
     check_name,
+    count_in_words,
     name_among,
     sort_words,
 )
@@ -206,8 +207,11 @@ def with_hp_rolled(table: Table[S], name: str, fields: Data) -> Data:
 
 
 def remark_on_number(table: Table[S], name: str) -> None:
-    """`add Wolf 3` is one creature, which is worth saying if no other Wolf has been here."""
+    """`add Wolf 3` and `add three Wolf` are one creature, which is worth saying the first time."""
     stem, number = stem_and_number(name)
     others = {squash(who.name) for who in table.combatants.values()}
     if number and number > 1 and squash(stem) not in {*others, *table.numbers}:
         table.say(f"{name} is one combatant. For {number} of them, write x{number}.")
+    count, kind = count_in_words(name)
+    if count > 1 and kind and not number:
+        table.say(f"{name} is one combatant. For {count} of them, write `add {kind} x{count}`.")

@@ -7,7 +7,7 @@ import yaml
 
 from beacon_engine.model.text import on_its_lines
 
-from .test_importers import new_actor, old_actor, pack, read, refusal, weapon
+from .samples import new_actor, old_actor, pack, read, refusal, weapon
 
 
 def only(actor):
@@ -83,6 +83,21 @@ def test_abilities_and_biography_become_notes():
 def test_placeholder_hit_points_are_blank(hd, hp):
     creature, said = only(old_actor(hp={"hd": hd, "value": 4, "max": 4}))
     assert (creature.get("hp"), "placeholder" in said) == (hp, hp != 4)
+
+
+@pytest.mark.parametrize(
+    ("present", "hp", "remark"),
+    [
+        ("lots", None, "its present hp `lots` is left out; hp 4 is Foundry's placeholder"),
+        (None, None, "hp 4 is Foundry's placeholder"),
+        (22, 4, "hp is its maximum of 4, though it has 22 at present"),
+        (0, 4, ""),
+    ],
+)
+def test_a_placeholder_beside_other_present_hit_points(present, hp, remark):
+    creature, said = only(old_actor(hp={"hd": "5d8", "value": present, "max": 4}))
+    assert creature.get("hp") == hp
+    assert remark in said if remark else "hp" not in said
 
 
 @pytest.mark.parametrize(

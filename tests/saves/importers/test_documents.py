@@ -14,7 +14,7 @@ from beacon_saves.importers.yaml_documents import PastLimit, load_yaml
 from beacon_saves.importers.yaml_labels import read_labels
 from beacon_saves.library.library import Library
 
-from .test_importers import check_clean, read, refusal
+from .samples import check_clean, read, refusal
 
 HERON = """\
 name: Ash Heron

@@ -6,102 +6,26 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from beacon_engine import GAMES, Refusal
+from beacon_engine import GAMES
 from beacon_engine.games import load_game
 from beacon_engine.importing.reading import Reading
-from beacon_engine.model.text import CONTROL
 from beacon_saves.disk import decode
-from beacon_saves.importers import gather
-from beacon_saves.library.library import Library
 
-CSV = 'Name,HP,IRON,Body\nNgar\'tho,14,12,d4\n"Thief, Café",24,15,\n'
-READ = [
-    {"name": "Ngar'tho", "hp": 14, "iron": 12, "body": "d4"},
-    {"name": "Thief, Café", "hp": 24, "iron": 15},
-]
-MARKDOWN = """\
-# The fens
-
-| Day | Weather |
-| --- | --- |
-| 1 | Fog |
-
-| HD | AC | Atk. | Dmg. | Shock | Move | ML | Inst. | Skill | Save |
-|----|----|------|------|-------|------|----|-------|-------|:----:|
-| **Eel, Giant** | 4 | 13a | +5 x2 | 1d8+1 | 2/- | 40' | 9 | 6 | +1 | 13+ |
-"""
-EEL = {"name": "Eel, Giant", "hd": 4, "ac": 13, "atk": 5, "attacks": 2, "dmg": "1d8+1"}
-EEL |= {"shock": "2/-", "speed": 40, "ml": 9, "inst": 6, "skill": 1, "save": 13}
-EEL_LINES = [
-    "Eel, Giant: HD 4, AC 13a, Atk +5 x2, Dmg 1d8+1, Shock 2/-, Move 40', ML 9, Inst 6, "
-    "Skill +1, Save 13+. It bites at AC 10 or less.",
-    "## Eel, Giant\n\n**HD:** 4\n**AC:** 13\nAttack +5×2 for 1d8 + 1; Shock 2/any; move 40 ft,\n"
-    "Morale 9, instinct 6, skill +1, save 13+\nIt owes 20 silver to the ferry.",
-    "Eel, Giant (4 HD, AC 13, Atk +5x2, Dmg 1d8+1, Shock 2/-, MV 40, ML 9, Inst 6, Skill 1, SV 13)",
-    "Eel, Giant  4  13a  +5 x2  1d8+1  2/–  40’ swim  9  6  +1  13+",
-    "Eel, Giant\n4\t13\t+5 x2\t1d8+1\t2/-\t40'\t9\t6\t+1\t13+",
-    "Eel, Giant413a+5x21d8+12/-40'96+113+",
-]
-SHEET = """\
-game = "Beacon Road"
-
-[[combatant]]
-name = "Leech"
-count = 3
-hp = "8"
-attack = [{ name = "Bite", roll = "1/d4!", vs = "iron", damage = "d4", wound = "drained" }]
-
-[wound.drained]
-tick = ["d4"]
-"""
-
-
-def read(text, game="wwn"):
-    return gather(Library(load_game(game)), [("in", text)])
-
-
-def refusal(text, game="wwn"):
-    with pytest.raises(Refusal) as refused:
-        read(text, game)
-    return str(refused.value)
-
-
-def weapon(root="data", name="Bite", **more):
-    numbers = {"damage": "1d8+1", "shock": {"damage": 2, "ac": None}, "counter": {"max": 2}}
-    return {"name": name, "type": "weapon", root: numbers | more}
-
-
-def old_actor(root="data", name="Eel, Giant", items=None, **more):
-    system = {
-        "hp": {"hd": "4d8", "value": 3, "max": 18},
-        "ac": {"value": 0},
-        "aac": {"value": "13"},
-        "thac0": {"value": 19, "bba": 5},
-        "saves": {"physical": {"value": 13}},
-        "movement": {"base": "40'"},
-        "details": {"morale": 9, "instinct": 6, "skill": 1},
-    }
-    items = [weapon(root)] if items is None else items
-    return {"_id": name, "name": name, "type": "monster", root: system | more, "items": items}
-
-
-def new_actor():
-    system = {
-        "hp": {"max": 18},
-        "hd": "4d8",
-        "skill": 1,
-        "combat": {"ab": 5, "damageBonus": 0, "acManual": {"melee": 13}},
-        "movement": {"base": {"value": 40}},
-        "details": {"morale": 9, "instinct": 6},
-    }
-    return {"name": "Eel, Giant", "type": "monster", "system": system, "items": [weapon("system")]}
-
-
-def pack(*actors):
-    return "\n".join(actor if isinstance(actor, str) else json.dumps(actor) for actor in actors)
+from .samples import (
+    CSV,
+    EEL,
+    EEL_LINES,
+    MARKDOWN,
+    READ,
+    SHEET,
+    new_actor,
+    old_actor,
+    pack,
+    read,
+    refusal,
+    weapon,
+)
 
 
 @pytest.mark.parametrize(
@@ -314,98 +238,6 @@ def test_of_two_with_one_name_the_first_is_stored():
     assert result.notes == ["in, line 3: A second, different apex predator is left out."]
     assert result.store(replace=True).added == ["Apex Predator"]
     assert result.library.creatures["Apex Predator"]["hp"] == 1
-
-
-@pytest.mark.parametrize(
-    "make",
-    [
-        lambda: "name,hp\n" + "Ox,1\n" * 10_001,
-        lambda: "name,hp\nOx," + "9" * 200_000,
-        lambda: "name,hp\nOx," + "9" * 5_000,
-        lambda: "name,hp," + "a," * 300 + "\nOx,1",
-        lambda: "a\n" * 600_000,
-        lambda: "a" * (20 * 2**20 + 1),
-        lambda: '{"a":' * 50_000,
-        lambda: "[{}" + ",{}" * 2_000_000,
-        lambda: "[[combatant]]\n" + "a." * 5_000 + "a = 1",
-    ],
-)
-def test_past_a_limit_comes_a_refusal_that_names_it(make):
-    assert "limit" in refusal(make())
-
-
-_PIECES = [
-    *"\",;|\t\n\\-+*x/'{}[]=.#“\x00\x1b",
-    "NaN",
-    "1e999",
-    "9" * 30,
-    "²",
-    "٣",
-    "\ud800",
-    "d",
-    "0",
-]
-_PIECES += ["HD ", "AC ", "Wpn", "null", "name", "|-|-|\n", "[[combatant]]\n"]
-_SEEDS = {
-    "csv": CSV,
-    "parts": "name,hd,dmg,dmg_bonus,shock_dmg,shock_ac,move\nOx,2d8,1d6,2,1,15,10m",
-    "markdown": MARKDOWN,
-    "stat lines": "\n".join(EEL_LINES),
-    "pack": pack(old_actor(), new_actor()),
-    "array": json.dumps([new_actor()], indent=1),
-    "sheet": SHEET,
-}
-_VALUES = st.recursive(
-    st.none() | st.booleans() | st.floats() | st.integers() | st.sampled_from(_PIECES),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.just("value"), inner),
-    max_leaves=3,
-)
-
-
-def check_clean(text, game):
-    """A result that the library can take, or a refusal; and nothing unfit for a terminal."""
-    try:
-        result = read(text, game)
-    except Refusal as refused:
-        said = [str(refused)]
-    else:
-        said = [*result.remarks(), *result.notes, *(why for _, why in result.skipped)]
-        said += [result.library.tried(c, result.homebrew)[1].name for c in result.creatures]
-    assert not CONTROL.search("".join(said))
-
-
-@pytest.mark.parametrize("seed", _SEEDS)
-@settings(max_examples=60)
-@given(
-    edits=st.lists(
-        st.tuples(st.floats(0, 1), st.integers(0, 4), st.sampled_from(_PIECES)), max_size=5
-    )
-)
-def test_a_damaged_file_gives_a_result_or_a_refusal(seed, edits):
-    text = _SEEDS[seed]
-    for place, cut, piece in edits:
-        at = int(place * len(text))
-        text = text[:at] + piece + text[at + cut :]
-    check_clean(text, "beacon-road" if seed in ("csv", "sheet") else "wwn")
-
-
-@settings(max_examples=100)
-@given(data=st.data())
-def test_an_actor_with_any_value_anywhere_gives_a_result_or_a_refusal(data):
-    holder = actor = data.draw(st.sampled_from([old_actor, new_actor]))()
-    while True:
-        key = data.draw(st.sampled_from(list(holder) if isinstance(holder, dict) else [0]))
-        if not isinstance(holder[key], dict | list) or data.draw(st.integers(0, 4)) == 4:
-            break
-        holder = holder[key]
-    holder[key] = data.draw(_VALUES)
-    check_clean(pack(actor), "wwn")
-
-
-@settings(max_examples=60)
-@given(saved=st.binary(max_size=80), game=st.sampled_from(list(GAMES)))
-def test_any_bytes_give_a_result_or_a_refusal(saved, game):
-    check_clean(decode(saved), game)
 
 
 @pytest.mark.parametrize("game", GAMES)

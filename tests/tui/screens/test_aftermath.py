@@ -10,8 +10,8 @@ from beacon_tui.screens.campaign import CampaignScreen
 from beacon_tui.screens.combat.screen import CombatScreen
 from beacon_tui.screens.combat.session import Session
 from tests.campaign_support import do, fight, hp, path_of, who
-from tests.engine.test_conformance import TOY, toy_registered
 from tests.support import beacon
+from tests.toy import TOY, toy_registered
 from tests.tui.driver import Gm, demo, playing
 
 

@@ -11,7 +11,8 @@ from pathlib import Path
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.text import clean, listing
 
-_DEVICES = r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d\xb9\xb2\xb3]) *(\..*)?"  # superscripts too
+# Windows takes a superscript 1, 2 or 3 for the digit.
+_DEVICES = r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d\xb9\xb2\xb3]) *(\..*)?"
 _LONGEST = 255
 _FORBIDDEN = r'[<>:"/\\|?*\x00-\x1f]'
 

@@ -17,6 +17,7 @@ from . import columns, tables
 from .markdown_tables import Block, MarkdownTables
 from .note_parts import FRONT_MATTER, Fence, Heading, Line, Table, is_statblock, split_note
 from .note_prose import with_prose
+from .unused_prose import note_unused_prose
 from .yaml_blocks import read_yaml_block
 
 _SHORT_LINE = 60
@@ -217,6 +218,7 @@ class _Note:
             records = self._with_front_matter(self.front, records)
         lines = [line for line in self.lines if line.line not in self.name_lines]
         self.reading.records = with_prose(records, self.laid_out, lines, self.entries)
+        note_unused_prose(self.reading, lines, self.entries)
         for line in self.other_tables if records else ():
             self.reading.note(line, tables.NO_CREATURES)
 

@@ -33,7 +33,7 @@ _BONUSES = {
 }
 _WITH_BONUSES = frozenset(DAMAGE_BONUSES).union(*_BONUSES.values())
 _DESCRIPTIONS = ("details.biography", "biography", "details.notes", "notes", "description")
-_PLACEHOLDER_HP = "4"
+_PLACEHOLDER_HP = 4
 _SEVERAL_DICE = re.compile(r"(?:[2-9]|[1-9][0-9]+)(?![0-9]| ?(?:hp|hit p))", re.I)
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 _FEET = re.compile(r"([0-9]{1,6})(?: ?(?:'|ft|feet).*)?")
@@ -74,8 +74,17 @@ def _health(actor: Actor, found: Data) -> None:
     for unset in ("hp", "save", "ml"):  # Foundry's blank is 0
         if found.get(unset) == "0":
             del found[unset]
-    is_placeholder = found.get("hp") == _PLACEHOLDER_HP and actor.text("hp.value") in ("", "4")
-    if is_placeholder and _SEVERAL_DICE.match(found.get("hd", "")):
+    if actor.text("hp.max", "hp.value") == str(_PLACEHOLDER_HP):
+        _placeholder(actor, found)
+
+
+def _placeholder(actor: Actor, found: Data) -> None:
+    """A maximum of 4 may never have been set, unless the actor was hurt in play."""
+    present = actor.number("its present hp", actor.system, "hp.value")
+    was_hurt = present < _PLACEHOLDER_HP and _NUMBER.fullmatch(actor.text("hp.value"))
+    if present > _PLACEHOLDER_HP:
+        actor.say(f"hp is its maximum of 4, though it has {present} at present")
+    elif not was_hurt and _SEVERAL_DICE.match(found.get("hd", "")):
         del found["hp"]
         actor.say("hp 4 is Foundry's placeholder, so its hit dice decide")
 

@@ -11,7 +11,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite(
+    "tests.support",
+    "tests.fuzz.soundness",
+    "tests.saves.importers.samples",
+    "tests.engine.games.wwn.arts.scene",
+)
 
 
 def pytest_make_parametrize_id(val):

@@ -119,6 +119,7 @@ def test_the_party_takes_its_counters_and_notes_to_the_next_fight(vault):
         ("max = 1", "", "needs a name and its uses"),
         ("give self hastened", "next", "may not move the turn"),
         ('round = "each"', "", "needs an event"),
+        ('round = "each"', '[[when]]\nround = "each"', "needs an event"),
     ],
 )
 def test_a_fault_is_named_with_its_line(tmp_path, old, new, said):

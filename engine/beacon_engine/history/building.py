@@ -142,7 +142,8 @@ class Builder(Generic[S]):
         library = creatures_added_by(self._scope, lines)
         named = named_in([[line.lower() for line in lines], library], table.homebrew)
         table.homebrew = merged(carried, named)
-        arm(table, from_record(fields["when"][0], library))
+        (record,) = fields.get("when", [{}])  # an empty one is skipped in reading
+        arm(table, from_record(record, library))
 
     @property
     def _scope(self) -> Scope:

@@ -14,6 +14,7 @@ from beacon_engine.model.text import (
     exact,
     fold,
     listing,
+    on_its_lines,
     on_one_line,
     pick,
     quoted,
@@ -112,7 +113,7 @@ def _read(field: Field, value: object, text: str, scope: Scope) -> object:
         return [read_fields(_usual_keys(field, record), field.parts, scope) for record in value]
     if field.multiline:
         lines = value if isinstance(value, list) else [value]
-        return field.kind.read(on_one_line("\n".join(map(str, lines))), scope)
+        return field.kind.read(on_one_line(on_its_lines("\n".join(map(str, lines)))), scope)
     if len(text) > limits.LINE:
         raise Refusal(f"That is past the limit of {limits.LINE:,} characters.")
     return field.kind.read(text, scope)

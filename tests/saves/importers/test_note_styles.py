@@ -118,6 +118,41 @@ def test_a_kind_that_refers_to_its_main_entry_gets_that_text():
     }
 
 
+@pytest.mark.parametrize(
+    "below",
+    [
+        f"### Elk\n\n{TABLE}",
+        f"### Elk\n\n{LINES}",
+        f"### Elk\n\n{LINES}\nSee main entry.",
+        f"### Big ones\n\n#### Elk\n\n{TABLE}",
+        "Elk: AC 13, HD 2",
+        "| Name | AC | HD |\n|-|-|-|\n| Elk | 13 | 2 |",
+    ],
+)
+def test_text_over_creatures_that_none_of_them_takes_is_pointed_out(below):
+    result = read(f"## Deer\n\nThey are *never* surprised.\n\n{below}")
+    assert result.other_notes == ["in.md, line 1: The text under `Deer` is in no creature's notes."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"## Elk\n\nIt is *never* surprised.\n\n{TABLE}",
+        f"## Elk\n\nIt is *never* surprised.\n\n{LINES}\n### Calf\n\n{LINES}",
+        f"## Deer\n\nThey are never surprised.\n\n### Elk\n\n{TABLE}\nSee main entry.",
+        f"## Deer\n\nThe Great Red Elk\n{LINES}",
+        f"## Deer\n\n* {{1d4}} {{@mood}} elk\n{LINES}",
+        f"## Weather\n\nIt rains all day.\n\n## Elk\n\n{TABLE}",
+    ],
+)
+def test_text_that_is_taken_or_stands_over_no_creature_is_not(text):
+    assert read(text).notes == []
+
+
+def test_our_own_sign_for_a_line_break_is_read_as_one():
+    assert one(f"Elk\n{LINES}\n␤It is shy. ␤It runs.")["notes"] == "It is shy.␤It runs."
+
+
 @pytest.mark.parametrize("end", ["\r\n", "\r"])
 def test_any_line_end_reads_alike(end):
     front = "---\nstatblock: true\nname: Hen\nac: 11\nhd: 1\n---\n"

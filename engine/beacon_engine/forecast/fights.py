@@ -80,9 +80,8 @@ def living_party(table: Table[S]) -> list[str]:
 
 def _fights_on(table: Table[S], side: Side) -> bool:
     """A wave with a round of its own keeps the fight going. One that must be called does not."""
-    fights_on = table.rules.fights_on
     for who in table.combatants.values():
-        if who.side == side and who.arrives != LATER and fights_on(who):
+        if who.side == side and who.arrives != LATER and table.rules.fights_on(who):
             return True
     return False
 

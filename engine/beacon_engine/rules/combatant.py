@@ -49,8 +49,11 @@ class Combatant(Generic[S]):
 
     def put(self, effect: Effect) -> None:
         """Add an effect, or replace the same one in place so that it keeps its age."""
-        effects = {(each.kind, each.key): each for each in (*self.effects, effect)}
-        self.effects = tuple(effects.values())
+        for each in self.effects:
+            if each.kind == effect.kind and each.key == effect.key:
+                self.effects = tuple([effect if old is each else old for old in self.effects])
+                return
+        self.effects += (effect,)
 
     def drop(self, *effects: Effect | None) -> None:
         if any(effects):

@@ -1,8 +1,7 @@
 """Counters: limited uses, ammunition, and what recharges."""
 
-from attrs import evolve
-
 from beacon_engine.model.facts import CounterChanged
+from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Counter, Refresh, S
 from beacon_engine.model.text import fold
 
@@ -22,8 +21,10 @@ def counter_of(who: Combatant[S], name: str) -> Counter | None:
 
 
 def has_uses(who: Combatant[S], name: str) -> bool:
-    counter = counter_of(who, name) if who.counters else None
-    return counter is None or counter.left > 0
+    for counter in who.counters:
+        if counter.left <= 0 and fold(counter.name) == fold(name):
+            return False
+    return True
 
 
 def spend_use(table: Table[S], who: Combatant[S], name: str) -> None:
@@ -46,6 +47,8 @@ def change(table: Table[S], who: Combatant[S], counter: Counter, by: int) -> Non
 def put(table: Table[S], who: Combatant[S], counter: Counter) -> None:
     """Add a counter, or replace the one of its name in place."""
     who.counters = tuple({fold(each.name): each for each in (*who.counters, counter)}.values())
+    if not table.keeps_facts:
+        return
     table.tell(who, f"{who}'s {counter.name}: {counter.left} of {counter.max}.")
     foe = who.side != "party"
     table.report(CounterChanged(who.id, counter.name, counter.left, counter.max, gm_only=foe))

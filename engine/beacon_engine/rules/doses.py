@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve
-
+from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Dose, Effect, Ending
 
 

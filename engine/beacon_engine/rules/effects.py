@@ -4,8 +4,7 @@ from __future__ import annotations  # or each turn would evaluate those of its i
 
 from collections.abc import Callable, Iterable
 
-from attrs import evolve
-
+from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Dose, Effect, Ending, S
 
 from .combatant import Combatant
@@ -109,13 +108,16 @@ def lift(table: Table[S], who: Combatant[S], effect: Effect | None) -> None:
     """Take an effect off, and say so."""
     if effect:
         who.drop(effect)
-        named = f"{effect.name} {effect.detail}" if effect.detail else effect.name
-        table.say(f"{who}: {named} ends.", who, public=not effect.secret)
+        if not table.unattended:
+            named = f"{effect.name} {effect.detail}" if effect.detail else effect.name
+            table.say(f"{who}: {named} ends.", who, public=not effect.secret)
         table.rules.on_effect_end(table, who, effect)
 
 
 def capped(effect: Effect, level: int) -> Effect:
     """The effect with none of its doses above this level."""
+    if not effect.beneath:
+        return evolve(effect, level=min(level, effect.level or level))
     doses = (evolve(dose, level=min(level, dose.level or level)) for dose in doses_of(effect))
     return with_doses(effect, doses) or effect
 
@@ -136,6 +138,8 @@ def _retime(
 ) -> None:
     """Give each timed dose the ending that `later` returns. None ends it."""
     for who in bearers:
+        if not who.effects:
+            continue
         for effect in who.effects:
             if effect.ends or effect.beneath:
                 if effect.ends and not effect.beneath and later(effect.ends) is effect.ends:
@@ -147,10 +151,6 @@ def _retime(
                     elif ends := later(dose.ends):
                         doses.append(evolve(dose, ends=ends))
                 keep_doses(table, who, effect, doses)
-
-
-def _expire(table: Table[S], is_over: Callable[[Ending], bool]) -> None:
-    _retime(table, table.everyone, lambda ends: None if is_over(ends) else ends)
 
 
 def turn_starts(table: Table[S], active: Combatant[S]) -> None:
@@ -172,7 +172,10 @@ def roll_made(table: Table[S], who: Combatant[S]) -> None:
 
 
 def turn_ends(table: Table[S], active: Combatant[S]) -> None:
-    _expire(table, lambda ends: ends.anchor == active.id and ends.under_way)
+    def later(ends: Ending) -> Ending | None:
+        return None if ends.under_way and ends.anchor == active.id else ends
+
+    _retime(table, table.everyone, later)
 
 
 def round_ends(table: Table[S]) -> None:

@@ -46,9 +46,8 @@ def lets_another_lead(table: Table[S], who: Combatant[S]) -> bool:
 def first_due(table: Table[S]) -> Stop[S] | None:
     """The first who has a turn to come: by phase, and then in the order added."""
     first: dict[str, Combatant[S]] = {}
-    phase_of = table.rules.phase_of
     for who in table.everyone:
-        phase = phase_of(table, who)
+        phase = table.rules.phase_of(table, who)
         if phase not in first and is_due(table, who) and not lets_another_lead(table, who):
             first[phase] = who
     for phase in table.rules.phases(table):
@@ -144,13 +143,15 @@ def begin_turn(table: Table[S], who: Combatant[S], phase: str, alone: bool = Fal
     """
     members = [who] if alone else _going_with(table, who)
     table.active, table.phase, table.sharing = members[0], phase, ()
-    starting = [each for each in members if not each.begun]
-    if not table.unattended:
-        _announce_turn(table, members, "." if starting else " goes on.")
+    starting = []
     for each in members:
         if each.begun:
             table.report(TurnResumed(each.id))
+        else:
+            starting.append(each)
         each.begun = True
+    if not table.unattended:
+        _announce_turn(table, members, "." if starting else " goes on.")
     for each in starting:
         _start_turn_of(table, each)
     return table.active is not None
@@ -206,8 +207,11 @@ def _end_turn_of(table: Table[S], who: Combatant[S]) -> None:
 def step_aside(table: Table[S], who: Combatant[S]) -> None:
     """If it is the active one, the next of its group becomes so, or else nobody."""
     if table.active is who:
-        others = [each for each in table.acting if each is not who]
-        table.active = others[0] if others else None
+        for each in table.acting:
+            if each is not who:
+                table.active = each
+                return
+        table.active = None
 
 
 def open_phase(table: Table[S], phase: str) -> None:

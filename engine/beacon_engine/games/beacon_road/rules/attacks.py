@@ -85,10 +85,12 @@ def _grants_of_hit(blow: Blow) -> list[Grant]:
 
 def _end_what_it_used(table: Table, who: Combatant, strike: Strike, swing: Swing) -> None:
     if not strike.check:
-        if not (swing.reaction and who.has("invisible")):
-            effects.lift(table, who, who.effect("hidden"))
-        who.drop(who.effect("aiming") if strike.ranged else None)
-        who.drop(who.effect("braced") if _is_braced(who, strike, swing) else None)
+        if (hidden := who.effect("hidden")) and not (swing.reaction and who.has("invisible")):
+            effects.lift(table, who, hidden)
+        if strike.ranged:
+            who.drop(who.effect("aiming"))
+        elif swing.reaction:
+            who.drop(who.effect("braced"))
     if not swing.reaction:
         break_invisibility(table, who)
 

@@ -132,14 +132,16 @@ def take_stress(table: Table, who: Combatant, amount: int) -> None:
     """Below 0 it clears stress. Only PCs have any."""
     if not who.pc or not amount:
         return
-    if amount > 0:
+    if amount > 0 and table.keeps_facts:
         spared = is_blessed(table, who, BLESSED_STRESS, f"in place of {amount} stress")
         table.report(StressTaken(who.id, 0 if spared else amount, gm_only=who.side != "party"))
         if spared:
             return
     stress, limit = max(0, who.stats.stress + amount), who.stats.sheet.max_stress
-    did = f"takes {amount}" if amount > 0 else f"clears {who.stats.stress - stress}"
-    who.stats = evolve(who.stats, stress=stress)
+    before, who.stats = who.stats.stress, evolve(who.stats, stress=stress)
+    if table.unattended:
+        return
+    did = f"takes {amount}" if amount > 0 else f"clears {before - stress}"
     table.tell(who, f"{who} {did} stress ({stress}/{limit}).")
     if amount > 0 and stress > limit:
         table.warn(f"{who} is over the stress limit ({stress}/{limit}).")

@@ -76,15 +76,16 @@ def _healing(table: Table, who: Combatant, level: int) -> None:
 
 def tick(table: Table, who: Combatant) -> None:
     """Damage over time, oldest first, and then regeneration."""
-    active = in_force(table, who)
+    if not (active := in_force(table, who)):
+        return
     for effect, rule in active:
         if rule.tick and (who.stats.sheet.living or not rule.living_only):
             dice = rule.tick_at(effect.level or 1)
             roll = table.roll(effect.name, dice, who)
-            rolled = roll if roll.working else f"{dice}: {roll}"
-            table.say(
-                f"{effect.name.capitalize()} {rolled}.", who, public=f"{who} is {effect.name}."
-            )
+            if not table.unattended:
+                rolled = roll if roll.working else f"{dice}: {roll}"
+                said = f"{effect.name.capitalize()} {rolled}."
+                table.say(said, who, public=f"{who} is {effect.name}.")
             types = [rule.tick_type] if rule.tick_type else []
             parts = split(table, who, max(0, roll.total), types)
             less = reductions(table, who, parts) if types else ()  # bleeding is plain HP loss
@@ -109,16 +110,21 @@ def easable(who: Combatant) -> list[Effect]:
     return found
 
 
+def _severity(wound: Effect) -> int:
+    return wound.level or 0
+
+
 def worst_wound(who: Combatant) -> Effect | None:
     """The most severe, and the oldest on a tie."""
-    return max(easable(who), key=lambda wound: wound.level or 0, default=None)
+    return max(easable(who), key=_severity, default=None)
 
 
 def ease_wound(table: Table, who: Combatant, wound: Effect) -> None:
     """Lower a wound one step, whether or not it is timed."""
     if (severity := (wound.level or 1) - 1) > 0:
         who.put(effects.capped(wound, severity))
-        table.announce(f"{who}: {wound.key.replace(':', ' ')} eases to {severity}.", who)
+        if not table.unattended:
+            table.announce(f"{who}: {wound.key.replace(':', ' ')} eases to {severity}.", who)
     else:
         effects.lift(table, who, wound)
 
@@ -142,9 +148,12 @@ def is_asked_to_ease(table: Table, who: Combatant) -> bool:
 
 
 def ease_one(table: Table, who: Combatant) -> None:
-    if not (who.effects and (worst := worst_wound(who))):
+    if not (who.effects and (found := easable(who))):
         return
-    wounds = {wound.key: wound for wound in easable(who)}
+    if table.plays_itself and len(found) == 1:
+        _ease_untimed(table, who, found[0])
+        return
+    worst, wounds = max(found, key=_severity), {wound.key: wound for wound in found}
     choices = [
         Choice(key, f"severity {wound.level} → {(wound.level or 1) - 1 or 'gone'}")
         for key, wound in wounds.items()

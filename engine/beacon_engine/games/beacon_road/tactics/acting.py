@@ -44,10 +44,15 @@ def advantage_of(table: Table, who: Combatant) -> int:
 def best_attack(table: Table, who: Combatant, target: Combatant, under_fire: float = 0) -> Plan:
     """The ordinary attack that is worth the most against this target."""
     kit, advantage = kit_of(table, who), advantage_of(table, who)
-    moves = [each for each in kit.attacks if can_afford(who, each)] or [kit.unarmed]
-    worths = [harm_worth(table, move, target, advantage, under_fire) for move in moves]
-    best = max(worths)
-    return Plan(best, moves[worths.index(best)], [target])
+    best, most = None, 0.0
+    for move in kit.attacks:
+        if can_afford(who, move):
+            worth = harm_worth(table, move, target, advantage, under_fire)
+            if best is None or worth > most:
+                best, most = move, worth
+    if best is None:
+        best, most = kit.unarmed, harm_worth(table, kit.unarmed, target, advantage, under_fire)
+    return Plan(most, best, [target])
 
 
 def _stance_worth(table: Table, who: Combatant, move: Move) -> float | None:

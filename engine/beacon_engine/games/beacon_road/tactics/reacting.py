@@ -120,7 +120,7 @@ def meet(table: Table, blow: Blow) -> None:
         return
     best, chosen, stake = 0.0, None, None
     for who in table.everyone:
-        if who.side != target.side or not who.stats.sheet.powers:
+        if who.side != target.side or who.stats.state != "up" or not who.stats.sheet.powers:
             continue
         guards = kit_of(table, who).guards
         if not guards or not can_react(table, who):

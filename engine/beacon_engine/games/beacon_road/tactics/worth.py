@@ -39,6 +39,8 @@ def can_afford(who: Combatant, move: Move) -> bool:
     """Its stress, its counted uses, and the weapon that it takes."""
     if move.stress and not has_room(who, move.stress):
         return False
+    if not (who.counters or who.effects):
+        return True
     strike = move.strike
     if who.counters and not (
         has_uses(who, move.name) and (strike is None or has_uses(who, strike.wielded))

@@ -33,9 +33,18 @@ def _frozen(kind: Any = None, *, kw_only: bool = False, slots: bool = True) -> A
         return values(self) == values(other) if type(other) is type(self) else NotImplemented
 
     kind.__eq__, kind.__hash__, kind.__repr__ = equals, lambda self: hash(values(self)), _repr
-    if not hasattr(kind, "__slots__") and _only_stores(kind):
-        _FIELD_COUNTS[kind] = len(attrs.fields(kind))
+    if not hasattr(kind, "__slots__"):
+        kind.__new__ = staticmethod(_with_a_plain_dict)
+        if _only_stores(kind):
+            _FIELD_COUNTS[kind] = len(attrs.fields(kind))
     return kind
+
+
+def _with_a_plain_dict(kind: type, /, *_: object, **__: object) -> object:
+    """CPython reads fields more slowly from its own, which shares its keys, and from its copies."""
+    made: object = _new(kind)
+    _set(made, "__dict__", {})
+    return made
 
 
 def _only_stores(kind: Any) -> bool:

@@ -16,7 +16,7 @@ class BaseRules(Rules[S, Table[S]]):
         effects.bestow(table, who, effect)
 
     def next_stop(self, table: Table[S]) -> Stop[S] | None:
-        return turns.first_due(table)
+        return turns.first_due(table, table.everyone)
 
 
 class BaseView(View[S, Table[S]]):

@@ -1,6 +1,6 @@
 """The flow of rounds and turns. A game says who is next, and what happens at each moment."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
@@ -43,10 +43,10 @@ def lets_another_lead(table: Table[S], who: Combatant[S]) -> bool:
     return False
 
 
-def first_due(table: Table[S]) -> Stop[S] | None:
+def first_due(table: Table[S], among: Iterable[Combatant[S]]) -> Stop[S] | None:
     """The first who has a turn to come: by phase, and then in the order added."""
     first: dict[str, Combatant[S]] = {}
-    for who in table.everyone:
+    for who in among:
         phase = table.rules.phase_of(table, who)
         if phase not in first and is_due(table, who) and not lets_another_lead(table, who):
             first[phase] = who

@@ -8,8 +8,9 @@ from beacon_engine.model.facts import Fact, Tally
 from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Effect
 from beacon_engine.rules.bases import BaseRules
-from beacon_engine.rules.protocols import HouseRule
+from beacon_engine.rules.protocols import HouseRule, Stop
 from beacon_engine.rules.rulebook import EffectRule
+from beacon_engine.rules.turns import first_due
 
 from .book import RULEBOOK
 from .fields import FIELDS
@@ -97,6 +98,11 @@ class BeaconRoadRules(BaseRules[Stats]):
         if who.stats.ambushing:
             return "ambush"
         return "monsters" if not who.pc else "rash" if who.stats.rash else "cautious"
+
+    def next_stop(self, table: Table) -> Stop[Stats] | None:
+        """Nobody gets a second turn, so only the living who have not had theirs need be asked."""
+        left = [w for w in table.everyone if (not w.turns or w.begun) and w.stats.state != "dead"]
+        return first_due(table, left)
 
     def sits_out(self, table: Table, who: Combatant) -> str | None:
         if who.stats.state == "dead":

@@ -45,11 +45,21 @@ _known: dict[Hashable, Standing] = {}  # each holds its sheet and rules, so thei
 
 def standing(table: Table, who: Combatant) -> Standing:
     """All that it follows from is frozen, so it holds until one of those is replaced."""
-    if who.derived:
+    try:
         effects, sheet, options, homebrew, found = who.derived
-        same_rules = options is table.options and homebrew is table.homebrew
-        if effects is who.effects and sheet is who.stats.sheet and same_rules:
-            return found  # type: ignore[no-any-return]  # `cast` would be a call
+    except ValueError:  # nothing yet
+        return _look_up(table, who)
+    if (
+        effects is who.effects
+        and sheet is who.stats.sheet
+        and options is table.options
+        and homebrew is table.homebrew
+    ):
+        return found  # type: ignore[no-any-return]  # `cast` would be a call
+    return _look_up(table, who)
+
+
+def _look_up(table: Table, who: Combatant) -> Standing:
     sheet, rules = who.stats.sheet, conditions(table)
     givens = tuple(map(_without_ending, who.effects))
     key = id(sheet), id(rules), givens

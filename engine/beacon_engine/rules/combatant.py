@@ -45,7 +45,10 @@ class Combatant(Generic[S]):
         return None
 
     def has(self, name: str, detail: str | None = None) -> bool:
-        return self.effect(name, detail) is not None if self.effects else False
+        for effect in self.effects:
+            if effect.name == name:
+                return self.effect(name, detail) is not None
+        return False
 
     def put(self, effect: Effect) -> None:
         """Add an effect, or replace the same one in place so that it keeps its age."""

@@ -250,7 +250,8 @@ def _open_round(table: Table[S]) -> None:
     table.phase = table.rules.opening_phase or table.rules.phases(table)[0]
     table.announce(f"Round {table.round}.", tone="round")
     table.report(RoundStarted(table.round))
-    waves.bring_in_those_due(table)
+    if table.has_waves:
+        waves.bring_in_those_due(table)
     for who in table.everyone:
         if who.counters:
             counters.refill(table, who, "round")

@@ -117,7 +117,8 @@ class BeaconRoadRules(BaseRules[Stats]):
     def on_start(self, table: Table) -> None:
         for who in table.everyone:
             # Acts and Reacts that were bought beforehand are kept for round 1.
-            who.stats = evolve(who.stats, acts_spent=0, reacts_spent=0)
+            if who.stats.acts_spent or who.stats.reacts_spent:
+                who.stats = evolve(who.stats, acts_spent=0, reacts_spent=0)
 
     def on_turn_start(self, table: Table, who: Combatant) -> None:
         wounds.tick(table, who)

@@ -66,7 +66,7 @@ def make_attack(
     for blow in blows:
         if strike.hit and blow.beaten:
             blow.grants = _grants_of_hit(blow)
-        if blow.check.critical_multiplier and not strike.check:
+        if blow.beaten and blow.check.critical_multiplier and not strike.check:
             _critical(table, blow)
         blow.grants += strike.always
         if blow.damage is not None or blow.grants:
@@ -160,10 +160,9 @@ def _edges_of_the_moment(
 
 
 def _flanks(table: Table, who: Combatant, target: Combatant, strike: Strike, swing: Swing) -> bool:
-    if not (who.effects or target.effects):
+    if strike.ranged or not (who.effects or target.effects):
         return swing.flanking
-    by_effect = counts_as(table, who, "flanking") or target.has("flanked")
-    return swing.flanking or (by_effect and not strike.ranged)
+    return swing.flanking or counts_as(table, who, "flanking") or target.has("flanked")
 
 
 def _roll_to_hit(
@@ -250,7 +249,7 @@ def _report_outcome(table: Table, blow: Blow) -> None:
 
 def more_effect_dice(table: Table, who: Combatant, strike: Strike, swing: Swing) -> list[Modifier]:
     more: list[Modifier] = [("pushing", 1)] if swing.push and use_push(swing, "damage") else []
-    for effect, rule in standing(table, who).in_force:
+    for effect, rule in standing(table, who).on_damage:
         if rule.effect_dice:
             more.append((effect.name, rule.effect_dice * rule.times(effect.level)))
     if who.effects and wolfbite_adds_die(table, who, strike):
@@ -270,7 +269,7 @@ def roll_damage(
     dice = strike.damage(total_of(more) if more else 0)
     dice += "+d4" if vital else ""
     bonuses: Sequence[Modifier] = ()
-    if standing(table, who).adds_damage and not strike.is_harmless:
+    if standing(table, who).on_damage and not strike.is_harmless:
         bonuses = flat_amounts(table, who, "damage", strike.types)
     if table.unattended:
         return with_bonuses(table.roll("damage", dice).total, bonuses)

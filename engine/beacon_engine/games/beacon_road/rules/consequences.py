@@ -9,11 +9,10 @@ from typing import NamedTuple, Protocol, cast
 from beacon_engine.language.kinds import present
 from beacon_engine.model.facts import Hit, Missed, PowerUsed
 from beacon_engine.rules.answering import hit_taken_for
-from beacon_engine.rules.flat_damage import after_reductions
 
 from ..stats import Combatant, Table
 from .budgets import break_invisibility, mark_box, need_box, spend, spend_by_turn
-from .damage import Guard, hurt, split, total_taken
+from .damage import Guard, hurt, split
 from .facts import CouldMarkBox, Defended, Protected, Spared, Threatened, Wounded
 from .modifiers import Modifier
 from .pushing import pay_for_push
@@ -177,10 +176,10 @@ def endure(guard: Guard, threat: Threat, protecting: bool) -> bool:
     if guard.wounds and not wounded:
         table.announce(f"{who} avoids being {' and '.join(guard.wounds)}.", who)
     if parts:
-        less = guard.reductions
-        whole = after_reductions(total_taken(parts), less)
-        taken = 0 if "all" in resisted else whole // 2 if "half" in resisted else whole
-        hurt(table, who, parts, threat.by, taken, less)
+        taken = guard.taken
+        if resisted:
+            taken = 0 if "all" in resisted else taken // 2 if "half" in resisted else taken
+        hurt(table, who, parts, threat.by, taken, () if table.unattended else guard.reductions)
     if not wounded or table.is_dead(who):
         return False
     if not table.unattended:

@@ -75,8 +75,8 @@ def damage_level(now: Standing, kind: str, sheltered: bool = False) -> int:
 
 def reductions(table: Table, who: Combatant, parts: Sequence[Part]) -> list[Modifier]:
     """What comes off a hit once its types are resisted. One that names a type is for that part."""
-    now, found = standing(table, who), []
-    for effect, rule in now.in_force if now.reduces else ():
+    found = []
+    for effect, rule in standing(table, who).reducing:
         amount = rule.reduction * rule.times(effect.level)
         if amount and rule.names == "damage-type" and effect.detail:
             amount = min(amount, sum(part.taken for part in parts if part.type == effect.detail))
@@ -102,9 +102,10 @@ class Guard:
 
     @property
     def taken(self) -> int:
-        if self._by_boxes or standing(self.table, self.who).reduces:
+        if self._by_boxes or standing(self.table, self.who).reducing:
             return after_reductions(total_taken(self.parts), self.reductions)
-        return max(0, total_taken(self.parts))
+        taken = total_taken(self.parts)
+        return taken if taken > 0 else 0
 
     @property
     def _box_stops(self) -> int:

@@ -65,7 +65,7 @@ def edges_of(
     """Advantage from Tier and effects."""
     tier = who.stats.sheet.tier
     edges = [("Tier", tier)] if tier else []
-    for effect, rule in standing(table, who).in_force:
+    for effect, rule in standing(table, who).on_rolls:
         if rule.needs_source and effect.source:
             source = table.find(effect.source)
             if source is None or table.is_dead(source):

@@ -29,13 +29,21 @@ class Standing:
         self.counts_as = {name for effect, _ in passing for name in (effect.name, effect.kind)}
         self.helpless = ""  # the first effect that leaves them so
         self.acts = self.reacts = 0  # beyond the usual
-        self.reduces = self.adds_damage = False
-        for effect, rule in self.in_force:
+        # So that a rule need not go through all of them:
+        self.on_rolls: list[InForce] = []
+        self.on_damage: list[InForce] = []  # that they deal
+        self.reducing: list[InForce] = []
+        for each in self.in_force:
+            effect, rule = each
             self.helpless = self.helpless or (effect.name if rule.helpless else "")
             self.acts += rule.acts
             self.reacts += rule.reacts
-            self.reduces |= bool(rule.reduction)
-            self.adds_damage |= bool(rule.damage)
+            if rule.checks or rule.attacks or rule.sightless:
+                self.on_rolls.append(each)
+            if rule.effect_dice or rule.damage:
+                self.on_damage.append(each)
+            if rule.reduction:
+                self.reducing.append(each)
         self.notes: dict[Hashable, Any] = {}
         """What else has been worked out from it, under keys of the asker's own."""
 

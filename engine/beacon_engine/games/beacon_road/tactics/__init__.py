@@ -87,7 +87,9 @@ class BeaconRoadTactics(BaseTactics[Stats]):
             found["stress"] = max(0, sheet.max_stress - stats.stress), sheet.max_stress
         if most := sum(map(sheet.max_boxes, BOXES)):
             found["boxes"] = stats.armor + stats.shield + stats.special, most
-        return {**found, **{k: v for k, v in super().reserves(table, who).items() if k != "HP"}}
+        if who.counters:
+            found |= {k: v for k, v in super().reserves(table, who).items() if k != "HP"}
+        return found
 
     def described_between_fights(self) -> str:
         return (

@@ -130,10 +130,10 @@ def _can_act(table: Table, who: Combatant) -> bool:
     return allowance(table, who, "act") > 0
 
 
-def _plans(table: Table, who: Combatant, target: Combatant, acts: int) -> Iterator[Plan]:
-    """Each with what it is worth for one Act, less its stress."""
+def _best_plan(table: Table, who: Combatant, target: Combatant, acts: int) -> Plan:
+    """By what each is worth for one Act, less its stress."""
     kit, under_fire = kit_of(table, who), fire_on(table, who)
-    yield best_attack(table, who, target, under_fire)
+    best = best_attack(table, who, target, under_fire)
     for move in kit.actions:
         if move.acts > acts or not can_afford(who, move):
             continue
@@ -151,8 +151,10 @@ def _plans(table: Table, who: Combatant, target: Combatant, acts: int) -> Iterat
         else:
             plan = plan_help(table, who, move)
         if plan.targets:
-            worth = plan.worth + stance - stress_price(who, move.stress)
-            yield Plan(worth / move.acts, move, plan.targets)
+            worth = (plan.worth + stance - stress_price(who, move.stress)) / move.acts
+            if worth > best.worth:
+                best = Plan(worth, move, plan.targets)
+    return best
 
 
 def _attack(table: Table, who: Combatant, plan: Plan, swing: Swing) -> None:
@@ -199,7 +201,7 @@ def acts(table: Table, who: Combatant, focuses: bool) -> Iterator[None]:
     while left := actions_left(table, who, "act"):
         if not (target := pick_target(table, who, focuses)):
             return
-        plan = max(_plans(table, who, target, left), key=attrgetter("worth"))
+        plan = _best_plan(table, who, target, left)
         table.marks[OPENING] = 1
         try:
             play(table, who, plan)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import Factory, define
 
+from beacon_engine.model.caching import once_for_each_pair
 from beacon_engine.model.errors import Refusal
 
 from ..book import Grant, Power
@@ -14,6 +15,7 @@ from ..rules.powers import COSTS, PowerUse, as_its_user_has_it
 from ..rules.reaction_powers import is_shielding, with_usual_action
 from ..rules.special_powers import rule_of
 from ..rules.spells import stress_cost
+from ..rules.standing import standing
 from ..rules.strikes import Strike, Swing, basic_strike, every_strike, weapon_strike
 from ..rules.weapons import UNARMED
 from ..stats import Combatant, Sheet, Stats, Table, book, conditions
@@ -23,7 +25,6 @@ Purpose: TypeAlias = Literal[
     "harm", "help", "command", "cure", "draw", "shield", "turn", "interrupt"
 ]
 USUAL_DEFENSE = 14
-_MOST_KITS = 512
 
 
 class Move(NamedTuple):
@@ -58,19 +59,20 @@ class Kit:
     worths: dict[tuple[str, int], float] = Factory(dict)  # to it in a round, by effect and level
 
 
-_kits: dict[tuple[int, int, bool], tuple[Kit, Sheet, object, object]] = {}
+@once_for_each_pair
+def _shelf_for(sheet: Sheet, rules: object) -> list[Kit]:
+    """It holds the one kit that serves this sheet, whatever its effects, once that is read."""
+    return []
 
 
 def kit_of(table: Table, who: Combatant) -> Kit:
-    """Sheets and homebrew are frozen, and the cache holds them, so their ids can be its key."""
-    sheet = who.stats.sheet
-    key = id(sheet), id(table.homebrew), who.pc
-    known = _kits.get(key)
-    if known is None or (known[3] is not table.options and known[3] != table.options):
-        if len(_kits) >= _MOST_KITS:
-            _kits.clear()
-        known = _kits[key] = _read_kit(table, who), sheet, table.homebrew, table.options
-    return known[0]
+    now = standing(table, who)
+    kit: Kit | None = now.notes.get("kit")
+    if kit is None:
+        if not (shelf := _shelf_for(now.sheet, now.rules)):
+            shelf.append(_read_kit(table, who))
+        kit = now.notes["kit"] = shelf[0]
+    return kit
 
 
 def _with_strike(move: Move, strike: Strike) -> Move:

@@ -123,7 +123,7 @@ def meet(table: Table, blow: Blow) -> None:
         if who.side != target.side or who.stats.state != "up" or not who.stats.sheet.powers:
             continue
         guards = kit_of(table, who).guards
-        if not guards or not can_react(table, who):
+        if not guards or not actions_left(table, who, "react"):
             continue
         stake = _at_stake(table, blow) if stake is None else stake
         for move in guards:

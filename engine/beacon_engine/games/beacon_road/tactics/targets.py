@@ -17,7 +17,12 @@ def allies(table: Table, who: Combatant) -> list[Combatant]:
 
 def open_foes(table: Table, who: Combatant) -> list[Combatant]:
     """The opponents who can be targeted."""
-    return [foe for foe in table.opponents(who) if not (foe.effects and foe.effect("hidden"))]
+    side = who.side
+    return [
+        foe
+        for foe in table.everyone
+        if foe.side != side and foe.stats.state == "up" and not (foe.effects and foe.has("hidden"))
+    ]
 
 
 def _threat(table: Table, who: Combatant, foe: Combatant) -> float:
@@ -41,9 +46,8 @@ def pick_target(table: Table, who: Combatant, focuses: bool) -> Combatant | None
     goader = table.find(goad.source) if goad else None
     if focuses:
         appeal = _threat if who.side == "party" else _frailty
-        return max(
-            foes, key=lambda foe: appeal(table, who, foe) * (_GOADED if foe is goader else 1)
-        )
+        appeals = [appeal(table, who, foe) * (_GOADED if foe is goader else 1) for foe in foes]
+        return foes[appeals.index(max(appeals))]
     if goader in foes:
         return goader
     return table.any_of(foes)

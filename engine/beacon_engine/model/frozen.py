@@ -4,7 +4,7 @@ A start defines some sixty of them, and most of attrs' time goes on compiling ea
 Here it compiles only `__init__`. Comparing, hashing and printing read the fields instead.
 
 `evolve` is attrs' own, but several times as quick for a class that says `slots=False`. That suits
-a combatant's stats, which have many fields and change with every blow of a forecast.
+a combatant's stats and effects, which change with every blow of a forecast.
 """
 
 from collections.abc import Callable
@@ -41,7 +41,7 @@ def _frozen(kind: Any = None, *, kw_only: bool = False, slots: bool = True) -> A
 
 
 def _with_a_plain_dict(kind: type, /, *_: object, **__: object) -> object:
-    """CPython reads fields more slowly from its own, which shares its keys, and from its copies."""
+    """Python's own would share its keys, and fields are slower to read from that or its copies."""
     made: object = _new(kind)
     _set(made, "__dict__", {})
     return made

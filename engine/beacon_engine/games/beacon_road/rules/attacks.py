@@ -1,6 +1,6 @@
 """An attack from its rolls to its damage. `defending` has what its targets do about it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.facts import CriticalHit, Missed
@@ -9,7 +9,8 @@ from beacon_engine.rules.counters import spend_use
 from beacon_engine.rules.flat_damage import bonus_working, with_bonuses
 
 from ..book import Grant, read_grant
-from ..stats import Combatant, Table, conditions, is_core
+from ..stats import Combatant, Table, conditions
+from .aiming import attack_edges, defenses_against, flanks, position_of, target_numbers
 from .attack_warnings import warn_if_above_rating, warn_of_broken_rules
 from .budgets import break_invisibility, budget
 from .checks import take_assistance
@@ -17,23 +18,16 @@ from .defending import Blow, block_or_parry, defender, land, shield_targets
 from .enchantments import with_added_types, wolfbite_adds_die
 from .facts import AttackHit, CouldReact
 from .modifiers import (
-    Defense,
     Modifier,
-    counts_as,
-    defense,
     flat_amounts,
     is_incapacitated,
     show_modifiers,
     total_of,
-    use_set_up,
 )
 from .pushing import use_push
-from .rolls import edges_of, roll_check, typed_edges
+from .rolls import roll_check
 from .standing import standing
-from .strikes import PLAIN_SWING, Strike, Swing
-
-POSITIONS = {"controlled": -5, "risky": 0, "desperate": 5}
-"""What each does to a target number in a fight."""
+from .strikes import Strike, Swing
 
 
 def make_attack(
@@ -50,8 +44,8 @@ def make_attack(
         shield_targets(table, targets, strike)
     if not table.unattended:
         take_assistance(table, who)
-    edges = _edges(table, who, targets, strike, swing)
-    position = _position(who, swing) if swing.position or who.effects else ()
+    edges = attack_edges(table, who, targets, strike, swing)
+    position = position_of(who, swing) if swing.position or who.effects else ()
     if who.effects and (meditation := who.effect("meditation")):  # the strike was made with Utter
         who.drop(meditation)
         table.say(f"Meditation: {who} rolls Utter.")
@@ -103,68 +97,6 @@ def _with_effects(table: Table, who: Combatant, strike: Strike) -> Strike:
     return strike
 
 
-def _is_braced(who: Combatant, strike: Strike, swing: Swing) -> bool:
-    return swing.reaction and not strike.ranged and who.has("braced")
-
-
-def _position(who: Combatant, swing: Swing) -> list[Modifier]:
-    """What moves every target number of this attack."""
-    change = POSITIONS.get(swing.position)
-    given = [(swing.position, change)] if change else []
-    return given + use_set_up(who, swing.position)
-
-
-def _edges(
-    table: Table, who: Combatant, targets: Sequence[Combatant], strike: Strike, swing: Swing
-) -> list[Modifier]:
-    edges = edges_of(table, who, strike.action, not strike.check)
-    if swing.adv or swing.dis:
-        edges += typed_edges(swing.adv, swing.dis)
-    if swing.push and use_push(swing, "roll"):
-        edges.append(("pushing", 1))
-    if strike.check:
-        return edges
-    if who.effects or swing is not PLAIN_SWING or table.phase == "ambush":
-        edges += _edges_of_the_moment(table, who, targets, strike, swing)
-    if weapon := strike.weapon:
-        if weapon.light and strike.action == "wreck":
-            edges.append(("light weapon", -1))
-        if weapon.heavy and strike.action == "finesse":
-            edges.append(("heavy weapon", -1))
-    return edges
-
-
-def _edges_of_the_moment(
-    table: Table, who: Combatant, targets: Sequence[Combatant], strike: Strike, swing: Swing
-) -> Iterator[Modifier]:
-    sheet, goad = who.stats.sheet, who.effect("goaded")
-    goader = table.find(goad.source) if goad else None
-    ambushes = (who.has("hidden") or table.phase == "ambush") and sheet.has("ambush")
-    sharpshooter = swing.long and strike.wielded and sheet.has("sharpshooter")
-    if sharpshooter:
-        table.say("Sharpshooter: no disadvantage at long range.")
-    if swing.charge:
-        yield "charging", 1
-    if strike.ranged and who.has("aiming"):
-        yield "aiming", 1
-    if _is_braced(who, strike, swing):
-        yield "braced", 1
-    if ambushes:
-        yield "Ambush", 1
-    if goader and goader not in targets and not table.is_dead(goader):
-        yield "goaded", -1
-    if swing.from_melee:
-        yield "in melee", -1
-    if swing.long and not sharpshooter:
-        yield "long range", -1
-
-
-def _flanks(table: Table, who: Combatant, target: Combatant, strike: Strike, swing: Swing) -> bool:
-    if strike.ranged or not (who.effects or target.effects):
-        return swing.flanking
-    return swing.flanking or counts_as(table, who, "flanking") or target.has("flanked")
-
-
 def _roll_to_hit(
     table: Table,
     who: Combatant,
@@ -176,7 +108,7 @@ def _roll_to_hit(
 ) -> Blow:
     if not table.unattended and target.has("hidden"):
         table.warn(f"{target} is hidden, and should not be targeted.")
-    if not strike.check and _flanks(table, who, target, strike, swing):
+    if not strike.check and flanks(table, who, target, strike, swing):
         edges = [*edges, ("flanking", 1)]
     moved = total_of(position) if position else 0
     numbers = target_numbers(table, target, strike, swing, moved)
@@ -204,37 +136,6 @@ def _roll_to_hit(
             table.record_check(blow.outcome, check.roll.total)
             _report_outcome(table, blow)
     return blow
-
-
-def defenses_against(
-    table: Table, target: Combatant, strike: Strike, swing: Swing, position: Sequence[Modifier]
-) -> list[Defense]:
-    types = strike.types if strike.effect_die else ()
-    melee = [("in melee", 4 if is_core(table) else 5)] if swing.into_melee else []
-    defenses = [defense(table, target, name, types, swing.cover, melee) for name in strike.vs]
-    return [_moved(each, position) for each in defenses] if position else defenses
-
-
-def target_numbers(
-    table: Table, target: Combatant, strike: Strike, swing: Swing, moved: int
-) -> Mapping[str, int]:
-    """The totals of `defenses_against`, once position has moved them."""
-    if swing.into_melee or swing.cover or moved:
-        defenses = defenses_against(table, target, strike, swing, ())
-        return {each.name: each.total + moved for each in defenses}
-    notes = standing(table, target).notes
-    key = "numbers", strike.vs, strike.effect_die and strike.types, target.stats.state
-    numbers: Mapping[str, int] | None = notes.get(key)
-    if numbers is None:
-        defenses = defenses_against(table, target, strike, swing, ())
-        numbers = notes[key] = {each.name: each.total for each in defenses}
-    return numbers
-
-
-def _moved(number: Defense, position: Sequence[Modifier]) -> Defense:
-    """Position moves the target number even where the defense itself is fixed."""
-    fixed_by = number.fixed_by and f"{number.fixed_by} {number.base} {show_modifiers(position)}"
-    return number._replace(modifiers=(*number.modifiers, *position), fixed_by=fixed_by)
 
 
 def _report_outcome(table: Table, blow: Blow) -> None:
@@ -287,9 +188,7 @@ def _damage_of_hit(
 ) -> int:
     target = first.target
     vital = (alone and who.stats.sheet.has("vital-strike")) and (
-        first.unseen
-        or _flanks(table, who, target, strike, swing)
-        or is_incapacitated(table, target)
+        first.unseen or flanks(table, who, target, strike, swing) or is_incapacitated(table, target)
     )
     lead = "" if table.unattended else f"{target}: {first.verdict}. "
     return roll_damage(table, who, strike, more_effect_dice(table, who, strike, swing), lead, vital)

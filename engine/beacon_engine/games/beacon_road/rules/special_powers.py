@@ -9,7 +9,7 @@ from beacon_engine.rules import effects
 
 from ..book import DEFENSES, Grant, Power
 from ..stats import book
-from .attacks import POSITIONS
+from .aiming import POSITIONS
 from .budgets import spend
 from .checks import take_assistance
 from .defending import bestow_grant, choose_detail

@@ -1,7 +1,6 @@
 """Giving effects, their ticks as a turn starts, and easing as it ends."""
 
-from attrs import evolve
-
+from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Dose, Effect
 from beacon_engine.model.steps import Choice
 from beacon_engine.rules import effects

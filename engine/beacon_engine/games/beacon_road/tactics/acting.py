@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from ..book import Grant
 from ..rules.attacks import make_attack
 from ..rules.budgets import actions_left, allowance, spend
 from ..rules.interrupting import ActionLost
@@ -17,6 +16,7 @@ from ..stats import Combatant, Table, conditions
 from .kits import Move, kit_of, use_of
 from .targets import allies, caught, fire_on, open_foes, pick_target
 from .worth import (
+    bare_grant,
     can_afford,
     effect_worth,
     harm_worth,
@@ -59,7 +59,7 @@ def _stance_worth(table: Table, who: Combatant, move: Move) -> float | None:
     """None if they hold a stance already, since a new one would end it."""
     if any(effect.kind == "stance" for effect in who.effects):
         return None
-    return effect_worth(table, who, Grant(effect=move.stance)) or _ANY_STANCE
+    return effect_worth(table, who, bare_grant(move.stance)) or _ANY_STANCE
 
 
 def plan_harm(

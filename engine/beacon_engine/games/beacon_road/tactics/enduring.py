@@ -1,6 +1,5 @@
 """Once a hit's damage is known: who takes it, and the boxes and resistance that lessen it."""
 
-from ..book import Grant
 from ..rules.consequences import Threat, foresee, resist, step_in
 from ..rules.damage import Guard
 from ..rules.defending import Blow
@@ -9,7 +8,7 @@ from ..stats import Combatant, Table
 from .odds import chance
 from .reacting import can_react
 from .targets import allies
-from .worth import effect_worth, has_room, share_taken, stress_price
+from .worth import bare_grant, effect_worth, has_room, share_taken, stress_price
 
 WORST_RESISTANCE = max(RESISTANCE_STRESS.values())
 HEAVY = {"armor": 5, "shield": 5, "special": 4}
@@ -71,7 +70,7 @@ def _stops_wounds(guard: Guard) -> bool:
     box = _plain_box(guard)
     if not box or guard.taken >= who.stats.hp:
         return False
-    harm = -sum([effect_worth(table, who, Grant(effect=name)) for name in guard.wounds])
+    harm = -sum([effect_worth(table, who, bare_grant(name)) for name in guard.wounds])
     if not _is_worth_a(guard, box, 2 * harm - who.stats.sheet.full_hp / HEAVY[box]):
         return False
     return guard.mark(box, for_wound=True) or guard.mark(_plain_box(guard), for_wound=True)

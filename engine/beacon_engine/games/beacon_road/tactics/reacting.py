@@ -3,7 +3,7 @@
 from beacon_engine.model.frozen import evolve
 
 from ..book import Power
-from ..rules.attacks import defenses_against, target_numbers
+from ..rules.aiming import defenses_against, target_numbers
 from ..rules.budgets import actions_left
 from ..rules.defending import Blow, turn_aside
 from ..rules.interrupting import ActionLost
@@ -12,7 +12,7 @@ from ..rules.powers import as_its_user_has_it, pay_for_power
 from ..rules.reaction_powers import roll_interrupt
 from ..rules.rolls import roll_check
 from ..rules.special_powers import use_power
-from ..rules.strikes import Swing
+from ..rules.strikes import PLAIN_SWING, Swing
 from ..stats import Combatant, Table, conditions
 from .acting import OPENING, plan_harm, plan_help, play
 from .kits import Move, kit_of, use_of
@@ -102,7 +102,7 @@ def _shield(table: Table, move: Move, who: Combatant, blow: Blow) -> None:
 
 def _interrupt(table: Table, move: Move, who: Combatant, blow: Blow) -> None:
     attacker, first = blow.attacker, blow.check
-    use = evolve(use_of(table, who, move.name, [attacker], Swing()), against=first.roll.total)
+    use = evolve(use_of(table, who, move.name, [attacker], PLAIN_SWING), against=first.roll.total)
     if roll_interrupt(pay_for_power(as_its_user_has_it(use))):
         raise ActionLost(attacker, first.roll.total)
     second = roll_check(table, attacker, "reroll", blow.strike.pool, first.edges, first.target, "")

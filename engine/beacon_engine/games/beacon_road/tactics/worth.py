@@ -1,6 +1,7 @@
 """What a move, an effect or a point of stress is worth, all in hit points."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from beacon_engine.rules.counters import has_uses
@@ -70,6 +71,12 @@ def _each_round(rule: Condition, level: int, who: Combatant, blow: float) -> flo
         + output * (edges * EDGE + guard * POINT_OF_DEFENSE + (rule.resists - rule.vulnerable) / 3)
         + times * (rule.effect_dice * EFFECT_DIE + rule.damage + rule.reduction) * EACH_ROUND * 0.7
     )
+
+
+@lru_cache(maxsize=256)
+def bare_grant(effect: str) -> Grant:
+    """Making one checks it, which takes a while."""
+    return Grant(effect=effect)
 
 
 def effect_worth(table: Table, who: Combatant, grant: Grant, rating: int = 1) -> float:

@@ -1,7 +1,11 @@
 import pickle
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
 import pytest
+from attrs import fields
 from attrs.exceptions import FrozenInstanceError
 
 from beacon_engine.model.facts import FightEnded, FightStarted, Hit, Missed
@@ -28,7 +32,7 @@ def test_a_value_is_printed_and_copied_whole_and_never_changes():
         roof.filled = 1
 
 
-@frozen(slots=False)
+@frozen
 class Purse:
     gold: int
     silver: int = 0
@@ -55,7 +59,7 @@ def test_a_copy_works_out_afresh_what_the_original_had_cached():
 
 
 def test_a_copy_is_still_checked():
-    @frozen(slots=False)
+    @frozen
     class Even:
         number: int
 
@@ -65,3 +69,28 @@ def test_a_copy_is_still_checked():
 
     with pytest.raises(ValueError, match="odd"):
         evolve(Even(2), number=3)
+
+
+def test_a_class_is_whole_however_it_is_first_used():
+    def unused():
+        @frozen
+        class Coin:
+            worth: int = 1
+
+        @frozen
+        class Crown(Coin):
+            year: int = 0
+
+        return Crown
+
+    assert [field.name for field in fields(unused())] == ["worth", "year"]
+    assert repr(unused()(5)) == "Crown(worth=5, year=0)"
+    with ThreadPoolExecutor(4) as threads:
+        assert len(set(threads.map(unused(), [5] * 4))) == 1
+
+
+def test_a_value_is_whole_in_a_process_that_has_made_none():
+    check = "import pickle, sys; print(pickle.load(sys.stdin.buffer))"
+    sent = pickle.dumps(FightEnded())
+    ran = subprocess.run([sys.executable, "-c", check], input=sent, capture_output=True, check=True)
+    assert ran.stdout.strip() == b"FightEnded(gm_only=False)"

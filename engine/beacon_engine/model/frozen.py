@@ -1,15 +1,17 @@
-"""`attrs.frozen`, at half the cost for each class.
+"""`attrs.frozen`, at a fraction of the cost for each class.
 
-A start defines some sixty of them, and most of attrs' time goes on compiling each one's methods.
-Here it compiles only `__init__`. Comparing, hashing and printing read the fields instead.
+A start defines some eighty of them and uses a third, so attrs is handed a class only when it is
+first used. Most of its time goes on compiling methods, so it compiles only `__init__`. Comparing,
+hashing and printing read the fields instead.
 
-`evolve` is attrs' own, but several times as quick for a class that says `slots=False`. That suits
-a combatant's stats and effects, which change with every blow of a forecast.
+`evolve` is attrs' own, but several times as quick for these classes. That suits a combatant's
+stats and effects, which change with every blow of a forecast.
 """
 
 from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
+from threading import RLock
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -17,15 +19,40 @@ import attrs
 __all__ = ["evolve", "frozen"]
 
 _FIELD_COUNTS: dict[type, int] = {}  # of each class that `evolve` may simply copy
+_FINISHING = RLock()  # a large import is read in a thread
 _new, _set = object.__new__, object.__setattr__
 
 
-def _frozen(kind: Any = None, *, kw_only: bool = False, slots: bool = True) -> Any:
+def _frozen(kind: Any = None, *, kw_only: bool = False) -> Any:
     if kind is None:
-        return partial(_frozen, kw_only=kw_only, slots=slots)
-    if attrs.has(kind) and not (kind.__annotations__ or "__attrs_post_init__" in vars(kind)):
+        return partial(_frozen, kw_only=kw_only)
+    has_a_parent = any("__attrs_attrs__" in vars(each) for each in kind.__mro__)
+    if has_a_parent and not (kind.__annotations__ or "__attrs_post_init__" in vars(kind)):
         return kind  # it adds no field, as many facts do not, so its parent's methods serve
-    kind = attrs.frozen(kind, kw_only=kw_only, slots=slots, eq=False, repr=False)
+    unfinished = _Unfinished(kind, kw_only)
+    kind.__attrs_attrs__, kind.__new__ = unfinished, staticmethod(unfinished.first_instance)
+    return kind
+
+
+class _Unfinished:
+    """Stands for a class's fields, until they are asked for or an instance is made."""
+
+    def __init__(self, kind: Any, kw_only: bool) -> None:
+        self._kind, self._kw_only = kind, kw_only
+
+    def __get__(self, *_: object) -> object:
+        with _FINISHING:
+            if vars(self._kind)["__attrs_attrs__"] is self:
+                _finish(self._kind, self._kw_only)
+        return self._kind.__attrs_attrs__
+
+    def first_instance(self, kind: type, /, *_: object, **__: object) -> object:
+        self.__get__()
+        return _with_a_plain_dict(kind)
+
+
+def _finish(kind: Any, kw_only: bool) -> None:
+    attrs.frozen(kind, kw_only=kw_only, slots=False, eq=False, repr=False)
     compared = [field.name for field in attrs.fields(kind) if field.eq]
     values: Callable[[object], object] = attrgetter("__class__", *compared)
 
@@ -33,11 +60,9 @@ def _frozen(kind: Any = None, *, kw_only: bool = False, slots: bool = True) -> A
         return values(self) == values(other) if type(other) is type(self) else NotImplemented
 
     kind.__eq__, kind.__hash__, kind.__repr__ = equals, lambda self: hash(values(self)), _repr
-    if not hasattr(kind, "__slots__"):
-        kind.__new__ = staticmethod(_with_a_plain_dict)
-        if _only_stores(kind):
-            _FIELD_COUNTS[kind] = len(attrs.fields(kind))
-    return kind
+    if _only_stores(kind):
+        _FIELD_COUNTS[kind] = len(attrs.fields(kind))
+    kind.__new__ = staticmethod(_with_a_plain_dict)
 
 
 def _with_a_plain_dict(kind: type, /, *_: object, **__: object) -> object:

@@ -25,7 +25,7 @@ Homebrew: TypeAlias = dict[str, Data]
 """A GM's own rules: table, then name, then entry."""
 
 
-@frozen(slots=False)
+@frozen
 class Ending:
     """The moment at which an effect ends: a turn's start or end, a round's end, or a roll."""
 
@@ -46,7 +46,7 @@ class Dose:
     ends: Ending | None = None
 
 
-@frozen(slots=False)
+@frozen
 class Effect:
     """A condition, boon or tag on a combatant, or one of a game's own kinds."""
 
@@ -73,7 +73,7 @@ class Clock:
     secret: bool = False
 
 
-@frozen(slots=False)
+@frozen
 class Counter:
     """Limited uses of something, such as ammunition or a breath that recharges."""
 

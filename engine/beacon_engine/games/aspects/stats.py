@@ -14,7 +14,7 @@ from .book import RULEBOOK, STRESSES, Book, Condition
 _THRESHOLDS = {"d20": 16, "d12": 14}
 
 
-@frozen(slots=False)
+@frozen
 class Stats:
     strength: str = "d6"
     sense: str = "d6"

@@ -53,7 +53,7 @@ class Harm:
     text: str
 
 
-@frozen(slots=False)
+@frozen
 class Sheet:
     """What the GM gave. A field left as None is derived."""
 
@@ -196,7 +196,7 @@ class Sheet:
         return f"{rating}/d{die}!" if rating and die else "d20!"
 
 
-@frozen(slots=False)
+@frozen
 class Stats:
     sheet: Sheet
     hp: int

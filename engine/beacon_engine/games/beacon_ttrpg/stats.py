@@ -43,7 +43,7 @@ class Sheet:
         return getattr(self, name) or 0
 
 
-@frozen(slots=False)
+@frozen
 class Stats:
     sheet: Sheet
     hp: int

@@ -42,7 +42,7 @@ class NamedAttack:
     ranged: bool = False
 
 
-@frozen(slots=False)
+@frozen
 class Sheet:
     """What the GM gave. A field left as None is derived, or unknown."""
 
@@ -171,7 +171,7 @@ class Sheet:
         return max(2, 15 - (self.hd or self.rank) // 2)
 
 
-@frozen(slots=False)
+@frozen
 class Round:
     """What a combatant has left and has done this round. It is reset as the round ends."""
 
@@ -195,7 +195,7 @@ class Commitment:
     art: str = ""
 
 
-@frozen(slots=False)
+@frozen
 class Stats:
     sheet: Sheet
     hp: int

@@ -38,7 +38,7 @@ def _weapons(table: Table, who: Combatant) -> list[str]:
     return [name for name in weapon_names(who.stats.sheet) if name in book(table).weapon]
 
 
-@frozen(slots=False)
+@frozen
 class PowerUse:
     """One use of a power."""
 

@@ -37,7 +37,7 @@ ENDINGS = {
 }
 
 
-@frozen(kw_only=True, slots=False)  # so that an effect's rule can be one too
+@frozen(kw_only=True)
 class Modifiers:
     """Amounts read the bearer's sheet, and `{strength}` is an effect's level.
 

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -42,7 +43,18 @@ def ending_plainly(*let_through: type[Exception]) -> Iterator[None]:
         sys.exit(1)
 
 
+def _load_asyncio_without_tls() -> None:
+    """It would load OpenSSL, which costs time and memory. Nothing here speaks TLS."""
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = None  # type: ignore[assignment]  # as on a Python built without it
+        try:
+            import_module("asyncio")
+        finally:
+            del sys.modules["ssl"]
+
+
 def run_app(first_screen: "Callable[[Settings], Screen[None]]") -> None:
+    _load_asyncio_without_tls()
     from .app import BeaconApp
 
     settings = load_settings()

@@ -6,7 +6,6 @@ each driver is given a subclass of the private class. Only its `feed` and `tick`
 """
 
 import codecs
-import re
 import sys
 from collections.abc import Generator, Iterable, Iterator
 from functools import partial
@@ -16,15 +15,17 @@ from textual import events
 from textual._xterm_parser import XTermParser
 from textual.message import Message
 
+from beacon_engine.model.patterns import regex
+
 _ESC, _PASTE_START, _PASTE_END = "\x1b", "\x1b[200~", "\x1b[201~"
 # The Linux console's F1 to F5, an old mouse report, any other CSI, and the arrows and F1 to F4.
-_SEQUENCE = re.compile(r"\x1b(?:\[\[[A-E]|\[M[^\x1b]{3}|\[(?![\[M])[0-?]*[ -/]*[@-~]|O[A-DFHMP-S])")
-_HALF_A_SEQUENCE = re.compile(r"\x1b(?:\[\[|\[M[^\x1b]{0,2}|\[[0-?]*[ -/]*|O|\x1b\[)?\Z")
+_SEQUENCE = regex(r"\x1b(?:\[\[[A-E]|\[M[^\x1b]{3}|\[(?![\[M])[0-?]*[ -/]*[@-~]|O[A-DFHMP-S])")
+_HALF_A_SEQUENCE = regex(r"\x1b(?:\[\[|\[M[^\x1b]{0,2}|\[[0-?]*[ -/]*|O|\x1b\[)?\Z")
 _LONGEST_SEQUENCE = 32  # Textual would type a longer one out as keys
-_KITTY_TEXT = re.compile(r"(\x1b\[\d*;\d*;)(\d+(?::\d+)+)u")  # what an input method sends
-_MOUSE_REPORTS = re.compile(r"(?:\x1b\[<[\d;-]+[Mm])+")
+_KITTY_TEXT = regex(r"(\x1b\[\d*;\d*;)(\d+(?::\d+)+)u")  # what an input method sends
+_MOUSE_REPORTS = regex(r"(?:\x1b\[<[\d;-]+[Mm])+")
 # What macOS sends for Option with ←, → and Backspace. Only the app can tell if it is Esc and a key.
-_OPTION_KEY = re.compile(r"\x1b(?:[bf\x7f]|\x1b\[[CD])")
+_OPTION_KEY = regex(r"\x1b(?:[bf\x7f]|\x1b\[[CD])")
 _OPTION_KEYS = {"b": "b", "f": "f", "\x7f": "backspace", "C": "right", "D": "left"}
 _WAIT_SECONDS = 0.05  # for the rest of a sequence, or for a later end mark
 _PASTE_WAIT_SECONDS = 2  # for the rest of a paste that has no end mark yet

@@ -1,11 +1,11 @@
 """Which key does what on the combat screen: the app's own actions, and each game's verbs."""
 
-import re
 from collections.abc import Iterator
 
 from beacon_engine.game import Game
 from beacon_engine.games import every_game
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.patterns import regex
 from beacon_engine.model.text import quoted, unknown
 from beacon_saves.settings import Settings
 
@@ -58,7 +58,7 @@ ACTIONS = {
 }
 _ALWAYS = {"down": "down", "up": "up", "f1": "help"}
 # Terminals cannot tell ctrl+h, ctrl+i, ctrl+j and ctrl+m from plain keys; ctrl+c and ctrl+q quit.
-_KEY = re.compile(
+_KEY = regex(
     r"\S|space|enter|tab|backspace|delete|insert|home|end|left|right|f[2-9]|f1[0-2]|ctrl\+[^\W\dA-Z_chijmq]"
 )
 _SIGNS = {"escape": "esc", "right": "→", "left": "←"}

@@ -4,10 +4,11 @@ import re
 
 from textual.events import Key
 
+from beacon_engine.model.patterns import regex
 from beacon_engine.model.text import clean
 
 # Left and right Shift, Control and the like, and the locks: the kitty protocol reports them all.
-_BARE_MODIFIER = re.compile(r"(?:left|right|iso_level\d)_\w+|(?:caps|num|scroll)_lock")
+_BARE_MODIFIER = regex(r"(?:left|right|iso_level\d)_\w+|(?:caps|num|scroll)_lock")
 _SHIFT_MEANS_NOTHING = ("space", "backspace", "enter", "escape")
 _KEYPAD = {
     "add": ("plus", "+"),
@@ -26,7 +27,7 @@ _BY_WORD = {
     "right": "ctrl+right",
     "backspace": "ctrl+w",
 }
-_TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
+_TERMINAL_CODE = regex(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)")
 
 
 def plain_keys(event: Key, typing: bool) -> list[Key]:

@@ -1,16 +1,15 @@
-"""Textual's footer, with all its keys in one line of text."""
+"""The footer, with all the screen's keys in one line of text."""
 
 from collections.abc import Hashable
 
 from textual import events
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.style import Style
-from textual.widgets import Footer
+from textual.widget import Widget
 
 from beacon_engine.model.views import Span
 
@@ -19,19 +18,22 @@ from ..styles.tones import content
 _MOST_PAINTED = 50
 
 
-class KeyFooter(Footer):
-    """`Footer` makes a widget for each key, and all again at each change. That is too slow here."""
+class KeyFooter(Widget):
+    """Textual's `Footer` makes a widget for each key, and all again at each change: too slow."""
+
+    ALLOW_SELECT = False
 
     def __init__(self) -> None:
-        super().__init__(show_command_palette=False)
+        super().__init__()
         self._shown: list[tuple[Binding, bool]] = []
         self._painted: dict[Hashable, list[Strip]] = {}  # by its keys and its place
 
-    def compose(self) -> ComposeResult:
-        yield from ()
-
     def on_mount(self) -> None:
         self._shown = self._keys()
+        self.screen.bindings_updated_signal.subscribe(self, self.bindings_changed)
+
+    def on_unmount(self) -> None:
+        self.screen.bindings_updated_signal.unsubscribe(self)
 
     def bindings_changed(self, screen: Screen[object]) -> None:
         if self.is_attached and (keys := self._keys()) != self._shown:

@@ -25,7 +25,8 @@ class Game(Protocols[S, Table[S]]):
     title: str
     rules: Rules[S, Table[S]]
     view: View[S, Table[S]]
-    tactics: Tactics[S, Table[S]]
+    load_tactics: Callable[[], Tactics[S, Table[S]]]
+    """Only a forecast needs them, so a start does without."""
     fields: Sequence[Field]
     """What `add`, `set`, sheets and forms take, beside the shared fields."""
     own_verbs: Sequence[Verb]
@@ -42,6 +43,10 @@ class Game(Protocols[S, Table[S]]):
         shared = shared_verbs(self.fields, self.rules.house_rules.values())
         verbs = {verb.name: verb for verb in (*shared, *self.own_verbs)}
         return verbs | {"attack": with_volleys(verbs["attack"])}
+
+    @cached_property
+    def tactics(self) -> Tactics[S, Table[S]]:
+        return self.load_tactics()
 
     @cached_property
     def importer(self) -> "Importer":

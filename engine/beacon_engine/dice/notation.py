@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.patterns import regex
 
 
 class Die(NamedTuple):
@@ -48,10 +49,10 @@ class Dice(NamedTuple):
         return self.lowest <= total <= self.highest
 
 
-_NUMBER = re.compile(r"[0-9]+")
-_POOL = re.compile(r"([0-9]+)\s*/\s*d([0-9]+)(!?)")
-_DIE = re.compile(r"([0-9]*)(\[)?d([0-9]+|%)(?(2)\])(!?)(?:(kh|kl|dh|dl|k)([0-9]*))?(!?)")
-_ADVANTAGE = re.compile(r",?\s*(adv|dis)(?:antage|advantage)?\s*([0-9]*)")
+_NUMBER = regex(r"[0-9]+")
+_POOL = regex(r"([0-9]+)\s*/\s*d([0-9]+)(!?)")
+_DIE = regex(r"([0-9]*)(\[)?d([0-9]+|%)(?(2)\])(!?)(?:(kh|kl|dh|dl|k)([0-9]*))?(!?)")
+_ADVANTAGE = regex(r",?\s*(adv|dis)(?:antage|advantage)?\s*([0-9]*)")
 _SIGNS = str.maketrans("−–×", "--*")
 _RARE_SIGNS = str.maketrans("—÷", "-/")
 

@@ -6,6 +6,11 @@ from typing import NamedTuple, TypeAlias
 
 from .notation import Dice, Die, Node, Sum
 
+try:  # the very function that hashlib offers, without the 4 MiB of OpenSSL that it loads
+    from _blake2 import blake2b
+except ImportError:
+    from hashlib import blake2b
+
 Faces: TypeAlias = Callable[[int], int]
 """Given a die's sides, the face that it shows."""
 
@@ -24,13 +29,11 @@ def seeded(key: str) -> Faces:
 
     Each size of die is drawn separately, so adding a d20 does not change the other dice.
     """
-    import hashlib  # it loads OpenSSL, which a start can do without
-
     thrown: dict[int, int] = {}
 
     def face(sides: int) -> int:
         count = thrown[sides] = thrown.get(sides, 0) + 1
-        digest = hashlib.blake2b(f"{key}/d{sides}/{count}".encode(), digest_size=8).digest()
+        digest = blake2b(f"{key}/d{sides}/{count}".encode(), digest_size=8).digest()
         return int.from_bytes(digest) % sides + 1
 
     return face

@@ -3,10 +3,11 @@
 import re
 
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.patterns import regex
 
 from .declare import Scope
 
-_ROUNDS = re.compile(r"(?:for )?([0-9]+) ?(?:rounds?|rds?)|rounds ([0-9]+)", re.IGNORECASE)
+_ROUNDS = regex(r"(?:for )?([0-9]+) ?(?:rounds?|rds?)|rounds ([0-9]+)", re.IGNORECASE)
 _NO_DURATION_AFTER = ("in", "after", "every", "within", "of")  # `reloads in 2 rounds`
 _BEFORE_A_NOUN = ("a", "the", "my", "his", "her", "its", "their", "our", "in", "no")
 

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable
 
+from beacon_engine.model.patterns import regex
+
 from .words import cut
 
 _SIGNS = "-+−–—*×x/÷"
-_NUMERIC = re.compile(rf"[{_SIGNS}]*\(*(?:[0-9]|d[0-9%])", re.IGNORECASE)
-_DIE = re.compile("d[0-9%]", re.IGNORECASE)
-_LONE_SIGN = re.compile("[-+−–]")
+_NUMERIC = regex(rf"[{_SIGNS}]*\(*(?:[0-9]|d[0-9%])", re.IGNORECASE)
+_DIE = regex("d[0-9%]", re.IGNORECASE)
+_LONE_SIGN = regex("[-+−–]")
 
 
 def is_numeric(word: str) -> bool:

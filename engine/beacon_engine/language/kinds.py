@@ -7,6 +7,7 @@ from typing import Literal, TypedDict, Unpack
 from beacon_engine.dice.notation import parse_dice, with_plain_signs
 from beacon_engine.model import limits
 from beacon_engine.model.errors import Misread, Refusal
+from beacon_engine.model.patterns import regex
 from beacon_engine.model.state import S
 from beacon_engine.model.text import fold, pick, quoted, squash
 from beacon_engine.model.views import Suggestion
@@ -18,7 +19,7 @@ from .declare import Form, Kind, Param, Scope
 from .targets import GROUPS, find_all, find_one, handle
 from .words import cut
 
-_INTEGER = re.compile(r"[+-]?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.0+)?")
+_INTEGER = regex(r"[+-]?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.0+)?")
 _YES, _NO = ("yes", "y", "true", "on", "1", "x"), ("no", "n", "false", "off", "0")
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from beacon_engine.model.patterns import regex
 from beacon_engine.model.text import exact, loose, quoted, squash
 
 from .declare import Scope
@@ -16,13 +17,13 @@ from .words import name_and_value, quote, unquote
 
 _DICE = "[0-9]*[dD][0-9]+(?:[-+][0-9]+)?"
 _MANY = f"(?:{_DICE}|[0-9]+)"
-COUNT = re.compile(f"[xX×]({_MANY})")
+COUNT = regex(f"[xX×]({_MANY})")
 # A capital X is left alone where it may be part of a name, as in `X3 Droid` or `Planet X 3`.
-_COUNT_FIRST = re.compile(
+_COUNT_FIRST = regex(
     rf"(?:[x×] ?({_MANY})|(?!0[0-9]|D)({_MANY})(?: ?[x×]|X)?)(?: |$)|([0-9]+)[x×](?=[A-Z])"
 )
-_COUNT_LAST = re.compile(rf" \(?(?:[x×*] ?({_MANY})|({_MANY}) ?[x×])\)?$")
-_COUNT_AFTER_A_KNOWN_NAME = re.compile(rf"(.+?)(?:[x×]({_MANY})| \(({_MANY})\))")
+_COUNT_LAST = regex(rf" \(?(?:[x×*] ?({_MANY})|({_MANY}) ?[x×])\)?$")
+_COUNT_AFTER_A_KNOWN_NAME = regex(rf"(.+?)(?:[x×]({_MANY})| \(({_MANY})\))")
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _IN_WORDS = {"a": 1, "an": 1} | {word: number for number, word in enumerate(_NUMBERS, 1)}
 _STANDING = [field.name for field in STANDING]

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
+from beacon_engine.model.patterns import regex
+
 from .plurals import singulars
 from .targets import stem_and_number
 
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = regex(r"[^\W\d_]+")
 _UNACCENTED = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "’": "'"}
 )
@@ -88,7 +90,7 @@ class SecretNames:
         # Longest first, so that a secret `Imp 1` does not hide the `Imp 12` whom all can see.
         spellings = sorted({*self._by_spelling, *known_spellings}, key=len, reverse=True)
         pattern = "|".join(map(re.escape, spellings)) if self._by_spelling else "(?!)"
-        self._whole_name = re.compile(f"(?<![a-z0-9])({pattern})s?(?![a-z0-9])")
+        self._whole_name = regex(f"(?<![a-z0-9])({pattern})s?(?![a-z0-9])")
 
     def named_in(self, text: str) -> set[str]:
         """The secret names that the text holds whole."""

@@ -7,6 +7,7 @@ from functools import lru_cache
 from beacon_engine.dice.notation import looks_like_dice
 from beacon_engine.model import limits
 from beacon_engine.model.errors import NotHere, Refusal
+from beacon_engine.model.patterns import regex
 from beacon_engine.model.state import S
 from beacon_engine.model.text import exact, listing, loose, quoted, squash, unknown
 from beacon_engine.rules.combatant import Combatant
@@ -16,8 +17,8 @@ from .declare import BoundNames, Form, vocabulary_of
 from .words import cut, quote, unquote
 
 GROUPS = ("party", "foes", "all")
-_NUMBERED = re.compile(r"(.*?\S)\s+([0-9]{1,9})")
-_NUMBERS = re.compile(r"(.*[^0-9-])([0-9]+)(?:-([0-9]+))?")
+_NUMBERED = regex(r"(.*?\S)\s+([0-9]{1,9})")
+_NUMBERS = regex(r"(.*[^0-9-])([0-9]+)(?:-([0-9]+))?")
 
 
 class NobodyLeft(Refusal):

@@ -3,11 +3,12 @@
 import re
 
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.patterns import regex
 
-_WORD = re.compile(r'(?:"[^"]*(?:"|$)|[^\s"])+')
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"?')
-_SPECIAL = re.compile(r'[\s"“”„,*=@]')
-_ANY_QUOTE = re.compile('["“”„]')
+_WORD = regex(r'(?:"[^"]*(?:"|$)|[^\s"])+')
+_QUOTED = regex(r'"((?:[^"]|"")*)"?')
+_SPECIAL = regex(r'[\s"“”„,*=@]')
+_ANY_QUOTE = regex('["“”„]')
 
 
 def straighten(line: str) -> str:

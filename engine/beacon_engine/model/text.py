@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from .errors import Meaningless, Refusal
+from .patterns import regex
 
 # Controls, line separators, direction overrides and lone surrogates.
-CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+CONTROL = regex("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 LINE_BREAK = "\N{SYMBOL FOR NEWLINE}"
-_BLANKS = re.compile("[\t\r\n]+")
+_BLANKS = regex("[\t\r\n]+")
 _LOOKALIKES = str.maketrans("’‘ʼ`–—−", "''''---")
-_ACCENTS = re.compile(r"[\u0300-\u036f]")
+_ACCENTS = regex(r"[\u0300-\u036f]")
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 _QUOTES = str.maketrans("", "", '"“”„')
 
@@ -126,7 +127,7 @@ def search(query: str, names: Iterable[str]) -> list[str]:
     """Names that hold the query's letters in order, the best fit first."""
     wanted = sought(query)
     # Each gap stops at the next wanted letter, so a long query cannot backtrack.
-    scattered = re.compile("".join(f"[^{re.escape(c)}]*+{re.escape(c)}" for c in wanted))
+    scattered = regex("".join(f"[^{re.escape(c)}]*+{re.escape(c)}" for c in wanted))
     ranked = []
     for name in names:
         folded = sought(name)

@@ -362,4 +362,7 @@ class Protocols(Generic[S, T]):
     title: str
     rules: Rules[S, T]
     view: View[S, T]
-    tactics: Tactics[S, T]
+
+    @property
+    def tactics(self) -> Tactics[S, T]:
+        raise NotImplementedError

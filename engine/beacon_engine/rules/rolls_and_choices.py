@@ -13,6 +13,7 @@ from beacon_engine.dice.notation import Dice
 from beacon_engine.dice.roller import Faces, Roll, seeded, throw
 from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.patterns import regex
 from beacon_engine.model.steps import Choice, Command, Question, Step
 from beacon_engine.model.text import pick, quoted, squash
 
@@ -21,8 +22,8 @@ from .protocols import Style
 TRACKER_ROLLS = "roll"
 DECLINED = "none"
 HIT_DICE = "hit-dice"
-_CALLED = re.compile(r"([+-]?[0-9]{1,9})(?:n([0-9]{1,2}))?")
-_ADDED_UP = re.compile(r"([0-9]+(?:[+-][0-9]+)+|-[0-9]+)(n[0-9]+)?")
+_CALLED = regex(r"([+-]?[0-9]{1,9})(?:n([0-9]{1,2}))?")
+_ADDED_UP = regex(r"([0-9]+(?:[+-][0-9]+)+|-[0-9]+)(n[0-9]+)?")
 _LONGEST_SUM = 80
 
 

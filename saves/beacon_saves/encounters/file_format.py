@@ -3,7 +3,6 @@
 import codecs
 import gc
 import json
-import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -14,6 +13,7 @@ from beacon_engine.history.history import History
 from beacon_engine.history.stored_state import store_state
 from beacon_engine.model.data import MALFORMED, Data
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.patterns import regex
 from beacon_engine.model.records import Record, record_from_data, record_to_data
 from beacon_engine.model.state import Encounter
 from beacon_engine.model.text import clean
@@ -30,11 +30,11 @@ _BATCH = 100  # lines parsed at once: quicker than one at a time, and than all t
 # How a control character or a lone surrogate can stand in JSON: escaped, or as UTF-8.
 # Each pattern comes with a byte that it needs, which is far quicker to look for.
 _UNSAFE = (
-    (b"\\", re.compile(rb"\\[ubfnrt]")),
-    (b"\x7f", re.compile(rb"\x7f")),
-    (b"\xc2", re.compile(rb"\xc2[\x80-\x9f]")),
-    (b"\x80", re.compile(rb"\xe2\x80[\xa8-\xae]")),
-    (b"\x81", re.compile(rb"\xe2\x81[\xa6-\xa9]")),
+    (b"\\", regex(rb"\\[ubfnrt]")),
+    (b"\x7f", regex(rb"\x7f")),
+    (b"\xc2", regex(rb"\xc2[\x80-\x9f]")),
+    (b"\x80", regex(rb"\xe2\x80[\xa8-\xae]")),
+    (b"\x81", regex(rb"\xe2\x81[\xa6-\xa9]")),
 )
 _UNREADABLE = (Refusal, *MALFORMED)
 

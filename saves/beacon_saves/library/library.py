@@ -1,6 +1,5 @@
 """Reading the GM's own creatures and homebrew: every sheet in the library's folder."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -11,6 +10,7 @@ from beacon_engine.game import Game
 from beacon_engine.games import DEFAULT_GAME, GAMES
 from beacon_engine.model.data import Data
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.patterns import regex
 from beacon_engine.model.state import Homebrew
 from beacon_engine.model.text import exact, fold, squash
 from beacon_engine.rules.combatant import Combatant
@@ -22,7 +22,7 @@ from .. import disk, places
 if TYPE_CHECKING:  # every encounter has a library, so what reads sheets is imported on first use
     from .sheets import Sheet
 
-_HOMEBREW_TABLE = re.compile(r"(?im)^[ \t]*(?:\[(?!\[|\s*combatant|\s*option)|\w+(?:\.| *= *\{))")
+_HOMEBREW_TABLE = regex(r"(?im)^[ \t]*(?:\[(?!\[|\s*combatant|\s*option)|\w+(?:\.| *= *\{))")
 
 
 class Location(NamedTuple):

@@ -138,7 +138,7 @@ GAME = Game(
     title="Tavern Brawl",
     rules=BrawlRules(),
     view=BrawlView(),
-    tactics=BrawlTactics(),
+    load_tactics=BrawlTactics,
     fields=(Field("hp", number(1), "Hit points"), Field("guard", number(), "Guard", "to hit")),
     own_verbs=VERBS,
 )

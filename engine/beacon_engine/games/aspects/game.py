@@ -6,7 +6,7 @@ from beacon_engine.game import Game
 from beacon_engine.model.data import Data
 from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Effect
-from beacon_engine.rules.bases import BaseRules
+from beacon_engine.rules.bases import BaseRules, BaseTactics
 from beacon_engine.rules.rulebook import EffectRule
 
 from . import fields
@@ -15,7 +15,6 @@ from .rules.actions import open_turn
 from .rules.facts import OWN_FACTS
 from .rules.stress import give_effect
 from .stats import Combatant, Stats, Table, actions_left, book
-from .tactics import AspectsTactics
 from .verbs import VERBS
 from .view import AspectsView
 
@@ -116,12 +115,18 @@ class AspectsRules(BaseRules[Stats]):
             who.stats = evolve(who.stats, in_round=False)
 
 
+def _load_tactics() -> BaseTactics[Stats]:
+    from .tactics import AspectsTactics
+
+    return AspectsTactics()
+
+
 GAME = Game(
     name="aspects",
     title="Aspects of Nature",
     rules=AspectsRules(),
     view=AspectsView(),
-    tactics=AspectsTactics(),
+    load_tactics=_load_tactics,
     fields=fields.FIELDS,
     own_verbs=VERBS,
     fight_verbs=("declare", "act"),

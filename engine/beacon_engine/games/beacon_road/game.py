@@ -7,7 +7,7 @@ from beacon_engine.model.data import Data
 from beacon_engine.model.facts import Fact, Tally
 from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Effect
-from beacon_engine.rules.bases import BaseRules
+from beacon_engine.rules.bases import BaseRules, BaseTactics
 from beacon_engine.rules.protocols import HouseRule, Stop
 from beacon_engine.rules.rulebook import EffectRule
 from beacon_engine.rules.turns import first_due
@@ -19,7 +19,6 @@ from .rules.budgets import budget
 from .rules.rolls import forget_fresh_help
 from .rules.sheet_warnings import warn_of_fields
 from .stats import EDITIONS, Combatant, Stats, Table, conditions
-from .tactics import BeaconRoadTactics
 from .verbs import VERBS
 from .view import BeaconRoadView
 
@@ -150,12 +149,18 @@ class BeaconRoadRules(BaseRules[Stats]):
             lingering.leave_fight(table, who)
 
 
+def _load_tactics() -> BaseTactics[Stats]:
+    from .tactics import BeaconRoadTactics
+
+    return BeaconRoadTactics()
+
+
 GAME = Game(
     name="beacon-road",
     title="Beacon Road",
     rules=BeaconRoadRules(),
     view=BeaconRoadView(),
-    tactics=BeaconRoadTactics(),
+    load_tactics=_load_tactics,
     fields=FIELDS,
     own_verbs=VERBS,
     fight_verbs=(

@@ -7,7 +7,7 @@ from beacon_engine.model.data import Data
 from beacon_engine.model.facts import Fact, Tally
 from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Effect
-from beacon_engine.rules.bases import BaseRules
+from beacon_engine.rules.bases import BaseRules, BaseTactics
 from beacon_engine.rules.effects import bestow, until_next_turn
 from beacon_engine.rules.protocols import Stop
 from beacon_engine.rules.rulebook import EffectRule
@@ -18,7 +18,6 @@ from .rules import budgets, facts, harm, phases
 from .rules.budgets import budget_left
 from .rules.house_rules import HOUSE_RULES
 from .stats import Combatant, Stats, Table, book, state
-from .tactics import BeaconTactics
 from .verbs import VERBS
 from .view import BeaconView
 
@@ -129,12 +128,18 @@ class BeaconRules(BaseRules[Stats]):
             budgets.drop_held_actions(table, who)
 
 
+def _load_tactics() -> BaseTactics[Stats]:
+    from .tactics import BeaconTactics
+
+    return BeaconTactics()
+
+
 GAME = Game(
     name="beacon-ttrpg",
     title="BEACON",
     rules=BeaconRules(),
     view=BeaconView(),
-    tactics=BeaconTactics(),
+    load_tactics=_load_tactics,
     fields=fields.FIELDS,
     own_verbs=VERBS,
     fight_verbs=("react", "act", "release", "surge", "skip", "phase"),

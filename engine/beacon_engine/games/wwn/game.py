@@ -10,7 +10,7 @@ from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Counter, Effect
 from beacon_engine.model.text import counted
 from beacon_engine.rules import effects
-from beacon_engine.rules.bases import BaseRules
+from beacon_engine.rules.bases import BaseRules, BaseTactics
 from beacon_engine.rules.protocols import HouseRule, Stop
 from beacon_engine.rules.rolls_and_choices import HIT_DICE
 from beacon_engine.rules.rulebook import EffectRule
@@ -26,7 +26,6 @@ from .rules.conditions import helpless
 from .rules.contests import take_hold
 from .rules.focus_uses import focus_counters
 from .stats import Combatant, Round, Stats, Table, book
-from .tactics import WwnTactics
 from .verbs import VERBS
 from .view import WwnView
 
@@ -197,12 +196,18 @@ class WwnRules(BaseRules[Stats]):
                 table.warn(f"{who} is still dying, and has {left} to be stabilized.")
 
 
+def _load_tactics() -> BaseTactics[Stats]:
+    from .tactics import WwnTactics
+
+    return WwnTactics()
+
+
 GAME = Game(
     name="wwn",
     title="Worlds Without Number",
     rules=WwnRules(),
     view=WwnView(),
-    tactics=WwnTactics(),
+    load_tactics=_load_tactics,
     fields=fields.FIELDS,
     own_verbs=VERBS,
     fight_verbs=(

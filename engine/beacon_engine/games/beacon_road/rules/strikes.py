@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from beacon_engine.model.patterns import regex
 from beacon_engine.model.text import exact, unknown
 
 from ..book import Grant, Weapon, read_grant
@@ -12,7 +13,7 @@ from ..stats import Attack, Combatant, Sheet, Table, book
 from .standing import standing
 from .weapons import FISTS, UNARMED, ranged_weapon, usual_roll, weapon_names, weapon_rule
 
-_EFFECT_DICE = re.compile(r"([0-9]*)\[?[dD]([0-9]+)\]?\s*(?=$|[+-])")
+_EFFECT_DICE = regex(r"([0-9]*)\[?[dD]([0-9]+)\]?\s*(?=$|[+-])")
 
 
 class Swing(NamedTuple):

@@ -13,6 +13,7 @@ from .live_encounter import LiveEncounter, harmlessly
 from .opening import open_live
 
 _READ_BACK = 64 * 1024  # bytes compared before what was added
+_MOST_ADDED = 1024 * 1024  # bytes; past that the file is read afresh
 
 
 def _is_prepared(live: LiveEncounter) -> bool:
@@ -91,7 +92,9 @@ class Follower:
             file.seek(start)
             if file.read(len(content) - start) != content[start:]:
                 return False
-            added = file.read()
+            added = file.read(_MOST_ADDED)
+        if len(added) == _MOST_ADDED:
+            return False
         if not content.endswith(b"\n") and added[:1] not in b"\r\n":
             return False
         try:

@@ -17,6 +17,7 @@ from beacon_engine.model.steps import Command
 
 from . import disk, places
 from .encounters import file_format, notices
+from .encounters.glance import is_large_and_foreign
 from .encounters.locked_file import LockedFile
 from .errors import log_error
 from .library.library import Library
@@ -74,12 +75,16 @@ class LiveEncounter:
 
     def __init__(self, path: Path, write: bool = False) -> None:
         self.writes = write
+        if is_large_and_foreign(path):
+            raise file_format.not_an_encounter(str(path))
         self._file = LockedFile(path)
         try:
             reading = file_format.read(self._file.open(lock=write), str(path))
             self._file.carry_on_from(reading.sound, keep_original=reading.changes_the_original)
-        except BaseException:
+        except BaseException as error:
             self._file.close()
+            if isinstance(error, MemoryError):
+                raise Refusal(f"{path} is too large to open in the memory that is free.") from None
             raise
         self.history = reading.history
         self.history.shelf = self.library = Library(self.history.game)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from attrs import evolve
 
 from beacon_engine.model.data import MALFORMED, Data, to_data
+from beacon_engine.model.diffs import in_todays_form
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.state import Encounter, S
 from beacon_engine.model.steps import Amendment, Question, Step
@@ -113,5 +114,5 @@ def _play_unchanged(timeline: Timeline[S], state: Encounter[S], steps: list[Step
     return stops
 
 
-def _by_path(step: Step) -> dict[tuple[str, ...], object]:
-    return {tuple(path): new for path, _, new in step.diff}
+def _by_path(step: Step) -> dict[tuple[str | int, ...], object]:
+    return {tuple(path): new for path, _, new in in_todays_form(step.diff)}

@@ -1,9 +1,11 @@
 """Finding the words that the GM wrote, as against those of the rules."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 
 from beacon_engine.language.declare import Verb
 from beacon_engine.model.data import to_data
+from beacon_engine.model.diffs import items_changed
 from beacon_engine.model.state import S
 from beacon_engine.model.steps import Step
 from beacon_engine.rules.combatant import Combatant
@@ -35,11 +37,9 @@ def free_text_in(verbs: Mapping[str, Verb], step: Step) -> set[str]:
     if verb and verb.name != "add":  # its text is a name, which has a `secret` of its own
         typed = [command.args.get(param.name) for param in verb.params if param.many == "text"]
         found.update(strings_in(typed))
-    for path, old, new in step.diff:
-        if path == ["clocks"] or (path[0] == "combatants" and path[2:] == ["effects"]):
-            old, new = old or [], new or []
-            changed = (each for each in (*old, *new) if each not in old or each not in new)
-            found.update(e["name"] for e in changed if path == ["clocks"] or e["kind"] == "tag")
+    found.update(clock["name"] for clock in chain(*items_changed(step.diff, "clocks")))
+    effects = chain(*items_changed(step.diff, "combatants", "*", "effects"))
+    found.update(effect["name"] for effect in effects if effect["kind"] == "tag")
     if command.verb == "clock" and not step.diff:  # only the log has that clock's whole name
         found.update(event.public for event in step.events)
     return found

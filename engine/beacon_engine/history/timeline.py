@@ -13,7 +13,7 @@ from attrs import evolve
 
 from beacon_engine.game import Game
 from beacon_engine.model.data import MALFORMED, Data, from_data
-from beacon_engine.model.diffs import copied, patch
+from beacon_engine.model.diffs import copied, patch, undoing
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.records import (
     Noted,
@@ -235,7 +235,7 @@ class Timeline(Generic[S]):
 
 def _patch_with(state: Data, old: Sequence[StoredStep], new: Sequence[StoredStep]) -> None:
     for step in reversed(old):
-        patch(state, step.get("diff", ()), backward=True)
+        patch(state, undoing(step.get("diff", ())))
     for step in new:
         patch(state, step.get("diff", ()))
 

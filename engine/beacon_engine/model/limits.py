@@ -1,6 +1,7 @@
 """Sizes past which input is refused at once."""
 
 COMBATANTS = 2_000
+VALUES = 500_000  # in one encounter
 NAME = 80
 LINE = 2_000
 DICE = 1_000

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple
 from beacon_engine.history.history import History
 from beacon_engine.history.stored_state import read_combatant
 from beacon_engine.model.data import MALFORMED
+from beacon_engine.model.diffs import undoing
 from beacon_engine.model.facts import Fact, FightEnded
 from beacon_engine.model.state import S, Side
 from beacon_engine.model.steps import Step
@@ -53,7 +54,7 @@ class Course(Generic[S]):
         self.has_begun = self.table.started or any(step.facts_of(FightEnded) for step in steps)
         if self.has_begun:
             for step in reversed(steps):
-                self._past.apply(step.diff, backward=True)
+                self._past.apply(undoing(step.diff))
         at_first = dict.fromkeys([*self.table.combatants, *_touched(steps)])
         list(self._shifts(at_first))
         self.down_already = {key for key, each in self.standing.items() if not each.fights}

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Generic, NamedTuple
 
 from beacon_engine.history.history import History
+from beacon_engine.model.diffs import undoing
 from beacon_engine.model.facts import Arrived, CriticalHit, TriggerFired, TurnResumed, TurnStarted
 from beacon_engine.model.records import StoredStep
 from beacon_engine.model.state import S
@@ -153,7 +154,7 @@ class Headlines(Generic[S]):
             self._past = Past(self._history)
             self._place, self._latest = len(stored) - 1, stored[-1]
         for step in reversed(stored[place + 1 : self._place + 1]):
-            self._past.apply(step.get("diff", ()), backward=True)
+            self._past.apply(undoing(step.get("diff", ())))
         for step in stored[self._place + 1 : place + 1]:
             self._past.apply(step.get("diff", ()))
         self._place = place

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
+from beacon_engine.model.diffs import items_changed
 from beacon_engine.model.facts import Checked, CombatantFact, CriticalHit, Hit, Missed
 from beacon_engine.model.state import S
 from beacon_engine.model.steps import Step
@@ -123,17 +124,11 @@ def _is_weighty(table: Table[S], was: Combatant[S], now: Combatant[S]) -> bool:
 
 def _filled_clocks(step: Step) -> Iterator[str]:
     """From the diff, since the oldest steps have no fact for it."""
-    for path, old, new in step.diff:
-        if path == ["clocks"]:
-            was, now = (
-                [
-                    clock["name"]
-                    for clock in clocks or ()
-                    if clock.get("filled") == clock["segments"]
-                ]
-                for clocks in (old, new)
-            )
-            yield from (name for name in now if name not in was)
+    was, now = (
+        [clock["name"] for clock in clocks if clock.get("filled") == clock["segments"]]
+        for clocks in items_changed(step.diff, "clocks")
+    )
+    return (name for name in now if name not in was)
 
 
 def moments(past: Past[S], step: Step, changed: Changed[S]) -> list[str]:

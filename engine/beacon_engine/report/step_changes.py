@@ -1,13 +1,14 @@
 """The combatants on either side of one step, worked out from diffs without running a rule."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, Generic
 from weakref import WeakKeyDictionary
 
 from beacon_engine.history.history import History
 from beacon_engine.history.stored_state import read_combatant
 from beacon_engine.model.data import MALFORMED, Data
-from beacon_engine.model.diffs import Change
+from beacon_engine.model.diffs import Change, patched_list, undoing
 from beacon_engine.model.state import S
 from beacon_engine.model.steps import Step
 from beacon_engine.rules.combatant import Combatant
@@ -24,11 +25,11 @@ class Past(Generic[S]):
         self.table, self._now = history.shown, history.written_combatants()
         self._held: dict[str, Data | None] = {}
 
-    def apply(self, diff: Iterable[Change], backward: bool = False) -> None:
+    def apply(self, diff: Iterable[Change]) -> None:
         for path, old, new in diff:
             if path[0] == "combatants":
                 key = path[1]
-                self._held[key] = _put(self.stored(key), path[2:], old if backward else new)
+                self._held[key] = _put(self.stored(key), path[2:], old, new)
 
     def stored(self, key: str) -> Data | None:
         """In the form that a file holds. None for one who was not there. Only to be read."""
@@ -61,9 +62,8 @@ class Past(Generic[S]):
                 changes.setdefault(path[1], []).append([path[2:], old, new])
         game = self.table.game
         for key, own in changes.items():
-            before = after = self.stored(key)
-            for path, old, new in own:
-                before, after = _put(before, path, old), _put(after, path, new)
+            before = _put_all(self.stored(key), undoing(own))
+            after = _put_all(before, own)
             try:
                 was = read_combatant(game, before)
                 is_current = after == self._now.get(key)
@@ -75,14 +75,24 @@ class Past(Generic[S]):
             yield Combatant(key, was), Combatant(key, now)
 
 
-def _put(data: Data | None, path: list[str], value: object) -> Data | None:
+def _put_all(data: Data | None, diff: Iterable[Change]) -> Data | None:
+    for path, old, new in diff:
+        data = _put(data, path, old, new)
+    return data
+
+
+def _put(data: Data | None, path: list[Any], old: object, value: object) -> Data | None:
     """A copy with one value set, whatever was there. None takes it away. The rest is shared."""
     if not path:
         return value if isinstance(value, dict) else None
     data = dict(data or {})
     if path[1:]:
         inner = data.get(path[0])
-        value = _put(inner if isinstance(inner, dict) else None, path[1:], value)
+        if type(path[1]) is int:
+            with suppress(*MALFORMED):  # the file was edited by hand
+                data[path[0]] = patched_list(inner, path[1:], old, value)
+            return data
+        value = _put(inner if isinstance(inner, dict) else None, path[1:], old, value)
     if value is None:
         data.pop(path[0], None)
     else:

@@ -71,6 +71,7 @@ class Table(Generic[S]):
         self.brief, self.offers = encounter.brief, encounter.offers
         self.triggers = encounter.triggers  # replaced whole, so an unchanged one needs no diff
         self.has_waves = any(who.arrives is not None for who in self.combatants.values())
+        self.size: int | None = None  # `make_room` counts it, once something large comes
 
     def freeze(self) -> Encounter[S]:
         active = self.active.id if self.active else None

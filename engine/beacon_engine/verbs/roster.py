@@ -25,6 +25,7 @@ from beacon_engine.model.text import squash
 from beacon_engine.rules import effects, turns, waves
 from beacon_engine.rules.combatant import Combatant, names
 from beacon_engine.rules.rolls_and_choices import HIT_DICE
+from beacon_engine.rules.room import make_room
 from beacon_engine.rules.table import Table
 
 from .adding import (
@@ -120,6 +121,7 @@ def add(
         table.say("Nobody joins.")
         _add_each(table, along)
         return
+    make_room(table, [fields, notes, counter, tag], len(called))
     remark_on_number(table, called[0])
     try:
         made = [
@@ -190,6 +192,7 @@ def edit(table: Table[S], who: Sequence[Combatant[S]], **fields: Any) -> None:
     if not fields:
         raise Meaningless("set needs something to change, such as name=Grub or secret=no.")
     library = fields.pop("library", {})  # the creatures that its triggers add
+    make_room(table, fields, len(who))
     said = ", ".join(
         f"{name} {_in_brief(name, value)}"
         for name, value in _as_typed(fields).items()

@@ -12,7 +12,7 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.frozen import frozen
 
 from .. import disk, places, recents
-from ..encounters.glance import holds_a_campaign
+from ..encounters.glance import holds_a_campaign, is_large_and_foreign
 from ..live_encounter import LiveEncounter
 
 LINK, HOME, ID = "campaign", "home", "id"
@@ -63,8 +63,8 @@ def nearby(path: Path, usual: Path) -> Iterator[Path]:
 
 def mentions(path: Path, an_id: str) -> bool:
     """Far quicker than opening it."""
-    with suppress(OSError):
-        data = disk.read_bytes(path) if path.is_file() else b""
+    with suppress(OSError, MemoryError):
+        data = disk.read_bytes(path) if path.is_file() and not is_large_and_foreign(path) else b""
         return an_id in disk.decode(data) if disk.wide_encoding(data) else an_id.encode() in data
     return False
 

@@ -98,6 +98,13 @@ def _parse(lines: list[bytes]) -> list[Data]:
     return records
 
 
+def not_an_encounter(name: str) -> Refusal:
+    return Refusal(
+        f"{name} is not an encounter. `beacon new` makes one, with --from for a sheet; "
+        "`beacon import` reads a list of creatures."
+    )
+
+
 def _version(head: object, name: str, first_line: bytes) -> int:
     """The format version in a header. Refuses anything that this release cannot open."""
     kinds = (FORMAT, CAMPAIGN_FORMAT)
@@ -110,10 +117,7 @@ def _version(head: object, name: str, first_line: bytes) -> int:
             raise Refusal(
                 f"{name} is cut short or damaged in its first line, so it holds no step to open."
             )
-        raise Refusal(
-            f"{name} is not an encounter. `beacon new` makes one, with --from for a sheet; "
-            "`beacon import` reads a list of creatures."
-        )
+        raise not_an_encounter(name)
     version = head.get("version")
     if type(version) is not int or (version < VERSION and version not in MIGRATIONS):
         raise Refusal(f"{name} has a damaged format version, so it is left alone.")

@@ -40,6 +40,11 @@ class LockedFile:
     def content(self) -> bytes:
         return bytes(self._content)
 
+    @property
+    def _enough(self) -> int:
+        """How many bytes tell whether a file is this one, however large another is."""
+        return max(len(self._content), len(self._original or b"")) + 1
+
     def open(self, lock: bool) -> bytes:
         """Return the file's bytes. Call `carry_on_from` next."""
         with disk.refusing(f"{self.path} cannot be opened"):
@@ -85,7 +90,7 @@ class LockedFile:
 
     def check(self) -> None:
         """Compare every byte at the path. Completes a stale copy, and refuses anything else."""
-        held = disk.read_bytes(self.path) if self.path.is_file() else b""
+        held = disk.read_bytes(self.path, self._enough) if self.path.is_file() else b""
         is_as_opened = held == self._original and self._content == self._repaired
         if held != self._content and not is_as_opened:
             self._signature = None
@@ -151,7 +156,7 @@ class LockedFile:
         disk.check_writable(self.path)
         file = self._lock()
         try:
-            held = _read_from(file, 0)
+            held = _read_from(file, 0) if file.seek(0, os.SEEK_END) < self._enough else b""
             # Less than a line is no copy of ours: another program may be starting to write.
             is_earlier_copy = (
                 self._content.startswith(held) and b"\n" in self._content[: len(held) + 1]

@@ -16,6 +16,7 @@ from beacon_engine.model.steps import Command
 from beacon_engine.model.text import LINE_BREAK, on_its_lines, pick, quoted, squash
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.rolls_and_choices import Mode, RollsAndChoices
+from beacon_engine.rules.room import make_room
 from beacon_engine.rules.table import Table
 
 from ..adding import is_added_by
@@ -42,6 +43,7 @@ def arm(table: Table[S], trigger: Trigger, key: str | None = None) -> Trigger:
         table.warn(f"{table.combatants[trigger.owner]} has a trigger for later. {missing}")
     present = {word: ids for word, ids in names.ids.items() if all(map(table.find, ids))}
     trigger = evolve(trigger, aliases=present)
+    make_room(table, trigger)
     step, place = order_added(next(reversed(table.triggers), "0.0"))
     key = key or f"{table.step}.{place + 1 if step == table.step else 1}"
     table.triggers = table.triggers | {key: trigger}

@@ -12,6 +12,8 @@ from .doses import combined, doses_of, with_doses
 from .long_durations import is_long, rounds_left, this_round, time_left
 from .table import Table
 
+_MOST_NAMED = 5  # of an effect's other givings, in one sentence
+
 
 def for_rounds(table: Table[S], rounds: int, source: Combatant[S]) -> Ending:
     """Ends as the source's turn starts, that many rounds from now."""
@@ -97,11 +99,12 @@ def bestow(table: Table[S], who: Combatant[S], effect: Effect, untimed_lasts: bo
 
 
 def _beneath(table: Table[S], effect: Effect) -> str:
+    named, more = effect.beneath[:_MOST_NAMED], len(effect.beneath[_MOST_NAMED:])
     return "".join(
         f"; also {label(table, evolve(effect, level=dose.level))}"
         + (f" {duration(table, dose.ends)}" if dose.ends else ", untimed")
-        for dose in effect.beneath
-    )
+        for dose in named
+    ) + f"; and {more} more" * bool(more)
 
 
 def lift(table: Table[S], who: Combatant[S], effect: Effect | None) -> None:

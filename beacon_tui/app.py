@@ -24,6 +24,7 @@ from beacon_engine.model.views import Line, Span
 from beacon_saves.errors import report
 from beacon_saves.settings import Settings, remember
 
+from .endings import ENDINGS
 from .garbage_collection import start_up_is_over
 from .keyboard import escapes
 from .keyboard.gate import Gate
@@ -93,13 +94,16 @@ class BeaconApp(App[None]):
             self.screen._push_result_callback(self, None)
         self.switch_screen(screen)
 
+    def on_load(self) -> None:
+        """This comes before the terminal is taken over, and mounting comes after."""
+        if sys.platform != "win32" and not self.is_headless:
+            for ending in ENDINGS:
+                asyncio.get_running_loop().add_signal_handler(ending, self._told_to_end)
+
     def on_mount(self) -> None:
         self.run_worker(self.gate.run(), "gate")
         self.theme_changed_signal.subscribe(self, lambda _: self._remember_theme())
         self.call_after_refresh(start_up_is_over)
-        if sys.platform != "win32" and not self.is_headless:
-            for ending in (signal.SIGTERM, signal.SIGHUP):
-                asyncio.get_running_loop().add_signal_handler(ending, self._told_to_end)
 
     async def on_unmount(self) -> None:
         if self.sharing:

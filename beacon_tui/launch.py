@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import clean
 from beacon_saves import places
 from beacon_saves.errors import report
 from beacon_saves.settings import Settings, load_settings
+
+from .endings import OutputLost, complain
 
 if TYPE_CHECKING:  # the plain commands never import Textual
     from textual.screen import Screen
@@ -36,10 +37,14 @@ def ending_plainly(*let_through: type[Exception]) -> Iterator[None]:
     except let_through:
         raise
     except Refusal as refusal:
-        print(clean(str(refusal)), file=sys.stderr)
+        complain(str(refusal))
         sys.exit(2)
+    except OutputLost as lost:
+        if lost.is_worth_saying:
+            complain(str(lost))
+        sys.exit(1)
     except Exception as error:
-        print(clean(report(error, " ".join(sys.argv))), file=sys.stderr)
+        complain(report(error, " ".join(sys.argv)))
         sys.exit(1)
 
 

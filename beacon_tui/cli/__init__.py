@@ -31,7 +31,7 @@ class _Beacon(click.Group):
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        clicks_own = (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError)
+        clicks_own = (click.ClickException, click.Abort, click.exceptions.Exit)
         with ending_plainly(*clicks_own):
             return super().invoke(ctx)
 

@@ -1,6 +1,5 @@
 """`beacon balance`, which proposes rosters and changes nothing."""
 
-import sys
 from typing import TYPE_CHECKING
 
 import click
@@ -8,7 +7,7 @@ import click
 from beacon_engine.history.history import History
 from beacon_engine.model.views import text_of
 
-from .output import FILE, JSON, SEED, open_file, say, say_json
+from .output import FILE, JSON, SEED, open_file, progress_bar, say, say_json
 
 if TYPE_CHECKING:
     from beacon_engine.forecast.balancing.answers import Answer
@@ -21,14 +20,12 @@ def _search(
 ) -> "Answer":
     from ..balancing import Balancer
 
-    run, quiet = Balancer(history, rating, draw_on, seed), not sys.stderr.isatty()
+    run = Balancer(history, rating, draw_on, seed)
     try:
-        with click.progressbar(
-            length=_NOTCHES, label="Trying rosters", file=sys.stderr, hidden=quiet, show_eta=False
-        ) as bar:
+        with progress_bar("Trying rosters", _NOTCHES) as reach:
             while run.answer is None:
                 run.collect(wait=0.2)
-                bar.update(int(run.progress * _NOTCHES) - bar.pos)
+                reach(int(run.progress * _NOTCHES))
     finally:
         run.cancel()
     return run.answer

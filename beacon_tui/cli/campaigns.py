@@ -5,13 +5,15 @@ from pathlib import Path
 
 import click
 
+from beacon_engine.history.history import History
 from beacon_saves import disk, file_names, places
 from beacon_saves.encounters.starting import who_stays_behind
 from beacon_saves.library.sheets import Sheet
 from beacon_saves.live_encounter import LiveEncounter
 from beacon_saves.settings import load_settings
 
-from .output import FILE, GAME, open_file, open_path, say
+from ..endings import complain, having_saved
+from .output import FILE, GAME, open_file, open_path, say, say_saved
 
 
 def open_campaign(word: str) -> LiveEncounter:
@@ -25,6 +27,13 @@ def fight_lines(file: LiveEncounter) -> Iterator[str]:
         for fight in fights:
             flags = [", missing"] * fight["missing"] + [", not carried home"] * fight["owed"]
             yield f"   {fight['title']}: {fight['status']}{''.join(flags)}"
+
+
+def say_created(path: Path, party_from: History[object] | None) -> None:
+    with having_saved(created := f"Created {path}"):
+        say(created)
+        if party_from and (dead := who_stays_behind(party_from)):
+            say(dead)
 
 
 def _is_a_sheet(path: Path) -> bool:
@@ -52,10 +61,8 @@ def campaign(name: str, game: str | None, source: str | None) -> None:
     sheet = Sheet.read(named) if named and _is_a_sheet(named) else None
     last = open_file(source).history if source and not sheet else None
     title = path.stem if places.is_path(name) else name
-    create_campaign(path, title, load_settings(), game, sheet, last)
-    say(f"Created {path}")
-    if last and (dead := who_stays_behind(last)):
-        say(dead)
+    create_campaign(path, title, load_settings(), game, sheet, last, warn=complain)
+    say_created(path, last)
 
 
 @click.command()
@@ -65,7 +72,7 @@ def join(file: str, campaign: str) -> None:
     """Make an encounter one of a campaign's fights. Its party is matched by name."""
     from beacon_saves.campaigns import making
 
-    say(making.join(places.find_encounter(file), open_campaign(campaign)))
+    say_saved(making.join(places.find_encounter(file), open_campaign(campaign)))
 
 
 COMMANDS = (campaign, join)

@@ -8,17 +8,19 @@ import click
 from beacon_engine.history.history import Result
 from beacon_engine.model import limits
 from beacon_engine.model.errors import Refusal
+from beacon_engine.model.records import Played
 from beacon_engine.model.steps import Question
 from beacon_engine.model.text import listing
 from beacon_saves import EncounterFile, disk, file_names, places
-from beacon_saves.encounters.starting import prepare, who_stays_behind
+from beacon_saves.encounters.starting import prepare
 from beacon_saves.library.sheet_writing import sheet_text
 from beacon_saves.library.sheets import Sheet
 from beacon_saves.settings import load_settings
 
+from ..endings import complain, having_saved
 from ..garbage_collection import start_up_is_over
-from .campaigns import open_campaign
-from .output import FILE, GAME, SEED, complain, open_file, say
+from .campaigns import open_campaign, say_created
+from .output import FILE, GAME, SEED, open_file, say, say_saved, write
 
 
 @click.command()
@@ -58,9 +60,7 @@ def new(
         home = open_campaign(campaign)
         new_fight(home, path.stem, settings, written, path, seed, game, warn=complain)
         last = home.history
-    say(f"Created {path}")
-    if last and (dead := who_stays_behind(last)):
-        say(dead)
+    say_created(path, last)
 
 
 def _raw_lines() -> Iterator[str]:
@@ -97,6 +97,16 @@ def _tell(result: Result) -> None:
         say(result.summary)
 
 
+def _shortened(line: str) -> str:
+    return line if len(line) <= 80 else line[:79] + "…"
+
+
+def _saved_so_far(count: int, line: str, result: Result) -> str:
+    step = f", as step {result.steps[0].number}" if isinstance(result.record, Played) else ""
+    earlier = " So was each before it." if count > 1 else ""
+    return f"Command {count} (`{_shortened(line)}`) was saved{step}.{earlier} No later one was run."
+
+
 @click.command(context_settings={"ignore_unknown_options": True})
 @FILE
 @click.argument("commands", nargs=-1, metavar="[COMMAND]...")
@@ -111,14 +121,15 @@ def do(file: str, commands: tuple[str, ...]) -> None:
     with open_file(file, write=True) as encounter:
         start_up_is_over()
         try:
-            for line in commands or _typed_lines():
+            for count, line in enumerate(commands or _typed_lines(), 1):
                 try:
                     result = encounter.do(line)
                 except Refusal as refusal:
                     # Said at once, since closing the file may have a refusal of its own.
-                    complain(f"{line if len(line) <= 80 else line[:79] + '…'}: {refusal}")
+                    complain(f"{_shortened(line)}: {refusal}")
                     sys.exit(2)
-                _tell(result)
+                with having_saved(_saved_so_far(count, line, result)):
+                    _tell(result)
         finally:
             for problem in encounter.library.problems.values():
                 complain(f"Left out of the library: {problem}")
@@ -134,10 +145,10 @@ def sheet(file: str, sheet: str | None) -> None:
     """
     text = sheet_text(open_file(file).history.table())
     if sheet is None:
-        click.echo(text, nl=False)
+        write(text)
     else:
         disk.create(path := file_names.from_home(sheet), text.encode())
-        say(f"Wrote {path}")
+        say_saved(f"Wrote {path}")
 
 
 @click.command()

@@ -1,6 +1,5 @@
 """`beacon forecast`: one fight, or a whole night."""
 
-import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,8 @@ from beacon_engine.model.data import Data
 from beacon_engine.rules.protocols import STYLES, Style
 from beacon_saves import file_names
 
-from .output import JSON, SEED, complain, open_file, saved_names, say, say_json, say_lines
+from ..endings import complain
+from .output import JSON, SEED, open_file, progress_bar, saved_names, say, say_json, say_lines
 
 if TYPE_CHECKING:
     from ..forecasting import Forecaster
@@ -42,13 +42,11 @@ def _played(
     from ..forecasting import Forecaster
 
     run = Forecaster(histories[0], fights, seed, style, then=histories[1:], may_fork=True)
-    label, quiet = f"Fighting, {style}", not sys.stderr.isatty()
     try:
-        with click.progressbar(length=fights, label=label, file=sys.stderr, hidden=quiet) as bar:
+        with progress_bar(f"Fighting, {style}", fights, eta=True) as reach:
             while not run.done:
-                before = run.forecast.fights
                 run.collect(wait=0.2)
-                bar.update(run.forecast.fights - before)
+                reach(run.forecast.fights)
     finally:
         run.cancel()
     return run

@@ -12,9 +12,10 @@ from beacon_saves import file_names
 from beacon_saves.library.library import Library
 from beacon_saves.settings import load_settings
 
+from ..endings import having_saved
 from ..garbage_collection import start_up_is_over
 from .library import REPLACE
-from .output import GAME, JSON, say, say_json
+from .output import GAME, JSON, progress_bar, say, say_json
 
 _STEPS = 100
 
@@ -25,14 +26,8 @@ def _progress_bar(files: int) -> Iterator[Callable[[float], None]]:
     if not files or not sys.stderr.isatty():
         yield lambda done: None
         return
-    label = f"Reading {counted(files, 'file')}"
-    with click.progressbar(length=_STEPS, label=label, file=sys.stderr, show_eta=False) as bar:
-
-        def progress(done: float) -> None:
-            if steps := int(done * _STEPS / files) - bar.pos:
-                bar.update(steps)
-
-        yield progress
+    with progress_bar(f"Reading {counted(files, 'file')}", _STEPS) as reach:
+        yield lambda done: reach(int(done * _STEPS / files))
     click.echo("\x1b[A\x1b[2K", err=True, nl=False)
 
 
@@ -62,26 +57,27 @@ def import_creatures(
         raise folders.nothing_read(result)
     remarks, report = result.remarks(), telling.report(result)  # before the library has them
     stored = result.store(replace, dry_run)
-    if as_json:
-        skipped = [each._asdict() for each in result.skipped]
-        say_json(
-            {
-                "creatures": result.creatures,
-                "skipped": skipped,
-                **stored._asdict(),
-                "notes": [*remarks, *result.notes],
-                "passed_over": result.passed_over,
-            }
-        )
-        return
-    for line in report:
-        say(line)
-    if dry_run:
-        say("This is a dry run, and nothing was stored. Without --dry-run:")
-    for line in stored.lines():
-        say(line)
-    if stored.clashing:
-        say("Give --replace to overwrite what the library has.")
+    with having_saved("" if dry_run else " ".join(stored.lines())):
+        if as_json:
+            skipped = [each._asdict() for each in result.skipped]
+            say_json(
+                {
+                    "creatures": result.creatures,
+                    "skipped": skipped,
+                    **stored._asdict(),
+                    "notes": [*remarks, *result.notes],
+                    "passed_over": result.passed_over,
+                }
+            )
+            return
+        for line in report:
+            say(line)
+        if dry_run:
+            say("This is a dry run, and nothing was stored. Without --dry-run:")
+        for line in stored.lines():
+            say(line)
+        if stored.clashing:
+            say("Give --replace to overwrite what the library has.")
 
 
 COMMANDS = (import_creatures,)

@@ -13,7 +13,8 @@ from beacon_saves.library import storing
 from beacon_saves.library.library import Library
 from beacon_saves.settings import load_settings
 
-from .output import FILE, GAME, complain, open_file, say
+from ..endings import complain
+from .output import FILE, GAME, open_file, say, say_saved
 
 REPLACE = click.option(
     "--replace", is_flag=True, help="Overwrite library entries of the same name."
@@ -36,8 +37,7 @@ def keep(file: str, who: tuple[str, ...], replace: bool) -> None:
             "The library already has another "
             f"{listing(clashing, 'and')}. Give --replace to overwrite."
         )
-    for line in storing.keep(encounter.library, table, kept, replace).lines():
-        say(line)
+    say_saved(*storing.keep(encounter.library, table, kept, replace).lines())
 
 
 @click.command()

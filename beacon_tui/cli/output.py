@@ -1,7 +1,9 @@
 """Printing, and the arguments that several commands share."""
 
 import json
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +16,24 @@ from beacon_saves import places
 from beacon_saves.live_encounter import LiveEncounter
 from beacon_saves.opening import open_live
 
+from ..endings import ENDINGS, complain, having_saved, on_signals, printing
+
+
+
+def write(text: str) -> None:
+    with printing():
+        click.echo(text, nl=False)
+
 
 def say(text: str = "") -> None:
-    click.echo(clean(text).rstrip())
+    write(clean(text).rstrip() + "\n")
+
+
+def say_saved(*lines: str) -> None:
+    """Tell of a change that is on disk. If that cannot be printed, standard error has it."""
+    with having_saved(" ".join(lines)):
+        for line in lines:
+            say(line)
 
 
 def say_lines(lines: Iterable[Line]) -> None:
@@ -25,11 +42,32 @@ def say_lines(lines: Iterable[Line]) -> None:
 
 
 def say_json(value: object) -> None:
-    click.echo(json.dumps(value, indent=2))
+    write(json.dumps(value, indent=2) + "\n")
 
 
-def complain(text: str) -> None:
-    click.echo(clean(text), err=True)
+@contextmanager
+def progress_bar(label: str, length: int, eta: bool = False) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call, and often, with how much is done. Only a terminal shows the bar.
+
+    A signal to end is acted on in that call, so that the cursor comes back and workers stop.
+    """
+    heard: list[int] = []
+    quiet = not sys.stderr.isatty()
+    with (
+        on_signals(ENDINGS, heard.append),
+        click.progressbar(
+            length=length, label=label, file=sys.stderr, hidden=quiet, show_eta=eta
+        ) as bar,
+    ):
+
+        def reach(done: int) -> None:
+            if heard:
+                sys.exit(128 + heard[0])
+            if done != bar.pos:
+                bar.update(done - bar.pos)
+
+        yield reach
+        reach(bar.pos)
 
 
 def open_file(word: str, write: bool = False) -> LiveEncounter:

@@ -10,7 +10,7 @@ from beacon_saves.live_encounter import LiveEncounter
 
 from .campaigns import fight_lines
 from .encounters import question_text
-from .output import FILE, JSON, PLAYERS, open_file, say, say_json
+from .output import FILE, JSON, PLAYERS, open_file, say, say_json, say_saved
 
 
 def _state_lines(file: LiveEncounter, players: bool) -> Iterator[str]:
@@ -78,7 +78,7 @@ def log(file: str, out: str | None, players: bool, short: bool) -> None:
         for line in lines:
             say(line)
     else:
-        say(f"Saved {save_recap(out, lines)}")
+        say_saved(f"Saved {save_recap(out, lines)}")
 
 
 COMMANDS = (show, log)

@@ -10,23 +10,17 @@ import click
 from beacon_saves import places
 from beacon_saves.settings import load_settings
 
+from ..endings import ENDINGS, complain, on_signals
 from ..garbage_collection import start_up_is_over
-from .output import FILE, complain, say
+from .output import FILE, say
 
 
 @contextmanager
 def _until_stopped() -> Iterator[Callable[[], bool]]:
-    """Gives a test for whether Ctrl+C or SIGTERM has come."""
+    """Gives a test for whether Ctrl+C or a signal to end has come."""
     heard: list[int] = []
-    before = {
-        each: signal.signal(each, lambda number, frame: heard.append(number))
-        for each in (signal.SIGINT, signal.SIGTERM)
-    }
-    try:
+    with on_signals((signal.SIGINT, *ENDINGS), heard.append):
         yield lambda: bool(heard)
-    finally:
-        for each, handler in before.items():
-            signal.signal(each, handler)
 
 
 def _announce(link: str, with_code: bool) -> None:

@@ -35,14 +35,17 @@ def create_campaign(
     game: str | None = None,
     sheet: Sheet | None = None,
     party_from: History[object] | None = None,
+    warn: Callable[[str], object] = lambda warning: None,
 ) -> None:
     """With the party of a sheet, or as an encounter left it. It never overwrites a file."""
-    state = prepare(title, settings, game, None, sheet, party_from)
+    state = prepare(title, settings, game, None, sheet, party_from, warn)
     party = {
         key: evolve(who, arrives=None, group=None)
         for key, who in state.combatants.items()
         if who.side == "party"
     }
+    if sheet and sheet.entries and not party:
+        warn(f"{sheet.name} has nobody marked `pc` or `ally`, so the party is empty.")
     own = {key: each for key, each in state.triggers.items() if each.owner in party}
     campaign = Encounter(
         state.game,

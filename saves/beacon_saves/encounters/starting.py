@@ -65,6 +65,8 @@ def prepare(
         builder.carry_party(last)
     if sheet:
         sheet.build(builder)
+        if not sheet.entries:
+            warn(f"{sheet.name} has no combatants. Begin each with a line [[combatant]].")
         for warning in builder.table.warnings:
             warn(f"{sheet.name}: {warning}")
     return builder.encounter

@@ -19,7 +19,6 @@ from beacon_saves.opening import open_live
 from ..endings import ENDINGS, complain, having_saved, on_signals, printing
 
 
-
 def write(text: str) -> None:
     with printing():
         click.echo(text, nl=False)

@@ -7,6 +7,8 @@ python3 dev.py lint          ruff, mypy and import-linter
 python3 dev.py screenshots   remake screenshots/
 python3 dev.py docs          remake docs/commands.md
 python3 dev.py benchmark     measure speed beside a hello-world Textual app
+
+On Windows, type `py` for `python3`. Python 3.6 can read this file, to say that it is too old.
 """
 
 import os
@@ -15,6 +17,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+OLDEST = (3, 11)
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
@@ -54,8 +57,9 @@ def find_browser() -> "str | None":
     return next(filter(None, map(shutil.which, [named] if named else BROWSERS)), None)
 
 
-def run(command: list[str], **options: object) -> None:
-    if code := subprocess.call(command, **options):
+def run(command: "list[str]", **options: object) -> None:
+    code = subprocess.call(command, **options)
+    if code:
         sys.exit(code)
 
 
@@ -75,9 +79,36 @@ def install(extras: str) -> None:
     stamp.write_bytes(project)
 
 
-def main(arguments: list[str]) -> None:
-    if sys.version_info[:2] < (3, 11):  # noqa: UP036 - any Python may be running this
-        sys.exit("Beacon TUI needs Python 3.11 or later.")
+def newer_python() -> "str | None":
+    """The command for the newest Python here that is new enough, if there is one."""
+    for minor in range(OLDEST[1] + 15, OLDEST[1] - 1, -1):
+        for command in ([f"python3.{minor}"], ["py", f"-3.{minor}"]):
+            # A version manager's stand-in may be on the path, and not run.
+            if shutil.which(command[0]) and not subprocess.call(
+                [*command, "-c", ""], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            ):
+                return " ".join(command)
+    return None
+
+
+def too_old(arguments: "list[str]") -> str:
+    """What is wrong, and what to do next."""
+    needs, has = ("{}.{}".format(*version) for version in (OLDEST, sys.version_info))
+    trouble = f"Beacon TUI needs Python {needs} or later, and this is {has}."
+    again = " ".join(["dev.py", *arguments])
+    python = newer_python()
+    if python:
+        return f"{trouble} A newer one is installed, so run:\n\n    {python} {again}"
+    python = "py" if os.name == "nt" else "python3"
+    return (
+        f"{trouble} Install the latest from https://www.python.org/downloads/ or with your "
+        f"package manager, and in a new terminal run:\n\n    {python} {again}"
+    )
+
+
+def main(arguments: "list[str]") -> None:
+    if sys.version_info < OLDEST:
+        sys.exit(too_old(arguments))
     if arguments and arguments[0] in TASKS:
         extras, commands = TASKS[arguments[0]]
         if arguments[0] in USE_A_BROWSER and find_browser():

@@ -78,7 +78,7 @@ def load_settings() -> Settings:
 def _take(settings: Settings, key: str, value: object) -> None:
     if key == "theme":
         # Textual has more themes than ours, so it is the app that names an unknown one.
-        name = spell(value)
+        name = spell(value) or THEMES[0]
         ours = [theme for theme in THEMES if theme.startswith(name.lower())]
         settings.theme = ours[0] if len(ours) == 1 else name
     elif key in ("ascii", "forecast"):
@@ -107,9 +107,10 @@ def _take_for_phones(phones: PhoneSettings, key: str, value: object) -> None:
     elif key == "host":
         phones.host = _host(value)
     elif key == "port":
-        if type(value) is not int or value not in range(2**16):
+        port = spell(value)
+        if not re.fullmatch("[0-9]{1,5}", port) or int(port) >= 2**16:
             raise Refusal("It should be a number up to 65535, or 0 for any.")
-        phones.port = value
+        phones.port = int(port)
     elif key == "names":
         phones.names = [_host(name) for name in (value if isinstance(value, list) else [value])]
     else:

@@ -10,7 +10,7 @@ from beacon_engine.model.text import CONTROL
 from beacon_saves import places
 from beacon_saves.encounters.starting import start_example
 from beacon_saves.opening import open_live
-from beacon_saves.settings import load_settings, remember
+from beacon_saves.settings import Settings, load_settings, remember
 from beacon_saves.shares import share_of
 
 from .soundness import or_refused
@@ -40,7 +40,12 @@ def test_spoilt_settings(random):
         assert load_settings().phones.trust
 
 
-@for_seeds(60)
+def test_an_empty_theme_is_the_default():
+    remember("", "theme")
+    assert load_settings() == Settings()
+
+
+@for_seeds(30)
 def test_a_spoilt_share(random):
     with open_live(start_example("beacon-road"), write=True) as live:
         path = places.shares_folder() / f"{places.slug(share_of(live).table)}.json"

@@ -177,8 +177,12 @@ def test_the_phones_settings():
     assert settings.problems == []
 
 
+def test_a_port_may_be_in_quotes():
+    assert settings_from('port = "8123"').phones.port == 8123
+
+
 @pytest.mark.parametrize(
-    "wrong", ["port = 70000", 'host = "http://a"', "names = [1]", "trusty = 1"]
+    "wrong", ["port = 70000", "port = true", 'host = "http://a"', "names = [1]", "trusty = 1"]
 )
 def test_a_wrong_phones_setting_is_named_and_the_rest_holds(wrong):
     settings = settings_from(f"{wrong}\ntrust = true")

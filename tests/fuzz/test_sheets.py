@@ -102,9 +102,9 @@ def test_spoilt_homebrew(game, random):
     sheet = tomllib.loads(example_sheet(game, set_piece=True).text)
     sheet[table] = sheet.get(table, {}) | {name: spoilt_data(random, entry, others)}
     pc, *_, foe = (quote(each["name"]) for each in sheet["combatant"] if "count" not in each)
-    fields = (field.name for field in load_game(game).fields if field.name[:4] == table[:4])
+    fields = (field.name for field in load_game(game).fields if field.name[:3] == table[:3])
     uses = [*(f"set {pc} {field}={name}" for field in fields), f"give all {name}", "start"]
-    uses += [f"{verb} {name} {foe} by={pc}" for verb in ("use", "cast")]
+    uses += [f"{verb} {name} {foe} by={pc}" for verb in ("power", "art", "cast")]
     uses += [f"attack {foe} by={pc}", f"attack {pc} by={foe}"]
     lines = [line for use in uses for line in (use, "answer", "answer")]
     check_sheet(game, tomlkit.dumps(sheet), [*lines, *A_ROUND])

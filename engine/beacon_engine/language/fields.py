@@ -116,7 +116,8 @@ def _read(field: Field, value: object, text: str, scope: Scope) -> object:
         return field.kind.read(on_one_line(on_its_lines("\n".join(map(str, lines)))), scope)
     if len(text) > limits.LINE:
         raise Refusal(f"That is past the limit of {limits.LINE:,} characters.")
-    return field.kind.read(text, scope)
+    # A sheet would hold our sign for a line break as a break, and give it back as a space.
+    return field.kind.read(text if field.parts else spell(on_its_lines(text)), scope)
 
 
 def read_fields(written: Mapping[str, object], fields: Iterable[Field], scope: Scope) -> Data:

@@ -151,6 +151,7 @@ def test_text_that_is_taken_or_stands_over_no_creature_is_not(text):
 
 def test_our_own_sign_for_a_line_break_is_read_as_one():
     assert one(f"Elk\n{LINES}\n␤It is shy. ␤It runs.")["notes"] == "It is shy.␤It runs."
+    assert one("Red␤Elk: AC 13, HD 2")["name"] == "Red Elk"
 
 
 @pytest.mark.parametrize("end", ["\r\n", "\r"])

@@ -28,7 +28,7 @@ def _amount(text: str, who: Combatant | None) -> str:
     if who:
         return amounts.worked_out(text, who.stats.sheet)
     return re.sub(
-        r"\{(.*?)\}", lambda found: found[1] if found[0] == text else f"({found[1]})", text
+        r"\{([^{}]*)\}", lambda found: found[1] if found[0] == text else f"({found[1]})", text
     )
 
 

@@ -75,7 +75,7 @@ def _names_someone(word: str, scope: Scope) -> bool:
     names = [who.name for who in scope.table.combatants.values()]
     if loose(word) in map(loose, [*GROUPS, *names, *(stem_and_number(name)[0] for name in names)]):
         return True
-    if len(word) > 2 and scope.implied and scope.args.get("who") == list(scope.implied):
+    if len(word) > 2 and scope.implies(scope.args.get("who")):
         with suppress(Refusal):
             return bool(find_all(scope.table, f"{word}*"))
     return False

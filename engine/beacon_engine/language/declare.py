@@ -10,6 +10,7 @@ from beacon_engine.model.data import Data
 from beacon_engine.model.state import Homebrew, S
 from beacon_engine.model.steps import Amendment, Command, Step
 from beacon_engine.model.views import Suggestion
+from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.table import Table
 
 VOLLEY = "volley"
@@ -66,6 +67,15 @@ class Scope:
     def in_the_app(self) -> bool:
         """Only the app has selected rows."""
         return bool(self.implied)
+
+    @property
+    def selected(self) -> Combatant[Any] | None:
+        """The one whose row is selected, unless several are marked."""
+        return self.table.find(self.implied[0]) if len(self.implied) == 1 else None
+
+    def implies(self, who: object) -> bool:
+        """Whether the value of a WHO is just the marked or selected rows."""
+        return self.in_the_app and who == list(self.implied)
 
 
 class BoundNames(NamedTuple):

@@ -6,9 +6,16 @@ from attrs import evolve
 
 from beacon_engine.language.declare import Key, Kind, Scope, Verbs
 from beacon_engine.language.kinds import BY, ROLL, SOME, named, needed, number, optional
+from beacon_engine.language.powers import (
+    begun_by,
+    used_by,
+    with_total_as,
+    without_idle_cursor,
+    without_total,
+)
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
-from beacon_engine.model.text import exact, pick, sought
+from beacon_engine.model.text import exact, pick
 from beacon_engine.model.views import Suggestion
 
 from ..book import Art
@@ -33,8 +40,7 @@ def _read(word: str, scope: Scope) -> str:
     """The user's own arts need the fewest letters."""
     table = scope.table
     every = dict.fromkeys([*book(table).art, *(n for w in table.everyone for n in w.stats.arts)])
-    own = [name for name in _own(scope) if sought(name).startswith(sought(word))]
-    return exact(word, every) or pick(word, own or every, "art")
+    return exact(word, every) or pick(word, begun_by(word, _own(scope)) or every, "art")
 
 
 def _suggestions(scope: Scope) -> Iterator[Suggestion]:
@@ -53,24 +59,28 @@ def _targets(scope: Scope) -> list[Suggestion]:
     return sorted(found, key=lambda each: (each.label in friends) != (art.target == "ally"))
 
 
+def _with_lone_total_placed(scope: Scope, art: Art, command: Command) -> Command:
+    """An art with no roll of its own takes the one number as an amount, or as its size."""
+    if "roll" not in command.given or art.attribute or art.moves:
+        return command
+    amounts = {"damage": art.damage, "fatigue": art.fatigue, "healing": art.healing}
+    if name := next((name for name, dice in amounts.items() if dice), None):
+        return without_total(with_total_as(name, command))
+    if art.cost_per_size and (size := str(command.given["roll"][0])).isdigit():
+        args = {**command.args}
+        args.setdefault("size", _SIZE.read(size, scope))
+        return without_total(evolve(command, args=args))
+    return command
+
+
 def _resolved(scope: Scope, command: Command) -> Command:
-    """The cursor is always on someone, who need not be meant as a target."""
-    args, given, user = dict(command.args), dict(command.given), _user(scope)
-    art = book(scope.table).art.get(args["name"], Art(target="any"))
-    if user:
-        args.setdefault("by", user.id)
-    if scope.implied and args.get("who") == list(scope.implied):
-        on_own_row = args["who"] == [args.get("by")]
-        if not art.is_aimed or (on_own_row and art.target != "ally"):
-            del args["who"]
-    if "roll" in given and not (art.attribute or art.moves):  # the one number means something else
-        amounts = {"damage": art.damage, "fatigue": art.fatigue, "healing": art.healing}
-        if name := next((name for name, dice in amounts.items() if dice), None):
-            given.setdefault(name, given.pop("roll"))
-        elif art.cost_per_size and str(size := given["roll"][0]).isdigit():
-            args.setdefault("size", _SIZE.read(str(size), scope))
-            del given["roll"]
-    return evolve(command, args=args, given=given)
+    art = book(scope.table).art.get(command.args["name"], Art(target="any"))
+    if "by" not in command.args:
+        command = used_by(_user(scope), command)
+    command = without_idle_cursor(
+        scope, command, aimed=art.is_aimed, suits_its_user=art.target == "ally"
+    )
+    return _with_lone_total_placed(scope, art, command)
 
 
 _SIZE = number(1, 99)

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from beacon_engine.language.declare import Kind, Scope
+from beacon_engine.language.powers import begun_by, owners_by_name, without_idle_cursor
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
-from beacon_engine.model.text import exact, fold, pick, sought
+from beacon_engine.model.text import exact, fold, pick
 from beacon_engine.model.views import Suggestion
 
 from ..rules.catalog import BASIC_MOVES, abilities
 from ..rules.own_powers import own_version
 from ..rules.used_abilities import USED_ABILITIES, could_use_reflexes
 from ..stats import Combatant, Table, book
-from ..view.panes import power_cost
+from ..view.moves import power_cost
 from .swing import actor_in
 
 
@@ -27,16 +28,12 @@ def _listed(who: Combatant) -> list[str]:
 
 def _selected_other(scope: Scope) -> Combatant | None:
     """The selected row, where that is not the active one."""
-    who = scope.table.find(scope.implied[0]) if len(scope.implied) == 1 else None
-    return who if who is not scope.table.active else None
+    return scope.selected if scope.selected is not scope.table.active else None
 
 
 def _at_hand(scope: Scope) -> dict[str, Combatant]:
     """What the actor and the selected one list, and a waiting PC's Reflexes; with the owner."""
-    found: dict[str, Combatant] = {}
-    for who in filter(None, (actor_in(scope), _selected_other(scope))):
-        for name in _listed(who):
-            found.setdefault(name, who)
+    found = owners_by_name((actor_in(scope), _selected_other(scope)), _listed)
     if quick := could_use_reflexes(scope.table):
         found.setdefault("reflexes", quick[0])
     return found
@@ -52,7 +49,7 @@ def _read(word: str, scope: Scope) -> str:
     if move := exact(word, BASIC_MOVES):
         raise Refusal(f"Anyone can do that, with no power. Use `{BASIC_MOVES[move]}`.")
     for names in (_at_hand(scope), powers):
-        if any(sought(name).startswith(sought(word)) for name in names):
+        if begun_by(word, names):
             return pick(word, names, "power")
     if name := exact(word, book(scope.table).ability):
         raise Refusal(f"{name} is an ability that works by itself, and no power.")
@@ -117,9 +114,9 @@ def by_its_owner(scope: Scope, command: Command) -> Command:
             del args["who"]
             if active and power and power.target == "foe":
                 args["who"] = [active.id]
-    # The cursor is always on someone, who need not be meant as a target.
-    if scope.implied and args.get("who") == list(scope.implied):
-        on_own_row = args["who"] == [args.get("by", active and active.id)]
-        if not _takes_target(table, name) or (on_own_row and (not power or power.stance)):
-            del args["who"]
-    return evolve(command, args=args)
+    return without_idle_cursor(
+        scope,
+        evolve(command, args=args),
+        aimed=_takes_target(table, name),
+        suits_its_user=power is not None and not power.stance,
+    )

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Unpack
 
-from attrs import evolve
-
 from beacon_engine.language.declare import Key, Kind, Scope, Verbs
 from beacon_engine.language.kinds import (
     BY,
@@ -18,6 +16,7 @@ from beacon_engine.language.kinds import (
     one_of,
     optional,
 )
+from beacon_engine.language.powers import used_by, with_total_as
 from beacon_engine.model.steps import Amendment, Command
 from beacon_engine.model.views import Suggestion
 
@@ -46,21 +45,18 @@ def _takeable(scope: Scope) -> Iterator[Suggestion]:
 
 def _with_lone_total_placed(scope: Scope, command: Command) -> Command:
     """A power that rolls nothing to hit takes the first total as its damage or healing."""
-    power, given = book(scope.table).power.get(command.args["name"]), dict(command.given)
+    power = book(scope.table).power.get(command.args["name"])
     if not power or power.vs or power.strikes or not (power.damage or power.healing):
         return command
-    name = "damage" if power.damage else "healing"
-    if "roll" in given and name not in given:
-        given[name] = given.pop("roll")
-    return evolve(command, given=given)
+    return with_total_as("damage" if power.damage else "healing", command)
 
 
 def _resolved(scope: Scope, command: Command) -> Command | Amendment:
     """Say who uses it. A reaction to something on record amends that step."""
     command = _with_lone_total_placed(scope, by_its_owner(scope, command))
-    by_named, active = "by" in command.args, scope.table.active
-    if active and not by_named:
-        command = evolve(command, args=command.args | {"by": active.id})
+    by_named = "by" in command.args
+    if not by_named:
+        command = used_by(scope.table.active, command)
     return rework_by_power(scope, command, by_named)
 
 

@@ -1,4 +1,4 @@
-"""How Beacon Road is shown."""
+"""How Beacon Road is shown. Parts that the first frame does without are imported late."""
 
 from collections.abc import Iterable, Sequence
 
@@ -27,8 +27,8 @@ from ..rules.budgets import budget
 from ..rules.modifiers import defense, stride
 from ..rules.used_abilities import could_use_reflexes
 from ..stats import BOXES, Combatant, Stats, Table
-from . import downtime, lookup, panes, seat
-from .assisting import assists
+from . import panes, row
+from .moves import moves
 from .reactions import reactions
 
 
@@ -37,7 +37,7 @@ def _may_cut_in(table: Table) -> list[Combatant]:
 
 
 class BeaconRoadView(BaseView[Stats]):
-    columns = panes.COLUMNS
+    columns = row.COLUMNS
     gauges = (Gauge("hp"), Gauge("stress", "stress"))
     public_flags = ("staggered",)
 
@@ -67,16 +67,16 @@ class BeaconRoadView(BaseView[Stats]):
         return "good" if effect.kind == "stance" else super().tone(effect)
 
     def cells(self, table: Table, who: Combatant) -> Sequence[Line]:
-        return panes.cells(table, who)
+        return row.cells(table, who)
 
     def peril(self, table: Table, who: Combatant) -> str:
-        return panes.peril(who)
+        return row.peril(who)
 
     def notes(self, table: Table, who: Combatant) -> Sequence[Span]:
-        return panes.notes(who)
+        return row.notes(who)
 
     def innate(self, table: Table, who: Combatant) -> Sequence[Span]:
-        return panes.innate(who)
+        return row.innate(who)
 
     def panes(self, table: Table, who: Combatant) -> Sequence[Pane]:
         return panes.panes(table, who)
@@ -85,13 +85,15 @@ class BeaconRoadView(BaseView[Stats]):
         return panes.own_panes(table, who)
 
     def explained(self, table: Table, who: Combatant) -> Sequence[Pane]:
+        from . import lookup
+
         return lookup.explained(table, who)
 
     def moves(self, table: Table, who: Combatant) -> Sequence[Move]:
-        return panes.moves(table, who)
+        return moves(table, who)
 
     def vitals(self, table: Table, who: Combatant) -> Line:
-        return panes.vitals(table, who)
+        return row.vitals(table, who)
 
     def condition(self, table: Table, who: Combatant) -> str:
         stats = who.stats
@@ -102,16 +104,22 @@ class BeaconRoadView(BaseView[Stats]):
         return hit_points(who.stats.hp, who.stats.sheet.full_hp)
 
     def spent(self, table: Table, who: Combatant) -> Sequence[Line]:
+        from . import downtime
+
         return downtime.spent(who)
 
     def remedies(self, table: Table, who: Combatant) -> Sequence[Remedy]:
+        from . import downtime
+
         return [*downtime.remedies(who), *super().remedies(table, who)]
 
     def entries(self, table: Table) -> Iterable[Entry]:
+        from . import lookup
+
         return lookup.entries(table)
 
     def homebrew_layouts(self) -> dict[type, Layout]:
-        from .homebrew import LAYOUTS  # only the forms need it
+        from .homebrew import LAYOUTS
 
         return LAYOUTS
 
@@ -131,10 +139,16 @@ class BeaconRoadView(BaseView[Stats]):
         return reactions(table, step)
 
     def assists(self, table: Table, pending: Pending, who: Combatant) -> Iterable[Suggestion]:
+        from .assisting import assists
+
         return assists(table, pending, who)
 
     def declarations(self, table: Table, who: Combatant) -> Iterable[Declaration]:
+        from . import seat
+
         return seat.declarations(table, who)
 
     def open_moves(self, table: Table, who: Combatant) -> Iterable[Move]:
+        from . import seat
+
         return seat.open_moves(table, who)

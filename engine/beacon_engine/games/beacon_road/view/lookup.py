@@ -10,7 +10,7 @@ from ..rules.catalog import BASIC_MOVES, abilities
 from ..rules.presets import BLOODLINES, BUILDS, MAGNITUDES
 from ..stats import WITH_SPECIAL_BOXES, Combatant, Table, book
 from .flat_rules import lasting_words
-from .panes import power_cost
+from .moves import power_cost
 
 
 def _weapon_text(weapon: Weapon) -> str:

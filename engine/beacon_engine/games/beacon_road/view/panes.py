@@ -1,178 +1,28 @@
-"""How a Beacon Road combatant is shown."""
+"""The panes about a combatant: its sheet, budgets, wounds and conditions."""
 
-from beacon_engine.language.words import quote
 from beacon_engine.model.state import Effect
 from beacon_engine.model.views import (
-    Column,
     Line,
-    Move,
     Pane,
     Span,
     boxes,
     dim,
     joined,
     line,
-    meter,
-    pips,
     text_of,
 )
 from beacon_engine.rules.effects import duration, gm_label
 from beacon_engine.rules.moves import move_lines
 
-from ..book import DEFENSES, Condition, Power
-from ..rules.budgets import Action, budget
-from ..rules.catalog import BASIC_MOVES
-from ..rules.modifiers import Defense, defense, show_modifiers, stride
-from ..rules.spells import stress_cost
+from ..book import DEFENSES, Condition
+from ..rules.budgets import budget
+from ..rules.modifiers import defense, show_modifiers, stride
 from ..rules.standing import INNATE, standing
-from ..rules.strikes import Strike, every_strike
 from ..rules.wounds import is_asked_to_ease, worst_wound
-from ..stats import BOXES, Combatant, Table, book, conditions
+from ..stats import Combatant, Table, conditions
 from .flat_rules import lasting_words, rule_words
-
-COLUMNS = (
-    Column("", 7, wide_only=True, health=True),
-    Column("HP  ", 7, right=True, health=True),
-    *(Column(name.upper(), 4, right=True) for name in DEFENSES),
-    Column("Act", 3),
-    Column("React", 5),
-    Column("Stress", 6, right=True),
-    Column("Armor", 5),
-    Column("Shield", 4, short_title="Shld"),
-    Column("Special", 4, short_title="Spec"),
-)
-_COSTS = {
-    "act": "Act",
-    "react": "React",
-    "either": "Act or React",
-    "both": "Act + React",
-    "two-acts": "2 Acts",
-    "downtime": "Downtime",
-}
-
-
-def _hp(who: Combatant) -> Span:
-    stats = who.stats
-    tone = "bad" if stats.state != "up" else "warn" if stats.is_staggered else ""
-    return Span(f"{stats.hp}/{stats.sheet.full_hp}", tone)
-
-
-def _pips(table: Table, who: Combatant, action: Action) -> Line:
-    left = budget(table, who, action)
-    return pips(left.left, left.allowed)
-
-
-def _defense_tone(shown: Defense) -> str:
-    return (
-        "bad" if shown.fixed_by or shown.total < shown.base else "good" if shown.modifiers else ""
-    )
-
-
-def cells(table: Table, who: Combatant) -> list[Line]:
-    stats = who.stats
-    defenses = [defense(table, who, name) for name in DEFENSES]
-    gear = _boxes(who)
-    return [
-        meter(stats.hp, stats.sheet.full_hp, 6),
-        [_hp(who), Span(" ½" if stats.is_staggered and stats.state == "up" else "  ", "warn")],
-        *([Span(str(each.total), _defense_tone(each))] for each in defenses),
-        _pips(table, who, "act"),
-        _pips(table, who, "react"),
-        _stress_cell(who),
-        *(gear.get(box, ()) for box in BOXES),
-    ]
-
-
-def _stress_cell(who: Combatant) -> Line:
-    stress, limit = who.stats.stress, who.stats.sheet.max_stress
-    if not who.pc:
-        return ()
-    if stress > limit:
-        return [Span(f"{stress}/{limit}!", "bad strong")]
-    return [Span(f"{stress}/{limit} ", "warn" if stress == limit else "" if stress else "dim")]
-
-
-def _boxes(who: Combatant) -> dict[str, Line]:
-    stats, most = who.stats, who.stats.sheet.max_boxes
-    return {box: boxes(stats.boxes(box), most(box)) for box in BOXES if most(box)}
-
-
-def peril(who: Combatant) -> str:
-    stats = who.stats
-    if stats.state != "dying":
-        return ""
-    return f"dying {stats.hp}, dead at {stats.sheet.dead_at}".replace("-", "−")
-
-
-def innate(who: Combatant) -> list[Span]:
-    natures = (
-        ("resists", who.stats.sheet.resistant),
-        ("vulnerable to", who.stats.sheet.vulnerable),
-    )
-    return [dim(f"{word} {', '.join(types)}") for word, types in natures if types]
-
-
-def notes(who: Combatant) -> list[Span]:
-    return [Span(f"harm {harm.level}", "bad") for harm in who.stats.harm]
-
-
-def _stress(who: Combatant) -> Line:
-    stress, limit = who.stats.stress, who.stats.sheet.max_stress
-    return line(dim("Stress "), Span(f"{stress}/{limit}", "bad" if stress > limit else ""))
-
-
-def vitals(table: Table, who: Combatant) -> Line:
-    """Padded, so that a party's rows line up."""
-    stats, hp = who.stats, _hp(who)
-    parts = [
-        line(meter(stats.hp, stats.sheet.full_hp), " " * max(1, 6 - len(hp.text)), hp, dim(" HP"))
-    ]
-    for action in ("act", "react"):
-        dots = _pips(table, who, action)
-        parts.append(line(dim(f"{action.capitalize()} "), dots, " " * (2 - len(text_of(dots)))))
-    return joined([*parts, _stress(who)] if who.pc else parts)
-
-
-def power_cost(power: Power, who: Combatant | None = None) -> str:
-    stress = stress_cost(who, power) if who else power.stress
-    return _COSTS[power.cost] + (f", {stress} stress" if stress and (who is None or who.pc) else "")
-
-
-def _attack(strike: Strike) -> Move:
-    name = strike.name or "unarmed"
-    hits = "".join(f", {grant.effect}" for grant in strike.hit)
-    deals = f"{strike.damage()} {'/'.join(strike.types)}{hits}"
-    about = [Span(f" {strike.pool} vs {strike.vs[0].upper()}, {deals}")]
-    return Move(name, "attack", f"with={quote(name)}", Span(name.capitalize(), "strong"), about)
-
-
-def _power(table: Table, who: Combatant, name: str) -> Move:
-    detail = who.stats.sheet.power(name)
-    shown = f"{name}:{detail}" if detail else name
-    if power := book(table).power.get(name):
-        deals = f", {power.damage} {'/'.join(power.types)}".rstrip() if power.damage else ""
-        heals = f", heals {power.healing}" if power.healing else ""
-        cost = [dim(f" {power_cost(power, who)}{deals}{heals}")]
-        aimed = power.target != "self"
-        return Move(
-            name,
-            "power",
-            quote(name),
-            Span(shown, "accent"),
-            cost,
-            (),
-            aimed,
-            power.target == "ally",
-        )
-    if name in BASIC_MOVES:
-        verb, _, words = BASIC_MOVES[name].partition(" ")
-        return Move(name, verb, words, Span(shown), [dim(" basic move")], (), verb != "act")
-    return Move(name, "power", quote(name), Span(shown), [dim(" by name only")], (), aimed=False)
-
-
-def moves(table: Table, who: Combatant) -> list[Move]:
-    powers = (_power(table, who, name) for name in who.stats.sheet.power_names)
-    return [*map(_attack, every_strike(table, who)), *powers]
+from .moves import moves
+from .row import boxes_left, budget_pips, defense_tone, hp_left, innate, peril, stress_marked
 
 
 def _stride_and_size(table: Table, who: Combatant) -> Line:
@@ -189,12 +39,12 @@ def _beacon_points(who: Combatant) -> list[Line]:
 
 
 def _gear(who: Combatant) -> Line:
-    return joined(line(dim(f"{box.capitalize()} "), left) for box, left in _boxes(who).items())
+    return joined(line(dim(f"{box.capitalize()} "), left) for box, left in boxes_left(who).items())
 
 
 def _workings(table: Table, who: Combatant) -> list[Line]:
-    changed = [d for name in DEFENSES if _defense_tone(d := defense(table, who, name))]
-    return [[Span(str(each), _defense_tone(each))] for each in changed]
+    changed = [d for name in DEFENSES if defense_tone(d := defense(table, who, name))]
+    return [[Span(str(each), defense_tone(each))] for each in changed]
 
 
 def _lasting(who: Combatant) -> list[Line]:
@@ -208,9 +58,9 @@ def _lasting(who: Combatant) -> list[Line]:
 
 def _sheet(table: Table, who: Combatant) -> Pane:
     sheet, points, rest = who.stats.sheet, _beacon_points(who), _lasting(who)
-    first: list[Line] = [line(dim("HP "), _hp(who))]
+    first: list[Line] = [line(dim("HP "), hp_left(who))]
     if who.pc:
-        first.append(_stress(who))
+        first.append(stress_marked(who))
     own, body = moves(table, who), _stride_and_size(table, who)
     if sheet.tactics:
         rest.append([dim("Tactics "), Span(sheet.tactics)])
@@ -226,7 +76,7 @@ def _sheet(table: Table, who: Combatant) -> Pane:
 def _budgets(table: Table, who: Combatant) -> Pane:
     lines = []
     for action in ("act", "react"):
-        each, dots = budget(table, who, action), _pips(table, who, action)
+        each, dots = budget(table, who, action), budget_pips(table, who, action)
         room = " " * (4 - len(text_of(dots)))
         why = dim(f"  {show_modifiers(each.reasons)}" if each.reasons else "")
         lines.append(

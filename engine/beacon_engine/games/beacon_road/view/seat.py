@@ -8,7 +8,7 @@ from beacon_engine.model.views import Declaration, Move
 from ..rules.budgets import budget
 from ..rules.reaction_powers import is_shielding
 from ..stats import Combatant, Table, book
-from .panes import moves
+from .moves import moves
 
 _PACES = {
     "rash": "Go before the monsters, with one Act and one React fewer.",

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve
-
 from beacon_engine.language.declare import Key, Kind, Scope, Verbs
 from beacon_engine.language.kinds import (
     BY,
@@ -16,9 +14,17 @@ from beacon_engine.language.kinds import (
     needed,
     optional,
 )
+from beacon_engine.language.powers import (
+    begun_by,
+    owners_by_name,
+    used_by,
+    with_total_as,
+    without_idle_cursor,
+    without_total,
+)
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
-from beacon_engine.model.text import exact, pick, sought
+from beacon_engine.model.text import exact, pick
 from beacon_engine.model.views import Suggestion
 
 from ..rules import abilities, channeling
@@ -33,12 +39,9 @@ ABILITY_CHOICES = {"target": None, "interpose": ONE}
 
 def _at_hand(scope: Scope) -> dict[str, Combatant]:
     """The abilities of the active combatant and then of the selected one, each with its owner."""
-    table, found = scope.table, dict[str, Combatant]()
-    selected = table.find(scope.implied[0]) if len(scope.implied) == 1 else None
-    for who in filter(None, (table.find(scope.args.get("by")), table.active, selected)):
-        for name in abilities_of(table, who):
-            found.setdefault(name, who)
-    return found
+    table = scope.table
+    near = (table.find(scope.args.get("by")), table.active, scope.selected)
+    return owners_by_name(near, lambda who: abilities_of(table, who))
 
 
 def _read(word: str, scope: Scope) -> str:
@@ -46,8 +49,7 @@ def _read(word: str, scope: Scope) -> str:
     every, own = book(scope.table).ability, _at_hand(scope)
     if not every:
         raise Refusal("There are no abilities yet. They are homebrew, so make one first.")
-    begins_own = any(sought(name).startswith(sought(word)) for name in own)
-    return exact(word, every) or pick(word, own if begins_own else every, "ability")
+    return exact(word, every) or pick(word, own if begun_by(word, own) else every, "ability")
 
 
 def _suggestions(scope: Scope) -> Iterator[Suggestion]:
@@ -65,13 +67,12 @@ ABILITY_NAME = Kind(_read, _suggestions)
 
 def _with_lone_total_placed(table: Table, name: str, command: Command) -> Command:
     """An ability that makes no attack takes the first total as its damage or healing."""
-    ability, given = book(table).ability.get(name), dict(command.given)
-    if not ability or ability.attack or "roll" not in given:
+    ability = book(table).ability.get(name)
+    if not ability or ability.attack or "roll" not in command.given:
         return command
     if not (ability.damage or ability.healing):
         raise Refusal(f"{name} rolls no attack, damage or healing. Leave the total out.")
-    given.setdefault("damage" if ability.damage else "healing", given.pop("roll"))
-    return evolve(command, given=given)
+    return without_total(with_total_as("damage" if ability.damage else "healing", command))
 
 
 def _user(scope: Scope, name: str) -> Combatant | None:
@@ -83,18 +84,17 @@ def _user(scope: Scope, name: str) -> Combatant | None:
 
 
 def _resolved_power(scope: Scope, command: Command) -> Command:
-    """Say who uses it. The cursor is always on someone, who need not be meant as a target."""
-    table, args = scope.table, dict(command.args)
-    name = args["name"]
+    table, name = scope.table, command.args["name"]
     ability = book(table).ability[name]
-    if user := table.find(args.get("by")) or _user(scope, name):
-        args["by"] = user.id
-        if scope.implied and args.get("who") == list(scope.implied):
-            begins_a_channel = ability.phase == "channel" and channeled(user) != name
-            on_own_row = args["who"] == [user.id] and not ability.is_friendly
-            if begins_a_channel or on_own_row or not ability.is_aimed:
-                del args["who"]
-    return _with_lone_total_placed(table, name, evolve(command, args=args))
+    if user := table.find(command.args.get("by")) or _user(scope, name):
+        begins_a_channel = ability.phase == "channel" and channeled(user) != name
+        command = without_idle_cursor(
+            scope,
+            used_by(user, command),
+            aimed=ability.is_aimed and not begins_a_channel,
+            suits_its_user=ability.is_friendly,
+        )
+    return _with_lone_total_placed(table, name, command)
 
 
 @VERBS.declare(

@@ -3,14 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import NoReturn
 
-from attrs import evolve
-
 from beacon_engine.language.declare import Kind, Scope
 from beacon_engine.language.kinds import ONE, SOME, TEXT, TOTALS
+from beacon_engine.language.powers import (
+    begun_by,
+    owners_by_name,
+    used_by,
+    with_total_as,
+    without_idle_cursor,
+)
 from beacon_engine.language.words import quote
 from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Command
-from beacon_engine.model.text import exact, fold, pick, quoted, sought
+from beacon_engine.model.text import exact, fold, pick, quoted
 from beacon_engine.model.views import Suggestion
 from beacon_engine.rules.counters import counter_of
 from beacon_engine.rules.rolls_and_choices import TRACKER_ROLLS
@@ -21,19 +26,14 @@ from ..stats import Combatant, Table
 from ..view.powers import summary
 
 
-def _selected(scope: Scope) -> Combatant | None:
-    return scope.table.find(scope.implied[0]) if len(scope.implied) == 1 else None
-
-
 def _at_hand(scope: Scope, kinds: Sequence[catalog.Kind]) -> dict[str, Combatant]:
     """What the actor lists, and then the selected one, each with its owner."""
     table = scope.table
-    near = [table.find(scope.args.get("by")) or table.active, _selected(scope)]
-    found: dict[str, Combatant] = {}
-    for who in filter(None, near) if any(near) else table.everyone:
-        for name in (name for kind in kinds for name in names_of(who, kind)):
-            found.setdefault(name, who)
-    return found
+    near = [table.find(scope.args.get("by")) or table.active, scope.selected]
+    return owners_by_name(
+        near if any(near) else table.everyone,
+        lambda who: (name for kind in kinds for name in names_of(who, kind)),
+    )
 
 
 def _every(table: Table, kinds: Sequence[catalog.Kind]) -> list[str]:
@@ -60,8 +60,7 @@ def name_among(what: str, *kinds: catalog.Kind) -> Kind:
         every, own = _every(scope.table, kinds), _at_hand(scope, kinds)
         if name := exact(word, every) or exact(word.lower().removeprefix("the"), every):
             return name
-        is_own = any(sought(name).startswith(sought(word)) for name in own)
-        return pick(word, own if is_own else every, what)
+        return pick(word, own if begun_by(word, own) else every, what)
 
     return Kind(read, lambda scope: _suggested(scope, kinds))
 
@@ -94,12 +93,9 @@ def _spell_word(word: str, scope: Scope) -> str:
             _refuse_as_a_target(word, scope)
         return ""
     counted = table.active and counter_of(table.active, word)
-    if not (so_far or counted or spell_called(table, word) or fold(word) == "the"):
-        own = [
-            name for name in _at_hand(scope, ("spell",)) if sought(name).startswith(sought(word))
-        ]
-        if own:
-            return pick(word, own, "spell")
+    is_settled = so_far or counted or spell_called(table, word) or fold(word) == "the"
+    if not is_settled and (own := begun_by(word, _at_hand(scope, ("spell",)))):
+        return pick(word, own, "spell")
     text: str = TEXT.read(word, scope)
     return text
 
@@ -149,7 +145,7 @@ def _releases(scope: Scope) -> dict[str, str]:
 
 def _power_or_release(word: str, scope: Scope) -> str:
     own, releases = _at_hand(scope, KINDS), _releases(scope)
-    if any(sought(name).startswith(sought(word)) for name in releases):
+    if begun_by(word, releases):
         return pick(word, [*own, *releases], "spell, art or power")
     name: str = ANY_POWER.read(word, scope)
     return name
@@ -168,7 +164,7 @@ POWER_OR_RELEASE = Kind(_power_or_release, _powers_and_releases)
 
 def _user(scope: Scope, known: Known) -> Combatant | None:
     """The active one, unless they lack it and it is plain who is meant."""
-    table, selected = scope.table, _selected(scope)
+    table, selected = scope.table, scope.selected
     if table.active and has(table.active, known.name):
         return selected if selected and table.is_acting(selected) else table.active
     if selected and has(selected, known.name):
@@ -181,21 +177,20 @@ def _user(scope: Scope, known: Known) -> Combatant | None:
 
 def settled(scope: Scope, command: Command, known: Known) -> Command:
     """Say who uses it, drop a cursor that means no target, and place a lone total."""
-    table, power = scope.table, known.power
-    args, given = dict(command.args), dict(command.given)
-    if user := table.find(args.get("by")) or _user(scope, known):
-        args["by"] = user.id
-    if scope.implied and args.get("who") == list(scope.implied):
-        on_own_row = args["who"] == [args.get("by")]
-        hostile = bool(power.damage or power.save or power.attack or power.hostile)
-        if power.targets in ("self", "none") or (
-            on_own_row and (hostile or power.targets in ("allies", "foes"))
-        ):
-            del args["who"]
-    name = "damage" if power.damage else "healing" if power.healing else "saves"
-    if "roll" in given and not (power.attack or power.hostile) and name not in given:
-        given[name] = given.pop("roll")
-    return evolve(command, args=args, given=given)
+    power = known.power
+    user = scope.table.find(command.args.get("by")) or _user(scope, known)
+    hostile = power.damage or power.save or power.attack or power.hostile
+    command = without_idle_cursor(
+        scope,
+        used_by(user, command),
+        aimed=power.targets not in ("self", "none"),
+        suits_its_user=not hostile and power.targets not in ("allies", "foes"),
+    )
+    if power.attack or power.hostile:
+        return command
+    return with_total_as(
+        "damage" if power.damage else "healing" if power.healing else "saves", command
+    )
 
 
 def _instant(word: str, scope: Scope) -> str:

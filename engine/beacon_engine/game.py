@@ -11,8 +11,9 @@ from beacon_engine.verbs.carrying_out import with_volleys
 
 from .language.declare import Field, Verb, Vocabulary
 from .model.state import S
-from .rules.protocols import Protocols, Rules, Tactics, View
+from .rules.protocols import Protocols, Rules, Tactics
 from .rules.table import Table
+from .rules.view_protocol import View
 from .verbs import shared_verbs
 
 if TYPE_CHECKING:  # so that only an import pays for loading it

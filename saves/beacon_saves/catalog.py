@@ -11,9 +11,10 @@ from beacon_engine.model.text import clean
 from . import disk, places, recents
 from .campaigns.campaign import Campaign
 from .campaigns.entries import DONE, PREPARED
-from .live_encounter import LiveEncounter, harmlessly
+from .live_encounter import LiveEncounter
 from .recents import note_use
 from .tidying import delete, duplicate, last_deleted, rename, undelete
+from .tie import harmlessly
 
 __all__ = [
     "Listing",

@@ -9,8 +9,9 @@ from . import disk
 from .campaigns.entries import PREPARED, status_of
 from .campaigns.links import link_of
 from .encounters import file_format
-from .live_encounter import LiveEncounter, harmlessly
+from .live_encounter import LiveEncounter
 from .opening import open_live
+from .tie import harmlessly
 
 _READ_BACK = 64 * 1024  # bytes compared before what was added
 _MOST_ADDED = 1024 * 1024  # bytes; past that the file is read afresh

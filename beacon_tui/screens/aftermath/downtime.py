@@ -11,8 +11,9 @@ from beacon_engine.model.views import Span, dim
 from beacon_saves import disk
 from beacon_saves.campaigns.fight import CampaignFight
 from beacon_saves.campaigns.links import link_of, read_campaign
-from beacon_saves.live_encounter import LiveEncounter, harmlessly
+from beacon_saves.live_encounter import LiveEncounter
 from beacon_saves.opening import open_live
+from beacon_saves.tie import harmlessly
 
 _ABOUT_THE_LATEST = ("undo", "redo", "answer", "cancel", "amend")
 

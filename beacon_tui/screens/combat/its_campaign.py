@@ -8,7 +8,7 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.views import Line, Span, dim
 from beacon_saves.campaigns.entries import PREPARED, status_of
 from beacon_saves.campaigns.fight import CampaignFight
-from beacon_saves.live_encounter import harmlessly
+from beacon_saves.tie import harmlessly
 
 from ..base import Page
 

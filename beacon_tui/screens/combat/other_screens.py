@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 
 from textual.screen import Screen
 
-from beacon_engine.report.lookup import entries
 from beacon_engine.rules.turns import is_over
 
 from .session import Session
@@ -81,6 +80,8 @@ def recap(session: Session) -> Screen[None]:
 
 
 def lookup(session: Session) -> Screen[None]:
+    from beacon_engine.report.lookup import entries
+
     from ..lookup import LookupScreen
 
     return LookupScreen(entries(session.history.game, session.history.scope().table))

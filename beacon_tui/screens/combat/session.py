@@ -12,9 +12,10 @@ from beacon_engine.model.steps import Command
 from beacon_engine.report.crowds import row_name
 from beacon_engine.rules.combatant import Combatant
 from beacon_saves import recents
-from beacon_saves.live_encounter import NotSaved, Tie, Update
+from beacon_saves.live_encounter import NotSaved, Update
 from beacon_saves.opening import open_live
 from beacon_saves.settings import Settings
+from beacon_saves.tie import Tie
 
 from ...keyboard.keymap import Keymap
 from ...lines.roster import row_mates

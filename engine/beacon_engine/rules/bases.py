@@ -7,8 +7,9 @@ from beacon_engine.model.views import Move, Remedy, Section
 
 from . import effects, turns
 from .combatant import Combatant
-from .protocols import Rules, Stop, Tactics, View
+from .protocols import Rules, Stop, Tactics
 from .table import Table
+from .view_protocol import View
 
 
 class BaseRules(Rules[S, Table[S]]):

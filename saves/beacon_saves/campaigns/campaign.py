@@ -22,7 +22,8 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.records import Noted
 
 from .. import disk, places
-from ..live_encounter import LiveEncounter, Tie, harmlessly
+from ..live_encounter import LiveEncounter
+from ..tie import Tie, harmlessly
 from .entries import DONE, PREPARED, UNDER_WAY, Fight, entry_for, is_entry
 from .links import ID, Link, follow, link_of, mentions, nearby, way_to
 

@@ -15,7 +15,8 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.records import Played, Redone, Reworked, Undone
 
 from .. import disk
-from ..live_encounter import LiveEncounter, Tie, harmlessly
+from ..live_encounter import LiveEncounter
+from ..tie import Tie, harmlessly
 from .campaign import Campaign, not_yet, settle
 from .entries import DONE, PREPARED, status_of
 from .links import HOME, LINK, Link, link_of, new_id, read_campaign, way_to

@@ -1,4 +1,4 @@
-"""How Aspects of Nature is shown."""
+"""How Aspects of Nature is shown. Parts that the first frame does without are imported late."""
 
 from collections.abc import Iterable, Sequence
 
@@ -24,7 +24,7 @@ from beacon_engine.rules.entry_keys import Layout
 
 from ..book import STRESSES
 from ..stats import Combatant, Stats, Table, actions_left
-from . import downtime, lookup, panes
+from . import panes
 from .reactions import reactions
 
 _OTHER_INTENTS = {"move": "", "something else": "Tell the GM what."}
@@ -72,19 +72,27 @@ class AspectsView(BaseView[Stats]):
         return ", ".join(f"{stats.stress(k)}/{stats.threshold(k)} {k}" for k in STRESSES)
 
     def health(self, table: Table, who: Combatant) -> Line:
+        from . import downtime
+
         return downtime.health(who)
 
     def spent(self, table: Table, who: Combatant) -> Sequence[Line]:
+        from . import downtime
+
         return downtime.spent(who)
 
     def remedies(self, table: Table, who: Combatant) -> Sequence[Remedy]:
+        from . import downtime
+
         return [*downtime.remedies(who), *super().remedies(table, who)]
 
     def entries(self, table: Table) -> Iterable[Entry]:
+        from . import lookup
+
         return lookup.entries(table)
 
     def homebrew_layouts(self) -> dict[type, Layout]:
-        from .homebrew import LAYOUTS  # only the forms need it
+        from .homebrew import LAYOUTS
 
         return LAYOUTS
 

@@ -1,4 +1,4 @@
-"""How BEACON is shown."""
+"""How BEACON is shown. Parts that the first frame does without are imported late."""
 
 from collections.abc import Iterable, Sequence
 
@@ -25,7 +25,7 @@ from ..book import SCORES
 from ..rules import budgets, phases
 from ..rules.channeling import channeled
 from ..stats import DEFENSES, Combatant, Stats, Table, defense
-from . import downtime, lookup, panes, phase_hints
+from . import panes, phase_hints
 from .reactions import reactions
 
 
@@ -93,16 +93,22 @@ class BeaconView(BaseView[Stats]):
         return hit_points(who.stats.hp, who.stats.sheet.max_hp)
 
     def spent(self, table: Table, who: Combatant) -> Sequence[Line]:
+        from . import downtime
+
         return downtime.spent(who)
 
     def remedies(self, table: Table, who: Combatant) -> Sequence[Remedy]:
+        from . import downtime
+
         return [*downtime.remedies(who), *super().remedies(table, who)]
 
     def entries(self, table: Table) -> Iterable[Entry]:
+        from . import lookup
+
         return lookup.entries(table)
 
     def homebrew_layouts(self) -> dict[type, Layout]:
-        from .homebrew import LAYOUTS  # only the forms need it
+        from .homebrew import LAYOUTS
 
         return LAYOUTS
 

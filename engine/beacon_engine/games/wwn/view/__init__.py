@@ -1,4 +1,4 @@
-"""How Worlds Without Number is shown."""
+"""How Worlds Without Number is shown. Parts that the first frame does without are imported late."""
 
 from collections.abc import Iterable, Sequence
 
@@ -27,7 +27,7 @@ from ..rules.budgets import actions_left
 from ..rules.modifiers import armor_class, has_shield, speed
 from ..rules.strikes import strike_of
 from ..stats import Combatant, Stats, Table
-from . import character, downtime, lookup, panes
+from . import character, panes
 from .attacks import attack_moves, working_pane
 from .reactions import assists, reactions
 from .talents import talent_panes
@@ -127,19 +127,25 @@ class WwnView(BaseView[Stats]):
         return hit_points(who.stats.hp, who.stats.sheet.max_hp)
 
     def spent(self, table: Table, who: Combatant) -> Sequence[Line]:
+        from . import downtime
+
         return downtime.spent(who)
 
     def working(self, table: Table, who: Combatant) -> Sequence[Line]:
         return character.working(table, who)
 
     def remedies(self, table: Table, who: Combatant) -> Sequence[Remedy]:
+        from . import downtime
+
         return [*downtime.remedies(table, who), *super().remedies(table, who)]
 
     def entries(self, table: Table) -> Iterable[Entry]:
+        from . import lookup
+
         return lookup.entries(table)
 
     def homebrew_layouts(self) -> dict[type, Layout]:
-        from .homebrew import LAYOUTS  # only the forms need it
+        from .homebrew import LAYOUTS
 
         return LAYOUTS
 

@@ -36,7 +36,7 @@ def _state_lines(file: LiveEncounter, players: bool) -> Iterator[str]:
             *side_lines(seen, "foes"),
         ]
     else:
-        lines = whole_roster(table)
+        lines = whole_roster(table, file.is_campaign)
     yield from map(text_of, lines)
     for clock in seen.clocks:
         secret = " (secret)" if clock.secret else ""

@@ -55,7 +55,12 @@ class Roster:
     """
 
     def __init__(
-        self, table: Table[object], width: int, roomy: bool = True, opened: Collection[str] = ()
+        self,
+        table: Table[object],
+        width: int,
+        roomy: bool = True,
+        opened: Collection[str] = (),
+        in_campaign: bool = False,
     ) -> None:
         self.table, self.width, self.roomy = table, width, roomy
         self.opened = opened
@@ -69,7 +74,9 @@ class Roster:
             self._rows += [Row(each)] if roomy else []
             self._rows += _rows(table, each, opened)
         people = [row.ids for row in self._rows if row.ids]
-        self._grid = Grid(table, people, width, gutter, margin=0 if roomy else 1)
+        self._grid = Grid(
+            table, people, width, gutter, margin=0 if roomy else 1, in_campaign=in_campaign
+        )
         self._densities: dict[int, Density] = {}  # by the lines of room
         self._fallen = [
             who
@@ -221,10 +228,10 @@ def stepping_order(
     return [each for each in cursor_order(then, opened, key) if each in now.combatants]
 
 
-def whole_roster(table: Table[object]) -> list[Line]:
+def whole_roster(table: Table[object], in_campaign: bool = False) -> list[Line]:
     """For printing: a line for each combatant, the dead and the waiting too, with nothing cut."""
     singly = [(key,) for key in table.combatants]
-    grid, sections = Grid(table, singly, None), table.view.sections(table)
+    grid, sections = Grid(table, singly, None, in_campaign=in_campaign), table.view.sections(table)
     grid.measure(singly)
     lines: list[Line] = [grid.titles()] if table.combatants else []
     for section in [

@@ -103,7 +103,9 @@ class Grid:
         width: int | None,
         gutter: int = 0,
         margin: int = 0,
+        in_campaign: bool = False,
     ) -> None:
+        self._in_campaign = in_campaign
         self._table, self._width, self._gutter = table, width, gutter
         self._whole_gutter = gutter
         self._longest = max(map(self._name_width, rows), default=0)
@@ -133,6 +135,8 @@ class Grid:
         widths = [cell_widths(each) for each in self._cells.values()]
         self._columns, self._crowded_out = {}, []
         for number, column in enumerate(table.view.columns):
+            if column.fight_only and self._in_campaign:
+                continue
             if widest := max((each[number] for each in widths), default=0):
                 width = max(column.width, cells(column.title), widest)
                 self._columns[number] = column._replace(width=width)

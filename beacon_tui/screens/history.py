@@ -48,7 +48,7 @@ class HistoryScreen(Browser[int]):
             raise Refusal("Nothing has happened yet.")
         super().__init__("History")
         self.live, self.history = live, live.history
-        self.roster = RosterView(self.history.table())
+        self.roster = RosterView(self.history.table(), in_campaign=live.is_campaign)
         self._headlines = Headlines(self.history)
 
     def footer_keys(self) -> Iterator[ActiveBinding]:

@@ -39,9 +39,11 @@ class RosterView(LinesView):
             super().__init__()
             self.id = id
 
-    def __init__(self, table: Table[object], empty: Line = _NOBODY) -> None:
+    def __init__(
+        self, table: Table[object], empty: Line = _NOBODY, in_campaign: bool = False
+    ) -> None:
         super().__init__(classes="pane")
-        self.table, self._empty = table, empty
+        self.table, self._empty, self._in_campaign = table, empty, in_campaign
         self.heading = _TITLE
         self._on_arrival = table  # as it stood when the cursor came to its combatant
         self._cursor, self._top, self._follow = Cursor(), 0, True
@@ -95,7 +97,7 @@ class RosterView(LinesView):
     def _fitted(self, width: int, most: int) -> Roster:
         wanted, roster = (self.table, width, most >= _ROOMY, self.opened), self._roster
         if roster is None or (roster.table, roster.width, roster.roomy, roster.opened) != wanted:
-            roster = self._roster = Roster(*wanted)
+            roster = self._roster = Roster(*wanted, self._in_campaign)
         return roster
 
     def make_lines(self, width: int, height: int) -> Sequence[Line]:

@@ -31,7 +31,7 @@ class CampaignBoard(Board):
             return line("Press ", Span(key, "accent strong"), words)
 
         nobody = line("Nobody is in the party yet. ", press("add", " to add a PC."))
-        self.roster = RosterView(self._table, nobody)
+        self.roster = RosterView(self._table, nobody, in_campaign=True)
         self.roster.heading = "Party"
         no_fights = [
             line("No fights yet. ", press("new-fight", " to prepare one.")),

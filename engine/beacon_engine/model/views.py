@@ -29,6 +29,7 @@ class Column(NamedTuple):
     wide_only: bool = False  # left out on a narrow screen
     short_title: str = ""  # for a narrow screen
     health: bool = False  # it shows the first gauge; a group's row has each member's there
+    fight_only: bool = False  # left out of a campaign's party, as a turn's actions are
 
 
 class Gauge(NamedTuple):

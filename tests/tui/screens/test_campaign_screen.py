@@ -205,6 +205,30 @@ def test_a_members_menu_has_nothing_that_needs_a_fight(game):
     assert set(played.fight_verbs) <= set(played.verbs) - offered
 
 
+@pytest.mark.parametrize(
+    ("game", "left_out"),
+    [
+        ("beacon-road", {"Act", "React"}),
+        ("wwn", {"Act"}),
+        ("aspects", {"Act"}),
+        ("beacon-ttrpg", {"Phase"}),
+    ],
+)
+def test_the_party_has_no_column_that_needs_a_fight(game, left_out):
+    def titles(text):
+        lines = (set(each.split()) for each in text.split("\n"))
+        return next(words for words in lines if words & {"Stress", "Strain", "Fatigue"})
+
+    beacon("campaign", "camp", "--game", game)
+    do("camp", "add Ann pc" if game == "aspects" else "add Ann pc hp=9")
+    beacon("new", "ford", "--campaign", "camp")
+    in_a_fight, printed = (titles(beacon("show", name).output) for name in ("ford", "camp"))
+    assert in_a_fight - printed == left_out
+    with running((120, 36)) as gm:
+        assert printed <= titles(gm.text)
+        assert not left_out & (titles(gm.text) | titles(gm.press("H")))
+
+
 def test_a_prepared_fight_says_who_is_already_down(camp):
     do("docks", "add Imp hp=5")
     with running() as gm:

@@ -13,7 +13,7 @@ COLUMNS = (
     Column("Damage", 6, right=True, health=True),
     Column("", 7, right=True, wide_only=True),
     Column("Fatigue", 7, right=True),
-    Column("Act", 3),
+    Column("Act", 3, fight_only=True),
 )
 _USUAL_SIZES = range(1, 7)
 

@@ -42,7 +42,7 @@ from ..stats import (
 )
 
 COLUMNS = (
-    Column("Phase", 5, right=True),
+    Column("Phase", 5, right=True, fight_only=True),
     Column("", 7, wide_only=True, health=True),
     Column("HP", 5, right=True, health=True),
     Column("Dodge", 5, right=True),

@@ -29,7 +29,7 @@ COLUMNS = (
     Column("Atk", 3),
     Column("Shock", 5),
     Column("ML", 2, right=True),
-    Column("Act", 3, right=True),
+    Column("Act", 3, right=True, fight_only=True),
     Column("Strain", 6, right=True),
     Column("Spells", 3, short_title="Spl"),
     Column("Effort", 3, short_title="Eff"),

@@ -101,7 +101,7 @@ class FightScreen(Page):
         if self._bar is None:
             await self._mount_bar()
             self._catch_up()
-        for name in (".menus", ".verb_keys", "beacon_saves.library.sound_homebrew"):
+        for name in (".menus", ".verb_keys", "beacon_saves.library.sound_homebrew", "cattrs"):
             import_module(name, __package__)
         await self._rejoin_the_phones()
 

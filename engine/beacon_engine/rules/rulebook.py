@@ -8,11 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property, partial
 from pkgutil import get_data
-from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
+from typing import Generic, TypeVar, get_args
 
-from attrs import NOTHING, fields_dict, has, resolve_types
-from cattrs import BaseConverter
-from cattrs.errors import ForbiddenExtraKeysError
+from attrs import fields_dict
 
 from beacon_engine.dice.notation import parse_dice
 from beacon_engine.model.data import MALFORMED, Data
@@ -21,10 +19,10 @@ from beacon_engine.model.frozen import frozen
 from beacon_engine.model.state import Homebrew
 from beacon_engine.model.text import unknown
 
+from .entries import read_entry
 from .shelf import Shelf
 
 B = TypeVar("B", covariant=True)
-_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 AMOUNT = {"amount": True}
 """The metadata of a key that holds dice as text, for which a bare number will also do."""
 _NAME = re.compile(r"[^\W\d_][\w'-]{0,47}")
@@ -69,74 +67,6 @@ class TickingRule(EffectRule):
 
     def tick_at(self, level: int | None) -> str:
         return self.tick[min(level or 1, len(self.tick)) - 1]
-
-
-@cache
-def _keys_of(kind: type) -> dict[str, tuple[Any, bool]]:
-    """The type of each key of an entry, and whether it must be there."""
-    fields = fields_dict(resolve_types(kind)).values()
-    return {field.name: (field.type, field.default is NOTHING) for field in fields if field.init}
-
-
-@cache
-def _amount_keys(kind: type) -> list[str]:
-    return [name for name, field in fields_dict(kind).items() if field.metadata.get("amount")]
-
-
-def _with_amounts_as_text(written: Data, kind: type) -> Data:
-    numbers = [key for key in _amount_keys(kind) if key in written and type(written[key]) is int]
-    return written | {key: str(written[key]) for key in numbers} if numbers else written
-
-
-@cache
-def _strict() -> BaseConverter:
-    """Reads entries, refusing unknown keys and values of the wrong type."""
-    converter = BaseConverter(detailed_validation=False)
-
-    def exactly(value: object, kind: type) -> object:
-        if kind is not str and isinstance(value, str):  # a number or a yes, in quotes
-            word = value.strip().lower()
-            value = int(word) if re.fullmatch("[+-]?[0-9]{1,9}", word) else _TRUTHS.get(word, value)
-        if type(value) is not kind:
-            wanted = {str: "text in quotes", int: "a whole number", bool: "true or false"}[kind]
-            raise ValueError(f"{value!r} should be {wanted}")
-        return value
-
-    def number_or_text(value: object, kind: object) -> object:
-        is_text = isinstance(value, str) and not re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", value)
-        return value if is_text else exactly(value, int)
-
-    def is_literal(kind: object) -> bool:
-        origin: object = get_origin(kind)
-        return origin is Literal
-
-    def one_of(value: object, kind: object) -> object:
-        if value not in get_args(kind):
-            raise unknown(str(value), filter(None, map(str, get_args(kind))), "such value as")
-        return value
-
-    def words(value: object, kind: object) -> tuple[object, ...]:
-        """A lone word needs no brackets."""
-        return tuple(exactly(each, str) for each in (value if isinstance(value, list) else [value]))
-
-    def entry(written: Data, kind: type) -> object:
-        """Key by key, since cattrs takes longer to compile a reader than this takes to read."""
-        keys, values = _keys_of(kind), {}
-        written = _with_amounts_as_text(written, kind)
-        for key, (wanted, is_needed) in keys.items():
-            if is_needed or key in written:
-                values[key] = converter.structure(written[key], wanted)
-        if extra := written.keys() - keys.keys():
-            raise ForbiddenExtraKeysError("", kind, extra)
-        return kind(**values)
-
-    converter.register_structure_hook_func(has, entry)
-    converter.register_structure_hook_func(lambda kind: kind == tuple[str, ...], words)
-    converter.register_structure_hook_func(is_literal, one_of)
-    converter.register_structure_hook(int | str, number_or_text)
-    for kind in (str, int, bool):
-        converter.register_structure_hook(kind, exactly)
-    return converter
 
 
 @cache
@@ -247,7 +177,7 @@ class Rulebook(Generic[B]):
                 try:
                     if not is_a_name(name):
                         raise Refusal("A name is lower case with hyphens, such as deep-cut.")
-                    entries[table][name] = _strict().structure(entry, self.tables[table])
+                    entries[table][name] = read_entry(entry, self.tables[table])
                 except (Refusal, *MALFORMED) as error:
                     raise BadEntry(table, name, _explain(error)) from error
         return entries
@@ -305,8 +235,6 @@ class Rulebook(Generic[B]):
 
 
 def _explain(error: Exception) -> str:
-    if isinstance(error, ForbiddenExtraKeysError):
-        return str(unknown(min(error.extra_fields), _keys_of(error.cl), "key"))
     if isinstance(error, KeyError):
         return f"The key {error} is missing."
     return str(error) if isinstance(error, Refusal) else f"{error}."

@@ -48,7 +48,7 @@ def ending_plainly(*let_through: type[Exception]) -> Iterator[None]:
         sys.exit(1)
 
 
-def _load_asyncio_without_tls() -> None:
+def load_asyncio_without_tls() -> None:
     """It would load OpenSSL, which costs time and memory. Nothing here speaks TLS."""
     if "ssl" not in sys.modules:
         sys.modules["ssl"] = None  # type: ignore[assignment]  # as on a Python built without it
@@ -59,7 +59,7 @@ def _load_asyncio_without_tls() -> None:
 
 
 def run_app(first_screen: "Callable[[Settings], Screen[None]]") -> None:
-    _load_asyncio_without_tls()
+    load_asyncio_without_tls()
     from .app import BeaconApp
 
     settings = load_settings()

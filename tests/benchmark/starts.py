@@ -14,8 +14,8 @@ def starting(key):
         show=lambda: run("show", small),
     )
     hello, new = starts["hello"], starts["small"]
-    yield "Start to first full screen, 12 combatants", new, hello, "ms", 1.6
-    yield "Opening 10,000 steps, against a new encounter", starts["long"], new, "ms", 1.5
+    yield "Start to first full screen, 12 combatants", new, hello, "ms", 1.4
+    yield "Opening 10,000 steps, against a new encounter", starts["long"], new, "ms", 1.2
     yield "`beacon show`, against hello-world's start", starts["show"], hello, "ms", 0.8
 
 

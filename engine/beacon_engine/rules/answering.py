@@ -13,7 +13,7 @@ from .combatant import Combatant
 from .table import Table
 
 
-@define
+@define(eq=False, repr=False)
 class Attempt:
     """One attack of a step, and what came of it."""
 

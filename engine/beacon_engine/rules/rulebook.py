@@ -20,7 +20,7 @@ from beacon_engine.model.state import Homebrew
 from beacon_engine.model.text import unknown
 
 from .entries import read_entry
-from .shelf import Shelf
+from .shelf import Shelf, Unread
 
 B = TypeVar("B", covariant=True)
 AMOUNT = {"amount": True}
@@ -72,12 +72,26 @@ class TickingRule(EffectRule):
 @cache
 def read_data(package: str, name: str) -> Data:
     """A TOML file in the `data` folder of a game's package."""
-    return tomllib.loads((get_data(package, f"data/{name}") or b"").decode())
+    return tomllib.loads(_text_of(package, name))
+
+
+def _text_of(package: str, name: str) -> str:
+    return (get_data(package, f"data/{name}") or b"").decode()
+
+
+def _sections(text: str, table: str) -> Iterator[tuple[str, str]]:
+    """Each part of a data file that is headed `[table.name]`, or lies within such an entry."""
+    for part in f"\n{text}".split("\n[")[1:]:
+        its_table, *inner = part.lstrip("[").partition("]")[0].split(".")
+        if its_table == table:
+            yield inner[0], f"[{part}\n"
 
 
 @cache
 def _files_like(package: str, pattern: str) -> list[str]:
     """The data files that a name such as `arts/*.toml` stands for."""
+    if "*" not in pattern:
+        return [pattern]
     from fnmatch import fnmatch
     from importlib.resources import files
 
@@ -115,8 +129,9 @@ class Rulebook(Generic[B]):
     `book` is an attrs class with one `dict[str, Entry]` for each TOML table. An entry class checks
     its own values. The book class checks references between entries, each inside `checking`.
 
-    `later` gives, for a long table, the files that are read only once it is needed. The book class
-    declares such a table as a `Mapping`, and gets a `Shelf`.
+    `later` gives, for a long table, the files whose entries are each read when first needed.
+    Each has a `[table.name]` heading. The book class declares such a table as a `Mapping`, and gets
+    a `Shelf`.
     """
 
     def __init__(
@@ -147,11 +162,18 @@ class Rulebook(Generic[B]):
         return merged(*(read_data(self.package, name) for name in self._files))
 
     def _written_later(self, table: str) -> Homebrew:
-        names = (name for like in self._later[table] for name in _files_like(self.package, like))
+        names = self._later_files(table)
         return merged(*({table: read_data(self.package, name).get(table, {})} for name in names))
 
-    def _later_entries(self, table: str) -> dict[str, object]:
-        return self._entries(self._written_later(table))[table]
+    def _later_files(self, table: str) -> list[str]:
+        return [name for like in self._later[table] for name in _files_like(self.package, like)]
+
+    def _later_entries(self, table: str) -> Mapping[str, object]:
+        texts: dict[str, str] = {}
+        for file in self._later_files(table):
+            for name, text in _sections(_text_of(self.package, file), table):
+                texts[name] = texts.get(name, "") + text
+        return Unread(texts, lambda name, text: self._entries(tomllib.loads(text))[table][name])
 
     @cached_property
     def _printed(self) -> dict[str, dict[str, object]]:

@@ -1,7 +1,7 @@
 """The shapes of Beacon Road's tables, which homebrew shares."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Literal, TypeAlias
 
@@ -13,6 +13,7 @@ from beacon_engine.model.frozen import frozen
 from beacon_engine.model.text import unknown
 from beacon_engine.rules.flat_damage import check_flat_keys
 from beacon_engine.rules.rulebook import AMOUNT, Rulebook, TickingRule, checking, read_data
+from beacon_engine.rules.shelf import at_hand
 
 DEFENSES = ("iron", "ward", "grit")
 ATTRIBUTES = ("body", "mind", "will")
@@ -272,7 +273,7 @@ class Book:
     boon: dict[str, Condition]
     stance: dict[str, Condition]
     weapon: dict[str, Weapon]
-    power: dict[str, Power]
+    power: Mapping[str, Power]
     ability: dict[str, Ability]
 
     def __attrs_post_init__(self) -> None:
@@ -282,7 +283,7 @@ class Book:
                 with checking(kind, name):
                     for key in (*rule.acts_as, *(rule.core.acts_as if rule.core else ())):
                         _check_known(effects, "effect", key.partition(":")[0])
-        for name, power in self.power.items():
+        for name, power in at_hand(self.power).items():
             with checking("power", name):
                 for grant in (*power.hit, *power.always):
                     _check_known(effects, "effect", grant.effect)
@@ -318,7 +319,9 @@ class Book:
         return {"summary": summary, "core": core}
 
 
-RULEBOOK = Rulebook(Book, __package__, "effects.toml", "weapons.toml", "powers.toml")
+RULEBOOK = Rulebook(
+    Book, __package__, "effects.toml", "weapons.toml", later={"power": ["powers.toml"]}
+)
 
 
 def rulings() -> dict[str, dict[str, str]]:

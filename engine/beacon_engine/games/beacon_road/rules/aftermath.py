@@ -40,7 +40,7 @@ from .interrupting import ACTION_ROLLS
 _BETWEEN_TURNS = (FightStarted, FightEnded, RoundStarted, TurnStarted, TurnResumed, TurnEnded)
 
 
-@define
+@define(eq=False, repr=False)
 class Aftermath:
     """One attack or other consequence as it came to one combatant, and how they answered."""
 

@@ -85,7 +85,7 @@ def reductions(table: Table, who: Combatant, parts: Sequence[Part]) -> list[Modi
     return found
 
 
-@define
+@define(eq=False, repr=False)
 class Guard:
     """A target's boxes against one hit."""
 

@@ -29,7 +29,7 @@ BEFORE_THE_ROLL = "shielding"
 """The choice by which Protect, Fog or Aegis is played ahead of the attack that set it off."""
 
 
-@define
+@define(eq=False, repr=False)
 class Blow:
     """One attack on one target."""
 

@@ -49,7 +49,7 @@ class Reader:
         known, reader_of = fields_dict(kind), self.of
 
         def read(data: dict[str, Any]) -> object:
-            values = {}
+            values: dict[Any, object] = {}
             for name, value in data.items():
                 if field := known.get(name):
                     is_plain = type(value) is field.type

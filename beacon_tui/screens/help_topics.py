@@ -82,7 +82,7 @@ _GUIDES = {
 Press {command} and type a command. As you type, a list offers what can come next.
 
 - **Tab** completes, the **arrows** pick from the list, and **Esc** backs out.
-- A few letters of any word will do: `dam i2 7`.
+- A few letters of a verb, a name or an effect will do: `dam i2 7`.
 - The **up arrow** brings back earlier lines.
 - Double quotes hold a name with spaces or commas.
 """,

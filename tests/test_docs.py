@@ -6,14 +6,16 @@ command language; a `toml` block is a sheet, saved under the name in its first c
 
 import re
 import shlex
+import tomllib
 from pathlib import Path
 
 import pytest
 
 from beacon_engine import GAMES
-from beacon_engine.games import DEFAULT_GAME
+from beacon_engine.games import DEFAULT_GAME, every_game
 from beacon_saves import places
 from beacon_saves.settings import load_settings
+from beacon_tui.keyboard.keymap import ACTIONS
 from tests.support import Fight, beacon
 from tests.tools import reference
 
@@ -60,10 +62,31 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
             saved(block, kind)
 
 
+def anchors(page):
+    prose = re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.S | re.M)
+    headings = re.findall(r"^#+ (.*)", prose, re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @each_page
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    def leads_somewhere(link):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    links = re.findall(r'(?:\]\(|<img src=")(?!https?:)([^)"]+)', page.read_text("utf-8"))
+    assert [link for link in links if not leads_somewhere(link)] == []
+
+
+def test_the_keys_that_examples_bind_are_free():
+    taken = {key for key, _ in ACTIONS.values()}
+    taken |= {verb.key.key for game in every_game() for verb in game.verbs.values() if verb.key}
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    declared = re.findall(r'key=Key\("(.+?)"', manual)
+    settings = tomllib.loads(re.search(r"^# settings.toml\n(.*?)^```", manual, re.S | re.M)[1])
+    assert declared
+    assert taken & {*declared, *settings["keys"].values()} == set()
 
 
 def test_the_readme_lists_every_page():

@@ -1,6 +1,6 @@
-"""Which key does what on the combat screen: the app's own actions, and each game's verbs."""
+"""Which key does what in a fight or a campaign: the app's own actions, and each game's verbs."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from beacon_engine.game import Game
 from beacon_engine.games import every_game
@@ -56,6 +56,18 @@ ACTIONS = {
     "campaign": ("Q", "Close the fight, and go to its campaign"),
     "quit": ("q", "Close the encounter; it is already saved"),
 }
+CAMPAIGN_ACTIONS = {
+    "resume": ("space", "Resume the fight under way, or else open the next one prepared"),
+    "new-fight": ("n", "Make a fight, with the party in it"),
+    "bring-in": ("b", "Bring in an encounter that you already have"),
+    "sooner": ("[", "Move the selected fight up the list"),
+    "postpone": ("]", "Move the selected fight down the list"),
+    "drop": ("x", "Take the selected fight or member off the campaign"),
+    "pane": ("tab", "Go between the party and the fights"),
+    "downtime": ("r", "Rest, recover, and see what lingers"),
+    "night": ("P", "Forecast a whole night: play the fights still to come, one after another"),
+    "recap": ("L", "The campaign's log: its fights' recaps, to copy or save"),
+}
 _ALWAYS = {"down": "down", "up": "up", "f1": "help"}
 # Terminals cannot tell ctrl+h, ctrl+i, ctrl+j and ctrl+m from plain keys; ctrl+c and ctrl+q quit.
 _KEY = regex(
@@ -70,29 +82,38 @@ def sign(key: str) -> str:
 
 
 class Keymap:
+    """The combat screen's keys, with those that the GM has chosen in the settings."""
+
     def __init__(self, game: Game[object], settings: Settings) -> None:
         self.problems: list[str] = []
         self._verbs = game.verbs
-        self._keys = {name: key for name, (key, _) in ACTIONS.items()}
-        self._keys |= {verb.name: verb.key.key for verb in game.verbs.values() if verb.key}
-        chosen = dict(self._chosen(game, settings))
-        for name, key in self._keys.items():
-            if name not in chosen and key in chosen.values():
-                self._keys[name] = ""  # the GM gave its key away; the palette still has it
-        self._keys |= chosen
+        usual = self.usual_keys()
+        chosen = dict(self._chosen(settings, usual))
+        self._keys = usual | chosen
+        # A key is its chooser's, or else its last claimant's. The palette still has the others.
         self.names = _ALWAYS | {key: name for name, key in self._keys.items() if key}
+        self.names |= {key: name for name, key in chosen.items()}
+        self._keys = {name: key for name, key in self._keys.items() if self.name(key) == name}
 
-    def _chosen(self, game: Game[object], settings: Settings) -> Iterator[tuple[str, str]]:
+    def usual_keys(self) -> dict[str, str]:
+        """Every action and verb of this screen, with its key if it has one."""
+        keys = {name: key for name, (key, _) in ACTIONS.items()}
+        return keys | {name: verb.key.key if verb.key else "" for name, verb in self._verbs.items()}
+
+    def _chosen(self, settings: Settings, here: Container[str]) -> Iterator[tuple[str, str]]:
+        known = [*ACTIONS, *self._verbs, *CAMPAIGN_ACTIONS]
         taken: dict[str, str] = {}
         for name, typed in settings.keys.items():
             key = typed if len(typed) == 1 else typed.lower()
             try:
-                if name not in ACTIONS and name not in game.verbs:
+                if name not in known:
                     if any(name in other.verbs for other in every_game()):
                         continue
-                    raise unknown(name, [*ACTIONS, *game.verbs], "action")
+                    raise unknown(name, dict.fromkeys(known), "action")
                 if not _KEY.fullmatch(key):
                     raise Refusal(f"{quoted(key)} cannot be used. Try a letter, f5 or ctrl+n.")
+                if name not in here:
+                    continue
                 if taken.setdefault(key, name) != name:
                     raise Refusal(f"{quoted(key)} is already given to {taken[key]}.")
             except Refusal as refusal:

@@ -47,7 +47,7 @@ def _boxes(groups: Sequence[KeyGroup]) -> list[Box]:
     ]
 
 
-class _Help(Browser[Entry]):
+class BaseHelp(Browser[Entry]):
     CSS_PATH = "../styles/help.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "all_topics", "keys / all topics"),
@@ -136,7 +136,7 @@ class _Help(Browser[Entry]):
             self.action_close()
 
 
-class HelpScreen(_Help):
+class HelpScreen(BaseHelp):
     def __init__(self, game: Game[object], keymap: Keymap) -> None:
         heading = line(Span("Help", "strong"), dim(" · "))
         if key := keymap.key("advance"):
@@ -149,7 +149,7 @@ class HelpScreen(_Help):
         )
 
 
-class HomeHelpScreen(_Help):
+class HomeHelpScreen(BaseHelp):
     def __init__(self) -> None:
         heading = line(Span("Help", "strong"), dim(" · "), "In a fight, ", _key("?"))
         super().__init__(

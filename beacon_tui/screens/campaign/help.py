@@ -3,11 +3,11 @@
 from beacon_engine.game import Game
 from beacon_engine.model.views import Entry, Span, dim, line
 
-from ...keyboard.keymap import sign
+from ...keyboard.keymap import CAMPAIGN_ACTIONS, sign
 from .. import help_topics
-from ..help import _Help
+from ..help import BaseHelp
 from ..help_topics import KeyGroup, escaped
-from .keys import OWN, SHARED, CampaignKeymap
+from .keys import SHARED, CampaignKeymap
 
 _COLUMNS: tuple[dict[str, dict[str, str]], ...] = (
     {
@@ -89,12 +89,12 @@ def _topics(game: Game[object], keymap: CampaignKeymap) -> list[Entry]:
     ]
     actions = [
         Entry(name, "action", f"{escaped(keymap.help(name))}.\n\nKey: {keys[name]}")
-        for name in dict.fromkeys([*OWN, *SHARED])
+        for name in dict.fromkeys([*CAMPAIGN_ACTIONS, *SHARED])
     ]
     return [Entry("running a campaign", "guide", _GUIDE.format_map(keys)), *actions, *shared]
 
 
-class CampaignHelpScreen(_Help):
+class CampaignHelpScreen(BaseHelp):
     CSS_PATH = "../../styles/help.tcss"
 
     def __init__(self, game: Game[object], keymap: CampaignKeymap) -> None:

@@ -3,20 +3,8 @@
 from beacon_engine.game import Game
 from beacon_saves.settings import Settings
 
-from ...keyboard.keymap import Keymap
+from ...keyboard.keymap import CAMPAIGN_ACTIONS, Keymap
 
-OWN = {
-    "resume": ("space", "Resume the fight under way, or else open the next one prepared"),
-    "new-fight": ("n", "Make a fight, with the party in it"),
-    "bring-in": ("b", "Bring in an encounter that you already have"),
-    "sooner": ("[", "Move the selected fight up the list"),
-    "postpone": ("]", "Move the selected fight down the list"),
-    "drop": ("x", "Take the selected fight or member off the campaign"),
-    "pane": ("tab", "Go between the party and the fights"),
-    "downtime": ("r", "Rest, recover, and see what lingers"),
-    "night": ("P", "Forecast a whole night: play the fights still to come, one after another"),
-    "recap": ("L", "The campaign's log: its fights' recaps, to copy or save"),
-}
 SHARED = (
     *("down", "up", "earlier", "later", "mark", "menu", "edit", "create", "details", "keep"),
     *("clocks", "notes", "new-clock", "new-counter", "new-tag", "import", "history", "forecast"),
@@ -40,23 +28,23 @@ _HERE = {
 
 
 class CampaignKeymap(Keymap):
-    """A key that the GM has chosen in the settings wins over one of the campaign's own."""
+    """Its own keys win over a fight's, and those that the GM has chosen win over both."""
 
     def __init__(self, game: Game[object], settings: Settings) -> None:
-        super().__init__(game, settings)
         left_out = {*_NEED_A_FIGHT, *game.fight_verbs}
         self.verbs = [name for name in game.verbs if name not in left_out]
-        kept = {name: self.key(name) for name in (*SHARED, *self.verbs)}
-        chosen = {key for name, key in kept.items() if name in settings.keys}
-        own = {name: "" if key in chosen else key for name, (key, _) in OWN.items()}
-        own |= {name: self.key(name) for name in OWN if name in settings.keys and self.key(name)}
-        self._keys = {name: "" if key in own.values() else key for name, key in kept.items()} | own
-        self.names = {"down": "down", "up": "up", "f1": "help"}
-        self.names |= {key: name for name, key in self._keys.items() if key}
+        super().__init__(game, settings)
+
+    def usual_keys(self) -> dict[str, str]:
+        in_a_fight = super().usual_keys()
+        kept = {name: in_a_fight[name] for name in (*SHARED, *self.verbs)}
+        return kept | {name: key for name, (key, _) in CAMPAIGN_ACTIONS.items()}
 
     @property
     def everything(self) -> list[str]:
-        return list(dict.fromkeys([*OWN, *SHARED, *self.verbs]))
+        return list(dict.fromkeys([*CAMPAIGN_ACTIONS, *SHARED, *self.verbs]))
 
     def help(self, name: str) -> str:
-        return OWN[name][1] if name in OWN else _HERE.get(name) or super().help(name)
+        if name in CAMPAIGN_ACTIONS:
+            return CAMPAIGN_ACTIONS[name][1]
+        return _HERE.get(name) or super().help(name)

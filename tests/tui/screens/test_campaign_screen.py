@@ -314,6 +314,26 @@ def test_a_key_chosen_in_the_settings_wins(camp):
         assert "Title of the fight" in gm.press("<ctrl+p>new-f⏎")
 
 
+def test_its_own_keys_can_be_chosen_and_leave_a_fights_alone(camp):
+    with running(keys={"resume": "f5", "advance": "f5", "new-fight": "d"}) as gm:
+        keymap = gm.screen.keymap
+        assert not keymap.problems
+        assert [keymap.name(key) for key in ("space", "n", "d")] == [None, None, "new-fight"]
+        assert keymap.key("damage") == ""
+        assert "f5 resume" in gm.text
+        assert "Title of the fight" in gm.press("d")
+        gm.press("<escape><f5>")
+        keymap = gm.session.keymap
+        assert not keymap.problems
+        assert [keymap.name(key) for key in ("f5", "d")] == ["advance", "damage"]
+
+
+def test_a_key_given_to_two_of_its_actions_is_named(camp):
+    with running(keys={"resume": "f5", "night": "f5"}) as gm:
+        assert "keys.night: `f5` is already given to resume" in gm.text
+        assert gm.screen.keymap.key("night") == "P"
+
+
 def test_a_wide_row_gives_the_title_more_room_than_the_foes(camp):
     do("docks", "title The cellar under the Lantern", "add Imp hp=5")
     with running((120, 36)) as gm:

@@ -7,9 +7,10 @@ from typing import ClassVar, cast
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.command import Provider
+from textual.timer import Timer
 
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.views import Span, line
+from beacon_engine.model.views import Line, Span
 from beacon_saves import disk
 from beacon_saves.campaigns.campaign import Campaign
 from beacon_saves.campaigns.entries import Fight
@@ -17,6 +18,7 @@ from beacon_saves.live_encounter import Update
 from beacon_saves.settings import Settings, load_settings
 
 from ...widgets.roster import RosterView
+from ..combat.footer import Hints
 from ..combat.palette import EveryAction
 from ..combat.screen import CombatScreen
 from ..combat.session import Session
@@ -30,8 +32,8 @@ _ABOUT_A_MEMBER = ("create", "details", "keep", "mark", "notes", "new-counter", 
 
 
 class _CampaignActions(EveryAction):
-    def _names(self) -> list[str]:
-        keymap = cast(CampaignKeymap, self._combat.session.keymap)
+    def names(self) -> list[str]:
+        keymap = cast(CampaignKeymap, self.combat.session.keymap)
         return [name for name in keymap.everything if name != "palette"]
 
 
@@ -61,6 +63,7 @@ class CampaignScreen(CombatScreen):
         self.board = CampaignBoard(self.campaign, self.keymap)
         self._away_at: Fight | None = None
         self._is_read_only = False
+        self._next_poll: Timer | None = None
 
     @property
     def fights(self) -> FightList:
@@ -87,11 +90,11 @@ class CampaignScreen(CombatScreen):
 
     # Showing
 
-    def _changed(self, update: Update) -> None:
+    def show_change(self, update: Update) -> None:
         self._stop_rating()
         self.fights.ratings = None
         self.fights.read_again()
-        super()._changed(update)
+        super().show_change(update)
 
     def look_again(self) -> None:
         """Take in what the fights' files have to say, unless another screen is at work."""
@@ -99,47 +102,37 @@ class CampaignScreen(CombatScreen):
             with self.app.guarded("looking at the fights"):
                 self._check_writable()
                 self.app.tell(self.campaign.catch_up())
-                self._show_status()
+                self.show_status()
                 if self.fights.read_again():
-                    self._catch_up()
+                    self.catch_up()
 
-    def _show_status(self) -> None:
-        if self._is_read_only:
-            self.board.show_status(line(Span("READ-ONLY", "warn strong")))
-        else:
-            super()._show_status()
+    def status(self) -> Line:
+        return [Span("READ-ONLY", "warn strong")] if self._is_read_only else super().status()
 
-    def _show_cue(self) -> None:
-        if self.app.message or self._moments or (self._bar and self._bar.mode):
-            super()._show_cue()
-        else:
-            cue = hints.cue(self.fights, self._has_party, self.keymap)
-            self.cue_line.show([cue] if cue else [])
+    def show_what_is_next(self) -> None:
+        cue = hints.cue(self.fights, self._has_party, self.keymap)
+        self.cue_line.show([cue] if cue else [])
 
-    def _show_footer(self) -> None:
-        if self._bar and self._bar.mode:
-            super()._show_footer()
-        elif (keys := hints.footer(self.fights, self._has_party, self.keymap)) != self._hints:
-            self._hints = keys
-            self.refresh_bindings()
+    def keys_at_rest(self) -> Hints:
+        return hints.footer(self.fights, self._has_party, self.keymap)
 
     @property
     def _has_party(self) -> bool:
         return bool(self.session.history.encounter.combatants)
 
-    def _not_saved(self) -> None:
+    def say_not_saved(self) -> None:
         """No copy is offered, since the fights would not know which of the two is theirs."""
-        self._show_status()
+        self.show_status()
 
     # The ratings follow the party, and the rows in sight.
 
-    def _restart_rating(self) -> None:
-        if self._rating_timer:
-            self._rating_timer.stop()
+    def restart_rating(self) -> None:
+        if self._next_poll:
+            self._next_poll.stop()
         if self.app.settings.forecast:
-            self._rating_timer = self.set_timer(_RATING_SECONDS, self._poll_rating)
+            self._next_poll = self.set_timer(_RATING_SECONDS, self._poll_ratings)
 
-    def _poll_rating(self) -> None:
+    def _poll_ratings(self) -> None:
         wanted = self.fights.to_be_rated
         if self._away_at or not (wanted or self.fights.ratings):
             return
@@ -151,7 +144,7 @@ class CampaignScreen(CombatScreen):
 
             self.fights.ratings = self.fights.ratings or FightRatings()
             if self.fights.ratings.poll(wanted):
-                self._restart_rating()
+                self.restart_rating()
             self.board.show_ratings()
 
     def _stop_rating(self) -> None:
@@ -159,7 +152,7 @@ class CampaignScreen(CombatScreen):
             self.fights.ratings.stop()
 
     async def on_resize(self, event: events.Resize) -> None:
-        self._restart_rating()
+        self.restart_rating()
 
     # Going to a fight, and coming back
 
@@ -169,7 +162,7 @@ class CampaignScreen(CombatScreen):
         self._stop_rating()
         self._away_at = fight
         try:
-            self._leave_the_phones()
+            self.leave_the_phones()
             self.session.live.close()
             self.app.push_screen(CombatScreen(Session(fight.path, self.app.settings)))
         except BaseException:
@@ -180,7 +173,7 @@ class CampaignScreen(CombatScreen):
         if self.is_active and self._away_at:
             await self._come_back()
         elif self.is_active:
-            self._restart_rating()
+            self.restart_rating()
 
     async def _come_back(self) -> None:
         fight, last, self._away_at = self._away_at, self.session, None
@@ -197,24 +190,13 @@ class CampaignScreen(CombatScreen):
                 self.call_later(self.action_close)
                 raise
             session.keymap, session.typed = self.keymap, last.typed
-            await self._start_again(session, fight)
+            board = CampaignBoard(self.campaign, self.keymap)
+            board.fights.select(fight.id)
+            await self.take_up(session, board)
 
-    async def _start_again(self, session: Session, fight: Fight) -> None:
-        """Every part holds the history that it shows, so each is made anew."""
-        old = [part for part in (self.board, self._bar, self._offer_line) if part]
-        self.session, self._bar, self._offer_line, self._moments = session, None, None, ()
-        session.on_done, session.on_not_saved = self._done, self._not_saved
-        session.live.listen(self._changed)
-        self.board = CampaignBoard(self.campaign, self.keymap)
-        self.fights.select(fight.id)
-        with self.app.batch_update():
-            await self.remove_children(old)
-            await self.mount(self.board, before=self.cue_line)
-            await self._mount_bar()
-            self.app.tell(session.live.notice, "warn")
-            self._check_writable()
-            self._catch_up()
-        await self._rejoin_the_phones()
+    def tell_of_the_file(self) -> None:
+        super().tell_of_the_file()
+        self._check_writable()
 
     # Keys
 
@@ -235,10 +217,10 @@ class CampaignScreen(CombatScreen):
     def point(self, at_the_fights: bool) -> None:
         """Put the cursor in one list or the other."""
         self.fights.has_cursor = bool(self.fights.fights) and (at_the_fights or not self._has_party)
-        self._restart_rating()
-        self._show()
+        self.restart_rating()
+        self.show_all()
 
-    def _move(self, step: int) -> None:
+    def move_cursor(self, step: int) -> None:
         """One step goes on from either list to the other. A jump stays in its own."""
         fights, party, chosen = self.fights, self.board.roster.order(), self.session.selected
         if abs(step) > 1:
@@ -256,7 +238,7 @@ class CampaignScreen(CombatScreen):
                 fights.go_to(at - len(party))
             self.point(at >= len(party))
 
-    def _use_move(self, number: int) -> None:
+    def use_numbered_move(self, number: int) -> None:
         self.app.tell(
             f"{number} does nothing here. {self.keymap.key('help')} lists the keys.", "dim"
         )

@@ -16,6 +16,7 @@ from beacon_engine.model.records import Played
 from beacon_engine.model.state import Trigger
 
 from ...keyboard.keymap import ACTIONS, PREPARING
+from ...widgets.board import Board
 from ...widgets.roster import RosterView
 from ..base import Page
 from . import other_screens
@@ -41,17 +42,21 @@ class CombatScreen(FightScreen):
         """`campaign_screen` is not needed by a fight that opens over its campaign's screen."""
         super().__init__(session)
         self._campaign_screen = campaign_screen
-        session.on_done, session.on_not_saved = self._done, self._not_saved
+        session.on_done, session.on_not_saved = self._done, self.say_not_saved
         for key, name in session.keymap.names.items():
             binding = binding_for(key, f"act({name!r})", name)
             self._bindings.key_to_bindings[binding.key] = [binding]
+
+    async def take_up(self, session: Session, board: Board) -> None:
+        session.on_done, session.on_not_saved = self._done, self.say_not_saved
+        await super().take_up(session, board)
 
     # After the GM's own commands
 
     def _done(self, result: Result) -> None:
         self.app.tell(result.summary)
         if self._campaign:  # it is met after the listeners have heard of the step
-            self._show_status()
+            self.show_status()
         if isinstance(result.record, Played) and result.steps[0].facts_of(FightEnded):
             self.act("summary")
 
@@ -59,10 +64,10 @@ class CombatScreen(FightScreen):
         with self.app.guarded("checking the file"):
             self.session.check_saved()
 
-    def _not_saved(self) -> None:
+    def say_not_saved(self) -> None:
         from . import menus
 
-        self._show_status()
+        self.show_status()
         self.app.push_screen(menus.unsaved_menu(self.app, self.act))
 
     # Keys
@@ -94,8 +99,8 @@ class CombatScreen(FightScreen):
                 "advance": lambda: (
                     session.do("next") if started else session.do("start", session.targets)
                 ),
-                "down": lambda: self._move(1),
-                "up": lambda: self._move(-1),
+                "down": lambda: self.move_cursor(1),
+                "up": lambda: self.move_cursor(-1),
                 "earlier": lambda: self.board.log_view.move(-1),
                 "later": lambda: self.board.log_view.move(1),
                 "mark": lambda: self._select(session.mark),
@@ -126,29 +131,29 @@ class CombatScreen(FightScreen):
             else:
                 self.phones.answer(head, verb == "accept")
 
-    def _move(self, step: int) -> None:
+    def move_cursor(self, step: int) -> None:
         roster = self.board.roster
         self.session.move(step, roster.stepping_order() if abs(step) == 1 else roster.order())
-        self._show()
+        self.show_all()
 
     def action_jump(self, step: int) -> None:
         if step and not self.bar.mode:
-            self._move(step)
+            self.move_cursor(step)
 
     def _select(self, change: Callable[[], None]) -> None:
         change()
-        self._show()
+        self.show_all()
 
     def action_unmark(self) -> None:
         self.session.marked, self._moments = [], ()
         self.board.log_view.show_latest()
-        self._show()
+        self.show_all()
 
     def _play_on_in_a_copy(self) -> None:
         self.app.tell(f"Playing on in {self.session.play_on_in_a_copy()}")
         if self._phones and self._phones.sharing:
             self._phones.sharing.share.move_to(self.session.live)
-        self._show_status()
+        self.show_status()
 
     def _quit(self) -> None:
         self.session.check_saved()
@@ -168,12 +173,12 @@ class CombatScreen(FightScreen):
         if event.is_printable and key != " " and not self.bar.mode and not keymap.name(key):
             if key in "123456789":
                 event.stop()
-                self._use_move(int(key))
+                self.use_numbered_move(int(key))
             else:
                 help_key = keymap.key("help")
                 self.app.tell(f"{key} does nothing here. {help_key} lists the keys.", "dim")
 
-    def _use_move(self, number: int) -> None:
+    def use_numbered_move(self, number: int) -> None:
         from .verb_keys import move_by_number
 
         with self.app.guarded("a key"):
@@ -198,14 +203,14 @@ class CombatScreen(FightScreen):
             return
         with self.app.guarded("a click"):
             again, self.session.selected = self.session.selected == event.id, event.id
-            self._show()
+            self.show_all()
             if again and not self.bar.asking:
                 self.act("menu")
 
     def on_roster_view_toggled(self, event: RosterView.Toggled) -> None:
         with self.app.guarded("a click"):
             self.session.toggle_row(event.id)
-            self._show()
+            self.show_all()
 
     def on_pick_list_clicked(self) -> None:
         with self.app.guarded("a click"):

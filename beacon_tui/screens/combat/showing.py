@@ -37,7 +37,10 @@ _POLL_SECONDS = 0.04
 
 
 class FightScreen(Page):
-    """All that is shown. `CombatScreen` adds what the keys and the mouse do."""
+    """All that is shown. `CombatScreen` adds what the keys and the mouse do.
+
+    The campaign's screen builds on both, by their public methods alone.
+    """
 
     AUTO_FOCUS = ""
     BLANK = True  # its widgets cover it, so it need not be painted
@@ -76,7 +79,7 @@ class FightScreen(Page):
         from .its_campaign import ItsCampaign
 
         tie = self.session.live.tie
-        return ItsCampaign(self, tie, self._show) if isinstance(tie, CampaignFight) else None
+        return ItsCampaign(self, tie, self.show_all) if isinstance(tie, CampaignFight) else None
 
     def compose(self) -> ComposeResult:
         yield self.board
@@ -85,13 +88,13 @@ class FightScreen(Page):
 
     async def on_mount(self) -> None:
         session = self.session
-        session.live.listen(self._changed)
+        session.live.listen(self.show_change)
         self.app.message_changed.subscribe(self, lambda _: self._show_cue(), immediate=True)
         with self.app.guarded("opening the encounter"):
             self.app.tell(" ".join([session.live.notice, *session.keymap.problems]).strip(), "warn")
             if session.history.pending:  # the first frame shows the question
                 await self._mount_bar()
-            self._catch_up()
+            self.catch_up()
         if self._campaign:
             self._campaign.keep_looking()
         self.app.after_first_frame(self._finish_loading)
@@ -100,7 +103,7 @@ class FightScreen(Page):
         """What the keys need, and the first frame does not."""
         if self._bar is None:
             await self._mount_bar()
-            self._catch_up()
+            self.catch_up()
         for name in (".menus", ".verb_keys", "beacon_saves.library.sound_homebrew", "cattrs"):
             import_module(name, __package__)
         await self._rejoin_the_phones()
@@ -110,9 +113,26 @@ class FightScreen(Page):
 
         self.app.stylesheet.read(CONTROLS_CSS)
         self.app.stylesheet.parse()
-        bar = CommandBar(self.session, self._show, self.act, self.offers)
+        bar = CommandBar(self.session, self.show_all, self.act, self.offers)
         await self.mount(bar, after=self._offer_line or self.cue_line)
         self._bar = bar
+
+    async def take_up(self, session: Session, board: Board) -> None:
+        """Show a file that was opened again. Every part holds its history, so each is made anew."""
+        old = [part for part in (self.board, self._bar, self._offer_line) if part]
+        self.session, self.board = session, board
+        self._bar, self._offer_line, self._moments = None, None, ()
+        session.live.listen(self.show_change)
+        with self.app.batch_update():
+            await self.remove_children(old)
+            await self.mount(board, before=self.cue_line)
+            await self._mount_bar()
+            self.tell_of_the_file()
+            self.catch_up()
+        await self._rejoin_the_phones()
+
+    def tell_of_the_file(self) -> None:
+        self.app.tell(self.session.live.notice, "warn")
 
     @property
     def bar(self) -> "CommandBar":
@@ -123,7 +143,7 @@ class FightScreen(Page):
     def on_unmount(self) -> None:
         self.app.message_changed.unsubscribe(self)
         self._rating.close()
-        self._leave_the_phones()
+        self.leave_the_phones()
         try:
             self.session.live.close()
         except Refusal as refusal:
@@ -153,7 +173,7 @@ class FightScreen(Page):
                     if share.on:
                         await self.phones.rejoin(share)
 
-    def _leave_the_phones(self) -> None:
+    def leave_the_phones(self) -> None:
         if self._phones:
             self._phones.leave()
             self._phones = None
@@ -164,22 +184,22 @@ class FightScreen(Page):
     def _phones_changed(self) -> None:
         """It leaves the command bar, the focus and the selection alone."""
         self._show_offers()
-        self._show_status()
+        self.show_status()
 
     # Showing
 
-    def _changed(self, update: Update) -> None:
+    def show_change(self, update: Update) -> None:
         with self.app.guarded("showing a step"):
             self._moments = moments(self.session, update.result)
-            self._catch_up()
+            self.catch_up()
             self.board.log_view.show_latest()
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         if self._bar:
             self._bar.fight_changed()
-        self._restart_rating()
+        self.restart_rating()
         self._show_offers()
-        self._show()
+        self.show_all()
 
     def _show_offers(self) -> None:
         history = self.session.history
@@ -193,13 +213,13 @@ class FightScreen(Page):
         if self._offer_line:
             self._offer_line.show()
 
-    def _show(self) -> None:
+    def show_all(self) -> None:
         session, bar = self.session, self._bar
         aim = bar.typing.aim if bar and bar.typing else None
         if bar:
             self._show_bar(bar)
         self.board.show(session.selected, session.marked, aim, session.opened)
-        self._show_status()
+        self.show_status()
         self._show_cue()
         self._show_footer()
         # Each widget asks for its own repaint. Let them all ask, or the last need a second frame.
@@ -214,13 +234,15 @@ class FightScreen(Page):
             self.board.show_list(None)
         bar.show()
 
-    def _show_status(self) -> None:
+    def show_status(self) -> None:
+        self.board.show_status(self.status(), self._campaign.title if self._campaign else "")
+
+    def status(self) -> Line:
+        """For the header: the rating, the phones, the campaign, and whether all is saved."""
         saved = dim("saved") if self.session.saved else Span("NOT SAVED", "bad strong")
-        home, within = (
-            (self._campaign.words(), self._campaign.title) if self._campaign else ((), "")
-        )
+        home = self._campaign.words() if self._campaign else ()
         phones = self._phones.words() if self._phones else ()
-        self.board.show_status(line(self._rating.words(), phones, home, saved), within)
+        return line(self._rating.words(), phones, home, saved)
 
     def _show_cue(self) -> None:
         message, mode = self.app.message, self._bar.mode if self._bar else None
@@ -228,10 +250,21 @@ class FightScreen(Page):
         if mode:
             cramped = mode.listing.items and self.app.size.height < 28
             self.cue_line.show(said or mode.preview(), most=3 if cramped and not said else 5)
+        elif not (message or self._moments):
+            self.show_what_is_next()
         else:
-            hint, keys = cue(self.session)
-            first = [each for each in (self._moments, message) if each] or ([hint] if hint else [])
+            _, keys = cue(self.session)
+            first = [each for each in (self._moments, message) if each]
             self.cue_line.show(first, () if message else keys)
+
+    def show_what_is_next(self) -> None:
+        """The cue, while there is no news."""
+        hint, keys = cue(self.session)
+        self.cue_line.show([hint] if hint else [], keys)
+
+    def keys_at_rest(self) -> footer.Hints:
+        """The footer's keys, while nothing is typed or asked."""
+        return footer.at_rest(self.session)
 
     def _show_footer(self) -> None:
         if self._bar and self._bar.typing:
@@ -241,7 +274,7 @@ class FightScreen(Page):
 
             hints = keys_for(self._bar.asking)
         else:
-            hints = footer.at_rest(self.session)
+            hints = self.keys_at_rest()
         if hints != self._hints:
             self._hints = hints
             self.refresh_bindings()
@@ -252,7 +285,7 @@ class FightScreen(Page):
 
     # In prep, the rating follows the roster.
 
-    def _restart_rating(self) -> None:
+    def restart_rating(self) -> None:
         self._rating.stop()
         if self._rating_timer:
             self._rating_timer.stop()
@@ -267,7 +300,7 @@ class FightScreen(Page):
             if self._rating_timer and self._rating.poll():
                 self._rating_timer.stop()
                 self._rating_timer = self.set_timer(_POLL_SECONDS, self._poll_rating)
-            self._show_status()
+            self.show_status()
 
 
 @cache

@@ -1,5 +1,6 @@
 """The one gate through which anything reaches the players."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Generic
@@ -24,6 +25,17 @@ from beacon_engine.rules.table import Table
 from .public_table import public_table, up_next
 
 _NOBODY: Data = {"by": None}
+_WHAT_TO_TYPE = re.compile(r" \([^()]*(?:`|\w=)[^()]*\)")
+
+
+def for_a_player(rule: str) -> str:
+    """A rule's text says in brackets what the GM types, which is nothing to a player."""
+    return _WHAT_TO_TYPE.sub("", rule)
+
+
+def _players_pane(pane: Pane) -> Pane:
+    lines = [[s._replace(text=for_a_player(s.text)) for s in line] for line in pane.lines]
+    return Pane(pane.title, lines)
 
 
 class Players(Generic[S]):
@@ -113,15 +125,17 @@ class Players(Generic[S]):
     def rule_text(self, effect: Effect) -> str:
         rule = self.table.rules.effects(self.table).get(effect.name)
         text = rule.text if rule and effect.kind != "tag" else ""
-        return "" if self._brewed.found_in(text) else text
+        return "" if self._brewed.found_in(text) else for_a_player(text)
 
     def own_panes(self, who: Combatant[S]) -> list[Pane]:
         """A character's numbers, budgets and rules, for their own player."""
         view, public, telling = self.table.view, self.public, self._telling_words(who)
         own = public.combatants[who.id]
-        panes = (*view.own_panes(public, own), *view.explained(public, own))
-        kept = (Pane(pane.title, telling.left_out_of(pane.lines)) for pane in panes)
-        return [pane for pane in kept if pane.lines]
+        numbers, rules = (
+            [Pane(pane.title, telling.left_out_of(pane.lines)) for pane in panes]
+            for panes in (view.own_panes(public, own), view.explained(public, own))
+        )
+        return [pane for pane in (*numbers, *map(_players_pane, rules)) if pane.lines]
 
     def moves(self, who: Combatant[S]) -> list[Move]:
         """A character's attacks and powers, for their own player."""

@@ -30,8 +30,8 @@ def _weapon_text(weapon: Weapon) -> str:
     )
 
 
-def _power_text(power: Power) -> str:
-    said = [f"{power_cost(power)}.", power.text]
+def _power_text(power: Power, who: Combatant | None = None) -> str:
+    said = [f"{power_cost(power, who)}.", power.text]
     plus = " + an attribute die" if power.attribute_die else ""
     written = f"{power.damage}{plus} {'/'.join(power.types) or 'damage'}"
     if power.vs:
@@ -74,30 +74,30 @@ def _printed_ability_text(name: str) -> str:
     ability = abilities()[name]
     how = {
         "automatic": "Automatic.",
-        "used": f"Use it with `power {name}`.",
+        "used": f"Used as a power (`power {name}`).",
         "text": "The GM applies it.",
     }
     said = [ability.text, how[ability.kind], f"From: {ability.source}."]
     if name in WITH_SPECIAL_BOXES:
         said.append("It gives 2 + Tier special boxes.")
     if ability.detail in ("action", "damage type", "pact"):
-        said.append(f"Its {ability.detail} goes after a colon.")
+        said.append(f"Its {ability.detail} is chosen with it (after a `:`).")
     return " ".join(said)
 
 
-def _listed_power_text(table: Table, name: str) -> str:
+def _listed_power_text(table: Table, who: Combatant, name: str) -> str:
     if power := book(table).power.get(name):
-        return _power_text(power)
+        return _power_text(power, who)
     if name in BASIC_MOVES:
-        return f"A basic move: `{BASIC_MOVES[name]}`."
+        return f"A basic move (`{BASIC_MOVES[name]}`)."
     return "Kept by name only. Homebrew of this name gives it rules."
 
 
 def explained(table: Table, who: Combatant) -> list[Pane]:
-    """What each of a combatant's powers and abilities does."""
+    """What each of a combatant's powers and abilities does, and what it costs them."""
     powers, special = [], []
     for each in who.stats.sheet.powers:
-        text = _listed_power_text(table, each.partition(":")[0])
+        text = _listed_power_text(table, who, each.partition(":")[0])
         powers.append([Span(f"{each}: ", "strong"), Span(text)])
     for each in who.stats.sheet.abilities:
         name = each.partition(":")[0]

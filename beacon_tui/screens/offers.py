@@ -42,6 +42,10 @@ class Offers:
         if was is not None and was is not self.head and not is_the_gms_doing:
             self._unsure_until = time.monotonic() + GLANCE_SECONDS
 
+    def come_into_sight(self) -> None:
+        """What changed behind another screen, such as a seat confirmed there, misled nobody."""
+        self._unsure_until = 0.0
+
     @property
     def cuts_in(self) -> bool:
         """Whether the head can be taken while a question is open."""

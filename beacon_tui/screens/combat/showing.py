@@ -201,6 +201,9 @@ class FightScreen(Page):
         self._show_offers()
         self.show_all()
 
+    async def on_screen_resume(self) -> None:
+        self.offers.come_into_sight()
+
     def _show_offers(self) -> None:
         history = self.session.history
         waiting = self._phones.waiting if self._phones else ()

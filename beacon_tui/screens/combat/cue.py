@@ -68,7 +68,7 @@ def _timely(session: Session, table: Table[object]) -> list[str]:
         names.append("earlier")
     if any(who.secret for who in table.everyone):
         names.append("reveal")
-    return names
+    return list(dict.fromkeys(names))
 
 
 def _hint(key: str, word: str) -> Line:

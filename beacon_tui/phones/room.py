@@ -1,6 +1,6 @@
 """All that phones may see and do, without sockets or timers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
@@ -20,6 +20,8 @@ from .seating import Seating, digest_of, same
 from .sight import Sight
 from .states import state_frame
 from .waiting import SeatClaim, Slip, Waiting
+
+_CATCHING_UP = "bringing the phones up to date"
 
 
 class SeatShown(NamedTuple):
@@ -46,6 +48,8 @@ class Room:
         """News for the GM."""
         self.on_behind: Callable[[], None] = lambda: None
         """It is time to `catch_up`."""
+        self.gm_is_served: Callable[[], Awaitable[object]] | None = None
+        """Waits while a key of the GM's is in hand. A server catches up only between keys."""
         self.faults = Faults()
         self._alias = Aliases(share.secret)
         self._sight = Sight(None, self._alias, veiled=False, away=True)
@@ -201,17 +205,24 @@ class Room:
     def catch_up(self) -> Iterator[None]:
         """Drop stale requests, and give each phone its state. It yields after each piece."""
         while self._behind or not self._is_checked:
-            with self.faults.caught("bringing the phones up to date"):
-                if not self._is_checked:
-                    self._check_waiting()
-                else:
-                    del self._behind[phone := next(iter(self._behind))]
-                    phone.show(self._state_of(phone))
+            with self.faults.caught(_CATCHING_UP):
+                self._do_a_piece()
             yield
+
+    def _do_a_piece(self) -> None:
+        if not self._is_checked:
+            if not any(self._sight.builds_a_piece(s.seat.member) for s in self._desk.waiting):
+                self._check_waiting()
+            return
+        phone = next(iter(self._behind))
+        seat = self._seating.seat_of(phone.digest)
+        if not (seat and self._sight.builds_a_piece(seat.member)):
+            del self._behind[phone]
+            phone.show(self._state_of(phone))
 
     def _state_of(self, phone: Phone) -> str:
         seating = self._seating if self.seating else None
-        with self.faults.caught("showing the fight to a phone"):
+        with self.faults.caught(_CATCHING_UP):
             return state_frame(self._sight, seating, self._desk, phone.digest)
         nothing = Sight(None, self._alias, veiled=False, away=True)  # not an old view, as if true
         return state_frame(nothing, seating, self._desk, phone.digest)

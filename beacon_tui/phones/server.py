@@ -21,6 +21,7 @@ from .room import Room
 
 PAUSE_SECONDS = 0.02  # by then the frame for the GM's key is out
 PING_SECONDS = 10.0  # a phone that is asleep misses its ping, and is let go after as long again
+_TURNS_FOR_A_KEY_TO_ARRIVE = 6
 
 
 class Server:
@@ -111,11 +112,19 @@ class Server:
         while True:
             await behind.wait()
             await asyncio.sleep(PAUSE_SECONDS)
+            await self._give_way()
             behind.clear()
             for _ in self.room.catch_up():
-                await asyncio.sleep(0)
+                await self._give_way()
                 if behind.is_set():
                     break
+
+    async def _give_way(self) -> None:
+        """A key takes many turns of the loop, and would otherwise wait for a piece in each."""
+        for _ in range(_TURNS_FOR_A_KEY_TO_ARRIVE):
+            await asyncio.sleep(0)
+        if self.room.gm_is_served:
+            await self.room.gm_is_served()
 
     def _loop_error(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         """The loop would print a socket's troubles over the app, as Windows does for each reset."""

@@ -1,6 +1,7 @@
 """The fight at one moment, as the players may see it. Each part is built once, when first read."""
 
 import json
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -37,6 +38,7 @@ class Sight:
         self.live, self.veiled, self.away = live, veiled, away
         self._alias = alias
         self._own: dict[str, tuple[str, str]] = {}
+        self._under_way: dict[str, Iterator[bool]] = {}
 
     @cached_property
     def _table(self) -> Data | None:
@@ -63,16 +65,29 @@ class Sight:
 
     def own_json(self, member: str) -> tuple[str, str]:
         """A seat's own numbers, and its options."""
-        if not (self.live and (who := self.characters.get(member))):
-            return "null", "[]"
         if member not in self._own:
-            history = self.live.history
-            open_to = [] if self.away or self.veiled else options(history, self._alias, who.id)
-            self._own[member] = (
-                compact(own_view(history, self._alias, who.id, self.veiled)),
-                compact([option.shown for option in open_to]),
-            )
+            for _ in self._build(member):
+                pass
         return self._own[member]
+
+    def builds_a_piece(self, member: str) -> bool:
+        """Do a little more of what `own_json` will need. False once nothing is left to do."""
+        if member not in self._under_way:
+            self._under_way[member] = self._build(member)
+        return next(self._under_way[member], False)
+
+    def _build(self, member: str) -> Iterator[bool]:
+        """It pauses after each option, since one may need a whole volley played again."""
+        if not (self.live and (who := self.characters.get(member))):
+            self._own[member] = "null", "[]"
+            return
+        yield True
+        history, shown = self.live.history, []
+        for option in () if self.away or self.veiled else options(history, self._alias, who.id):
+            shown.append(option.shown)
+            yield True
+        own = own_view(history, self._alias, who.id, self.veiled)
+        self._own[member] = compact(own), compact(shown)
 
     def is_held_up(self, line: str | Command) -> bool:
         """Whether it must wait for an open question to be answered."""

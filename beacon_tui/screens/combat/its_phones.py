@@ -107,6 +107,7 @@ class ItsPhones:
             await other.close()
             app.tell("The other table's phones wait until you open it again.")
         sharing = Sharing(share, app.settings)
+        sharing.room.gm_is_served = app.gate.idle.wait
         await sharing.start()
         app.sharing = sharing
         return sharing

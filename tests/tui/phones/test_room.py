@@ -4,6 +4,7 @@ import pytest
 
 from beacon_engine import Refusal
 from beacon_engine.model import limits
+from beacon_engine.seats import reacting
 from beacon_saves.live_encounter import NotSaved
 from beacon_saves.shares import Share
 from beacon_tui.phones import sight
@@ -197,7 +198,8 @@ def test_the_view_is_built_once_and_never_in_the_gms_key_or_for_nobody(room, mon
     room.live.do("damage Kell 1")
     room.live.do("damage Rook 1")
     assert built == []
-    assert len(list(room.catch_up())) == len(phones)
+    options = sum(len(phone.state["options"]) for phone in phones)
+    assert len(list(room.catch_up())) >= len(phones) + options
     assert [len(phone.look().frames) - 1 for phone in phones] == counts
     assert built == [1]
 
@@ -221,3 +223,34 @@ def test_a_fault_in_a_view_or_a_callback_is_logged_once_and_passes(room, monkeyp
     assert kell.look().state["own"]["name"] == "Kell"
     assert errors_logged().count("Error: in the view") == 1
     assert "Error: in the app" in errors_logged()
+
+
+def test_a_volley_is_played_again_at_most_once_in_a_piece_of_catching_up(monkeypatch):
+    with example_room("beacon-road") as room:
+        phones = [RoomPhone(room, name) for name in ("Brann", "Mira", "Vex")]
+        for line in ("add Rat x3 hp=5 group skirmish=1", "next rat1", "attack party roll=25,25,25"):
+            room.live.do(line)
+        for phone in phones:
+            phone.request(phone.look().option("reaction", "Resist"), roll=12)
+        replays, rehearse = [0], reacting.rehearse
+
+        def counted(*arguments):
+            replays[-1] += 1
+            return rehearse(*arguments)
+
+        monkeypatch.setattr(reacting, "rehearse", counted)
+        room.take(room.waiting[0])
+        for _ in room.catch_up():
+            replays.append(0)
+        assert (max(replays), len(room.waiting)) == (1, 2)
+        assert sum(replays) > 3
+
+
+def test_a_change_amid_catching_up_leaves_nothing_old_on_a_phone(room):
+    kell = RoomPhone(room, "Kell")
+    room.live.do("damage Kell 1")
+    pieces = room.catch_up()
+    next(pieces), next(pieces)
+    room.live.do("next")
+    list(pieces)
+    assert kell.look().state == RoomPhone(room, seat=kell.seat).state

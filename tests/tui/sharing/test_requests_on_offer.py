@@ -1,8 +1,12 @@
 """Claims and requests on the offer line, and those that go straight in."""
 
+import asyncio
+
 import pytest
+from textual import events
 
 from beacon_saves.settings import PhoneSettings
+from beacon_tui.phones.server import PAUSE_SECONDS
 from beacon_tui.screens import offers
 from beacon_tui.screens.combat import straight_in
 from tests.tui.driver import demo
@@ -165,3 +169,41 @@ def test_a_request_waits_while_another_screen_is_up(trusting):
     assert mira.phone.slip(nonce)["status"] == "waiting"
     gm.press("<escape>")
     mira.hears(nonce, "taken")
+
+
+def test_a_seat_confirmed_on_the_sharing_screen_holds_back_no_key_after_it(gm, monkeypatch):
+    vex = Player(gm).sit("Vex")
+    Player(gm).claim("Mira")
+    vex.ask("declare", "rash")
+    monkeypatch.setattr(offers, "GLANCE_SECONDS", LONG)
+    gm.press("@A@A")
+    assert steps(gm)[-1] == "rash Vex"
+
+
+def test_one_key_takes_an_assist_and_the_question_stays_open_with_its_new_dice(gm):
+    mira, brann = asked_to_roll(gm), Player(gm).sit("Brann")
+    early, before = mira.ask("answer", roll=2), gm.session.history.pending.question.prompt
+    nonce = brann.ask("reaction", "assists")
+    gm.press("X")
+    mira.hears(early, "dropped")
+    assert "Brann assists Mira" in gm.text
+    gm.press("A")
+    brann.hears(nonce, "taken")
+    assert (question(gm), gm.screen.bar.input.value) == ("roll", "")
+    assert gm.session.history.pending.question.prompt != before
+    gm.press("17⏎3⏎")
+    assert "assist" in str(gm.session.history.steps[-1].command)
+
+
+def test_nothing_is_built_for_the_phones_while_a_key_is_in_hand(gm):
+    mira, room, seen = Player(gm).sit("Mira"), gm.app.sharing.room, []
+    do_a_piece = room._do_a_piece
+    room._do_a_piece = lambda: (seen.append(gm.app.gate.idle.is_set()), do_a_piece())
+
+    async def slow_key():
+        gm.session.do("rash Mira")
+        await asyncio.sleep(3 * PAUSE_SECONDS)
+
+    gm.call(gm.app.gate.put, events.Callback(slow_key))
+    mira.until(lambda state: state["table"]["order"][0]["title"] == "Rash")
+    assert set(seen) == {True}

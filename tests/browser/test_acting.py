@@ -162,3 +162,27 @@ def test_the_sheet_has_effects_with_their_rules_and_counters(host, sit):
     brann.tap("Give up this seat")
     brann.sees("Who are you?")
     assert host.room.seats == []
+
+
+def test_a_power_with_several_targets_hits_only_those_that_were_ticked(host, mira):
+    mira.tap("lightning-bolt")
+    mira.tap("Send")
+    mira.sees("Pick a target.")
+    mira.form.get_by_text("Imp 2").click()
+    mira.form.get_by_text("Imp 3").click()
+    mira.tap("Send")
+    assert host.offer().words == "Mira uses lightning-bolt on Imp 2 and Imp 3"
+
+
+def test_reactions_to_one_hit_show_at_first_and_the_rest_unfold(host, sit):
+    host.do("next imp1", "attack Brann 25 2", "attack Vex 25 3")
+    mira = sit("Mira")
+    expect(mira.dock.get_by_role("group")).to_have_count(1)
+    mira.tap("More actions")
+    expect(mira.dock.get_by_role("group")).to_have_count(2)
+
+
+def test_a_call_that_is_over_is_not_left_for_a_screen_reader(host, mira):
+    expect(mira.page.locator("#urgent")).to_have_text("Your turn")
+    host.do("next")
+    expect(mira.page.locator("#urgent")).to_be_empty()

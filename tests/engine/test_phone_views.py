@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from beacon_engine import GAMES, Refusal
+from beacon_engine.report.players import for_a_player
 from beacon_engine.seats.aliases import Aliases
 from beacon_engine.seats.own_view import own_view
 from beacon_engine.seats.table_view import table_view
@@ -107,7 +108,7 @@ def test_however_many_hidden_steps_there_are(game):
 
 def test_the_table_has_the_order_the_turn_and_only_the_partys_numbers():
     fight = Fight("beacon-road", "add Vex pc hp=20", "add Imp x3 hp=8 group=imps", "add Ox hp=9")
-    assert order(fight) == {"Party": ["Vex"], "Foes": ["Imp 1", "Imp 2", "Imp 3", "Ox"]}
+    assert order(fight) == {"Party": ["Vex"], "Foes": ["Imp ×3", "Ox"]}
     fight.do("set imp3 secret=yes", "start", "damage Vex,imp1 5", "give Vex burning 2", "next")
     view = table(fight)
     rows = {row["name"]: row for part in view["order"] for row in part["rows"]}
@@ -200,7 +201,7 @@ def test_an_effect_has_its_rule_and_an_ending_unless_that_is_secret():
     rules = fight.history.game.rules.effects(fight.history.table())
     assert {each["name"]: each["rule"] for each in own(fight, "Vex")["effects"]} == {
         "burning 2": f"{rules['burning'].text} It lasts until Imp's next turn ends.",
-        "goaded 1": rules["goaded"].text,
+        "goaded 1": rules["goaded"].text.replace(" (from=)", ""),
     }
     before = every_view(fight)
     assert not SECRET.findall(before)
@@ -246,3 +247,28 @@ def test_the_books_own_words_are_not_held_back(name):
         return own(fight.do(f"add {secret} secret hp=9", "give Vex burning 2"), "Vex")
 
     assert seen(name) == seen("Lurker")
+
+
+def test_a_groups_members_share_a_row_until_the_players_can_tell_them_apart():
+    fight = Fight("beacon-road", "add Vex pc hp=30", "add Imp x4 hp=10 group", "add Rat x2 hp=4")
+    fight.do("start", "damage imp1 1")
+    assert order(fight)["Monsters"] == ["Imp ×4", "Rat 1", "Rat 2"]
+    fight.do("give imp2 burning", "set imp3 secret=yes")
+    assert order(fight)["Monsters"] == ["Imp ×2", "Imp 2", "Rat 1", "Rat 2"]
+
+
+def test_a_sheet_gives_what_a_power_costs_its_owner():
+    mira = "add Mira pc hp=30 will=d8 utter=3 powers=lightning-bolt abilities=spellcraft"
+    view = own(Fight("beacon-road", mira), "Mira")
+    assert "lightning-bolt: Act, 2 stress." in panes(view)
+    assert "Its upgrade chains to a second line. Roll" in panes(view)
+    assert {"name": "lightning-bolt", "about": "Act, 2 stress"} in view["powers"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_rule_that_a_sheet_can_hold_tells_a_player_what_to_type(game):
+    shown = Fight(game).history.shown
+    rules = [each.text for each in shown.view.entries(shown) if not each.kind.startswith("rul")]
+    rules += [each.text for each in shown.rules.effects(shown).values()]
+    assert rules
+    assert [each for each in map(for_a_player, rules) if re.search(r"`|\w=", each)] == []

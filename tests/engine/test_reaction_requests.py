@@ -92,3 +92,10 @@ def test_an_assist_is_the_helpers_to_give_and_changes_the_dice():
     mira.does("answer", roll=15)
     mira.does("answer", roll=4)
     fight.check("Brann", stress=1, reacts=1)
+
+
+def test_the_end_of_the_fight_closes_its_hits():
+    fight, mira, _ = seated("beacon-road", "next imp1", "attack Mira 15 3")
+    assert mira.labels("reaction")
+    fight.do("finish")
+    assert not mira.labels("reaction")

@@ -6,7 +6,7 @@ from beacon_engine.seats.requests import NotAllowed, Request, Total
 from tests.seat_support import Player
 from tests.support import Fight
 
-from .seated import ROSTERS, dice, every_game, is_stale, names, seated
+from .seated import ROSTERS, UNSEEN, dice, every_game, is_stale, names, seated
 
 
 def test_rash_or_cautious_is_declared_in_its_phase_and_may_be_changed():
@@ -247,3 +247,9 @@ def test_a_malformed_request_is_refused_in_plain_words(change, words):
     good = mira.request("attack", "Imp 1")
     with pytest.raises(NotAllowed, match=words):
         mira.means(Request(**{"option": good.option, "targets": good.targets} | change))
+
+
+def test_a_roll_for_a_later_target_says_in_what_order_the_known_ones_come():
+    fight, mira, _ = seated("beacon-road", UNSEEN, "next Mira")
+    fight.do("power fireball imp2,imp1,Lurker roll=3")
+    assert "The targets, in order: Imp 2 and Imp 1." in mira.option("answer")["about"]

@@ -17,9 +17,11 @@ export const isSettled = ({ status }) => status === "taken" || status === "dropp
 
 const needsForm = ({ targets, totals, choices }) => targets || totals.length || choices.length;
 
-/** What shows without unfolding. On one's turn, reactions must not crowd out the attacks. */
+/** What shows without unfolding. Reactions are to one hit, and do not crowd out the attacks. */
 function timelyAmong(options, myTurn) {
-  const reactions = options.filter(({ kind }) => kind === "reaction");
+  const reactions = byOccasion(options.filter(({ kind }) => kind === "reaction"))
+    .slice(0, 1)
+    .flatMap(([, members]) => members.map(({ option }) => option));
   const others = options.filter(
     ({ kind }) => kind !== "reaction" && (myTurn || !TURN_KINDS.includes(kind)),
   );

@@ -6,7 +6,8 @@ export const TURN_KINDS = ["attack", "power"];
 export class Draft {
   constructor(option) {
     this.option = option;
-    this.targets = option.targets?.among.slice(0, option.targets.least).map(({ id }) => id) ?? [];
+    // Among checkboxes, a guess would stay ticked beside the player's own picks, and be hit too.
+    this.targets = option.targets?.most === 1 ? [option.targets.among[0].id] : [];
     this.typed = {};
     this.naturals = {};
     this.choice = null;

@@ -4,6 +4,7 @@ import { button, el } from "./dom.js";
 import { vitals } from "./spans.js";
 
 const NEXT_SHOWN = 3;
+const LONG_TURN = 16; // letters, past which a phone has to write it smaller
 
 export const isMyTurn = (phone) =>
   Boolean(phone.live && !phone.state.away && phone.state.own?.my_turn);
@@ -26,6 +27,7 @@ export function heading(phone, bell) {
   if (!table) return el("h1.unseen", null, "Beacon");
   const moment = table.started && !table.over ? [`Round ${table.round}`, table.phase] : [];
   const place = [...moment, table.title || table.game].filter(Boolean).join(" · ");
+  const turn = turnWords(phone);
   return [
     el(
       "div.turn",
@@ -34,7 +36,7 @@ export function heading(phone, bell) {
         "div",
         null,
         el("p.place", null, place),
-        el("h1", null, turnWords(phone)),
+        el("h1", { tone: turn.length > LONG_TURN && "long" }, turn),
         el("p.next", { tone: own?.up_next && "soon" }, nextWords(phone.state)),
       ),
       phone.hasSeat &&

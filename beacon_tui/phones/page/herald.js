@@ -59,6 +59,7 @@ export class Herald {
     const newCalls = added(calls, this.calls);
     const happened = this.news ? newLines.filter(({ tone }) => !tone).slice(-LINES_SPOKEN) : [];
     if (newCalls.length) this.bell.ring();
+    if (!calls.size) byId("urgent").replaceChildren(); // or a screen reader could still find it
     say("urgent", newCalls);
     say("news", [...happened.map(({ text }) => text), ...added(news, this.news)]);
     Object.assign(this, { calls, news });

@@ -32,7 +32,7 @@ function cards({ effects, panes, counters, powers }) {
       ),
     ),
     card(
-      "Powers",
+      "Attacks and powers",
       powers.map(({ name, about }) => entry(name, "", about)),
     ),
   ];

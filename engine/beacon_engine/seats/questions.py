@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import get_args
 
+from beacon_engine.history.free_text import strings_in
 from beacon_engine.language.words import quote
 from beacon_engine.model.state import S, Side
 from beacon_engine.model.steps import Choice, Command, Question
-from beacon_engine.rules.combatant import names
+from beacon_engine.rules.combatant import Combatant, names
 from beacon_engine.rules.rolls_and_choices import TRACKER_ROLLS
 
 from .option import Filled, Meant, Option, Pick, Wanted
@@ -64,15 +65,21 @@ def _just(meant: Meant, filled: Filled) -> Meant:
 def _lead_up(seat: Seat[S], asking: Asking) -> str:
     """What the players may know of the command so far."""
     lines = [event.text for event in seat.scene.players.events(asking.so_far) if not event.tone]
-    return " ".join(lines[-_LINES_BEFORE:]) or _own_aim(seat, asking.so_far.command)
+    said, command = lines[-_LINES_BEFORE:], asking.so_far.command
+    aimed = _own_targets(seat, command)
+    if aimed and command.verb == "attack" and not said:  # it says nothing until it is rolled
+        said = [f"{seat.who} attacks {names(aimed)}."]
+    elif aimed[1:] and asking.call.name == "roll":
+        said = [*said[-1:], f"The targets, in order: {names(aimed)}."]
+    return " ".join(said)
 
 
-def _own_aim(seat: Seat[S], command: Command) -> str:
-    """An attack says nothing in public until it is rolled."""
-    if command.verb != "attack" or seat.who.id not in actors(command):
-        return ""
-    aimed = [who for who in seat.scene.players.known if who.id in command.args["who"]]
-    return f"{seat.who} attacks {names(aimed)}." if aimed else ""
+def _own_targets(seat: Seat[S], command: Command) -> list[Combatant[S]]:
+    """Those of the character's own attack or power whom the players know of."""
+    if "by" not in command.args or seat.who.id not in actors(command):
+        return []
+    known = {who.id: who for who in seat.scene.players.known}
+    return [known[key] for key in strings_in(command.args.get("who")) if key in known]
 
 
 def _rolled(seat: Seat[S], asked: Wanted, filled: Filled) -> Meant:

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from functools import cached_property, lru_cache
+from itertools import takewhile
 from typing import Any, Generic
 
 from beacon_engine.history.history import History
 from beacon_engine.language.declare import VOLLEY
 from beacon_engine.language.parser import parse
-from beacon_engine.model.facts import FightStarted, RoundStarted, TurnEnded
+from beacon_engine.model.facts import FightEnded, FightStarted, RoundStarted, TurnEnded
 from beacon_engine.model.state import S
 from beacon_engine.model.steps import Command, Step
 from beacon_engine.report.players import players_of
@@ -54,7 +55,9 @@ class Scene(Generic[S]):
 
     @cached_property
     def hits(self) -> list[OpenHit]:
-        return open_among(self.table, self._public_steps())
+        """The end of a fight closes them."""
+        since_the_end = takewhile(lambda step: not step.facts_of(FightEnded), self._public_steps())
+        return open_among(self.table, since_the_end)
 
     @cached_property
     def asking(self) -> Asking | None:

@@ -1,5 +1,7 @@
 """What every phone shows: the order, the clocks and the public log."""
 
+from collections.abc import Sequence
+
 from beacon_engine.history.history import History
 from beacon_engine.model.data import Data
 from beacon_engine.model.state import S
@@ -11,7 +13,7 @@ from beacon_engine.report.at_a_glance import (
     turn_mark,
     what_is_on,
 )
-from beacon_engine.report.crowds import group_name
+from beacon_engine.report.crowds import gathered, group_name
 from beacon_engine.report.players import Players, players_of
 from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.turns import is_over
@@ -78,7 +80,7 @@ def _order(seen: Players[S], alias: Aliases) -> list[Data]:
         {
             "title": title[:1].upper() + title[1:],
             "current": current,
-            "rows": [_row(seen, alias, who) for who in members],
+            "rows": _rows(seen, alias, members),
         }
         for title, current, members in parts
         if members
@@ -95,6 +97,18 @@ def standing(seen: Players[S], alias: Aliases, who: Combatant[S]) -> Data:
         "vitals": spans(seen.vitals(who)),
         "health": list(health) if health else None,
     }
+
+
+def _rows(seen: Players[S], alias: Aliases, members: Sequence[Combatant[S]]) -> list[Data]:
+    """Those of a group whom the players cannot tell apart share the row of the first."""
+    rows = []
+    for group in gathered(members):
+        alike: dict[str, tuple[Data, list[Combatant[S]]]] = {}
+        for who in group:
+            row = _row(seen, alias, who)
+            alike.setdefault(repr(row | {"id": "", "name": ""}), (row, []))[1].append(who)
+        rows += [row | {"name": group_name(same)} for row, same in alike.values()]
+    return rows
 
 
 def _row(seen: Players[S], alias: Aliases, who: Combatant[S]) -> Data:

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from queue import Empty, SimpleQueue
 
-from beacon_engine.forecast.balancing.answers import Answer
+from beacon_engine.forecast.balancing.proposals import Answer
 from beacon_engine.forecast.balancing.search import Search
 from beacon_engine.forecast.fights import play_fights
 from beacon_engine.forecast.results import Forecast

@@ -10,7 +10,7 @@ from beacon_engine.model.views import text_of
 from .output import FILE, JSON, SEED, open_file, progress_bar, say, say_json
 
 if TYPE_CHECKING:
-    from beacon_engine.forecast.balancing.answers import Answer
+    from beacon_engine.forecast.balancing.proposals import Answer
 
 _NOTCHES = 100
 
@@ -49,8 +49,8 @@ def balance(
     file: str, rating: str, draw_on: tuple[str, ...], seed: int | None, as_json: bool
 ) -> None:
     """Propose changes to the foes that give the fight a rating. It changes nothing."""
-    from beacon_engine.forecast.balancing.answers import Answer, why_not
     from beacon_engine.forecast.balancing.bands import read_rating
+    from beacon_engine.forecast.balancing.proposals import Answer, why_not
 
     from ..lines.proposals import odds_line, roster_line, verdict
 

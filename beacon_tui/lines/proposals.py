@@ -1,7 +1,7 @@
 """A proposed roster in words."""
 
 from beacon_engine.dice.odds import percent
-from beacon_engine.forecast.balancing.answers import Foes, Proposal
+from beacon_engine.forecast.balancing.proposals import Foes, Proposal
 from beacon_engine.model.views import Line, Span, dim, joined, line
 
 

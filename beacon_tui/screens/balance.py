@@ -9,8 +9,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import ProgressBar, Static
 
-from beacon_engine.forecast.balancing.answers import Answer, Proposal, why_not
 from beacon_engine.forecast.balancing.kinds import foe_names, kinds_present
+from beacon_engine.forecast.balancing.proposals import Answer, Proposal, why_not
 from beacon_engine.history.history import History
 from beacon_engine.history.one_step import one_step
 from beacon_engine.model.errors import Refusal

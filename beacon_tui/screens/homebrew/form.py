@@ -20,7 +20,7 @@ from beacon_saves.library.sheet_writing import toml_value
 from ..form.draft import Preview, Slot
 from ..form.editors import Editor, Write
 from ..form.screen import Form
-from .keys import Key, defaults_of, entry_of, keys_of, read_toml, texts_of, unasked
+from .form_fields import Key, defaults_of, entry_of, keys_of, read_toml, texts_of, unasked
 from .listing import Rule
 from .wording import check_by_field, key_by_key, looked_up
 

@@ -25,7 +25,7 @@ from ..dialogs import Confirm, Item
 from ..pages import Browser
 from .at_table import AtTable
 from .form import Brew
-from .keys import keys_of
+from .form_fields import keys_of
 from .listing import Rule, every_rule
 from .using import uses
 from .wording import key_by_key, looked_up

@@ -12,7 +12,7 @@ from beacon_engine.model.state import Homebrew
 from beacon_engine.model.views import Line, Span, dim, joined, line
 from beacon_engine.report.lookup import entries
 
-from .keys import Key
+from .form_fields import Key
 
 _ENTRY_NAMED = re.compile(r"^\[\w+\.[^\]]*\]: ")
 _KEY_AS_TOML = re.compile(r'\b([a-z_]+) = (?:\[?"([^"]*)"\]?|(\w+))')

@@ -11,7 +11,7 @@ from beacon_saves.library.library import Library
 from beacon_tui.screens.campaign import CampaignScreen
 from beacon_tui.screens.combat.screen import CombatScreen
 from beacon_tui.screens.homebrew import HomebrewScreen
-from beacon_tui.screens.homebrew.keys import entry_of, keys_of, texts_of, unasked
+from beacon_tui.screens.homebrew.form_fields import entry_of, keys_of, texts_of, unasked
 from beacon_tui.screens.library import LibraryScreen
 from tests.campaign_support import do, fight, path_of
 from tests.support import beacon

@@ -16,9 +16,9 @@ from beacon_engine.model.state import Encounter, S
 
 from ..results import Forecast
 from . import rosters
-from .answers import Answer, Foes, Proposal, out_of_reach, why_not
 from .bands import depth, off_middle, standard_error
 from .kinds import Kind, is_kin, kinds_named, kinds_present, library_kinds
+from .proposals import Answer, Foes, Proposal, out_of_reach, why_not
 from .rosters import Ladder, Roster
 
 Player: TypeAlias = Callable[[Encounter[S], range], Forecast]

@@ -1,6 +1,6 @@
 """Beacon Road's own verbs."""
 
-from . import answers, attacks, blessings, checks, defending, health, powers, rounds
+from . import attacks, blessings, checks, consequences, defending, health, powers, rounds
 from .reacting import open_to_interrupts
 
 _DECLARED = (
@@ -11,6 +11,6 @@ _DECLARED = (
     *rounds.VERBS,
     *checks.VERBS,
     *blessings.VERBS,
-    answers.GIVE,
+    consequences.GIVE,
 )
 VERBS = tuple(map(open_to_interrupts, _DECLARED))

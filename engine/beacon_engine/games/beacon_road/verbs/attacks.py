@@ -22,7 +22,7 @@ from ..rules.pushing import act_by_deadly, pay_for_push
 from ..rules.strikes import Swing, basic_strike
 from ..rules.weapons import weapon_names
 from ..stats import Combatant, Table, book
-from .swing import ATTACK_CHOICES, ATTACK_ROLLS, SWING, SwingArgs, actor_in, own_strikes
+from .attack_params import ATTACK_CHOICES, ATTACK_ROLLS, SWING, SwingArgs, actor_in, own_strikes
 
 VERBS = Verbs()
 

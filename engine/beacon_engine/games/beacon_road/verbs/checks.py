@@ -32,8 +32,8 @@ from ..rules.rolls import resistance_roll, roll_check, typed_edges
 from ..rules.strikes import Swing
 from ..rules.wounds import easable, ease_wound
 from ..stats import Combatant, Table, conditions
+from .attack_params import EDGES
 from .rounds import SPECIAL
-from .swing import EDGES
 
 VERBS = Verbs()
 POSITIONS = {"controlled": 6, "risky": 11, "desperate": 16}

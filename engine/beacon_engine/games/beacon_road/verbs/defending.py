@@ -11,11 +11,11 @@ from beacon_engine.model.errors import Refusal
 from beacon_engine.model.steps import Amendment, Command, Step
 from beacon_engine.model.text import quoted
 
-from ..rules.aftermath import Aftermath, aftermaths, this_turn
-from .answers import ANSWERS
+from ..rules.played_hits import PlayedHit, played_hits, this_turn
+from .consequences import ANSWERS
 
 VERBS = Verbs()
-Wanted = Callable[[Aftermath], object]
+Wanted = Callable[[PlayedHit], object]
 
 
 def _step_and_hit(word: str, scope: Scope) -> list[int]:
@@ -43,12 +43,12 @@ def steps_meant(scope: Scope, command: Command) -> Iterable[Step]:
     raise Refusal(f"There is no step {number} in force.")
 
 
-def latest_hit(scope: Scope, command: Command, *wanted: Wanted) -> tuple[Step, Aftermath] | None:
+def latest_hit(scope: Scope, command: Command, *wanted: Wanted) -> tuple[Step, PlayedHit] | None:
     """The latest hit that fits. A second test is tried only if nothing fits the first."""
     number = command.args.get("answering", [])[1:]
     for fits in wanted:
         for step in steps_meant(scope, command):
-            hits = [h for h in aftermaths(step) if fits(h) and number in ([], [h.number])]
+            hits = [h for h in played_hits(step) if fits(h) and number in ([], [h.number])]
             if number:  # it counts the hits that were aimed at them
                 hits = [hit for hit in hits if not hit.protecting] or hits
             if hits:
@@ -57,7 +57,7 @@ def latest_hit(scope: Scope, command: Command, *wanted: Wanted) -> tuple[Step, A
 
 
 def amended_with(
-    step: Step, hit: Aftermath, who: str, inputs: Mapping[str, list[str]], add: bool = False
+    step: Step, hit: PlayedHit, who: str, inputs: Mapping[str, list[str]], add: bool = False
 ) -> Step:
     """The step with rolls and choices supplied for one hit. `add` keeps those that it has."""
     given = dict(step.command.given)
@@ -87,9 +87,9 @@ def _step_in(scope: Scope, command: Command) -> Amendment:
     step, hit = found
     step = amended_with(step, hit, target.id, {"protector": [by]})
     answers = {key.partition("@")[0]: values for key, values in command.given.items()}
-    others = (each for each in aftermaths(step) if each.aimed_at != target.id)
+    others = (each for each in played_hits(step) if each.aimed_at != target.id)
     alone = hit.alone and not any(each.who == by for each in others)
-    taken = Aftermath(by, target.id, hit.number, alone)
+    taken = PlayedHit(by, target.id, hit.number, alone)
     return amendment(amended_with(step, taken, by, answers))
 
 

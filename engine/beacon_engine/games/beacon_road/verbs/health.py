@@ -40,7 +40,7 @@ from ..rules.consequences import lessen_harm, suffer
 from ..rules.pushing import pay_for_push
 from ..rules.strikes import Swing
 from ..stats import BOXES, TRAUMAS, Combatant, Harm, Table
-from .answers import ANSWERS, RESISTING, threat_from
+from .consequences import ANSWERS, RESISTING, threat_from
 from .rounds import SPECIAL, player_characters
 
 VERBS = Verbs()

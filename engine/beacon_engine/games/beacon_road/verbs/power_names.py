@@ -16,7 +16,7 @@ from ..rules.own_powers import own_version
 from ..rules.used_abilities import USED_ABILITIES, could_use_reflexes
 from ..stats import Combatant, Table, book
 from ..view.moves import power_cost
-from .swing import actor_in
+from .attack_params import actor_in
 
 
 def _listed(who: Combatant) -> list[str]:

@@ -25,10 +25,10 @@ from ..rules.special_powers import use_power
 from ..rules.strikes import Swing
 from ..rules.used_abilities import FEATS, USED_ABILITIES, AbilityUse, use_ability
 from ..stats import Combatant, Table, book
+from .attack_params import ATTACK_CHOICES, ATTACK_ROLLS, SWING, SwingArgs, actor_in
 from .defending import ANSWERING
 from .power_names import POWER_NAME, by_its_owner
 from .reacting import rework_by_power
-from .swing import ATTACK_CHOICES, ATTACK_ROLLS, SWING, SwingArgs, actor_in
 
 VERBS = Verbs()
 

@@ -12,9 +12,9 @@ from beacon_engine.rules.rolls_and_choices import DECLINED, TRACKER_ROLLS
 from beacon_engine.rules.rulebook import merged
 
 from ..rules import interrupting
-from ..rules.aftermath import aftermaths, totals_rolled, was_stopped
 from ..rules.defending import BEFORE_THE_ROLL
 from ..rules.facts import Interrupted, RollFailed
+from ..rules.played_hits import played_hits, totals_rolled, was_stopped
 from ..rules.reaction_powers import is_shielding
 from ..stats import Combatant, Table, book
 from .defending import amended_with, amendment, latest_hit, steps_meant
@@ -140,7 +140,7 @@ def _interrupt(scope: Scope, command: Command, user: Combatant) -> Amendment | N
         own["roll"] = [TRACKER_ROLLS]  # it keeps its place among the user's other totals
     step, index = _holding(step, evolve(command, args=args, given=own))
     inputs = {interrupting.INTERRUPT: [index], "reroll": [] if hindered else again}
-    attacked = any(hit.by == who and (hit.hit or hit.missed) for hit in aftermaths(step))
+    attacked = any(hit.by == who and (hit.hit or hit.missed) for hit in played_hits(step))
     if step.command.verb not in _OUTCOME_IF_LOST and not attacked:  # as a trigger's may have
         inputs[interrupting.GOES_ON] = ["yes"]
     given = _added(step.command.given, {f"{name}@{who}": v for name, v in inputs.items()})

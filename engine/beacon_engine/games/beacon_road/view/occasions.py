@@ -3,11 +3,11 @@
 from beacon_engine.model.views import Occasion
 from beacon_engine.rules.answering import occasion
 
-from ..rules.aftermath import Aftermath
+from ..rules.played_hits import PlayedHit
 from ..stats import Combatant, Table
 
 
-def of_hit(table: Table, hit: Aftermath) -> Occasion:
+def of_hit(table: Table, hit: PlayedHit) -> Occasion:
     who, by = table.find(hit.who), table.find(hit.by)
     if hit.protecting:
         words = f"{by} hits {who}" if by else f"{who} is hurt"

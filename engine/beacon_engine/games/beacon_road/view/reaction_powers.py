@@ -13,9 +13,9 @@ from beacon_engine.model.steps import Step
 from beacon_engine.model.views import Occasion, Reaction
 
 from ..book import Power
-from ..rules.aftermath import Aftermath, totals_rolled, was_stopped
 from ..rules.budgets import EACH_ROUND, budget
 from ..rules.facts import Interrupted
+from ..rules.played_hits import PlayedHit, totals_rolled, was_stopped
 from ..rules.reaction_powers import is_shielding
 from ..rules.spells import stress_cost
 from ..rules.standing import standing
@@ -56,7 +56,7 @@ def _trigger(table: Table, who: Combatant, name: str, power: Power) -> Trigger |
     return "aid" if power.target == "ally" else "targeted"
 
 
-def power_offers(table: Table, step: Step, hits: Sequence[Aftermath]) -> Iterator[Reaction]:
+def power_offers(table: Table, step: Step, hits: Sequence[PlayedHit]) -> Iterator[Reaction]:
     attacks = [hit for hit in hits if hit.hit or hit.missed]
     if not attacks and not step.facts_of(Checked):
         return
@@ -90,7 +90,7 @@ def _aim(table: Table, who: Combatant) -> str:
     return as_target(table, "power", who)
 
 
-def _is_able(table: Table, who: Combatant, attacks: Sequence[Aftermath], reworks: bool) -> bool:
+def _is_able(table: Table, who: Combatant, attacks: Sequence[PlayedHit], reworks: bool) -> bool:
     """A power that reworks the hit is used before that hit lays its user low."""
     own = [hit for hit in attacks if hit.who == who.id and hit.hit]
     if reworks and own:
@@ -99,7 +99,7 @@ def _is_able(table: Table, who: Combatant, attacks: Sequence[Aftermath], reworks
 
 
 def _interrupts(
-    table: Table, step: Step, who: Combatant, attacks: Sequence[Aftermath]
+    table: Table, step: Step, who: Combatant, attacks: Sequence[PlayedHit]
 ) -> Iterator[Use]:
     """At an opponent whose roll came to something."""
     rollers: dict[Combatant, Occasion] = {}
@@ -116,7 +116,7 @@ def _interrupts(
 
 
 def _shields(
-    table: Table, step: Step, who: Combatant, name: str, attacks: Sequence[Aftermath]
+    table: Table, step: Step, who: Combatant, name: str, attacks: Sequence[PlayedHit]
 ) -> Iterator[Use]:
     power = book(table).power[name]
     for hit in attacks:
@@ -143,7 +143,7 @@ def _shields(
 
 
 def _plain_uses(
-    table: Table, who: Combatant, trigger: Trigger, attacks: Sequence[Aftermath]
+    table: Table, who: Combatant, trigger: Trigger, attacks: Sequence[PlayedHit]
 ) -> Iterator[Use]:
     """These are steps of their own, and leave the attack as it was."""
     for hit in attacks:

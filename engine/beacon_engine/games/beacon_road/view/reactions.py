@@ -7,9 +7,9 @@ from beacon_engine.language.targets import handle
 from beacon_engine.model.steps import Step
 from beacon_engine.model.views import Reaction
 
-from ..rules.aftermath import Aftermath, aftermaths
 from ..rules.defending import unmet_needs
 from ..rules.facts import RollFailed
+from ..rules.played_hits import PlayedHit, played_hits
 from ..stats import BOXES, Combatant, Table, book
 from .occasions import of_hit, of_roll
 from .reaction_powers import can_react, power_offers
@@ -31,7 +31,7 @@ _FOR_THE_GM = ("crit", "slammed")
 
 def reactions(table: Table, step: Step) -> Iterator[Reaction]:
     """The targets' own answers, then reaction powers, then stepping in, then pushed rolls."""
-    every = aftermaths(step)
+    every = played_hits(step)
     hits = [(who, hit) for hit in every if _invites_answer(hit) and (who := table.find(hit.who))]
     failures = {fact.who: fact for fact in step.facts_of(RollFailed) if fact.assisted}
     involved = {hit.who for hit in every if _invites_answer(hit) or hit.landed or hit.protected}
@@ -42,7 +42,7 @@ def reactions(table: Table, step: Step) -> Iterator[Reaction]:
     ready = [who for who in up if can_react(table, who)]
     blockers = [who for who in ready if _knows(table, who, "block")]
 
-    def suggest(who: Combatant, hit: Aftermath, *offers: Offer) -> Iterator[Reaction]:
+    def suggest(who: Combatant, hit: PlayedHit, *offers: Offer) -> Iterator[Reaction]:
         return (_amending(table, step, who, hit, offer, crowded) for offer in offers)
 
     for who, hit in hits:
@@ -53,7 +53,7 @@ def reactions(table: Table, step: Step) -> Iterator[Reaction]:
     for key, failure in failures.items():
         if not failure.rerolled and (roller := table.find(key)):
             again = Offer("reroll", "", f"{roller}: roll again", "for being assisted")
-            for each in suggest(roller, Aftermath(key, key), again):
+            for each in suggest(roller, PlayedHit(key, key), again):
                 yield each._replace(to=of_roll(roller))
     yield from power_offers(table, step, every)
     for who, hit in hits:
@@ -64,18 +64,18 @@ def reactions(table: Table, step: Step) -> Iterator[Reaction]:
             yield from suggest(who, hit, *map(_pushed, rolls))
 
 
-def _invites_answer(hit: Aftermath) -> bool:
+def _invites_answer(hit: PlayedHit) -> bool:
     return bool(hit.hit or hit.hurts or hit.slammed)
 
 
-def _held(step: Step, hit: Aftermath, name: str, crowded: bool) -> list[str]:
+def _held(step: Step, hit: PlayedHit, name: str, crowded: bool) -> list[str]:
     """The values that this answer has already. A new one is added to them."""
     given, name = step.command.given, hit.name(name)
     return given.get(f"{name}@{hit.who}") or ([] if crowded else given.get(name, []))
 
 
 def _amending(
-    table: Table, step: Step, who: Combatant, hit: Aftermath, offer: Offer, crowded: bool
+    table: Table, step: Step, who: Combatant, hit: PlayedHit, offer: Offer, crowded: bool
 ) -> Reaction:
     def word(name: str, value: str, adds: bool) -> str:
         held = _held(step, hit, name, crowded) if adds else []
@@ -104,7 +104,7 @@ def _knows(table: Table, who: Combatant, power: str) -> bool:
     return who.pc and not unmet_needs(who, book(table).power[power])
 
 
-def _box_offers(table: Table, step: Step, who: Combatant, hit: Aftermath) -> Iterator[Offer]:
+def _box_offers(table: Table, step: Step, who: Combatant, hit: PlayedHit) -> Iterator[Offer]:
     boxes = {box: f"{count} left" for box in BOXES if (count := who.stats.boxes(box))}
     if could := hit.could_mark_box:
         for box, left in boxes.items():
@@ -122,7 +122,7 @@ def _box_offers(table: Table, step: Step, who: Combatant, hit: Aftermath) -> Ite
                 yield Offer("negate", box, f"{who}: {box} box for the wound", f"avoids it; {left}")
 
 
-def _roll_offers(table: Table, step: Step, who: Combatant, hit: Aftermath) -> Iterator[Offer]:
+def _roll_offers(table: Table, step: Step, who: Combatant, hit: PlayedHit) -> Iterator[Offer]:
     """Resistance, Block and Parry."""
     if hit.protected or (hit.hit and not hit.could_react):
         return
@@ -150,7 +150,7 @@ def _pushed(offer: Offer) -> Offer:
 
 
 def _critical_offers(
-    step: Step, who: Combatant, hit: Aftermath, every: Sequence[Aftermath]
+    step: Step, who: Combatant, hit: PlayedHit, every: Sequence[PlayedHit]
 ) -> Iterator[Offer]:
     """Not once it has been traded, nor where Mastermind would undo the wound too."""
     if not hit.critical or set(_held(step, hit, "crit", False)) - {"dice"}:
@@ -161,7 +161,7 @@ def _critical_offers(
         yield Offer("crit", "", f"{who}: a wound for the critical", severity)
 
 
-def _other_offers(who: Combatant, hit: Aftermath, blockers: Sequence[Combatant]) -> Iterator[Offer]:
+def _other_offers(who: Combatant, hit: PlayedHit, blockers: Sequence[Combatant]) -> Iterator[Offer]:
     if hit.hit and not hit.protected and "block" not in hit.defenses_rolled:
         for ally in blockers:
             if ally is not who and ally.side == who.side:
@@ -173,7 +173,7 @@ def _other_offers(who: Combatant, hit: Aftermath, blockers: Sequence[Combatant])
 
 
 def _teamwork_offers(
-    step: Step, who: Combatant, hit: Aftermath, up: Sequence[Combatant], ready: Sequence[Combatant]
+    step: Step, who: Combatant, hit: PlayedHit, up: Sequence[Combatant], ready: Sequence[Combatant]
 ) -> Iterator[Offer]:
     """Mastermind, and stepping in. Among foes, only a Bodyguard is offered that."""
     if not hit.hurts:

@@ -41,7 +41,7 @@ _BETWEEN_TURNS = (FightStarted, FightEnded, RoundStarted, TurnStarted, TurnResum
 
 
 @define(eq=False, repr=False)
-class Aftermath:
+class PlayedHit:
     """One attack or other consequence as it came to one combatant, and how they answered."""
 
     who: str
@@ -85,27 +85,27 @@ class Aftermath:
         return f"{answer}#{self.number}"
 
 
-def aftermaths(step: Step) -> list[Aftermath]:
+def played_hits(step: Step) -> list[PlayedHit]:
     """In the order in which they came."""
-    found: list[Aftermath] = []
-    latest: dict[str, Aftermath] = {}
-    own: dict[str, Aftermath] = {}  # the latest that was aimed at them
-    waiting: dict[str, Aftermath] = {}  # a protector's own hit, which may be still to land
+    found: list[PlayedHit] = []
+    latest: dict[str, PlayedHit] = {}
+    own: dict[str, PlayedHit] = {}  # the latest that was aimed at them
+    waiting: dict[str, PlayedHit] = {}  # a protector's own hit, which may be still to land
     aimed: Counter[str] = Counter()
     turning: dict[str, list[str]] = defaultdict(list)  # Blocks and Parries come before their hit
 
-    def begin(aftermath: Aftermath) -> Aftermath:
-        found.append(aftermath)
-        if not aftermath.protecting:
-            own[aftermath.who] = aftermath
-        latest[aftermath.who] = aftermath
-        return aftermath
+    def begin(played: PlayedHit) -> PlayedHit:
+        found.append(played)
+        if not played.protecting:
+            own[played.who] = played
+        latest[played.who] = played
+        return played
 
     for fact in step.facts_of(CombatantFact):
         who = fact.who
         if isinstance(fact, AttackHit | Missed | Threatened):
             aimed[who] += 1
-            new = begin(Aftermath(who, who, aimed[who], by=fact.by))
+            new = begin(PlayedHit(who, who, aimed[who], by=fact.by))
             new.hit = fact if isinstance(fact, AttackHit) else None
             new.missed, new.defenses_rolled = isinstance(fact, Missed), turning.pop(who, [])
         elif isinstance(fact, Spared):
@@ -122,13 +122,13 @@ def aftermaths(step: Step) -> list[Aftermath]:
             theirs = own.get(fact.by)
             if theirs and not (theirs.landed or theirs.wounded or theirs.protected):
                 waiting[fact.by] = theirs
-            begin(Aftermath(fact.by, who, spared.number, by=spared.by))
+            begin(PlayedHit(fact.by, who, spared.number, by=spared.by))
         elif who in latest:
             if _is_past(latest[who], fact):
                 latest[who] = waiting.pop(who, latest[who])
             _note(latest[who], fact)
         elif isinstance(fact, CouldMarkBox | Wounded | Slammed):  # an older step, or a bare slam
-            _note(begin(Aftermath(who, who)), fact)
+            _note(begin(PlayedHit(who, who)), fact)
     aimed.update(each.who for each in found if each.protecting)
     one_source = VOLLEY not in step.command.args and not any(
         f.auto for f in step.facts_of(TriggerFired)
@@ -140,33 +140,33 @@ def aftermaths(step: Step) -> list[Aftermath]:
     return found
 
 
-def _is_past(aftermath: Aftermath, fact: CombatantFact) -> bool:
+def _is_past(played: PlayedHit, fact: CombatantFact) -> bool:
     """Whether this fact must belong to another hit on the same combatant."""
     if isinstance(fact, Wounded):
-        return aftermath.wounded is not None
-    over = aftermath.landed or aftermath.wounded is not None
+        return played.wounded is not None
+    over = played.landed or played.wounded is not None
     return over and isinstance(fact, Defended | CouldMarkBox | Damaged)
 
 
-def _note(aftermath: Aftermath, fact: CombatantFact) -> None:
+def _note(played: PlayedHit, fact: CombatantFact) -> None:
     match fact:
         case CouldReact():
-            aftermath.could_react = True
+            played.could_react = True
         case CriticalHit():
-            aftermath.critical = fact
+            played.critical = fact
         case CouldMarkBox():
-            aftermath.could_mark_box = fact
+            played.could_mark_box = fact
         case Wounded():
-            aftermath.wounded = fact
+            played.wounded = fact
         case Damaged():
-            aftermath.landed = True
-            aftermath.damage += fact.amount
+            played.landed = True
+            played.damage += fact.amount
         case Fell():
-            aftermath.fell = fact.state
+            played.fell = fact.state
         case Slammed():
-            aftermath.slammed = True
+            played.slammed = True
         case Defended():
-            aftermath.defenses_rolled.append(fact.how)
+            played.defenses_rolled.append(fact.how)
 
 
 def this_turn(steps: Sequence[Step]) -> Iterator[Step]:

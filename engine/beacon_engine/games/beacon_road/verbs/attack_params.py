@@ -21,7 +21,7 @@ from ..fields import ACTION, ATTRIBUTE, DAMAGE_TYPE, DEFENSE, WOUND
 from ..rules.strikes import every_strike
 from ..rules.weapons import UNARMED, weapon_names
 from ..stats import Combatant, book
-from .answers import ANSWERS, BOX
+from .consequences import ANSWERS, BOX
 
 
 def actor_in(scope: Scope) -> Combatant | None:

@@ -84,7 +84,7 @@ def title_of(choices: Sequence[Treatment]) -> str:
     remedy = choices[0].remedy
     if len(choices) > 1:
         return f"{remedy.label}…"
-    return f"{remedy.label} {remedy.which}".strip() + "…" * bool(remedy.asks)
+    return f"{remedy.label} {remedy.which}".strip() + ("…" if remedy.asks else "")
 
 
 def remedy_lines(

@@ -1,9 +1,9 @@
 """The home screen: saved campaigns and encounters, new ones, the library and the examples."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,7 +13,6 @@ from textual.widgets import Input, Static
 
 from beacon_engine.games import GAMES
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.text import counted
 from beacon_engine.model.views import Pane, Span, dim, line
 from beacon_saves import catalog
 from beacon_saves.catalog import Listing
@@ -27,9 +26,12 @@ from ..widgets.notice import Notice
 from ..widgets.pick_list import PickList
 from ..widgets.text_input import InputRow, TextInput
 from .base import Page
-from .dialogs import LIST_KEYS, Confirm, Item, Prompt
+from .dialogs import LIST_KEYS
 from .home_choices import Choice, example_choices, matching, preview, row, saved_choices
 from .home_making import Making
+
+if TYPE_CHECKING:
+    from .home_tidying import Tidying
 
 _WELCOME = Pane(
     "Welcome",
@@ -288,51 +290,20 @@ class HomeScreen(Page):
             raise Refusal(picked.saved.problem)
         return picked.saved
 
-    def _retitle(self, question: str, change: Callable[[str], Path], default: str) -> None:
-        self.app.push_screen(Prompt(question, lambda title: self._reload(change(title)), default))
+    @property
+    def _tidying(self) -> "Tidying":
+        from .home_tidying import Tidying
+
+        return Tidying(self.app, self._deleted, self._reload)
 
     def action_copy(self) -> None:
-        saved = self._selected()
-        copy = partial(catalog.duplicate, saved.path)
-        question = "Title of the copy" + ", which has the party and no fights" * saved.is_campaign
-        self._retitle(question, copy, f"{saved.title} (copy)")
+        self._tidying.copy(self._selected())
 
     def action_rename(self) -> None:
-        saved = self._selected()
-        self._retitle("New title", partial(catalog.rename, saved.path), saved.title)
+        self._tidying.rename(self._selected())
 
     def action_delete(self) -> None:
-        saved = self._selected(even_damaged=True)
-        if not saved.fights:
-            still = (
-                " What it carried home stays." if saved.campaign and saved.moment == "over" else ""
-            )
-            self._delete(saved, f".{still}")
-            return
-        fights = counted(len(saved.fights), "fight")
-        items = [
-            Item("Keep it", lambda: None, key="n"),
-            Item(
-                "Delete it and its fights",
-                partial(self._delete, saved, f" and its {fights}.", with_fights=True),
-                key="x",
-            ),
-            Item(
-                "Delete the campaign alone",
-                partial(self._delete, saved, ". Its fights are listed as encounters."),
-                "its fights stay, as encounters",
-                "c",
-            ),
-        ]
-        self.app.push_screen(Confirm(f"{saved.title} has {fights}", items))
-
-    def _delete(self, saved: Listing, and_so: str, with_fights: bool = False) -> None:
-        self._deleted.append((catalog.delete(saved.path, with_fights), saved.path))
-        self._reload(saved.campaign)
-        self.app.tell(f"Deleted {saved.title}{and_so} Press u to take that back.")
+        self._tidying.delete(self._selected(even_damaged=True))
 
     def action_undelete(self) -> None:
-        trashed, was = self._deleted.pop() if self._deleted else (catalog.last_deleted(), None)
-        if trashed is None:
-            raise Refusal("Nothing has been deleted.")
-        self._reload(catalog.undelete(trashed, was))
+        self._tidying.undelete()

@@ -124,8 +124,8 @@ class LibraryScreen(Browser[str]):
     def find(self, query: str) -> Sequence[str]:
         if not query:
             return [NEW, IMPORT, HOMEBREW, *self.creatures]
-        is_sought = HOMEBREW.lower().startswith(query.lower())
-        return [*search(query, self.creatures), NEW, *[HOMEBREW] * is_sought]
+        found = [*search(query, self.creatures), NEW]
+        return [*found, HOMEBREW] if HOMEBREW.lower().startswith(query.lower()) else found
 
     def row(self, item: str) -> Line:
         if item not in self.creatures:

@@ -76,7 +76,7 @@ def _with_its_fights(campaign: Listing) -> Listing:
             fight.title,
             campaign.game,
             {PREPARED: "prep", DONE: "over"}.get(fight.status, f"round {fight.round}"),
-            problem=f"{campaign.title} has yet to take it in." * fight.is_owed,
+            problem=f"{campaign.title} has yet to take it in." if fight.is_owed else "",
             campaign=campaign.path,
         )
         for fight in tie.fights

@@ -32,7 +32,6 @@ class Place(NamedTuple):
     name: str
     label: str
     section: str
-    is_records: bool = False
 
 
 def _places(sections: Sequence[Section]) -> Iterator[Place]:
@@ -40,7 +39,7 @@ def _places(sections: Sequence[Section]) -> Iterator[Place]:
         for slot in section.fields:
             yield Place(slot, slot.field.name, slot.field.label, section.title)
         for table in section.tables:
-            yield Place(table.rows[-1][0], table.field.name, table.field.label, section.title, True)
+            yield Place(table.rows[-1][0], table.field.name, table.field.label, section.title)
 
 
 class QuickEntry(Dialog):

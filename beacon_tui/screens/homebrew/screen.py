@@ -182,9 +182,8 @@ class HomebrewScreen(Browser[Rule]):
         with self.search.prevent(self.search.Changed):
             self.search.set("")
         self._read(table, name)
-        self.app.tell(
-            f"{name} is in the library." + " Enter offers to give it." * bool(self.session)
-        )
+        hint = " Enter offers to give it." if self.session else ""
+        self.app.tell(f"{name} is in the library.{hint}")
         if (rule := self.list.picked) and rule.is_older_here:
             items = [
                 self._update_item(rule, "y"),

@@ -104,7 +104,7 @@ def _beneath(table: Table[S], effect: Effect) -> str:
         f"; also {label(table, evolve(effect, level=dose.level))}"
         + (f" {duration(table, dose.ends)}" if dose.ends else ", untimed")
         for dose in named
-    ) + f"; and {more} more" * bool(more)
+    ) + (f"; and {more} more" if more else "")
 
 
 def lift(table: Table[S], who: Combatant[S], effect: Effect | None) -> None:

@@ -60,9 +60,9 @@ def _cue(table: Table, user: Combatant, subject: Combatant, moment: object) -> C
             words = ("attack", "hit") if hit else ("attack",)
             return Cue(table, _ATTACKING, user, target, by, is_melee=not ranged, words=words)
         case Blow(by=by, about=about):
-            is_a_hit = "weapon" in about and "shock" not in about
-            attack = ("attack",) * ("weapon" in about) + ("hit",) * is_a_hit
-            return cue._replace(by=by, words=(*about, *attack))
+            if "weapon" in about:
+                about = (*about, "attack") if "shock" in about else (*about, "attack", "hit")
+            return cue._replace(by=by, words=tuple(about))
         case Trial(kind=kind):
             return cue._replace(words=(f"{kind} save",))
         case Casting(name=name, targets=targets):

@@ -24,6 +24,14 @@ def width_of(line: Line) -> int:
     return sum(map(cells, map(_TEXT, line)))
 
 
+def click_at(lines: Sequence[Line], x: int, y: int) -> str:
+    """The `click` of the span that covers this cell, if any does."""
+    for span in lines[y] if 0 <= y < len(lines) else ():
+        if (x := x - cells(span.text)) < 0:
+            return span.click
+    return ""
+
+
 def fit(line: Line, width: int, right: bool = False) -> list[Span]:
     """Exactly this wide: padded, or cut with an ellipsis."""
     spare = width - width_of(line)

@@ -6,7 +6,7 @@ from textual import events
 
 from beacon_engine.model.views import Line, dim, line
 
-from ..lines.fitting import cells, spread, width_of, wrap_all
+from ..lines.fitting import spread, width_of, wrap_all
 from .lines_view import LinesView
 
 
@@ -49,11 +49,5 @@ class CueLine(LinesView):
 
     def on_click(self, event: events.Click) -> None:
         """A click on a key presses it."""
-        at = event.get_content_offset(self)
-        if at is None or at.y >= len(self.lines):
-            return
-        left = 0
-        for span in self.lines[at.y]:
-            if span.click and left <= at.x < left + cells(span.text):
-                self.app.simulate_key(span.click)
-            left += cells(span.text)
+        if key := self.clicked(event):
+            self.app.simulate_key(key)

@@ -6,6 +6,7 @@ from itertools import groupby
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
+from textual import events
 from textual.geometry import Region, Size
 from textual.reactive import Reactive
 from textual.selection import Selection
@@ -15,6 +16,7 @@ from textual.widget import Widget
 from beacon_engine.model.text import CONTROL
 from beacon_engine.model.views import Line, text_of
 
+from ..lines.fitting import click_at
 from ..styles.tones import same_ground, style_of
 
 _MOST_PAINTED = 400  # rows
@@ -112,6 +114,11 @@ class LinesView(Widget):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._tones, self._painted = {}, {}
+
+    def clicked(self, event: events.Click) -> str:
+        """The `click` of the span under the pointer."""
+        at = event.get_content_offset(self)
+        return "" if at is None else click_at(self.lines, *at)
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         chosen = []

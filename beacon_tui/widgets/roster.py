@@ -120,18 +120,11 @@ class RosterView(LinesView):
             self.border_title = content(_edge_title(self.heading, titles))
 
     def on_click(self, event: events.Click) -> None:
-        offset = event.get_content_offset(self)
-        if offset is None or offset.y >= len(self.lines):
-            return
-        end = 0
-        for span in self.lines[offset.y]:
-            end += cells(span.text)
-            if offset.x < end:
-                if span.click.startswith(TOGGLE):
-                    self.post_message(self.Toggled(span.click.removeprefix(TOGGLE)))
-                elif span.click:
-                    self.post_message(self.Clicked(span.click))
-                return
+        click = self.clicked(event)
+        if click.startswith(TOGGLE):
+            self.post_message(self.Toggled(click.removeprefix(TOGGLE)))
+        elif click:
+            self.post_message(self.Clicked(click))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         event.stop()

@@ -14,7 +14,7 @@ from beacon_engine.model.text import listing
 from beacon_engine.model.views import Line, dim
 from beacon_engine.report.downtime import Treatment
 
-from ...lines.fitting import cells
+from ...lines.fitting import click_at
 from ...widgets.fitted_pane import FittedPane
 from ..base import Page
 from ..dialogs import Item, Menu, Prompt
@@ -235,13 +235,7 @@ class AftermathScreen(Page):
 
     def on_click(self, event: events.Click) -> None:
         cell = event.screen_offset - self._pane.content_region.offset
-        if not 0 <= cell.y < len(self._pane.lines):
-            return
-        x, click = cell.x, ""
-        for span in self._pane.lines[cell.y]:
-            if (x := x - cells(span.text)) < 0:
-                click = span.click
-                break
+        click = click_at(self._pane.lines, *cell)
         if click.startswith("@"):
             self.sheet.selected = click[1:] or None
             self._show()

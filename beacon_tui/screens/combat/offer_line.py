@@ -8,7 +8,7 @@ from beacon_engine.model.state import Trigger
 from beacon_engine.model.views import Line, Span, dim, joined, line
 from beacon_engine.verbs.triggers.wording import commands_text, event_in_words
 
-from ...lines.fitting import cells, fit, spread, width_of, wrap
+from ...lines.fitting import fit, spread, width_of, wrap
 from ...widgets.lines_view import LinesView
 from ..offers import Offers
 from .session import Session
@@ -72,11 +72,5 @@ class OfferLine(LinesView):
         return [fit(first, width), spread(tail, line(whole, self._keys), width)]
 
     def on_click(self, event: events.Click) -> None:
-        at = event.get_content_offset(self)
-        if at is None or at.y >= len(self.lines):
-            return
-        left = 0
-        for span in self.lines[at.y]:
-            if span.click and left <= at.x < left + cells(span.text):
-                self._act(span.click)
-            left += cells(span.text)
+        if action := self.clicked(event):
+            self._act(action)

@@ -7,7 +7,7 @@ from beacon_engine.model.views import Move, Remedy, Section
 
 from . import effects, turns
 from .combatant import Combatant
-from .protocols import Rules, Stop, Tactics
+from .protocols import Rules, Stop, Style, Tactics
 from .table import Table
 from .view_protocol import View
 
@@ -69,6 +69,12 @@ class BaseTactics(Tactics[S, Table[S]]):
     def focuses(self, table: Table[S], who: Combatant[S]) -> bool:
         """Whether its side picks one target and stays on it, or spreads its attacks."""
         return table.style == "ruthless" or (table.style == "sensible" and who.side == "party")
+
+    def described_focus(self, style: Style) -> str:
+        """What `focuses` comes to, in any style but plain."""
+        if style == "ruthless":
+            return "Both sides focus their attacks."
+        return "The party focuses its attacks, and the foes spread theirs."
 
     def reserves(self, table: Table[S], who: Combatant[S]) -> Mapping[str, tuple[int, int]]:
         """Hit points, and each counter that a turn or a round does not fill again."""

@@ -35,9 +35,7 @@ class AspectsTactics(BaseTactics[Stats]):
     def described(self, style: Style) -> str:
         if style == "plain":
             return self.description
-        if style == "ruthless":
-            return _SENSIBLE.format("Both sides focus their attacks.")
-        return _SENSIBLE.format("The party focuses its attacks, and the foes spread theirs.")
+        return _SENSIBLE.format(self.described_focus(style))
 
     def take_turn(self, table: Table, who: Combatant) -> None:
         fought = table.round - table.marks.setdefault("forecast_from", table.round)

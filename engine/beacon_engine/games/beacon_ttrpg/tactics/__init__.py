@@ -29,9 +29,7 @@ class BeaconTactics(BaseTactics[Stats]):
     def described(self, style: Style) -> str:
         if style == "plain":
             return self.description
-        if style == "ruthless":
-            return _SENSIBLE.format("Both sides focus their attacks.")
-        return _SENSIBLE.format("The party focuses its attacks, and the foes spread theirs.")
+        return _SENSIBLE.format(self.described_focus(style))
 
     def take_turn(self, table: Table, who: Combatant) -> None:
         from .rounds import take_turn

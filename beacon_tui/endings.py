@@ -1,5 +1,6 @@
 """Ending honestly when the output cannot be written, and tidily when told to by a signal."""
 
+import errno
 import os
 import signal
 import sys
@@ -25,7 +26,8 @@ class OutputLost(Exception):
     @property
     def is_worth_saying(self) -> bool:
         """A reader such as `head` closes the pipe on purpose."""
-        return bool(self.saved) or not isinstance(self.error, BrokenPipeError)
+        closed = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+        return bool(self.saved) or self.error.errno not in closed
 
     def __str__(self) -> str:
         why = (self.error.strerror or str(self.error)).lower()

@@ -10,7 +10,7 @@ from beacon_saves.encounters.starting import example_sheet, start_example
 from beacon_saves.opening import open_live
 from beacon_saves.settings import PhoneSettings, Settings, load_settings
 from beacon_saves.shares import Seat, Share, combatant_of, member_of, share_of, stored_share
-from tests.support import posix_only
+from tests.support import WINDOWS
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "share-1.json"
 
@@ -54,7 +54,7 @@ def test_a_share_outlasts_a_restart_and_stays_out_of_the_encounter(shared):
     assert share.key not in repr(share)
 
 
-@posix_only
+@pytest.mark.skipif(WINDOWS, reason="Windows has no modes; the user's folder keeps others out")
 def test_only_its_owner_can_read_it(shared):
     its_file().chmod(0o644)
     shared[1].save()

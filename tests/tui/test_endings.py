@@ -91,7 +91,6 @@ def test_a_closed_pipe_stops_do_after_the_step_that_it_names():
     assert into_a_closed_pipe("do", "fight", "nonsense", errors_too=True) == (2, None)
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe as any other fault")
 def test_a_reader_may_close_the_pipe_on_a_command_that_changes_nothing():
     assert into_a_closed_pipe("show", "fight") == (1, "")
 

@@ -30,7 +30,7 @@ def _path(typed: str) -> Path | None:
     """Terminals drop a path in quotes, with backslashes before its spaces, or as a URL."""
     bare = _unquoted(typed)
     url = url2pathname(bare.removeprefix("file://")) if bare.startswith("file://") else bare
-    spellings = (typed.strip(), bare, url, re.sub(r"\\(.)", r"\1", bare))
+    spellings = (typed.strip(), bare, url, bare.replace("\\ ", " "), re.sub(r"\\(.)", r"\1", bare))
     paths = (file_names.from_home(each) for each in spellings if 0 < len(each) <= limits.LINE)
     return next(filter(_is_there, paths), None)
 

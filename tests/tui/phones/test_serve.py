@@ -17,7 +17,7 @@ from beacon_tui.phones.qr import qr_lines
 from beacon_tui.phones.read_only import ReadOnlyTable
 from tests.campaign_support import do, fight, path_of, refused
 from tests.phone_support import PATIENCE, RoomPhone, TestPhone
-from tests.support import beacon, posix_only
+from tests.support import WINDOWS, beacon
 
 
 @pytest.fixture
@@ -95,7 +95,14 @@ def test_it_prints_its_link_first_and_a_phone_follows_the_fight(path):
         assert [status(link, name) == 200 for name in names] == [True, True, False]
 
 
-@posix_only
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_from_within_ends_it_cleanly(path, number, monkeypatch):
+    announce = "beacon_tui.cli.serve._announce"
+    monkeypatch.setattr(announce, lambda link, with_code: signal.raise_signal(number))
+    assert beacon("serve", path, "--host", "127.0.0.1", "--port", 0).exit_code == 0
+
+
+@pytest.mark.skipif(WINDOWS, reason="Windows signals another process only through a console")
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_ends_it_cleanly_and_the_phones_are_told(path, number):
     async def stop(process, link):

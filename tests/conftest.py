@@ -1,3 +1,6 @@
+import signal
+from itertools import count
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -26,6 +29,11 @@ def pytest_make_parametrize_id(val):
     return None
 
 
+# A shell's background job ignores Ctrl+C, and so would the programs that the tests start.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the real settings, library or encounters, or serves beyond loopback."""
@@ -33,6 +41,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("BEACON_PHONES_HOST", "127.0.0.1")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def the_same_dice(monkeypatch):
+    """An encounter that is given no seed gets the same one in every run."""
+    monkeypatch.setattr("beacon_saves.encounters.starting.fresh_seed", count(1).__next__)
 
 
 def pytest_addoption(parser):

@@ -8,6 +8,7 @@ import pytest
 
 from beacon_saves import disk, syncing
 from beacon_saves.live_encounter import LiveEncounter
+from beacon_tui.cli import campaigns
 from beacon_tui.cli import encounters as do_command
 from tests.support import WINDOWS, beacon
 from tests.tui.driver import playing
@@ -66,7 +67,7 @@ def test_the_app_has_synced_a_step_by_the_time_that_it_draws(path, is_durable):
 
 def test_a_new_file_and_its_name_are_synced_before_it_is_announced(path, is_durable, monkeypatch):
     new, seen = path.with_name("new.beacon"), []
-    monkeypatch.setattr(do_command, "say", lambda line: seen.append(is_durable(new, name=True)))
+    monkeypatch.setattr(campaigns, "say", lambda line: seen.append(is_durable(new, name=True)))
     beacon("new", new)
     assert seen == [True]
 

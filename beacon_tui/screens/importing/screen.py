@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import ClassVar
 
 from textual import events, on
@@ -171,7 +172,8 @@ class ImportScreen(Page):
         typed = self.editor.text
         if not (names := completions(typed)):
             raise Refusal("No file begins like that.")
-        common = os.path.commonprefix(names)  # noqa: RUF071 - letter by letter is what is wanted
+        columns = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+        common = "".join(letters[0] for letters in columns)
         if len(common) > len(os.path.basename(typed)):
             self._type(os.path.join(os.path.dirname(typed), common))
         else:

@@ -32,6 +32,7 @@ from .samples import (
         lambda: "a\n" * 600_000,
         lambda: "a" * (20 * 2**20 + 1),
         lambda: '{"a":' * 50_000,
+        lambda: '{"a":' * 201 + '"}}"' + "}" * 201,
         lambda: "[{}" + ",{}" * 2_000_000,
         lambda: "[[combatant]]\n" + "a." * 5_000 + "a = 1",
     ],

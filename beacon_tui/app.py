@@ -100,6 +100,10 @@ class BeaconApp(App[None]):
             for ending in ENDINGS:
                 asyncio.get_running_loop().add_signal_handler(ending, self._told_to_end)
 
+    def on_load(self) -> None:
+        # From Python 3.12 Textual starts tasks eagerly, which mounts a screen before its CSS.
+        asyncio.get_running_loop().set_task_factory(None)
+
     def on_mount(self) -> None:
         self.run_worker(self.gate.run(), "gate")
         self.theme_changed_signal.subscribe(self, lambda _: self._remember_theme())

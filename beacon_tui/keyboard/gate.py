@@ -14,7 +14,7 @@ from textual.app import App
 from textual.command import CommandPalette
 from textual.dom import DOMNode
 from textual.errors import NoWidget
-from textual.events import Event, MouseEvent
+from textual.events import Callback, Event, MouseEvent
 
 _PATIENCE_SECONDS = 5  # so that a widget which never answers cannot stop the keyboard
 
@@ -108,10 +108,14 @@ class Gate:
 
 async def _caught_up(node: DOMNode) -> None:
     """Wait until it has handled what it has been sent, or has closed."""
-    done = asyncio.get_running_loop().create_future()
-    if not (node.is_running and node.call_later(lambda: done.set_result(None))):
+    done = asyncio.Event()
+    # `call_later` would look into the signature of a new partial each time.
+    if not (node.is_running and node.post_message(Callback(done.set))):
         await asyncio.sleep(0)
     elif isinstance(node, App):  # it has no task of its own, and ends the gate when it closes
-        await asyncio.wait([done])
+        await done.wait()
     else:
-        await asyncio.wait([done, node.task], return_when=asyncio.FIRST_COMPLETED)
+        task, closed = node.task, lambda _: done.set()
+        task.add_done_callback(closed)
+        await done.wait()
+        task.remove_done_callback(closed)

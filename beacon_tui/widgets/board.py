@@ -1,7 +1,6 @@
 """The fight at a glance: the header, the roster, the log and the selected combatant's panes."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
@@ -11,8 +10,8 @@ from textual.reactive import Reactive
 from textual.widget import Widget
 
 from beacon_engine.history.history import History
+from beacon_engine.history.showable import panes_of
 from beacon_engine.model.views import Line, Pane, Span, line
-from beacon_engine.rules.combatant import Combatant
 from beacon_engine.rules.table import Table
 
 from ..lines.bars import header_lines, moment
@@ -32,12 +31,6 @@ _WIDE, _VERY_WIDE = 112, 170
 _LEAST_LOG, _LEAST_LIST = 6, 8  # rows, with the frame
 _USUAL_PANES, _USUAL_SIDE = 4, 18  # how many, and how many rows they take
 _MOST_STRIP = 5  # rows
-
-
-@lru_cache(maxsize=2)
-def _panes_of(table: Table[object], who: Combatant[object]) -> Sequence[Pane]:
-    """The board is filled again for each letter typed, and whenever its size changes."""
-    return table.view.panes(table, who)
 
 
 class _PlacedLayout(Layout):
@@ -235,7 +228,7 @@ class Board(Widget):
             from ..lines.card import combatant_card
 
             return [combatant_card(self._table, who, room=24)]
-        return list(_panes_of(self._table, who)) if who else []
+        return list(panes_of(self._table, who)) if who else []
 
     def _spare_panes(self) -> list[Pane]:
         """For room that is left over: the attacks of the one whose turn it is."""
@@ -243,7 +236,7 @@ class Board(Widget):
         who = table.find(self._selected)
         if self._card or table.active is None or who is None or table.is_acting(who):
             return []
-        sheet = _panes_of(table, table.active)[0]
+        sheet = panes_of(table, table.active)[0]
         return [Pane(f"{ACTIVE} {sheet.title}", sheet.brief or sheet.lines)]
 
     def _place(self, column: Sequence[Fitted], room: Region) -> Places:

@@ -1,13 +1,16 @@
 """A Line API widget for lines of spans."""
 
-from collections.abc import Hashable, Sequence
-from itertools import groupby
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby, zip_longest
+from typing import Self
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Region, Size
+from textual.content import Content
+from textual.geometry import Region, Size, Spacing
 from textual.reactive import Reactive
 from textual.selection import Selection
 from textual.strip import Strip
@@ -27,6 +30,7 @@ class LinesView(Widget):
 
     # It never scrolls, so a change of size need not ask for a second layout.
     virtual_size = Reactive(Size(0, 0), repaint=False)
+    _edge: Region | None = None  # while its label is being changed
 
     def __init__(self, id: str | None = None, classes: str = "") -> None:
         super().__init__(id=id, classes=classes)
@@ -34,6 +38,8 @@ class LinesView(Widget):
         self._made_for = (0, 0)
         self._tones: dict[str, Style] = {}
         self._painted: dict[Hashable, Strip] = {}  # by what the row says
+        self._sides: dict[int, tuple[Strip, Strip]] = {}  # of the frame, by the widget's width
+        self._last_frame: tuple[Hashable, list[Strip]] = (None, [])
         self._painting = False
 
     def make_lines(self, width: int, height: int) -> Sequence[Line]:
@@ -48,51 +54,95 @@ class LinesView(Widget):
             self.refresh()  # it may come back at its old size
             return
         old = self.lines
-        self._make()
-        changed = [
-            Region(0, y, size.width, 1)
-            for y in range(max(len(old), len(self.lines)))
-            if old[y : y + 1] != self.lines[y : y + 1]
-        ]
+        self._make(size)
+        changed, top = [], 0
+        for is_same, rows in groupby(was == now for was, now in zip_longest(old, self.lines)):
+            height = len(list(rows))
+            if not is_same:
+                changed.append(Region(0, top, size.width, height))
+            top += height
         if changed:
             self.refresh(*changed)
 
-    def _make(self) -> None:
-        self._made_for = self.size
-        self.lines = list(self.make_lines(*self.size))
+    def set_title(self, title: Content) -> None:
+        """Setting `border_title` would repaint the whole pane."""
+        with self._repainting_only(0):
+            self.border_title = title
+
+    def set_subtitle(self, subtitle: str) -> None:
+        with self._repainting_only(self.outer_size.height - 1):
+            self.border_subtitle = subtitle
+
+    @contextmanager
+    def _repainting_only(self, y: int) -> Iterator[None]:
+        self._edge = Region(0, y, self.outer_size.width, 1).translate(-self.content_offset)
+        try:
+            yield
+        finally:
+            self._edge = None
+
+    def refresh(
+        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
+    ) -> Self:
+        if repaint:
+            self._last_frame = (None, [])
+        regions = (self._edge,) if self._edge else regions
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
+
+    def _make(self, size: Size) -> None:
+        self._made_for = size
+        self.lines = list(self.make_lines(*size))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._made_for != self.size:  # so that no frame is blank, the first least of all
-            self._make()
-        self._painting = True
-        try:
-            return super().render_lines(crop) if self.text_selection else self._rows_in(crop)
-        finally:
-            self._painting = False
+        """Textual asks for all its rows whenever a neighbour changes."""
+        whole = self.region
+        if self._last_frame[0] != (asked := (whole.size, crop)):
+            self._painting = True
+            try:
+                self._last_frame = (asked, self._rows_in(crop, whole))
+            finally:
+                self._painting = False
+        return self._last_frame[1]
 
-    def _rows_in(self, crop: Region) -> list[Strip]:
+    def _rows_in(self, crop: Region, whole: Region) -> list[Strip]:
         """A row that has been painted before, at any height, is not painted again."""
+        gutter = self.styles.gutter
+        size = whole.shrink(gutter).size
+        if self._made_for != size:  # so that no frame is blank, the first least of all
+            self._make(size)
+        if self.text_selection or not size:
+            return super().render_lines(crop)
         if len(self._painted) > _MOST_PAINTED:
             self._painted = {}
-        painted, size = self._painted, self.region.size
-        rows = zip(crop.line_range, self._looks(size)[crop.y : crop.bottom], strict=False)
-        strips = []
-        for is_known, group in groupby(rows, key=lambda row: row[1] in painted):
-            heights, looks = zip(*group, strict=True)
-            if not is_known:
-                run = Region(0, heights[0], size.width, len(heights))
-                painted.update(zip(looks, super().render_lines(run), strict=True))
-            strips += [painted[each].crop(*crop.column_span) for each in looks]
-        return strips
+        strips, width, looks = [], whole.width, self._looks(size.height, gutter)
+        for y in crop.line_range:
+            if (strip := self._painted.get((width, looks[y]))) is None:
+                strip = self._painted[width, looks[y]] = self._paint(y, width, gutter)
+            strips.append(strip)
+        return strips if crop.width == width else [each.crop(*crop.column_span) for each in strips]
 
-    def _looks(self, size: Size) -> list[Hashable]:
+    def _looks(self, height: int, gutter: Spacing) -> list[Hashable]:
         """For each row, the frame's too, all that its look depends on but for the styles."""
-        top, _, bottom, _ = self.styles.gutter
-        height = size.height - top - bottom
-        said: list[Hashable] = [("top", y, self.border_title) for y in range(top)]
-        said += [tuple(self.lines[y]) if y < len(self.lines) else () for y in range(height)]
-        said += [("bottom", y, self.border_subtitle) for y in range(bottom)]
-        return [(size.width, each) for each in said]
+        return [
+            *(("top", y, self.border_title) for y in range(gutter.top)),
+            *map(tuple, self.lines[:height]),
+            *[()] * (height - len(self.lines)),
+            *(("bottom", y, self.border_subtitle) for y in range(gutter.bottom)),
+        ]
+
+    def _paint(self, y: int, width: int, gutter: Spacing) -> Strip:
+        """Textual paints the edges and one row of text, whose sides then serve for the rest."""
+        has_text = 0 <= y - gutter.top < self._made_for[1]
+        if has_text and width in self._sides:
+            left, right = self._sides[width]
+            text = self.render_line(y - gutter.top)
+            for each in self.get_line_filters():
+                text = text.apply_filter(each, self.background_colors[1])
+            return Strip([*left, *text, *right], width)
+        (row,) = super().render_lines(Region(0, y, width, 1))
+        if has_text:
+            self._sides[width] = (row.crop(0, gutter.left), row.crop(width - gutter.right))
+        return row
 
     def render_line(self, y: int) -> Strip:
         line = self.lines[y] if y < len(self.lines) else ()
@@ -113,7 +163,7 @@ class LinesView(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._tones, self._painted = {}, {}
+        self._tones, self._painted, self._sides, self._last_frame = {}, {}, {}, (None, [])
 
     def clicked(self, event: events.Click) -> str:
         """The `click` of the span under the pointer."""

@@ -51,7 +51,7 @@ class LogView(LinesView):
         later = 0 if self.selected is None else len(self.history.steps) - 1 - self._bottom
         count = f"↓ +{later}" if later else ""
         if count != (self.border_subtitle or ""):
-            self.border_subtitle = count
+            self.set_subtitle(count)
 
     def make_lines(self, width: int, height: int) -> Sequence[Line]:
         latest = len(self.history.steps) - 1

@@ -115,9 +115,11 @@ class RosterView(LinesView):
         counts = (("↑", window.above), ("↓", window.below))
         innate = [f"+{window.unsaid} innate"] if window.unsaid else []
         hidden = "  ".join([*innate, *(f"{arrow} +{count}" for arrow, count in counts if count)])
-        if (edges := (self.heading, titles, hidden)) != self._edges:  # a change repaints it all
-            self._edges, self.border_subtitle = edges, hidden
-            self.border_title = content(_edge_title(self.heading, titles))
+        if (edges := (self.heading, titles, hidden)) != self._edges:
+            if edges[:2] != self._edges[:2]:
+                self.set_title(content(_edge_title(self.heading, titles)))
+            self._edges = edges
+            self.set_subtitle(hidden)
 
     def on_click(self, event: events.Click) -> None:
         click = self.clicked(event)

@@ -18,9 +18,10 @@ class SidePane(LinesView):
         """`height` counts the frame. The lines that it has no room for are counted on the edge."""
         hidden = max(0, pane.height - height) + pane.left_out
         if hidden != self._hidden:
-            self._hidden, self.border_subtitle = hidden, f"+{hidden}" if hidden else ""
+            self._hidden = hidden
+            self.set_subtitle(f"+{hidden}" if hidden else "")
         if pane.title != self._pane.title:
-            self.border_title = plain_content(pane.title)
+            self.set_title(plain_content(pane.title))
         if pane != self._pane:
             self._pane = pane
             self.redraw()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
+from textual.events import Callback
 from textual.reactive import Reactive
 from textual.timer import Timer
 from textual.widget import Widget
@@ -225,8 +226,7 @@ class FightScreen(Page):
         self.show_status()
         self._show_cue()
         self._show_footer()
-        # Each widget asks for its own repaint. Let them all ask, or the last need a second frame.
-        self.call_later(asyncio.sleep, 0)
+        self.post_message(Callback(_let_all_ask))
 
     def _show_bar(self, bar: "CommandBar") -> None:
         mode = bar.mode
@@ -304,6 +304,11 @@ class FightScreen(Page):
                 self._rating_timer.stop()
                 self._rating_timer = self.set_timer(_POLL_SECONDS, self._poll_rating)
             self.show_status()
+
+
+async def _let_all_ask() -> None:
+    """Each widget asks for its own repaint. Without this wait, the last need a second frame."""
+    await asyncio.sleep(0)
 
 
 @cache

@@ -59,6 +59,11 @@ def toned(line: Line, tone: str = "", click: str = "") -> list[Span]:
 def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
     if width_of(line) <= width or width - indent < 2:
         return [line]
+    return list(_broken(tuple(line), width, indent))
+
+
+@lru_cache(maxsize=256)
+def _broken(line: tuple[Span, ...], width: int, indent: int) -> Sequence[Line]:
     lines: list[list[Span]] = [[]]
     used = 0
     for span in line:
@@ -73,7 +78,7 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
                     used = width
                 used += cells(piece)
                 lines[-1].append(span._replace(text=piece))
-    return list(lines)
+    return lines
 
 
 def wrap_all(lines: Sequence[Line], width: int, indent: int = 0) -> list[Line]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from beacon_engine.model.views import Line, Section, Span, joined, line
@@ -12,8 +13,10 @@ from beacon_engine.rules.table import Table
 from .fitting import cells, fit, scroll_to, spread, toned, width_of
 from .groups import Ids, Members, rows_of
 from .roster_foot import entries, foot_lines, foot_sections, section_title
-from .roster_rows import Cursor, Grid, notes, short_name
+from .roster_rows import Cursor, Grid, longest_name, notes, short_name
 from .row_layout import Density
+
+_PLACED_BY = attrgetter("id", "name", "pc", "group", "arrives")
 
 
 class Row(NamedTuple):
@@ -34,6 +37,29 @@ def _rows(table: Table[object], section: Section, opened: Collection[str]) -> li
     return [rows[0]._replace(first=True), *rows[1:]]
 
 
+class _LineUp(NamedTuple):
+    made_for: object
+    rows: Sequence[Row]
+    longest: int  # of the rows' names
+
+
+def _line_up(
+    table: Table[object],
+    sections: Sequence[Section],
+    headed: bool,
+    opened: Collection[str],
+    earlier: _LineUp | None,
+) -> _LineUp:
+    made_for = (sections, list(map(_PLACED_BY, table.combatants.values())), headed, set(opened))
+    if earlier and earlier.made_for == made_for:
+        return earlier
+    rows: list[Row] = []
+    for each in sections:
+        rows += [Row(each)] if headed else []
+        rows += _rows(table, each, opened)
+    return _LineUp(made_for, rows, longest_name(table, [row.ids for row in rows if row.ids]))
+
+
 class Window(NamedTuple):
     """A span's `click` is the id of the combatant whom it shows."""
 
@@ -52,6 +78,7 @@ class Roster:
     `opened` names the groups whose members each have a row.
     A folded section is one line at the foot, which does not scroll. So are the fallen PCs
     whose rows are out of sight.
+    `earlier` is the roster that this one replaces. If nobody has moved, its rows serve again.
     """
 
     def __init__(
@@ -61,6 +88,7 @@ class Roster:
         roomy: bool = True,
         opened: Collection[str] = (),
         in_campaign: bool = False,
+        earlier: "Roster | None" = None,
     ) -> None:
         self.table, self.width, self.roomy = table, width, roomy
         self.opened = opened
@@ -69,13 +97,12 @@ class Roster:
         listed = [each for each in sections if not each.folded]
         titled = not roomy and len(listed) > 1
         gutter = max(cells(each.title) + 1 for each in listed) if titled else 0
-        self._rows: list[Row] = []
-        for each in listed:
-            self._rows += [Row(each)] if roomy else []
-            self._rows += _rows(table, each, opened)
-        people = [row.ids for row in self._rows if row.ids]
+        self._line_up: _LineUp = _line_up(
+            table, listed, roomy, opened, earlier._line_up if earlier else None
+        )
+        self._rows, longest = self._line_up.rows, self._line_up.longest
         self._grid = Grid(
-            table, people, width, gutter, margin=0 if roomy else 1, in_campaign=in_campaign
+            table, longest, width, gutter, margin=0 if roomy else 1, in_campaign=in_campaign
         )
         self._densities: dict[int, Density] = {}  # by the lines of room
         self._fallen = [
@@ -231,7 +258,8 @@ def stepping_order(
 def whole_roster(table: Table[object], in_campaign: bool = False) -> list[Line]:
     """For printing: a line for each combatant, the dead and the waiting too, with nothing cut."""
     singly = [(key,) for key in table.combatants]
-    grid, sections = Grid(table, singly, None, in_campaign=in_campaign), table.view.sections(table)
+    grid = Grid(table, longest_name(table, singly), None, in_campaign=in_campaign)
+    sections = table.view.sections(table)
     grid.measure(singly)
     lines: list[Line] = [grid.titles()] if table.combatants else []
     for section in [

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from beacon_engine.model.views import Column, Line, Span, dim, line, text_of
@@ -33,6 +34,7 @@ _SHORT_NOTE = 10
 _SHORT_GUTTER = 5  # rather than lose a column
 _NUMBER = re.compile(r" ×?\d{1,4}$")
 _CLOSED = " ▸"
+_BLANK = Span(" ")
 
 
 class Cursor(NamedTuple):
@@ -43,7 +45,7 @@ class Cursor(NamedTuple):
     def sign(self, ids: Ids) -> Span:
         if self.aim in ids if self.aim else any(key in self.marked for key in ids):
             return Span("◆", "warn")
-        return Span("›", "accent strong") if self.selected in ids else Span(" ")
+        return Span("›", "accent strong") if self.selected in ids else _BLANK
 
     def tone(self, key: str) -> str:
         """Of a member in a closed row. It is lit if the next key is meant for it."""
@@ -57,7 +59,7 @@ def marker(table: Table[object], members: Members) -> Span:
     if any(who.begun for who in members):
         return Span("…", "warn")
     gone = table.started and all(has_gone(table, who) and not who.is_waiting for who in members)
-    return Span("✓", "good") if gone else Span(" ")
+    return Span("✓", "good") if gone else _BLANK
 
 
 def short_name(name: str, width: int) -> str:
@@ -90,16 +92,25 @@ def notes(table: Table[object], who: Combatant[object]) -> list[Line]:
     return [[word] for word in words]
 
 
+def longest_name(table: Table[object], rows: Iterable[Ids]) -> int:
+    def name(row: Ids) -> str:
+        members = [table.combatants[key] for key in row]
+        return group_name(members) + _CLOSED if members[1:] else members[0].name
+
+    return max(map(cells, map(name, rows)), default=0)
+
+
 class Grid:
     """The columns, fitted to the combatants in sight. With no `width`, nothing wraps or is cut.
 
     A column that is blank for all of them is left out. One with no room joins the notes.
+    `longest` is the width of the longest name, in sight or not.
     """
 
     def __init__(
         self,
         table: Table[object],
-        rows: Sequence[Ids],
+        longest: int,
         width: int | None,
         gutter: int = 0,
         margin: int = 0,
@@ -108,7 +119,7 @@ class Grid:
         self._in_campaign = in_campaign
         self._table, self._width, self._gutter = table, width, gutter
         self._whole_gutter = gutter
-        self._longest = max(map(self._name_width, rows), default=0)
+        self._longest = longest
         self._name, self._margin, self._gap = self._longest, margin, Span("  ")
         self._columns: dict[int, Column] = {}
         self._crowded_out: list[int] = []
@@ -119,11 +130,6 @@ class Grid:
 
     def _members(self, row: Ids) -> Members:
         return [self._table.combatants[key] for key in row]
-
-    def _name_width(self, row: Ids) -> int:
-        if len(row) == 1:
-            return cells(self._table.combatants[row[0]].name)
-        return cells(group_name(self._members(row)) + _CLOSED)
 
     def measure(self, rows: Sequence[Ids], density: Density = Density.FULL) -> None:
         self._density = density
@@ -223,20 +229,25 @@ class Grid:
         tone = "lit" if cursor.aim in row else tone
         body = self.body(row).lines
         if len(row) == 1:
-            name = [Span(short_name(who.name, self._name), tone)]
+            name: tuple[Span, ...] = (Span(short_name(who.name, self._name), tone),)
         else:
             shown = short_name(group_name(members), self._name - 1)
             arrow = _CLOSED if cells(shown + _CLOSED) <= self._name else _CLOSED.strip()
-            name = [Span(shown, tone), Span(arrow, "dim", TOGGLE + who.id)]
+            name = (Span(shown, tone), Span(arrow, "dim", TOGGLE + who.id))
             body = [[_lit(span, cursor) for span in each] for each in body]
-        tie = Span(bracket, "dim", TOGGLE + who.id) if bracket else Span(" ")
-        gutter = fit(
-            [span._replace(text=span.text[: self._gutter - 1]) for span in title], self._gutter
-        )
-        first = line(gutter, cursor.sign(row), turn, tie, fit(name, self._name))
-        rail = "│" if bracket in ("╭", "│") else " "
-        indent = line(" " * (self._gutter + _MARKS - 1), dim(rail), " " * INDENT)
-        return [[*first, *body[0]], *([*indent, *each] for each in body[1:])]
+        tie = Span(bracket, "dim", TOGGLE + who.id) if bracket else _BLANK
+        marks = (cursor.sign(row), turn, tie)
+        first, indent = _margins(tuple(title), self._gutter, marks, name, self._name)
+        return [(*first, *body[0]), *[(*indent, *each) for each in body[1:]]]
+
+
+@lru_cache(maxsize=512)
+def _margins(title: Line, gutter: int, marks: Line, name: Line, width: int) -> tuple[Line, Line]:
+    """What stands before a row's first line, and before each of its others."""
+    cut = fit([span._replace(text=span.text[: gutter - 1]) for span in title], gutter)
+    rail = "│" if marks[-1].text in ("╭", "│") else " "
+    indent = line(" " * (gutter + _MARKS - 1), dim(rail), " " * INDENT)
+    return line(cut, marks, fit(name, width)), indent
 
 
 def _parts(lines: Sequence[Line]) -> Parts:

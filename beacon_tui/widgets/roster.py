@@ -97,7 +97,7 @@ class RosterView(LinesView):
     def _fitted(self, width: int, most: int) -> Roster:
         wanted, roster = (self.table, width, most >= _ROOMY, self.opened), self._roster
         if roster is None or (roster.table, roster.width, roster.roomy, roster.opened) != wanted:
-            roster = self._roster = Roster(*wanted, self._in_campaign)
+            roster = self._roster = Roster(*wanted, self._in_campaign, earlier=roster)
         return roster
 
     def make_lines(self, width: int, height: int) -> Sequence[Line]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from textual import events
+
 from beacon_engine.model.views import Line
 
 from ..lines.panes import Fitted
@@ -13,6 +15,7 @@ class SidePane(LinesView):
     def __init__(self) -> None:
         super().__init__(classes="pane")
         self._pane, self._hidden = Fitted("", ()), 0
+        self.disable_messages(events.Resize, events.Show)  # frequent, and nothing listens
 
     def show(self, pane: Fitted, height: int) -> None:
         """`height` counts the frame. The lines that it has no room for are counted on the edge."""

@@ -10,6 +10,7 @@ from beacon_engine.model.views import (
 from ..book import Power
 from ..rules.catalog import BASIC_MOVES
 from ..rules.spells import stress_cost
+from ..rules.standing import standing
 from ..rules.strikes import Strike, every_strike
 from ..stats import Combatant, Table, book
 
@@ -61,5 +62,8 @@ def _power(table: Table, who: Combatant, name: str) -> Move:
 
 
 def moves(table: Table, who: Combatant) -> list[Move]:
-    powers = (_power(table, who, name) for name in who.stats.sheet.power_names)
-    return [*map(_attack, every_strike(table, who)), *powers]
+    known, key = standing(table, who).notes, ("listed moves", who.pc)
+    if key not in known:
+        powers = (_power(table, who, name) for name in who.stats.sheet.power_names)
+        known[key] = (*map(_attack, every_strike(table, who)), *powers)
+    return list(known[key])

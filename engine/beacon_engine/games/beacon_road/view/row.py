@@ -1,5 +1,7 @@
 """A combatant in one line: its row of the roster, and its vitals for the players."""
 
+from collections.abc import Hashable, Sequence
+
 from beacon_engine.model.views import (
     Column,
     Line,
@@ -16,7 +18,8 @@ from beacon_engine.model.views import (
 from ..book import DEFENSES
 from ..rules.budgets import Action, budget
 from ..rules.modifiers import Defense, defense
-from ..stats import BOXES, Combatant, Table
+from ..rules.standing import standing
+from ..stats import BOXES, Combatant, Stats, Table
 
 COLUMNS = (
     Column("", 7, wide_only=True, health=True),
@@ -29,6 +32,8 @@ COLUMNS = (
     Column("Shield", 4, short_title="Shld"),
     Column("Special", 4, short_title="Spec"),
 )
+_MOST_KNOWN = 256
+_known: dict[Hashable, tuple[Stats, Sequence[Line]]] = {}  # it holds the stats, so no id is reused
 
 
 def hp_left(who: Combatant) -> Span:
@@ -48,7 +53,17 @@ def defense_tone(shown: Defense) -> str:
     )
 
 
-def cells(table: Table, who: Combatant) -> list[Line]:
+def cells(table: Table, who: Combatant) -> Sequence[Line]:
+    """Most rows keep their stats and their standing from step to step, and so their cells."""
+    key = (id(who.stats), standing(table, who), who.pc)
+    if key not in _known:
+        if len(_known) >= _MOST_KNOWN:
+            _known.clear()
+        _known[key] = (who.stats, tuple(map(tuple, _cells(table, who))))
+    return _known[key][1]
+
+
+def _cells(table: Table, who: Combatant) -> list[Line]:
     stats = who.stats
     defenses = [defense(table, who, name) for name in DEFENSES]
     gear = boxes_left(who)

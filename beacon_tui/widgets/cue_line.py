@@ -22,8 +22,9 @@ class CueLine(LinesView):
 
     def show(self, lines: Sequence[Line], keys: Line = (), most: int = 5) -> None:
         """`keys` stand at the right. Of more than `most` rows, the last are shown."""
-        self._said = (lines, keys, most)
-        self._fit()
+        if (lines, keys, most) != self._said:
+            self._said = (lines, keys, most)
+            self._fit()
 
     def on_resize(self) -> None:
         self._fit()

@@ -57,7 +57,7 @@ class CommandBar(Widget):
         self._offers = offers
         self.typing: TypedLine | None = None
         self.asking: OpenQuestion | None = None
-        self.input = LineInput(lambda event: self._hotkey(event) is not None)
+        self.input = LineInput(lambda event: self._hotkey(event) is not None, self._typed)
         self.list = SuggestionList()
         self._prompt = Static("›")
         # Nothing listens for these, and each would bubble up to the app ahead of the frame.
@@ -139,8 +139,7 @@ class CommandBar(Widget):
 
     # Keys
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        event.stop()
+    def _typed(self) -> None:
         with self.app.guarded("typing"):
             if self.mode and self.mode.text != self.input.value:
                 self.mode.set(self.input.value)

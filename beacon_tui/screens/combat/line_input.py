@@ -3,6 +3,9 @@
 from collections.abc import Callable
 
 from textual import events
+from textual.geometry import Size
+from textual.reactive import Reactive
+from textual.widgets import Input
 
 from ...widgets.text_input import TextInput
 
@@ -10,9 +13,17 @@ from ...widgets.text_input import TextInput
 class LineInput(TextInput):
     """It leaves pastes, and the keys that `is_hotkey` picks out, to the bar."""
 
-    def __init__(self, is_hotkey: Callable[[events.Key], bool]) -> None:
+    # Its size is the bar's, so a longer text need not lay the screen out.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
+
+    def __init__(self, is_hotkey: Callable[[events.Key], bool], typed: Callable[[], None]) -> None:
         super().__init__()
-        self._is_hotkey = is_hotkey
+        self._is_hotkey, self._typed = is_hotkey, typed
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        """Left to bubble, it would come after a frame that shows only the letter."""
+        event.stop()
+        self._typed()
 
     def on_key(self, event: events.Key) -> None:
         if self._is_hotkey(event):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from beacon_engine.model.patterns import regex
@@ -33,9 +34,17 @@ Finder = Callable[[str], str | None]
 
 def name_among(typed: str, names: Iterable[str]) -> str | None:
     """The name that was typed in full: with the same accents, or else the only one like it."""
-    alike = [name for name in names if loose(name) == loose(typed)]
+    alike = _by_loose_name(tuple(names)).get(loose(typed), [])
     same = [name for name in alike if squash(name) == squash(typed)]
     return same[0] if same else alike[0] if len(alike) == 1 else None
+
+
+@lru_cache(maxsize=8)
+def _by_loose_name(names: tuple[str, ...]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for name in names:
+        found.setdefault(loose(name), []).append(name)
+    return found
 
 
 class Newcomer(NamedTuple):

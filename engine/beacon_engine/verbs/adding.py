@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -106,9 +107,14 @@ def library_of(scope: Scope) -> Mapping[str, Data]:
     own = scope.shelf.creatures if scope.shelf else {}
     if scope.creatures:
         own = {**own, **scope.creatures}
-    mine = set(map(squash, own))
-    shipped = scope.table.rules.creatures()
+    mine, shipped = _squashed(tuple(own)), scope.table.rules.creatures()
     return {**own, **{c["name"]: c for c in shipped if squash(c["name"]) not in mine}}
+
+
+@lru_cache(maxsize=2)
+def _squashed(names: tuple[str, ...]) -> frozenset[str]:
+    """A library may hold thousands, and is asked for several times for each letter typed."""
+    return frozenset(map(squash, names))
 
 
 def is_added_by(lines: Iterable[str], name: str) -> bool:

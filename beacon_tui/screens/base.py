@@ -32,6 +32,11 @@ class Page(Screen[None], inherit_bindings=False):
         yield Notice()
         yield KeyFooter()
 
+    @property
+    def is_current(self) -> bool:
+        """Not under another page. Textual would repaint that one whole whenever this one stirs."""
+        return super().is_current and (self.is_active or self.app.screen.styles.background.a < 1)
+
     def action_close(self) -> None:
         """Go back to the screen beneath, or quit if there is none."""
         if not self.is_active:

@@ -12,14 +12,15 @@ LinesFor = Callable[[int, int], Sequence[Line]]
 
 
 class FittedPane(LinesView):
-    def __init__(self, id: str) -> None:
+    def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id, classes="pane")
         self._title = ""
         self._lines_for: LinesFor = lambda width, height: ()
 
     def show(self, title: str, lines_for: LinesFor) -> None:
         if title != self._title:
-            self._title, self.border_title = title, plain_content(title)
+            self._title = title
+            self.set_title(plain_content(title))
         self._lines_for = lines_for
         self.redraw()
 

@@ -22,7 +22,8 @@ class WrappedText(LinesView):
 
     def show_pane(self, pane: Pane) -> None:
         if pane.title != self._title:
-            self._title, self.border_title = pane.title, plain_content(pane.title)
+            self._title = pane.title
+            self.set_title(plain_content(pane.title))
         self.show(pane.lines)
 
     def make_lines(self, width: int, height: int) -> Sequence[Line]:

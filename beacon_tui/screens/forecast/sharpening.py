@@ -1,6 +1,7 @@
 """A page of boxes that sharpen as other processes play fights out."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual import events
@@ -16,15 +17,21 @@ from beacon_engine.model.views import Line, Pane
 from beacon_engine.rules.protocols import Style
 
 from ...forecasting import USUAL_FIGHTS, Forecaster
-from ...lines.fitting import wrap_all
+from ...lines.fitting import fit, wrap_all
+from ...lines.panes import FRAME
 from ...lines.forecast import unused
-from ...styles.tones import content, paragraphs, plain_content
+from ...styles.tones import content
+from ...widgets.fitted_pane import FittedPane
 from ..pages import Reader
 
 _POLL_SECONDS = 0.2
 _WIDEST = 120
 _FRAME = 4  # cells: a box's border and padding
 _NEXT: dict[Style, Style] = {"sensible": "ruthless", "ruthless": "plain", "plain": "sensible"}
+
+
+def _fitted(text: Sequence[Line], width: int, height: int) -> list[Line]:
+    return [fit(each, width) for each in text]
 
 
 class SharpeningScreen(Reader):
@@ -48,8 +55,7 @@ class SharpeningScreen(Reader):
         self.style: Style = "sensible"
         self.runs: dict[Style, Forecaster] = {self.style: self._begin(self.style)}
         self.runs["ruthless"] = self._begin("ruthless")
-        self._rows = [[Static(classes="pane") for _ in range(count)] for count in self.SHAPE]
-        self._shown: dict[Static, Pane] = {}
+        self._rows = [[FittedPane() for _ in range(count)] for count in self.SHAPE]
         self._progress: ProgressBar | None = None
         self._timer: Timer | None = None
 
@@ -113,7 +119,8 @@ class SharpeningScreen(Reader):
         if not (self._progress and self._timer):
             return
         played = sum(each.fights for each in self.forecasts.values())
-        self._progress.update(total=self._total, progress=played)
+        if (self._progress.total, self._progress.progress) != (self._total, played):
+            self._progress.update(total=self._total, progress=played)  # it would repaint anyway
         if self.done:
             bar, timer, self._progress = self._progress, self._timer, None
             await bar.remove()  # it has a timer of its own
@@ -129,11 +136,8 @@ class SharpeningScreen(Reader):
             texts = [wrap_all(pane.lines, width // len(boxes) - _FRAME) for pane in panes]
             tallest = max(map(len, texts))
             for box, pane, text in zip(boxes, panes, texts, strict=True):
-                padded = Pane(pane.title, [*text, *[()] * (tallest - len(text))])
-                if self._shown.get(box) != padded:
-                    self._shown[box], box.display = padded, tallest > 0
-                    box.border_title = plain_content(pane.title)
-                    box.update(paragraphs(padded.lines))
+                box.display, box.styles.height = tallest > 0, tallest + FRAME
+                box.show(pane.title, partial(_fitted, text))
 
     def footer_keys(self) -> Iterator[ActiveBinding]:
         """Its own keys come first, and Escape last."""

@@ -29,8 +29,8 @@ def plain_keys(key):
             few=lambda: key(few, " "),
             many=lambda: key(many, " "),
         )
-        yield "`space` to repaint, saving included", keys["few"], keys["hello"], "ms", 4
-        yield "The same with 200 combatants, against 12", keys["many"], keys["few"], "ms", 1.5
+        yield "`space` to repaint, saving included", keys["few"], keys["hello"], "ms", 3
+        yield "The same with 200 combatants, against 12", keys["many"], keys["few"], "ms", 1.2
         yield "Memory with 200 combatants", memory(many), memory(yardstick), "MiB", 1.5
         yield "Idle CPU, against 1% of a core", idle_cpu(many), 1, "%", 1
         yield "`watch` following a key, against 250 ms", watch_lag(small, few), 250, "ms", 1

@@ -18,8 +18,8 @@ from beacon_engine.rules.protocols import Style
 
 from ...forecasting import USUAL_FIGHTS, Forecaster
 from ...lines.fitting import fit, wrap_all
-from ...lines.panes import FRAME
 from ...lines.forecast import unused
+from ...lines.panes import FRAME
 from ...styles.tones import content
 from ...widgets.fitted_pane import FittedPane
 from ..pages import Reader

@@ -83,7 +83,7 @@ def _fits(key: object, wanted: str) -> bool:
 def copied(value: Any) -> Any:
     """A copy that can be patched. Lists are never changed in place, so they are shared."""
     if type(value) is dict:
-        return {key: copied(inner) for key, inner in value.items()}
+        return {key: copied(each) if type(each) is dict else each for key, each in value.items()}
     return value
 
 

@@ -143,6 +143,18 @@ def test_only_the_rows_in_sight_are_made(monkeypatch):
     assert len(made) <= 12
 
 
+def test_a_roster_that_follows_another_shows_what_a_new_one_would():
+    fight, earlier = example("beacon-road", "add Rat x3 hp=1 group=yes"), None
+    renamed = 'set imp1 name="Imp of the longest name"'
+    for line in ("next", renamed, "damage rat1 9", "add Ogre hp=9", "ungroup rat2", "undo"):
+        table = fight.do(line).history.shown
+        for opened in ((), ("Rat",), ()):
+            earlier, new = (
+                Roster(table, 76, True, opened, earlier=each) for each in (earlier, None)
+            )
+            assert earlier.window(0, 99, Cursor()) == new.window(0, 99, Cursor())
+
+
 def test_the_printed_roster_has_a_line_for_everyone():
     fight = example("beacon-road", "damage imp1 99")
     rows = [text_of(line) for line in whole_roster(fight.history.table())]

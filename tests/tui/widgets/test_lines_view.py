@@ -1,7 +1,10 @@
 """Painting a Line API widget, and selecting its text with the mouse."""
 
+import asyncio
+
 import pytest
 from textual import events
+from textual.content import Content
 
 from beacon_engine.model.views import Span
 from beacon_tui.screens.base import Page
@@ -76,3 +79,21 @@ def test_rows_that_were_painted_before_follow_their_text_title_width_and_theme()
         dark = list(gm.strips[1])
         gm.call(gm.app.action_next_theme)
         assert list(gm.strips[1]) != dark
+
+
+def test_a_label_repaints_only_its_edge():
+    asked = []
+
+    def label(title, subtitle):
+        view.set_title(Content(title))
+        view.set_subtitle(subtitle)
+        asked.extend(view._repaint_regions)
+
+    with Gm(lambda settings: Framed()) as gm:
+        view = gm.screen.query_one(Words)
+        for title, subtitle in [("One", "+1"), ("Two", "+2"), ("One", ""), ("Three", "+3")]:
+            gm.call(asyncio.sleep, 0.02)
+            gm.call(label, title, subtitle)
+            rows = [row.strip("│╭╮╰╯─ ") for row in gm.text.split("\n")]
+            assert (rows[0], rows[1], rows[-1]) == (title, "ash", subtitle)
+    assert {(each.y, each.height) for each in asked} == {(0, 1), (23, 1)}

@@ -6,6 +6,7 @@ from beacon_engine.forecast.fights import dice_for, last_step, play_fight
 from beacon_engine.games.beacon_road.rules.budgets import actions_left, budget
 from beacon_engine.games.beacon_road.rules.modifiers import defense
 from beacon_engine.model.state import Effect
+from beacon_engine.model.views import text_of
 from beacon_engine.rules.table import Table
 from tests.support import Fight
 
@@ -54,3 +55,23 @@ def test_a_triggers_pushed_and_typed_attacks_play_alike_with_words_and_without()
 
     for number in range(5):
         assert played(number, True) == played(number, False)
+
+
+def test_the_cells_and_moves_that_are_shown_follow_the_combatant():
+    def shown():
+        moves = (text_of(move.about) for move in table.view.moves(table, vex))
+        return " ".join([*map(text_of, table.view.cells(table, vex)), *moves])
+
+    table, vex = table_and_vex("set Vex weapon=mace")
+    seen = [shown()]
+    vex.stats = evolve(vex.stats, hp=7)
+    seen.append(shown())
+    vex.put(Effect("slowed", "condition", 1))
+    seen.append(shown())
+    table.homebrew = {"weapon": {"mace": {"die": "d12"}}}
+    seen.append(shown())
+    vex.pc = False
+    seen.append(shown())
+    assert len(set(seen)) == len(seen)
+    assert "7/30" in seen[-1]
+    assert "1d12" in seen[-1]

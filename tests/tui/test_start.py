@@ -25,6 +25,7 @@ UNUSED = {
     *("importers", "importing", "yaml", "tomlkit"),
     *("tactics", "forecast", "forecasting"),
     *("phones", "seats", "websockets", "segno", "ifaddr"),
+    *("skimming", "msgspec"),
 }
 
 

@@ -10,7 +10,10 @@ from .steps import Pending
 
 
 class StoredStep(TypedDict):
-    """The keys that opening a file needs. The rest of a step is read when it is looked at."""
+    """The keys that opening a file needs. The rest of a step is read when it is looked at.
+
+    It is only ever read, since a long file's steps are mappings that stand for these.
+    """
 
     number: int
     diff: NotRequired[list[Change]]

@@ -6,19 +6,18 @@ import json
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from beacon_engine.games import load_game
 from beacon_engine.history.history import History
 from beacon_engine.history.stored_state import store_state
 from beacon_engine.model.data import MALFORMED, Data
 from beacon_engine.model.errors import Refusal
-from beacon_engine.model.patterns import regex
 from beacon_engine.model.records import Record, record_from_data, record_to_data
 from beacon_engine.model.state import Encounter
-from beacon_engine.model.text import clean
 
 from ..disk import wide_encoding
+from .json_lines import parse, split
 
 FORMAT = "beacon-encounter"
 CAMPAIGN_FORMAT = "beacon-campaign"
@@ -26,16 +25,7 @@ VERSION = 1
 MIGRATIONS: dict[int, Callable[[list[Data]], list[Data]]] = {}
 """For each older version, from its lines (the header first) to those of the next."""
 
-_BATCH = 100  # lines parsed at once: quicker than one at a time, and than all together
-# How a control character or a lone surrogate can stand in JSON: escaped, or as UTF-8.
-# Each pattern comes with a byte that it needs, which is far quicker to look for.
-_UNSAFE = (
-    (b"\\", regex(rb"\\[ubfnrt]")),
-    (b"\x7f", regex(rb"\x7f")),
-    (b"\xc2", regex(rb"\xc2[\x80-\x9f]")),
-    (b"\x80", regex(rb"\xe2\x80[\xa8-\xae]")),
-    (b"\x81", regex(rb"\xe2\x81[\xa6-\xa9]")),
-)
+_LONG = 2000  # lines, from which skimming saves more than its import costs
 _UNREADABLE = (Refusal, *MALFORMED)
 
 
@@ -68,36 +58,6 @@ def header(encounter: Encounter[object], kind: str = FORMAT) -> bytes:
     return encode({"format": kind, "version": VERSION, "state": state})
 
 
-def _cleaned(value: Any) -> Any:
-    """JSON with the control characters stripped from all its text."""
-    if isinstance(value, str):
-        return clean(value)
-    if isinstance(value, dict):
-        return {clean(key): _cleaned(inner) for key, inner in value.items()}
-    return [_cleaned(inner) for inner in value] if isinstance(value, list) else value
-
-
-def _parse_batch(lines: list[bytes]) -> list[Data]:
-    """Raises one of `MALFORMED` unless each line is JSON."""
-    text = b"[%b]" % b",".join(lines)
-    records: list[Data] = json.loads(text.decode())
-    if len(records) != len(lines):
-        raise ValueError("a line holds more or less than one value")
-    if any(first in text and pattern.search(text) for first, pattern in _UNSAFE):
-        records = _cleaned(records)
-    return records
-
-
-def _parse(lines: list[bytes]) -> list[Data]:
-    """The lines as JSON, up to the first that is not."""
-    records: list[Data] = []
-    for size in (_BATCH, 1):  # then line by line, through the batch that failed
-        with suppress(*MALFORMED):
-            while len(records) < len(lines):
-                records += _parse_batch(lines[len(records) : len(records) + size])
-    return records
-
-
 def not_an_encounter(name: str) -> Refusal:
     return Refusal(
         f"{name} is not an encounter. `beacon new` makes one, with --from for a sheet; "
@@ -126,6 +86,15 @@ def _version(head: object, name: str, first_line: bytes) -> int:
             f"{name} was saved by a newer Beacon TUI (format {version}). Upgrade to open it."
         )
     return version
+
+
+def _parse_records(lines: list[bytes], version: int) -> list[Data]:
+    if len(lines) >= _LONG and version == VERSION:  # a migration needs all of each step
+        with suppress(ImportError):  # it is compiled code, and no fight may depend on its loading
+            from .skimming import skim
+
+            return skim(lines)
+    return parse(lines)
 
 
 def _apply(records: list[Data]) -> tuple[History[object], int]:
@@ -183,11 +152,12 @@ def read(data: bytes, name: str) -> Reading:
     if encoding := wide_encoding(data):
         data, converted = data.decode(encoding, "replace").encode(), True
     start = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
-    every_line = data[start:].splitlines(keepends=True)
+    every_line = split(data[start:])
     lines = [line for line in every_line if not line.isspace()]
     with _without_collecting():
-        records = _parse(lines)
+        records = parse(lines[:1])
         version = _version(records[0] if records else None, name, lines[0] if lines else b"")
+        records += _parse_records(lines[1:], version)
         readable = len(records)
         try:
             for older in range(version, VERSION):
@@ -217,8 +187,8 @@ def read_added(data: bytes) -> tuple[list[Record], int]:
 
     An unfinished last line is left for later. Any other fault raises one of `MALFORMED`.
     """
-    lines = [line for line in data.splitlines(keepends=True) if not line.isspace()]
-    parsed = _parse(lines)
+    lines = [line for line in split(data) if not line.isspace()]
+    parsed = parse(lines)
     unread = lines[len(parsed) :]
     if unread and (unread[1:] or unread[0].endswith((b"\n", b"\r"))):
         raise ValueError("a whole line is not JSON")

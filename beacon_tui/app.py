@@ -96,13 +96,12 @@ class BeaconApp(App[None]):
 
     def on_load(self) -> None:
         """This comes before the terminal is taken over, and mounting comes after."""
+        loop = asyncio.get_running_loop()
+        # From Python 3.12 Textual starts tasks eagerly, which mounts a screen before its CSS.
+        loop.set_task_factory(None)
         if sys.platform != "win32" and not self.is_headless:
             for ending in ENDINGS:
-                asyncio.get_running_loop().add_signal_handler(ending, self._told_to_end)
-
-    def on_load(self) -> None:
-        # From Python 3.12 Textual starts tasks eagerly, which mounts a screen before its CSS.
-        asyncio.get_running_loop().set_task_factory(None)
+                loop.add_signal_handler(ending, self._told_to_end)
 
     def on_mount(self) -> None:
         self.run_worker(self.gate.run(), "gate")

@@ -129,7 +129,7 @@ def _take_rules(settings: Settings, game: str, rules: dict[str, Any]) -> None:
 
 def remember(value: object, *keys: str) -> None:
     """Change one setting, and keep the file's comments."""
-    import tomlkit  # slow to import
+    import tomlkit.exceptions  # slow to import
 
     path = places.settings_file()
     try:
@@ -138,6 +138,6 @@ def remember(value: object, *keys: str) -> None:
         for key in keys[:-1]:
             table = table.setdefault(key, tomlkit.table())
         table[keys[-1]] = value
-    except (ValueError, TypeError, AttributeError) as error:
+    except (tomlkit.exceptions.TOMLKitError, ValueError, TypeError, AttributeError) as error:
         raise Refusal(f"Not remembered, since {path} has a mistake: {error}") from error
     disk.replace(path, tomlkit.dumps(document).encode())

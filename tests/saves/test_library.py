@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from beacon_engine import Refusal
 from beacon_engine.games import load_game
 from beacon_saves import EncounterFile, catalog, places
 from beacon_saves.library.library import Library
@@ -219,3 +220,12 @@ def test_storing_never_writes_a_refused_entry_a_second_time(mine):
     library = Library(load_game("beacon-road"))
     stored = store(library, [{"name": "Imp", "hp": 3}], homebrew={"condition": {"numb": {}}})
     assert (stored.added, mine.read_text().count("numb")) == (["Imp"], 1)
+
+
+def test_settings_with_a_key_twice_are_left_as_they_are():
+    written = "[phones]\nport = 1\nport = 2\n"
+    places.settings_file().parent.mkdir(parents=True, exist_ok=True)
+    places.settings_file().write_text(written, "utf-8")
+    with pytest.raises(Refusal, match="Not remembered"):
+        remember(True, "phones", "trust")
+    assert places.settings_file().read_text("utf-8") == written

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import accumulate, islice
+from itertools import islice
 from typing import Any
 
 from beacon_engine.importing.reading import Reading
@@ -13,8 +13,6 @@ from beacon_engine.model.errors import Refusal
 from .yaml_documents import Map
 
 _MOST_BRACKETS = 2_000_000  # each one costs memory; a real pack of 20 MB has a quarter of this
-_DEEPEST = 200  # how deep Python's own reader goes depends on its version
-_NO_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.?)*+"?|[^][{}"]++)++')
 _BETWEEN = re.compile(r"[\s,]*")
 _START = re.compile(r"""\s*+(?:\[\s*+)*+\{(?![{%@])|\s*+\[[\s\[]*+(?:\]|$)""")
 
@@ -58,7 +56,6 @@ def load_json(text: str, reading: Reading) -> list[tuple[int, Any]]:
 def _one_a_line(text: str, reading: Reading) -> Iterator[tuple[int, Any]]:
     for number, line in numbered_lines(text):
         try:
-            _check_depth(line)
             yield number, _DECODER.decode(line.strip().removesuffix(","))
         except (ValueError, RecursionError):
             reading.add(number, {}, "This line is not whole JSON. Export the pack again.")
@@ -73,7 +70,7 @@ def _in_a_row(text: str, reading: Reading) -> Iterator[tuple[int, Any]]:
             at, in_array = at + 1, False
             continue
         try:
-            document, at = _document_at(text, at)
+            document, at = _DECODER.raw_decode(text, at)
         except json.JSONDecodeError as error:
             problem = f"not JSON. {error.msg.removesuffix(' at')}. Export it again."
             raise reading.fault(error.lineno, problem) from error
@@ -82,24 +79,6 @@ def _in_a_row(text: str, reading: Reading) -> Iterator[tuple[int, Any]]:
         yield number, document
     if in_array:
         raise reading.fault(number, "The file ends before its `]`. Export it again.")
-
-
-def _document_at(text: str, start: int) -> tuple[Any, int]:
-    """The document, and where it ends."""
-    try:
-        document, end = _DECODER.raw_decode(text, start)
-    except json.JSONDecodeError as error:
-        _check_depth(text[start : error.pos])
-        raise
-    _check_depth(text[start:end])
-    return document, end
-
-
-def _check_depth(text: str) -> None:
-    if text.count("[") + text.count("{") > _DEEPEST:
-        steps = (1 if bracket in "[{" else -1 for bracket in _NO_BRACKETS.sub("", text))
-        if any(depth > _DEEPEST for depth in accumulate(steps)):
-            raise RecursionError
 
 
 def _skip(text: str, at: int) -> int:

@@ -31,14 +31,19 @@ from .samples import (
         lambda: "name,hp," + "a," * 300 + "\nOx,1",
         lambda: "a\n" * 600_000,
         lambda: "a" * (20 * 2**20 + 1),
-        lambda: '{"a":' * 50_000,
-        lambda: '{"a":' * 201 + '"}}"' + "}" * 201,
+        lambda: '{"a":' * 50_000 + "1" + "}" * 50_000,
         lambda: "[{}" + ",{}" * 2_000_000,
         lambda: "[[combatant]]\n" + "a." * 5_000 + "a = 1",
     ],
 )
 def test_past_a_limit_comes_a_refusal_that_names_it(make):
     assert "limit" in refusal(make())
+
+
+def test_json_that_is_too_deep_and_cut_short_is_refused_for_either():
+    """From Python 3.14 the reader goes as deep as the stack allows, and may reach the end."""
+    said = refusal('{"a":' * 50_000)
+    assert "limit of depth" in said or "not JSON" in said
 
 
 _PIECES = [

@@ -3,6 +3,7 @@
 import sys
 
 from .garbage_collection import start_up_is_over, starting_up
+from .unused_modules import postpone_unused_modules
 
 COMMAND_NAMES = (
     "balance", "campaign", "completion", "demo", "do", "forecast", "import", "join", "keep",
@@ -12,6 +13,7 @@ COMMAND_NAMES = (
 
 def run() -> None:
     starting_up()
+    postpone_unused_modules()
     try:
         match sys.argv[1:]:
             case [word] if word not in COMMAND_NAMES and not word.startswith("-"):

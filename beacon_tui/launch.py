@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +14,7 @@ from beacon_saves.errors import report
 from beacon_saves.settings import Settings, load_settings
 
 from .endings import OutputLost, complain
+from .unused_modules import load_asyncio_without_tls
 
 if TYPE_CHECKING:  # the plain commands never import Textual
     from textual.screen import Screen
@@ -46,16 +46,6 @@ def ending_plainly(*let_through: type[Exception]) -> Iterator[None]:
     except Exception as error:
         complain(report(error, " ".join(sys.argv)))
         sys.exit(1)
-
-
-def load_asyncio_without_tls() -> None:
-    """It would load OpenSSL, which costs time and memory. Nothing here speaks TLS."""
-    if "ssl" not in sys.modules:
-        sys.modules["ssl"] = None  # type: ignore[assignment]  # as on a Python built without it
-        try:
-            import_module("asyncio")
-        finally:
-            del sys.modules["ssl"]
 
 
 def run_app(first_screen: "Callable[[Settings], Screen[None]]") -> None:

@@ -19,7 +19,6 @@ from beacon_engine.model.text import exact, pick
 from beacon_engine.model.views import Suggestion
 
 from ..book import Art
-from ..rules.arts import use_art
 from ..stats import Combatant, Table, arts_of, book
 from .checks import MODIFIERS
 
@@ -107,6 +106,8 @@ def art(
     boost: int = 0,
     snag: int = 0,
 ) -> None:
+    from ..rules.arts import use_art  # a fight without arts never loads their rules
+
     use_art(table, table.actor(by), name, who, size, boost, snag)
 
 

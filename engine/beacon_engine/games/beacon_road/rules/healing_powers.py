@@ -8,31 +8,15 @@ from ..stats import Combatant, Table
 from .budgets import take_stress
 from .damage import heal, hurt, split
 from .defending import choose_detail
+from .healing_dice import roll_healing, roll_recovery_dice
 from .powers import PowerUse, play_as_written
 from .wounds import afflict
 
 MOST_STRESS_MOVED = 3
 
 
-def _roll_healing(table: Table, who: Combatant, name: str, die: str, pushed: bool) -> int:
-    """1 + Tier dice, and one more for a push."""
-    number = 1 + who.stats.sheet.tier + (1 if pushed else 0)
-    roll = table.roll(name, f"{number}{die}", who)
-    said = f"{roll} (+1 pushing)" if pushed else str(roll)
-    if name == "recovery":
-        table.tell(who, f"{who}'s recovery: {said}.")
-    else:
-        table.say(f"Healing: {said}.")
-    return max(0, roll.total)
-
-
-def roll_recovery_dice(table: Table, who: Combatant, pushed: bool) -> int:
-    die = "d" + who.stats.sheet.recovery_dice.partition("d")[2]
-    return _roll_healing(table, who, "recovery", die, pushed)
-
-
 def inner_flame(use: PowerUse) -> None:
-    amount = _roll_healing(use.table, use.who, "healing", "d4", "damage" in use.swing.push)
+    amount = roll_healing(use.table, use.who, "healing", "d4", "damage" in use.swing.push)
     for target in use.targets:
         heal(use.table, target, amount)
     play_as_written(use)

@@ -1,11 +1,9 @@
-"""Interrupt, Block and Parry as powers, and which powers shield against an attack."""
+"""Interrupt, Block and Parry as powers."""
 
 from beacon_engine.model.frozen import evolve
 from beacon_engine.model.state import Effect
 from beacon_engine.rules import effects
 
-from ..book import Power
-from ..stats import Table, conditions
 from .budgets import spend
 from .checks import take_assistance
 from .defending import defense_roll
@@ -16,17 +14,6 @@ from .pushing import use_push
 from .rolls import edges_of, roll_check, typed_edges
 from .weapons import usual_attack_roll
 from .wounds import afflict
-
-
-def is_shielding(table: Table, power: Power) -> bool:
-    """Whether it is a React that only raises a defense or gives resistance, as Protect is."""
-    if power.cost not in ("react", "either") or power.target == "foe" or power.vs or power.harms:
-        return False
-    rules = (conditions(table)[grant.effect] for grant in power.always)
-    return any(
-        rule.resists or rule.reduction or max(rule.defense, rule.iron, rule.ward, rule.grit) > 0
-        for rule in rules
-    )
 
 
 def stand_in_for_defense(use: PowerUse) -> None:

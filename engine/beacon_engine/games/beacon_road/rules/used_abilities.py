@@ -19,7 +19,7 @@ from .budgets import mark_box, take_stress
 from .checks import assist
 from .damage import heal
 from .defending import choose_detail
-from .healing_powers import roll_recovery_dice
+from .healing_dice import roll_recovery_dice
 from .pushing import pay_for_push
 from .strikes import Swing
 from .wounds import afflict

@@ -12,7 +12,8 @@ from ..book import Grant, Power
 from ..rules.catalog import BASIC_MOVES
 from ..rules.defending import defense_roll
 from ..rules.powers import COSTS, PowerUse, as_its_user_has_it
-from ..rules.reaction_powers import is_shielding, with_usual_action
+from ..rules.reaction_powers import with_usual_action
+from ..rules.shielding import is_shielding
 from ..rules.special_powers import rule_of
 from ..rules.spells import stress_cost
 from ..rules.standing import standing

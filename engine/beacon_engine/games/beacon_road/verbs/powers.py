@@ -20,8 +20,6 @@ from beacon_engine.language.powers import used_by, with_total_as
 from beacon_engine.model.steps import Amendment, Command
 from beacon_engine.model.views import Suggestion
 
-from ..rules.powers import PowerUse, use_unknown_power
-from ..rules.special_powers import use_power
 from ..rules.strikes import Swing
 from ..rules.used_abilities import FEATS, USED_ABILITIES, AbilityUse, use_ability
 from ..stats import Combatant, Table, book
@@ -97,6 +95,10 @@ def power(
     feat: str = "",
     **modifiers: Unpack[SwingArgs],
 ) -> None:
+    # A fight without powers never loads their rules.
+    from ..rules.powers import PowerUse, use_unknown_power
+    from ..rules.special_powers import use_power
+
     user, swing = table.actor(by), Swing(**modifiers)
     if rule := book(table).power.get(name):
         use_power(PowerUse(table, user, name, rule, who, swing, upgraded, against, coin, off_hand))

@@ -15,7 +15,7 @@ from ..rules import interrupting
 from ..rules.defending import BEFORE_THE_ROLL
 from ..rules.facts import Interrupted, RollFailed
 from ..rules.played_hits import played_hits, totals_rolled, was_stopped
-from ..rules.reaction_powers import is_shielding
+from ..rules.shielding import is_shielding
 from ..stats import Combatant, Table, book
 from .defending import amended_with, amendment, latest_hit, steps_meant
 

@@ -16,7 +16,7 @@ from ..book import Power
 from ..rules.budgets import EACH_ROUND, budget
 from ..rules.facts import Interrupted
 from ..rules.played_hits import PlayedHit, totals_rolled, was_stopped
-from ..rules.reaction_powers import is_shielding
+from ..rules.shielding import is_shielding
 from ..rules.spells import stress_cost
 from ..rules.standing import standing
 from ..stats import Combatant, Table, book

@@ -6,7 +6,7 @@ from beacon_engine.language.targets import handle
 from beacon_engine.model.views import Declaration, Move
 
 from ..rules.budgets import budget
-from ..rules.reaction_powers import is_shielding
+from ..rules.shielding import is_shielding
 from ..stats import Combatant, Table, book
 from .moves import moves
 

@@ -89,11 +89,21 @@ class LiveEncounter:
         """What was read of the file, and has been written to it here."""
         return self._file.content
 
-    @cached_property
+    @property
     def notice(self) -> str:
         """What was wrong with the file as it was opened, or came of that. Empty if nothing."""
+        return " ".join(filter(None, [self.first_notice, self.fault_in_showing]))
+
+    @cached_property
+    def first_notice(self) -> str:
+        """The part of `notice` that is quick to find."""
         faults = notices.faults(self.history.table(self._as_opened), self.path.name)
         return " ".join(filter(None, [self._damage, *faults, self.tie.notice]))
+
+    @cached_property
+    def fault_in_showing(self) -> str:
+        """The rest of `notice`."""
+        return notices.fault_in_showing(self.history.table(self._as_opened), self.path.name)
 
     def state(self, players: bool = False) -> Data:
         """What `beacon show --json` prints."""

@@ -92,7 +92,8 @@ class FightScreen(Page):
         session.live.listen(self.show_change)
         self.app.message_changed.subscribe(self, lambda _: self._show_cue(), immediate=True)
         with self.app.guarded("opening the encounter"):
-            self.app.tell(" ".join([session.live.notice, *session.keymap.problems]).strip(), "warn")
+            troubles = [session.live.first_notice, *session.keymap.problems]
+            self.app.tell(" ".join(troubles).strip(), "warn")
             if session.history.pending:  # the first frame shows the question
                 await self._mount_bar()
             self.catch_up()
@@ -102,6 +103,8 @@ class FightScreen(Page):
 
     async def _finish_loading(self) -> None:
         """What the keys need, and the first frame does not."""
+        with self.app.guarded("opening the encounter"):
+            self.app.tell(self.session.live.fault_in_showing, "warn")
         if self._bar is None:
             await self._mount_bar()
             self.catch_up()

@@ -29,15 +29,20 @@ def damage(reading: Reading, file: LockedFile, keep_original: bool) -> str:
 
 
 def faults(table: Table[object], name: str) -> Iterator[str]:
-    """What the rules or the views make no sense of. None of it is damage, or costs a step."""
+    """What the rules make no sense of. None of it is damage, or costs a step."""
     for fault in table.rules.rulebook.left_out(table.homebrew):
         yield clean(f"Part of the homebrew in {name} has no meaning, and is ignored. {fault}")
     known = table.rules.house_rules
     for rule, value in table.options.items():
         if rule not in known or value not in known[rule].values:
             yield f"{name} has a house rule that this version does not know: {rule} = {value}."
-    if error := showing_error(table, table.everyone):
-        yield (
-            f"{name} has all its steps, but part of it cannot be shown. "
-            f"`undo` may get back to where it can. {log_error(error, f'opening {name}')}"
-        )
+
+
+def fault_in_showing(table: Table[object], name: str) -> str:
+    """What the views make no sense of, if anything. It tries every combatant's panes."""
+    if not (error := showing_error(table, table.everyone)):
+        return ""
+    return (
+        f"{name} has all its steps, but part of it cannot be shown. "
+        f"`undo` may get back to where it can. {log_error(error, f'opening {name}')}"
+    )

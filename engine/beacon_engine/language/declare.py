@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypedDict, TypeVar, Unpack, cast
 
-from attrs import Factory, define
+from attrs import Factory
 
 from beacon_engine.model.data import Data
+from beacon_engine.model.frozen import define
 from beacon_engine.model.state import Homebrew, S
 from beacon_engine.model.steps import Amendment, Command, Step
 from beacon_engine.model.views import Suggestion

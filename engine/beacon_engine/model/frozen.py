@@ -1,8 +1,8 @@
-"""`attrs.frozen`, at a fraction of the cost for each class.
+"""`attrs.frozen` and `attrs.define`, at a fraction of the cost for each class.
 
 A start defines some eighty of them and uses a third, so attrs is handed a class only when it is
-first used. Most of its time goes on compiling methods, so it compiles only `__init__`. Comparing,
-hashing and printing read the fields instead.
+first used. Most of its time goes on compiling methods, so for a frozen class it compiles only
+`__init__`. Comparing, hashing and printing read the fields instead.
 
 `evolve` is attrs' own, but several times as quick for these classes. That suits a combatant's
 stats and effects, which change with every blow of a forecast.
@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-__all__ = ["evolve", "frozen"]
+__all__ = ["define", "evolve", "frozen"]
 
 _FIELD_COUNTS: dict[type, int] = {}  # of each class that `evolve` may simply copy
 _FINISHING = RLock()  # a large import is read in a thread
@@ -79,6 +79,21 @@ def _only_stores(kind: Any) -> bool:
     )
 
 
+def _define(kind: Any = None, **options: bool) -> Any:
+    """For a class with no subclass. It has no slots, and no fields until its first instance."""
+    if kind is None:
+        return partial(_define, **options)
+
+    def first_init(self: object, /, *values: object, **named: object) -> None:
+        with _FINISHING:
+            if kind.__init__ is first_init:
+                attrs.define(kind, slots=False, init=True, **options)
+        kind.__init__(self, *values, **named)
+
+    kind.__init__ = first_init
+    return kind
+
+
 def _evolve(value: Any, /, **changes: Any) -> Any:
     kind = type(value)
     if kind in _FIELD_COUNTS:
@@ -97,6 +112,6 @@ def _repr(self: Any) -> str:
 
 
 if TYPE_CHECKING:  # mypy checks `evolve` only for the decorators that it knows
-    from attrs import evolve, frozen
+    from attrs import define, evolve, frozen
 else:
-    evolve, frozen = _evolve, _frozen
+    define, evolve, frozen = _define, _evolve, _frozen

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from attrs import define
-
 from beacon_engine.model.facts import Damaged, Fact, Fell, Hit, Missed
+from beacon_engine.model.frozen import define
 from beacon_engine.model.state import S
 from beacon_engine.model.views import Occasion
 

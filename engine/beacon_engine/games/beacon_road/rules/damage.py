@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from attrs import Factory, define
+from attrs import Factory
 
 from beacon_engine.model.facts import Damaged, Fell, Healed
-from beacon_engine.model.frozen import evolve
+from beacon_engine.model.frozen import define, evolve
 from beacon_engine.rules.effects import lift
 from beacon_engine.rules.flat_damage import after_reductions, reduction_working
 

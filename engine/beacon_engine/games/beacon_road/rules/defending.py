@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol, cast
 
-from attrs import Factory, define, field
+from attrs import Factory, field
 
+from beacon_engine.model.frozen import define
 from beacon_engine.model.state import Effect
 from beacon_engine.model.steps import Choice
 from beacon_engine.rules import effects

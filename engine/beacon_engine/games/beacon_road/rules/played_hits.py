@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from attrs import Factory, define
+from attrs import Factory
 
 from beacon_engine.language.declare import VOLLEY
 from beacon_engine.model.facts import (
@@ -20,6 +20,7 @@ from beacon_engine.model.facts import (
     TurnResumed,
     TurnStarted,
 )
+from beacon_engine.model.frozen import define
 from beacon_engine.model.steps import Step
 from beacon_engine.rules.answering import hit_taken_for
 

@@ -5,8 +5,9 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
 
-from attrs import Factory, define
+from attrs import Factory
 
+from beacon_engine.model.frozen import define
 from beacon_engine.rules.shelf import at_hand
 
 from ..stats import Combatant, Table, book

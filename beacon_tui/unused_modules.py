@@ -1,9 +1,11 @@
-"""Modules that our libraries import as they load, though nothing here uses them."""
+"""Modules that our libraries import as they load, though a start has no use for them."""
 
 import sys
 from collections.abc import Callable
 from importlib import import_module
 from types import ModuleType
+
+_IMPORTED_IN_VAIN = ("attr.validators", "attrs.validators", "bz2", "ipaddress", "lzma", "uuid")
 
 
 class _Postponed(ModuleType):
@@ -25,8 +27,8 @@ def _postpone(name: str, **at_hand: object) -> None:
 
 def postpone_unused_modules() -> None:
     """Call it before attrs or Textual is imported."""
-    _postpone("attr.validators")  # it compiles a dozen classes
-    _postpone("attrs.validators")
+    for name in _IMPORTED_IN_VAIN:
+        _postpone(name)
     # Textual wants only this name, for its annotations. The rest would load four widgets.
     _postpone("textual.types", IgnoreReturnCallbackType=Callable[[], object])
 

@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
 import pytest
-from attrs import fields
+from attrs import Factory, fields
 from attrs.exceptions import FrozenInstanceError
 
 from beacon_engine.model.facts import FightEnded, FightStarted, Hit, Missed
-from beacon_engine.model.frozen import evolve, frozen
+from beacon_engine.model.frozen import define, evolve, frozen
 from beacon_engine.model.state import Clock
 
 
@@ -94,3 +94,16 @@ def test_a_value_is_whole_in_a_process_that_has_made_none():
     sent = pickle.dumps(FightEnded())
     ran = subprocess.run([sys.executable, "-c", check], input=sent, capture_output=True, check=True)
     assert ran.stdout.strip() == b"FightEnded(gm_only=False)"
+
+
+def test_a_class_that_may_change_is_whole_from_its_first_instance():
+    @define
+    class Blow:
+        damage: int
+        wounds: list[str] = Factory(list)
+
+    first = Blow(damage=3)
+    first.wounds.append("burning")
+    first.damage += 1
+    assert (first, Blow(1).wounds) == (Blow(4, ["burning"]), [])
+    assert evolve(first, damage=0) == Blow(0, ["burning"])

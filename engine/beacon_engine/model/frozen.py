@@ -79,7 +79,7 @@ def _only_stores(kind: Any) -> bool:
     )
 
 
-def _define(kind: Any = None, **options: bool) -> Any:
+def _define(kind: Any = None, **options: Any) -> Any:
     """For a class with no subclass. It has no slots, and no fields until its first instance."""
     if kind is None:
         return partial(_define, **options)

@@ -51,15 +51,17 @@ class Sharing:
     async def start(self) -> None:
         """Serve where it was last served, if that can be."""
         self.addresses = [] if self.named_host else addresses()
-        await self._serve(self._best_host())
+        async with self._changing:
+            await self._serve(self._best_host())
 
     async def look_at_the_network(self, may_move: bool) -> None:
         """Unless it `may_move`, it waits for its address, since Wi-Fi that drops comes back."""
         if not self.named_host:
             self.addresses = await asyncio.to_thread(addresses)
-            host = self._best_host()
-            if self._server and host != self.host and (may_move or host == self.share.host):
-                await self._serve(host)
+            async with self._changing:  # or it would undo a move that is half made
+                host = self._best_host()
+                if self._server and host != self.host and (may_move or host == self.share.host):
+                    await self._serve(host)
 
     async def move(self) -> None:
         """To the laptop's next address."""
@@ -71,7 +73,8 @@ class Sharing:
         at = ips.index(self.host) + 1 if self.host in ips else 0
         if not (others := [ip for ip in ips[at:] + ips[:at] if ip != self.host]):
             raise Refusal("This computer has no other address.")
-        await self._serve(others[0])
+        async with self._changing:
+            await self._serve(others[0])
 
     def _best_host(self) -> str:
         if self.named_host:
@@ -79,24 +82,23 @@ class Sharing:
         return self.share.host if self.share.host in self._ips else next(iter(self._ips), LOOPBACK)
 
     async def _serve(self, host: str) -> None:
-        """If it cannot be served there, it stays where it was."""
-        async with self._changing:
-            share, port = self.share, self._settings.port or self.share.port
-            server, old = await self._listen(host, port), self._server
-            self._server, self.host, self.news = server, host, ""
-            if old:
-                await old.stop()
-            if not self.is_cut_off:  # so that the players' link holds once the network is back
-                if share.host and share.host != host:
-                    self.news = f"The address has changed from {share.host}, {_SCAN_AGAIN}"
-                elif port and port != server.port:
-                    self.news = f"Port {port} was taken, {_SCAN_AGAIN}"
-                share.host, share.port = host, server.port
-            share.on = True
-            try:
-                share.save()
-            except Refusal as refusal:
-                self.news = f"{refusal} The link lasts only until you quit."
+        """If it cannot be served there, it stays where it was. Hold `_changing` for it."""
+        share, port = self.share, self._settings.port or self.share.port
+        server, old = await self._listen(host, port), self._server
+        self._server, self.host, self.news = server, host, ""
+        if old:
+            await old.stop()
+        if not self.is_cut_off:  # so that the players' link holds once the network is back
+            if share.host and share.host != host:
+                self.news = f"The address has changed from {share.host}, {_SCAN_AGAIN}"
+            elif port and port != server.port:
+                self.news = f"Port {port} was taken, {_SCAN_AGAIN}"
+            share.host, share.port = host, server.port
+        share.on = True
+        try:
+            share.save()
+        except Refusal as refusal:
+            self.news = f"{refusal} The link lasts only until you quit."
 
     async def _listen(self, host: str, port: int) -> Server:
         if port:

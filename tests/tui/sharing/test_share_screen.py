@@ -1,12 +1,16 @@
+import asyncio
 import socket
 
 import pytest
 
 from beacon_saves.encounters.starting import start_example
-from beacon_saves.settings import THEMES, load_settings
+from beacon_saves.settings import THEMES, Settings, load_settings
+from beacon_saves.shares import Share
 from beacon_tui.phones import sharing
 from beacon_tui.phones.addresses import HOST_VARIABLE, Address
 from beacon_tui.phones.qr import qr_lines
+from beacon_tui.phones.server import Server
+from beacon_tui.phones.sharing import Sharing
 from beacon_tui.screens.combat import its_phones
 from beacon_tui.screens.combat.screen import CombatScreen
 from tests.tui.driver import demo, playing
@@ -166,3 +170,25 @@ def test_moving_to_another_address_is_remembered_and_a_change_is_said(network):
         assert "The address has changed from localhost" in said(gm)
         gm.press("@m")
         assert "no other address" in said(gm)
+
+
+def test_a_look_at_the_network_does_not_undo_a_move(network, monkeypatch):
+    network += [HERE, THERE]
+    stop = Server.stop
+
+    async def stop_slowly(server):
+        await asyncio.sleep(0.1)
+        await stop(server)
+
+    monkeypatch.setattr(Server, "stop", stop_slowly)
+
+    async def move():
+        sharing = Sharing(Share.fresh(), Settings())
+        await sharing.start()
+        moving = asyncio.create_task(sharing.move())
+        while not moving.done():
+            await sharing.look_at_the_network(may_move=True)
+        await sharing.close()
+        return sharing.host
+
+    assert asyncio.run(move()) == "localhost"

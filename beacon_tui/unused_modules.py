@@ -5,7 +5,10 @@ from collections.abc import Callable
 from importlib import import_module
 from types import ModuleType
 
-_IMPORTED_IN_VAIN = ("attr.validators", "attrs.validators", "bz2", "ipaddress", "lzma", "uuid")
+_IMPORTED_IN_VAIN = (
+    *("attr.validators", "attrs.validators", "msgspec.inspect"),
+    *("bz2", "ipaddress", "lzma", "uuid"),
+)
 
 
 class _Postponed(ModuleType):

@@ -70,7 +70,7 @@ def test_what_our_libraries_import_in_vain_loads_only_if_it_is_asked_for():
 import sys
 from beacon_tui.unused_modules import postpone_unused_modules
 postpone_unused_modules()
-import attrs, beacon_tui.app, beacon_tui.screens.by_path
+import attrs, beacon_tui.app, beacon_tui.screens.by_path, beacon_saves.encounters.skimming
 print(*(name for name, module in sys.modules.items() if "__file__" in vars(module)))
 from textual.types import NoSelection
 from textual.widgets import Select
@@ -78,8 +78,9 @@ assert isinstance(Select.NULL, NoSelection)
 assert attrs.validators.instance_of(int).type is int
 """
     loaded = loaded_by(script)
-    assert {"attrs", "textual.command"} <= set(loaded)
-    assert {"attr.validators", "lzma", "textual.widgets._tree"} & set(loaded) == set()
+    assert {"attrs", "msgspec", "textual.command"} <= set(loaded)
+    postponed = {"attr.validators", "lzma", "msgspec.inspect", "textual.widgets._tree"}
+    assert postponed & set(loaded) == set()
 
 
 def test_the_gm_is_told_before_any_key_of_panes_that_cannot_be_shown(monkeypatch):

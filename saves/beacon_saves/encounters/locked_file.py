@@ -26,7 +26,7 @@ class LockedFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._content = bytearray()  # what the file should hold
+        self._content: bytes | bytearray = b""  # what the file should hold
         self._file: FileIO | None = None
         self._syncer: StepSyncer | None = None  # that file's
         self._signature: disk.Signature | None = None  # None: the file must be read again
@@ -64,7 +64,7 @@ class LockedFile:
 
     def carry_on_from(self, sound: bytes, keep_original: bool = False) -> None:
         """Lines will follow `sound`. If the file holds anything else, the first one repairs it."""
-        self._content, self._held = bytearray(sound), len(sound)
+        self._content, self._held = sound, len(sound)
         if sound == self._original:
             self._original = None
         else:
@@ -80,6 +80,8 @@ class LockedFile:
 
     def append(self, line: bytes) -> None:
         """When this returns the line is on disk. When it raises, the line is not in the file."""
+        if not isinstance(self._content, bytearray):  # copied only now, so that opening is quicker
+            self._content = bytearray(self._content)
         end = len(self._content)
         self._content += line if self._content.endswith(b"\n") else b"\n" + line
         try:

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from attrs import evolve
-
-from beacon_engine.model.frozen import frozen
+from beacon_engine.model.frozen import evolve, frozen
 from beacon_engine.rules import combatant
 from beacon_engine.rules import table as core
 

@@ -10,7 +10,7 @@ from ..rules.arts import use_art
 from ..rules.stress import rest_once
 from ..stats import Combatant, Table, can_act
 from .options import STRIKE, Option, options_of
-from .worth import cost, good, harm
+from .worth import cost, effect_of, good, harm
 
 AREA = 3  # how many an art with an area reaches, as there is no map
 _WORTH_FATIGUE = 0.5  # the least that a second action must do
@@ -71,8 +71,9 @@ def _aims(
     elif option.friendly:
         found = [(good(table, who, option, w), w) for w in table.everyone if w.side == who.side]
     else:
+        effect = effect_of(table, who, option.art)
         found = [
-            (harm(table, who, option, foe), foe)
+            (harm(table, effect, option, foe), foe)
             for foe in table.everyone
             if foe.side != who.side and not foe.stats.felled_by
         ]

@@ -49,15 +49,18 @@ def _lands(effect: str, dodge: str, amount: str, less: int, needed: int) -> tupl
     return covered * hits, whole * hits
 
 
-def harm(table: Table, who: Combatant, option: Option, foe: Combatant) -> float:
-    art, stats, worth = option.art, foe.stats, 0.0
-    effect = dodge = ""
+def effect_of(table: Table, who: Combatant, art: Art) -> str:
+    """The dice that decide it, which are the same against every foe."""
+    return _rolled(table, who, art.attribute) if art.attribute else "1"
+
+
+def harm(table: Table, effect: str, option: Option, foe: Combatant) -> float:
+    art, stats, worth, dodge = option.art, foe.stats, 0.0, ""
     for kind, amount in option.harms:
         needed = stats.threshold(kind) + 1 - stats.stress(kind)
         if needed <= 0:
             continue
-        if not effect:
-            effect = _rolled(table, who, art.attribute) if art.attribute else "1"
+        if not dodge:
             dodges = art.attribute and art.target == "foe"
             dodge = _rolled(table, foe, "mobility") if dodges else "0"
         less = 0

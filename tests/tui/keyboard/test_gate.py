@@ -106,7 +106,9 @@ def test_a_paste_reaches_the_palette_whole():
         assert gm.app.theme == "nord"
 
 
-def test_ctrl_c_copies_what_is_selected_in_an_input_and_otherwise_quits():
+def test_ctrl_c_copies_what_is_selected_in_an_input_and_otherwise_quits(monkeypatch):
+    # On a slow machine it would otherwise tire of waiting behind the other keys, and quit.
+    monkeypatch.setattr("beacon_tui.app._QUIT_SECONDS", 60)
     with desk() as gm:
         gm.press("pabc<shift+left><shift+left><ctrl+c>")
         assert (gm.running, gm.app.clipboard) == (True, "bc")

@@ -6,8 +6,13 @@ from importlib import import_module
 from types import ModuleType
 
 _IMPORTED_IN_VAIN = (
-    *("attr.validators", "attrs.validators", "msgspec.inspect"),
-    *("bz2", "ipaddress", "lzma", "uuid"),
+    "attr.validators",
+    "attrs.validators",
+    "bz2",
+    "ipaddress",
+    "lzma",
+    "msgspec.inspect",
+    "uuid",
 )
 
 
